@@ -1,0 +1,27 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test lint
+
+demo: .venv/ready
+	$(BIN)/grade docs/sample-class/Camille\ Martin/pari.py --min-score 0
+
+test: lint
+	$(BIN)/pytest -q -n auto
+
+lint: .venv/ready
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports
+	$(BIN)/mypy graders benchmarks
+	@# Exercises reuse module names, so each is checked on its own.
+	@set -e; for spec in specs/*; do id=$${spec#specs/}; echo "mypy $$id"; \
+		$(BIN)/mypy --explicit-package-bases $$spec; \
+		$(BIN)/mypy student_template/$$id; \
+		MYPYPATH=reference/$$id:student_template/$$id $(BIN)/mypy reference/$$id; \
+	done
+
+.venv/ready: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	touch $@

@@ -1,0 +1,1 @@
+"""The checks: each asks `running` about a submission, and gives a result."""

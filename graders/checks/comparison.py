@@ -1,0 +1,157 @@
+"""Compares a run with the one expected, and says which kind of difference it is."""
+
+import re
+from collections.abc import Callable
+from difflib import SequenceMatcher
+
+from msgspec import Struct, structs
+
+from graders.checks import evidence, failures
+from graders.checks.values import Mismatch, ValueReader
+from graders.results import Finding, Phrase, say
+from graders.running.dialogue import Dialogue
+from graders.running.program import Program
+from graders.text import squash
+
+# A program may end on "press Enter", so it gets the chance to.
+_FINAL_PAUSES = ["", ""]
+
+
+class Script(Struct, frozen=True):
+    """What a run should look like. If it does not end, it stops at a question."""
+
+    outputs: list[str]
+    inputs: list[str]
+    ends: bool
+
+    @property
+    def keys(self) -> list[str]:
+        return self.inputs + _FINAL_PAUSES if self.ends else self.inputs
+
+
+class Comparison:
+    def __init__(
+        self,
+        script: Script,
+        program: Program,
+        reader: ValueReader,
+        excused: Callable[[str], bool],
+    ) -> None:
+        """`excused` says if a wrong value of this name has been counted in another check."""
+        self._script, self._program, self._reader = script, program, reader
+        self._run: Dialogue = program.play(script.keys)
+        self.reworded: list[int] = []
+        self.step = 0
+        self._problem: Finding | None = None
+        for self.step in range(len(script.outputs)):
+            if problem := self._compare_step(excused):
+                self._problem = problem
+                break
+
+    @property
+    def agrees(self) -> bool:
+        return self._problem is None
+
+    def holds_until(self, step: int, questions: set[str]) -> bool:
+        """Whether the run is sound, and goes wrong no earlier than after `step` inputs."""
+        turn = self._wrong_turn(questions)
+        return not self._run.is_broken and (self.step if turn is None else turn) >= step
+
+    def fault(self, questions: set[str]) -> Finding:
+        """The difference. `questions` are those that this exercise is known to ask."""
+        assert self._problem
+        turn = self._wrong_turn(questions)
+        if turn is None:
+            ending = self._problem.places or self._problem.summary.key == "dialogue.asked-more"
+            return self._with_dialogue(
+                self._problem, self.step, whole=bool(ending) and self._is_last
+            )
+        wanted, asked = (outputs[turn] for outputs in (self._script.outputs, self._run.outputs))
+        summary = say(
+            "dialogue.other-question",
+            typed=self._script.inputs[turn - 1],
+            expected=evidence.last_line(wanted),
+            got=evidence.last_line(asked),
+        )
+        cause = f"question:{question(wanted)}:{question(asked)}"
+        return self._with_dialogue(Finding(summary=summary, cause=cause), turn)
+
+    def wording(self, step: int) -> Finding:
+        return self._with_dialogue(Finding(summary=say("dialogue.wording"), cause="wording"), step)
+
+    @property
+    def _is_last(self) -> bool:
+        return self._script.ends and self.step == len(self._script.outputs) - 1
+
+    def _compare_step(self, excused: Callable[[str], bool]) -> Finding | None:
+        run, wanted, got = self._run, self._script.outputs[self.step], self._run.outputs[self.step]
+        stops_here = self.step == len(run.outputs) - 1
+        if run.is_broken and (stops_here or self._is_last):
+            return failures.of_dialogue(run, self._program)
+        same = wanted == got or squash(wanted) == squash(got)
+        found = [] if same else list(self._reader.mismatches(wanted, got))
+        mismatches = [mismatch for mismatch in found if not excused(mismatch.name)]
+        if wrong := next((m for m in mismatches if m.got is not None), None):
+            return Finding(
+                summary=say("dialogue.wrong-value"), expected=wrong.expected, got=wrong.got
+            )
+        ended = stops_here and run.has_exited
+        if ended and not self._is_last:
+            return Finding(summary=say("dialogue.ended-early"), cause=f"ended:{question(wanted)}")
+        if self._is_last and (not run.has_exited or (mismatches and not ended)):
+            return Finding(summary=say("dialogue.asked-more"), cause="asked-more")
+        if mismatches:
+            return Finding(summary=_not_shown(mismatches[0], ended or _alike(wanted, got) > 0.8))
+        names = {mismatch.name for mismatch in found}
+        pauses = self._is_last and not ended
+        if not (same or self._reader.same_wording(wanted, got, names.__contains__, pauses)):
+            self.reworded.append(self.step)
+        return None
+
+    def _wrong_turn(self, questions: set[str]) -> int | None:
+        """Where the program went on to another question, if the fault stems from that.
+
+        This only chooses what to show. The verdict rests on values and endings.
+        """
+        if self._problem and self._problem.got is not None and self.step - 1 not in self.reworded:
+            return None
+        questions = questions.union(map(question, self._script.outputs[:-1]))
+        start = self.step
+        while start - 1 in self.reworded:
+            start -= 1
+        asked_steps = min(self.step + 1, len(self._run.sites), len(self._script.inputs))
+        for step in range(max(start, 1), asked_steps):
+            asked, wanted = self._run.outputs[step], self._script.outputs[step]
+            repeats = question(asked) == question(self._run.outputs[step - 1])
+            best = max(_ratio(question(asked), known) for known in questions)
+            if best > 0.85 and best > _alike(wanted, asked) and not repeats:
+                return step
+        return None
+
+    def _with_dialogue(self, finding: Finding, step: int, whole: bool = False) -> Finding:
+        whole = whole and self._run.is_broken
+        outputs = self._run.outputs if whole else self._run.outputs[: step + 1]
+        dialogue = evidence.exchanges(self._script.outputs, outputs, self._run.inputs, step)
+        if finding.error and not finding.places and not any(outputs):
+            dialogue = []
+        return structs.replace(
+            finding, dialogue=dialogue, inputs=self._run.inputs[: len(outputs) - 1]
+        )
+
+
+def _not_shown(mismatch: Mismatch, went_on: bool) -> Phrase:
+    key = "dialogue.value-missing" if went_on else "dialogue.asked-early"
+    return say(key, expected=mismatch.expected)
+
+
+def question(output: str) -> str:
+    """The prompt that ends an output, whatever numbers it holds."""
+    return re.sub(r"\d", "", squash(evidence.last_line(output)))
+
+
+def _ratio(first: str, second: str) -> float:
+    return SequenceMatcher(None, first, second).ratio()
+
+
+def _alike(first: str, second: str) -> float:
+    return _ratio(question(first), question(second))

@@ -1,0 +1,193 @@
+"""A function against the reference's, over declared domains: swept whole when they are small."""
+
+import ast
+import itertools
+import math
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from msgspec import structs
+
+from graders.checks import failures
+from graders.checks.plain import same, show
+from graders.checks.verdicts import Failed
+from graders.course.model import Domain
+from graders.results import Finding, Phrase, say
+from graders.running.events import Result
+from graders.text import printable, shorten, squash
+
+if TYPE_CHECKING:
+    from hypothesis.strategies import SearchStrategy
+
+    from graders.checks.trial import Trial
+
+Case = tuple[Any, ...]
+MAX_SWEPT = 10_000
+_SHRINK_TRIES = 300
+
+
+class FunctionCheck:
+    def __init__(self, trial: "Trial") -> None:
+        self._trial, self._check = trial, trial.check
+        self.name = trial.check.function or ""
+        self._domains = [trial.exercise.spec.domains[name] for name in trial.check.arguments]
+        self._whole = _whole_domain(self._domains)
+
+    def run(self) -> None:
+        trial = self._trial
+        cases, expected = trial.reference.remember(trial.next_key(), self._cases_and_answers)
+        got = trial.student.sweep(self.name, cases)
+        wrong = [
+            (case, wanted, result)
+            for case, wanted, result in zip(cases, expected, got, strict=False)
+            if result != wanted and self._differs(case, wanted, result)
+        ]
+        if not wrong:
+            return
+        trial.wrong_calls[self.name] = {
+            repr(case)
+            for case, wanted, result in wrong
+            # None in place of False leads a game down the same path.
+            if not result.error and (wanted.value or result.value is not None)
+        }
+        case, wanted, result = min(wrong, key=lambda entry: _size(entry[0]))
+        if not trial.student.has_hung and (self._whole is None or result.error):
+            case, wanted, result = self._shrink(case, wanted, result)
+        finding = self._finding(case, wanted, result)
+        if self._whole is not None and not got[-1].error:
+            notes = self._overview(
+                case, {entry[0] for entry in wrong}, dict(zip(cases, got, strict=True))
+            )
+            finding = structs.replace(finding, notes=finding.notes + notes)
+        raise Failed(finding)
+
+    def _cases_and_answers(self) -> tuple[list[Case], list[Result]]:
+        from graders.checks import search
+
+        examples = [tuple(map(ast.literal_eval, example)) for example in self._check.examples]
+        # Hypothesis's cases come in any order, which a function with a memory gets wrong.
+        generated = search.generate(self._strategy(), self._check.cases, self._trial.seed)
+        cases = [*(self._whole or _corners(self._domains)), *examples, *generated]
+        return cases, self._trial.reference.sweep(self.name, cases)
+
+    def _strategy(self) -> "SearchStrategy[Case]":
+        from hypothesis import strategies as st
+
+        def of(domain: Domain) -> "SearchStrategy[Any]":
+            sizes: dict[str, Any] = {"min_size": domain.min, "max_size": domain.max}
+            if domain.type == "list":
+                return st.lists(of(self._trial.exercise.spec.domains[domain.items or ""]), **sizes)
+            if domain.type == "text":
+                return st.lists(st.sampled_from(domain.alphabet), **sizes).map("".join)
+            return (
+                st.booleans() if domain.type == "boolean" else st.integers(domain.min, domain.max)
+            )
+
+        return st.tuples(*map(of, self._domains))
+
+    def _shrink(self, *smallest: Any) -> tuple[Case, Result, Result]:
+        from graders.checks import search
+
+        trial, found = self._trial, [smallest]
+
+        def fails(case: Case) -> bool:
+            wanted = trial.reference.sweep(self.name, [case])[0]
+            result = trial.student.sweep(self.name, [case])[0]
+            if differs := self._differs(case, wanted, result):
+                found.append((case, wanted, result))
+            return differs
+
+        if self._whole is None:
+            search.shrink(self._strategy(), self._check.cases, trial.seed, fails, _SHRINK_TRIES)
+        return min(found, key=lambda entry: _size(entry[0]))
+
+    def _differs(self, case: Case, wanted: Result, result: Result) -> bool:
+        if result.error:
+            return True
+        if self._check.distinct and len(set(map(repr, case))) < len(case):
+            return False
+        if not self._check.prints:
+            return not same(wanted.value, result.value)
+        if squash(wanted.printed) == squash(result.printed):
+            return False
+        reader = self._trial.reader
+        return not reader.holds_values(wanted.printed) or any(
+            reader.mismatches(wanted.printed, result.printed)
+        )
+
+    def _finding(self, case: Case, wanted: Result, result: Result) -> Finding:
+        prints = self._check.prints
+        if result.error:
+            finding = failures.of_failure(result.error, self._trial.student)
+            if result.error.kind == "missing" or self._trial.student.never_started:
+                return finding
+        else:
+            finding = Finding(
+                summary=self._summary(wanted, result),
+                expected=_printed(wanted) if prints else show(wanted.value),
+                got=_printed(result) if prints else show(result.value),
+            )
+        labels = [
+            str(self._trial.reference.sweep(domain.label, [[value]])[0].value)
+            for domain, value in zip(self._domains, case, strict=True)
+            if domain.label
+        ]
+        return structs.replace(finding, calls=[self._call(case)], labels=labels)
+
+    def _summary(self, wanted: Result, result: Result) -> Phrase:
+        if self._check.prints:
+            returns = not result.printed.strip() and result.value is not None
+            return say("call.returns-instead" if returns else "call.wrong-print", name=self.name)
+        if result.value is None:
+            return say(
+                "call.prints-instead" if result.printed.strip() else "call.none", name=self.name
+            )
+        if isinstance(result.value, str) and squash(result.value) == squash(show(wanted.value)):
+            return say("call.text-instead", name=self.name)
+        return say("call.wrong-result", name=self.name)
+
+    def _overview(self, case: Case, wrong: set[Case], got: dict[Case, Result]) -> list[Phrase]:
+        notes = [say("call.wrong-count", wrong=len(wrong), total=len(self._whole or ()))]
+        if "symmetric" in self._check.laws and not same(got[case].value, got[case[::-1]].value):
+            mirror = show(got[case[::-1]].value)
+            notes.append(say("call.asymmetric", call=self._call(case[::-1]), got=mirror))
+        return notes
+
+    def _call(self, case: Case) -> str:
+        return f"{self._trial.student.own_name(self.name)}({', '.join(map(repr, case))})"
+
+
+def _printed(result: Result) -> str:
+    return shorten(printable(result.printed).strip(), 200)
+
+
+def _choices(domain: Domain) -> Sequence[object] | None:
+    if domain.type == "boolean":
+        return (False, True)
+    return range(domain.min, domain.max + 1) if domain.type == "integer" else None
+
+
+def _whole_domain(domains: list[Domain]) -> list[Case] | None:
+    sizes = [2 if d.type == "boolean" else d.max - d.min + 1 for d in domains]
+    choices = [choice for domain in domains if (choice := _choices(domain)) is not None]
+    if len(choices) < len(domains) or math.prod(sizes) > MAX_SWEPT:
+        return None
+    return list(itertools.product(*choices))
+
+
+def _corners(domains: list[Domain]) -> list[Case]:
+    """Boundaries must not be left to luck."""
+    if any(domain.type != "integer" for domain in domains):
+        return []
+    edges = [
+        sorted(n for n in {d.min, d.min + 1, -1, 0, 1, d.max - 1, d.max} if d.min <= n <= d.max)
+        for d in domains
+    ]
+    return list(itertools.islice(itertools.product(*edges), MAX_SWEPT))
+
+
+def _size(value: Any) -> tuple[Any, ...]:
+    if isinstance(value, tuple | list | str):
+        parts = [(0, [], ord(c)) for c in value] if isinstance(value, str) else map(_size, value)
+        return (len(value), list(parts), 0)
+    return (0, [], abs(value) * 2 + (value < 0) if isinstance(value, int | float) else 0)

@@ -1,0 +1,51 @@
+"""Runs one check of any kind, and turns whatever happens into its result."""
+
+import traceback
+from pathlib import Path
+
+from graders.checks import custom, dialogues
+from graders.checks.functions import FunctionCheck
+from graders.checks.trial import Trial
+from graders.checks.verdicts import Verdict
+from graders.course.model import translations
+from graders.errors import InputError
+from graders.results import CheckResult, Finding, Status, say
+from graders.running.program import OutOfPatience
+
+
+def run_check(trial: Trial) -> CheckResult:
+    check = trial.check
+    status: Status = "passed"
+    finding = None
+    try:
+        if check.transcripts:
+            dialogues.check_transcripts(trial)
+        elif check.function:
+            FunctionCheck(trial).run()
+        elif check.python:
+            custom.run(trial)
+        else:
+            dialogues.check_wording(trial)
+    except Verdict as verdict:
+        status, finding = verdict.status, verdict.finding
+    except OutOfPatience:
+        status, finding = "skipped", Finding(summary=say("run.gave-up"), cause="gave-up")
+    except InputError:
+        raise
+    except Exception as error:
+        frame = traceback.extract_tb(error.__traceback__)[-1]
+        detail = f"{type(error).__name__}: {error} ({Path(frame.filename).name}:{frame.lineno})"
+        status, finding = (
+            "error",
+            Finding(summary=say("run.grader-fault"), error=detail, cause=detail),
+        )
+    # A hint is about the rule, which is beside the point when the program crashed.
+    has_hint = status == "failed" and finding and not (finding.error or "missing:" in finding.cause)
+    return CheckResult(
+        id=check.id,
+        title=translations(check.title),
+        status=status,
+        max_score=check.points,
+        finding=finding,
+        hint=translations(check.hint) if check.hint and has_hint else None,
+    )

@@ -1,0 +1,96 @@
+"""Tells the values in a program's output (amounts, cards) from the wording around them."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from msgspec import Struct
+
+from graders.course.model import Spec
+from graders.text import fold
+
+_WHOLE_DECIMAL = re.compile(r"(?<=\d)[.,]00?(?!\d)")
+_THOUSANDS = re.compile(r"(?<=\d)[ ,.'_](?=\d{3}(?!\d))")
+_TOKEN = re.compile(r"(?<![\w-])-\d+(?:[.,]\d+)?|\d+(?:[.,]\d+)?|[^\W\d_]+")
+
+
+class Mismatch(Struct, frozen=True):
+    name: str
+    expected: str
+    got: str | None
+    """None when the value is not shown at all."""
+
+
+class ValueReader:
+    def __init__(self, spec: Spec) -> None:
+        self._values = spec.values
+        # A space in a pattern is optional, as spacing never costs marks.
+        self._patterns = {
+            name: re.compile(re.sub(r"(?<!\\) (?![?*+])(?![^\[]*\])", " ?", value.pattern))
+            for name, value in spec.values.items()
+        }
+        self._synonyms = {fold(word): fold(same) for word, same in spec.synonyms.items()}
+        words = sorted(self._synonyms, key=len, reverse=True)
+        whole = (
+            rf"(?<![a-z]){re.escape(w)}(?![a-z])" if w[:1].isalpha() else re.escape(w)
+            for w in words
+        )
+        self._synonym = re.compile("|".join(whole) or "(?!)")
+
+    def mismatches(self, expected: str, got: str) -> Iterator[Mismatch]:
+        expected, got = self.plain(expected), self.plain(got)
+        if not self._patterns:
+            yield from _number_mismatches(expected, got)
+        loose = got
+        for pattern in self._patterns.values():
+            loose = pattern.sub(" ", loose)
+        # In other words than the spec's, a value still counts wherever no other value claims it.
+        unclaimed = {*_TOKEN.findall(loose), *_TOKEN.findall(_THOUSANDS.sub("", loose))}
+        for name, pattern in self._patterns.items():
+            wanted, shown = _read(pattern, expected), _read(pattern, got)
+            if wanted in (shown, []) or (self._values[name].optional and not shown):
+                continue
+            if not unclaimed.issuperset(_TOKEN.findall(" ".join(wanted))):
+                yield Mismatch(name, ", ".join(wanted), ", ".join(shown[:10]) or None)
+
+    def same_wording(
+        self, expected: str, got: str, excused: Callable[[str], bool], open_end: bool
+    ) -> bool:
+        """`excused` values may be anything; with `open_end`, more text may follow."""
+        expected, got = fold(expected), fold(got).replace(" ", "")
+        for name in filter(excused, self._patterns):
+            expected = self._patterns[name].sub(_blank_groups, expected)
+        first, *others = expected.replace(" ", "").split("\0")
+        position = len(first) if got.startswith(first) else -1
+        for piece in others:
+            if position >= 0 and (position := got.find(piece, position)) >= 0:
+                position += len(piece)
+        return position == len(got) or (position >= 0 and (open_end or others[-1:] == [""]))
+
+    def holds_values(self, text: str) -> bool:
+        return any(pattern.search(self.plain(text)) for pattern in self._patterns.values())
+
+    def plain(self, text: str) -> str:
+        text = self._synonym.sub(lambda word: f" {self._synonyms[word[0]]} ", fold(text))
+        return " ".join(_WHOLE_DECIMAL.sub("", text).split())
+
+
+def _read(pattern: re.Pattern[str], text: str) -> list[str]:
+    found = (" ".join(filter(None, match.groups())) for match in pattern.finditer(text))
+    return list(dict.fromkeys(found))
+
+
+def _blank_groups(match: re.Match[str]) -> str:
+    spans = [span for span in match.regs[1:] if span[0] >= 0] or [match.span()]
+    return (
+        match.string[match.start() : spans[0][0]] + "\0" + match.string[spans[-1][1] : match.end()]
+    )
+
+
+def _number_mismatches(expected: str, got: str) -> Iterator[Mismatch]:
+    """A spec that declares no values has its numbers as values."""
+    wanted, shown = (
+        [t for t in _TOKEN.findall(text) if t[-1].isdigit()] for text in (expected, got)
+    )
+    remaining = iter(shown)
+    if not all(number in remaining for number in wanted):
+        yield Mismatch("", ", ".join(wanted), ", ".join(shown[:10]) or None)

@@ -1,0 +1,65 @@
+"""The `grade` command. Each subcommand's module is imported only when it is used."""
+
+import io
+import os
+import sys
+from importlib import import_module
+
+import click
+
+from graders.version import __version__
+
+COMMANDS = {
+    "check": "Grade a file, folder, zip or notebook.",
+    "list": "List the exercises.",
+    "show": "Read an exercise's statement.",
+    "start": "Copy an exercise's starter files.",
+    "play": "Run an exercise's reference solution.",
+}
+_INTERRUPTED = 130
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"graders.cli.{cmd_name}").command
+        return command
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if args and args[0] not in (*COMMANDS, "--help", "-h", "--version"):
+            # Shared options may come first: `grade --lang fr show ID`.
+            at = next((i for i in range(0, len(args), 2) if not args[i].startswith("--")), 0)
+            named = args[at] in COMMANDS
+            args = [args[at], *args[:at], *args[at + 1 :]] if named else ["check", *args]
+        return super().parse_args(ctx, args)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="Croupier")
+def grade() -> None:
+    """Grade beginners' programs. `grade PATH` is short for `grade check PATH`."""
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    try:
+        status = grade.main(prog_name="grade", standalone_mode=False)
+    except (click.Abort, KeyboardInterrupt):
+        status = _INTERRUPTED
+    except Exception as error:
+        if os.environ.get("CROUPIER_DEBUG"):
+            raise
+        from graders.cli.output import report_error
+
+        status = report_error(error, sys.argv[1:])
+    sys.exit(status)

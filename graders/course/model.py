@@ -1,0 +1,136 @@
+"""What an exercise's YAML files may hold. The loader and the JSON Schema both follow this."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, field
+
+Positive = Annotated[float, Meta(gt=0)]
+Count = Annotated[int, Meta(gt=0)]
+Points = Annotated[float, Meta(ge=0, le=10_000)]
+Text = dict[Literal["en", "fr"], str] | str
+"""One text per language, or a single one for both."""
+
+
+class Section(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    pass
+
+
+class Limits(Section, frozen=True, kw_only=True):
+    """What one run of a submission may use."""
+
+    cpu_seconds: Positive = 2
+    wall_seconds: Positive = 8
+    memory_mb: Annotated[int, Meta(ge=64)] = 512
+    output_kb: Count = 256
+    processes: Count = 16
+    file_mb: Count = 8
+    disk_mb: Count = 32
+
+
+class Recognition(Section, frozen=True, kw_only=True):
+    """How a submission is recognised: file name patterns first, then words in its code."""
+
+    files: tuple[str, ...] = ()
+    words: tuple[str, ...] = ()
+
+
+class Value(Section, frozen=True, kw_only=True):
+    """A part of a dialogue that carries a result. Everything else is wording."""
+
+    pattern: str
+    optional: bool = False
+    counted_in: tuple[str, ...] = ()
+
+
+class Domain(Section, frozen=True, kw_only=True):
+    """The values that an argument may take."""
+
+    type: Literal["integer", "text", "boolean", "list"] = "integer"
+    min: int = 0
+    max: int = 100
+    alphabet: str = "abc "
+    items: str | None = None
+    label: str | None = None
+
+
+class Option(Section, frozen=True, kw_only=True):
+    """A choice that the exercise leaves to the course."""
+
+    choices: tuple[str, ...]
+    default: str
+
+
+class Check(Section, frozen=True, kw_only=True):
+    """One line of the marking scheme."""
+
+    id: str
+    title: Text
+    points: Points
+    hint: Text | None = None
+    transcripts: tuple[str, ...] = ()
+    function: str | None = None
+    arguments: tuple[str, ...] = ()
+    examples: tuple[tuple[str, ...], ...] = ()
+    prints: bool = False
+    distinct: bool = False
+    laws: tuple[Literal["symmetric"], ...] = ()
+    python: str | None = None
+    cases: Count = 30
+
+
+class Spec(Section, frozen=True, kw_only=True):
+    """An `exercise.yaml` file."""
+
+    format: Literal[1]
+    title: Text
+    points: Points
+    entry: str
+    java_entry: str | None = None
+    supplied: tuple[str, ...] = ()
+    packages: tuple[str, ...] = ()
+    recognise: Recognition = field(default_factory=Recognition)
+    limits: Limits = field(default_factory=Limits)
+    values: dict[str, Value] = field(default_factory=dict)
+    synonyms: dict[str, str] = field(default_factory=dict)
+    domains: dict[str, Domain] = field(default_factory=dict)
+    options: dict[str, Option] = field(default_factory=dict)
+    checks: tuple[Check, ...]
+
+
+class Transcript(Section, frozen=True, kw_only=True):
+    """A run as the terminal shows it, with typed text between « and »."""
+
+    id: str
+    text: str
+    ends: bool = True
+
+
+class Exercise(Struct, frozen=True, kw_only=True):
+    """A loaded, validated exercise."""
+
+    id: str
+    spec: Spec
+    transcripts: dict[str, Transcript]
+    messages: dict[str, Text]
+    options: dict[str, str]
+    root: Path
+    digest: str
+
+    @property
+    def spec_folder(self) -> Path:
+        return self.root / "specs" / self.id
+
+    @property
+    def reference_folder(self) -> Path:
+        return self.root / "reference" / self.id
+
+    @property
+    def template_folder(self) -> Path:
+        return self.root / "student_template" / self.id
+
+
+def translations(text: Text) -> dict[str, str]:
+    if isinstance(text, str):
+        return {"en": text, "fr": text}
+    return {str(lang): words.strip() for lang, words in text.items()}

@@ -1,0 +1,113 @@
+"""The rules of a spec that its types cannot express."""
+
+import ast
+import re
+from collections.abc import Collection, Iterable
+from pathlib import Path
+
+from graders.course.document import Document, Key, suggestion
+from graders.course.model import Check, Spec, Transcript
+from graders.results import tidy
+
+_CHECK_ID = re.compile(r"wording|(transcript|game|rule|structure|bonus)\.[\w.-]+")
+
+
+def validate_transcripts(document: Document, transcripts: tuple[Transcript, ...]) -> None:
+    refuse_repeats(document, (), [transcript.id for transcript in transcripts])
+    for index, transcript in enumerate(transcripts):
+        if transcript.text.count("«") != transcript.text.count("»"):
+            document.fail((index, "text"), "a « has no matching ». Write typed text as «55».")
+
+
+def validate_spec(document: Document, spec: Spec, transcripts: Collection[str]) -> None:
+    ids = [check.id for check in spec.checks]
+    if not ids:
+        document.fail(("checks",), "there is no check. Add one under `checks:`.")
+    refuse_repeats(document, ("checks",), ids)
+    for index, check in enumerate(spec.checks):
+        _validate_check(document, ("checks", index), check, spec, transcripts)
+    total = tidy(sum(check.points for check in spec.checks if not check.id.startswith("bonus.")))
+    if total != spec.points:
+        document.fail(
+            ("points",),
+            f"the checks add up to {total}, not {tidy(spec.points)}. Change one or the other.",
+        )
+    for name, value in spec.values.items():
+        try:
+            groups = re.compile(value.pattern).groups
+        except re.error as error:
+            document.fail(("values", name, "pattern"), f"fix this regular expression: {error}.")
+        if not groups:
+            document.fail(("values", name, "pattern"), "put the value itself in (parentheses).")
+        require(document, ("values", name, "counted_in"), "check", value.counted_in, ids)
+    _validate_domains(document, spec)
+    for name, option in spec.options.items():
+        require(document, ("options", name, "default"), "choice", [option.default], option.choices)
+
+
+def require(
+    document: Document, key: Key, kind: str, names: Iterable[str], known: Collection[str]
+) -> None:
+    for name in names:
+        if name not in known:
+            document.fail(key, f"there is no {kind} `{name}`. {suggestion(name, list(known))}")
+
+
+def refuse_repeats(document: Document, key: Key, ids: list[str]) -> None:
+    for index, name in enumerate(ids):
+        if ids.index(name) != index:
+            document.fail((*key, index, "id"), f"the id `{name}` is used twice. Rename one.")
+
+
+def _validate_domains(document: Document, spec: Spec) -> None:
+    earlier: list[str] = []
+    for name, domain in spec.domains.items():
+        key = ("domains", name)
+        if domain.min > domain.max:
+            document.fail(key, "`min` is above `max`. Swap them.")
+        if domain.type in ("list", "text") and (domain.min < 0 or not domain.alphabet):
+            document.fail(key, "give a `min` length of 0 or more, and a non-empty `alphabet`.")
+        if domain.type == "list":
+            if domain.items is None:
+                document.fail(key, "a list needs `items:`, the name of a domain defined above it.")
+            require(document, (*key, "items"), "earlier domain", [domain.items], earlier)
+        earlier.append(name)
+
+
+def _validate_check(
+    document: Document, key: Key, check: Check, spec: Spec, transcripts: Collection[str]
+) -> None:
+    if not _CHECK_ID.fullmatch(check.id):
+        document.fail(
+            (*key, "id"),
+            "an id is `wording`, or starts with transcript., game., rule., structure. or bonus.",
+        )
+    if (
+        sum(map(bool, (check.transcripts, check.function, check.python, check.id == "wording")))
+        != 1
+    ):
+        document.fail(
+            key, "give exactly one of `transcripts`, `function` and `python` (none for `wording`)."
+        )
+    if check.id == "wording" and check.points > spec.points / 20:
+        document.fail((*key, "points"), "wording is worth at most 1 point in 20. Lower it.")
+    require(document, (*key, "transcripts"), "transcript", check.transcripts, transcripts)
+    require(document, (*key, "arguments"), "domain", check.arguments, spec.domains)
+    if check.laws and (len(check.arguments) != 2 or len(set(check.arguments)) != 1):
+        document.fail((*key, "laws"), "symmetry needs two arguments of the same domain.")
+    for index, example in enumerate(check.examples):
+        try:
+            count = len([ast.literal_eval(value) for value in example])
+        except (ValueError, SyntaxError):
+            document.fail((*key, "examples", index), "write Python values: 3, \"'abc'\", '[1, 2]'.")
+        if count != len(check.arguments):
+            document.fail((*key, "examples", index), "give one value for each of `arguments`.")
+    if check.python:
+        defined = _defined_names(document.path.with_name("checks.py"))
+        require(document, (*key, "python"), "function in checks.py named", [check.python], defined)
+
+
+def _defined_names(module: Path) -> list[str]:
+    """Read, not imported: listing a course should not wait for Hypothesis."""
+    source = module.read_bytes().decode(errors="replace") if module.is_file() else ""
+    return re.findall(r"^\ufeff?(?:def |class |(?=\w+ *=))(\w+)", source, re.MULTILINE)

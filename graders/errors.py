@@ -1,0 +1,20 @@
+"""Errors that stop a command before there is any report to give."""
+
+from graders.messages import word
+from graders.results import Phrase, say
+
+
+class InputError(Exception):
+    """Wrong usage, unreadable input or an invalid spec. `code` is stable."""
+
+    def __init__(self, code: str, /, **values: str | float | Phrase) -> None:
+        super().__init__(code)
+        self.code = code
+        self.phrase = say(f"error.{code}", **values)
+
+    def __str__(self) -> str:
+        return word(self.phrase, "en")
+
+
+class GraderError(Exception):
+    """A fault of the grader or of an exercise's checks, never of the submission."""

@@ -1,0 +1,64 @@
+"""From a submission to its report."""
+
+import os
+from collections.abc import Sequence
+from fnmatch import fnmatchcase
+from typing import Self
+
+from graders.checks.reference import Reference
+from graders.checks.runner import run_check
+from graders.checks.trial import Trial
+from graders.course.model import Exercise, translations
+from graders.errors import InputError
+from graders.results import Report
+from graders.running import sandbox as sandboxes
+from graders.running.program import Program
+from graders.submission import Submission
+from graders.version import __version__
+
+# A plugin could register strategies, and so change marks from one machine to the next.
+os.environ.setdefault("HYPOTHESIS_NO_PLUGINS", "1")
+
+
+class Grader:
+    """Grades any number of submissions for one exercise, sharing the reference's answers."""
+
+    def __init__(self, exercise: Exercise, *, seed: int = 0, sandbox: str = "auto") -> None:
+        self.exercise, self.seed = exercise, seed
+        self.sandbox = sandboxes.choose(sandbox)
+        self.reference = Reference(exercise)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.reference.close()
+
+    def grade(self, submission: Submission, only: Sequence[str] = ()) -> Report:
+        exercise = self.exercise
+        chosen = select([check.id for check in exercise.spec.checks], only)
+        with Program(submission, exercise, self.sandbox) as student:
+            student.host.warm()
+            self.reference.program.host.warm()
+            trial = Trial(exercise, student, self.reference, self.seed, run_check)
+            results = [trial.result(check_id) for check_id in chosen]
+        return Report(
+            grader=__version__,
+            spec=exercise.digest,
+            exercise=exercise.id,
+            title=translations(exercise.spec.title),
+            language=submission.language,
+            entry=submission.entry,
+            seed=self.seed,
+            sandbox=self.sandbox,
+            checks=results,
+            partial=bool(only),
+            starts=not student.never_started,
+        )
+
+
+def select(ids: list[str], patterns: Sequence[str]) -> list[str]:
+    for pattern in patterns:
+        if not any(fnmatchcase(check_id, pattern) for check_id in ids):
+            raise InputError("no-such-check", pattern=pattern, known=", ".join(ids))
+    return [i for i in ids if not patterns or any(fnmatchcase(i, p) for p in patterns)]

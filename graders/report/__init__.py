@@ -1,0 +1,1 @@
+"""Results, worded: for the terminal, the browser, scripts and platforms."""

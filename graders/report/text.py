@@ -1,0 +1,136 @@
+"""The terminal report: the mark, what works, and the one thing to fix next."""
+
+from collections.abc import Sequence
+
+from graders.report import layout
+from graders.report.layout import spread, style, wrap
+from graders.report.problems import Problem, problems
+from graders.report.words import SYMBOLS, Words, command_line
+from graders.results import CheckResult, Finding, Report
+from graders.text import printable
+
+COLOURS = {
+    "passed": "green",
+    "failed": "red",
+    "skipped": "yellow",
+    "undecided": "yellow",
+    "error": "magenta",
+}
+_RECENT_STEPS = 3
+_RECENT_CALLS = 24
+
+
+class TextReport:
+    def __init__(self, report: Report, lang: str, width: int, replay: Sequence[str] = ()) -> None:
+        """`replay` holds the arguments that would grade this submission again."""
+        self._report, self._words = report, Words(lang)
+        self._width = max(min(width, 120), 30)
+        self._replay = replay
+
+    def render(self, verbose: bool = False) -> str:
+        report, words = self._report, self._words
+        found = problems(report)
+        blocks = [self.heading()]
+        if verbose:
+            blocks.append([line for check in report.checks for line in self.check_line(check)])
+            blocks += [self.problem(problem, whole=True) for problem in found]
+        else:
+            shown = [p for p in found[:1] if p.lead.counts or report.score == report.max_score]
+            blocks.append(self._what_works())
+            for problem in shown:
+                key = "first" if problem.lead.counts and problem.lead.status == "failed" else "look"
+                blocks.append([style(words(f"report.{key}"), bold=True), *self.problem(problem)])
+            blocks.append(self._the_rest(found[len(shown) :]))
+        blocks.append(wrap(words.isolation(report), self._width, "", dim=True))
+        return "\n\n".join("\n".join(block) for block in blocks if block) + "\n"
+
+    def heading(self) -> list[str]:
+        report, words = self._report, self._words
+        mark = words.fraction(report.score, report.max_score)
+        lines = spread(f"{words.title(report)} · {report.entry}", mark, self._width, bold=True)
+        won, waiting = (
+            int(self._width * points / (report.max_score or 1))
+            for points in (report.score, report.undecided)
+        )
+        bar = style("━" * won, fg="green") + style("┅" * waiting, fg="yellow")
+        lines.append(bar + style("─" * (self._width - won - waiting), dim=True))
+        return lines + [line for r in words.remarks(report) for line in wrap(r, self._width, "")]
+
+    def check_line(self, check: CheckResult, bold: bool = False) -> list[str]:
+        title = f"{SYMBOLS[check.status]} {self._words.title(check)}"
+        points = self._words.points(check)
+        return spread(title, points, self._width, fg=COLOURS[check.status], bold=bold)
+
+    def problem(self, problem: Problem, whole: bool = False) -> list[str]:
+        words, width, finding = self._words, self._width, problem.finding
+        lines = [*self.check_line(problem.lead, bold=True), *wrap(words(finding.summary), width)]
+        lines += self._evidence(finding, whole)
+        for note in finding.notes:
+            lines += wrap(words(note), width)
+        lines += wrap(words.hint(problem.lead), width, fg="yellow")
+        if len(problem.others) > 3 and not whole:
+            lines += wrap(words("report.also-many", count=len(problem.others)), width, dim=True)
+        elif problem.others:
+            titles = " · ".join(map(words.title, problem.others))
+            lines += wrap(words("report.also", checks=titles), width, dim=True)
+        if self._replay and (finding.inputs or finding.calls):
+            command = command_line(
+                "grade", "replay", self._replay[0], problem.lead.id, *self._replay[1:]
+            )
+            lines.append("  " + style(words("report.replay", command=command), dim=True))
+        return lines
+
+    def _evidence(self, finding: Finding, whole: bool) -> list[str]:
+        words, width = self._words, self._width
+        # Code is never wrapped, so that it can be pasted.
+        calls = [f"    {style(call, fg='cyan')}" for call in finding.calls]
+        if len(calls) > _RECENT_CALLS and not whole:
+            calls[:-_RECENT_CALLS] = ["    …"]
+        if finding.labels:
+            calls[-1] += style(f"    # {', '.join(finding.labels)}", dim=True)
+        lines = calls
+        steps = finding.dialogue if whole else finding.dialogue[-_RECENT_STEPS:]
+        if finding.inputs and (len(steps) < len(finding.dialogue) or not steps):
+            lines += wrap(words("report.typed", inputs=words.typed(finding)), width, fg="cyan")
+        if any(step.obtained or step.expected for step in steps):
+            headings = words("report.expected-run"), words("report.your-run")
+            lines += layout.dialogue(steps, headings, width)
+        if finding.expected is not None:
+            labels = words("report.expected"), words("report.got")
+            values = finding.expected, finding.got or words("report.nothing")
+            indent = " " * (max(map(len, labels)) + 8)
+            for label, value, colour in zip(labels, values, ("green", "red"), strict=True):
+                first, *rest = wrap(value, width, indent, fg=colour) or [indent]
+                lines += [f"      {label}".ljust(len(indent)) + first[len(indent) :], *rest]
+        for place in finding.places:
+            lines += wrap(words.place(place), width, "    ", dim=True)
+            lines += wrap(place.code, width, "      ", bold=True)
+        for line in printable(finding.error).split("\n"):
+            lines += wrap(line, width, "    ", fg="red")
+        return lines
+
+    def _what_works(self) -> list[str]:
+        report, words = self._report, self._words
+        passed = [check for check in report.checks if check.status == "passed" and check.counts]
+        remarks = [
+            words(c.finding.summary) for c in report.checks if c.finding and c.status == "passed"
+        ]
+        if not passed:
+            return []
+        if report.score == report.max_score:
+            text = words("report.all-pass", count=len(passed))
+        else:
+            titles = " · ".join(map(words.title, passed[:5])) + (" · …" if passed[5:] else "")
+            total = sum(check.counts for check in report.checks)
+            text = words("report.some-pass", count=len(passed), total=total, checks=titles)
+        lines = wrap(f"✓ {text}", self._width, "", fg="green")
+        return lines + [line for remark in remarks for line in wrap(remark, self._width)]
+
+    def _the_rest(self, rest: list[Problem]) -> list[str]:
+        if not rest:
+            return []
+        lines = [line for problem in rest[:3] for line in self.check_line(problem.lead)]
+        return [
+            *lines,
+            *wrap(self._words("report.more", count=len(rest)), self._width, "", dim=True),
+        ]

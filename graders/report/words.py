@@ -1,0 +1,86 @@
+"""The sentences that every format shares."""
+
+import shlex
+import subprocess
+import sys
+
+from graders.messages import number, translated, word
+from graders.results import CheckResult, Finding, Phrase, Place, Report, say
+
+SYMBOLS = {"passed": "✓", "failed": "✗", "skipped": "–", "undecided": "?", "error": "!"}
+
+
+class Words:
+    def __init__(self, lang: str) -> None:
+        self.lang = lang
+
+    def __call__(self, phrase: Phrase | str, /, **values: str | float | Phrase) -> str:
+        return word(say(phrase, **values) if isinstance(phrase, str) else phrase, self.lang)
+
+    def title(self, titled: CheckResult | Report) -> str:
+        return translated(titled.title, self.lang)
+
+    def hint(self, check: CheckResult) -> str:
+        return " ".join(translated(check.hint or {}, self.lang).split())
+
+    def fraction(self, score: float, out_of: float) -> str:
+        return f"{number(score, self.lang)} / {number(out_of, self.lang)}"
+
+    def points(self, check: CheckResult) -> str:
+        if not check.max_score:
+            return self("report.advice")
+        if check.status == "undecided":
+            points = f"? / {number(check.max_score, self.lang)}"
+        else:
+            points = self.fraction(check.score, check.max_score)
+        return self("report.bonus-points", points=points) if check.is_bonus else points
+
+    def remarks(self, report: Report) -> list[str]:
+        """What must be read beside the mark."""
+        remarks = [self("report.partial")] if report.partial else []
+        if report.has_error:
+            remarks.append(self("report.has-error"))
+        if report.undecided:
+            remarks.append(self("report.undecided", points=report.undecided))
+        if report.bonus:
+            remarks.append(self("report.bonus", points=report.bonus))
+        return remarks
+
+    def isolation(self, report: Report) -> str:
+        if report.sandbox == "none":
+            return self("report.no-isolation")
+        return self("report.isolation", sandbox=report.sandbox)
+
+    def place(self, place: Place) -> str:
+        key = "report.place" if place.cell is None else "report.cell"
+        where = self(key, file=place.file, line=place.line, cell=place.cell or 0)
+        return self("report.in", place=where, name=place.function) if place.function else where
+
+    def typed(self, finding: Finding) -> str:
+        return "  ".join(f"{line}⏎" for line in finding.inputs)
+
+    def message(self, check: CheckResult) -> str:
+        """The whole finding as plain text, for formats that have one field for it."""
+        if not (finding := check.finding):
+            return ""
+        lines = [self(finding.summary), *finding.calls]
+        if finding.labels:
+            lines[-1] += f"    {', '.join(finding.labels)}"
+        if finding.inputs:
+            lines.append(self("report.typed", inputs=self.typed(finding)))
+        if finding.expected is not None:
+            lines.append(self("report.expected-is", value=finding.expected))
+            lines.append(self("report.got-is", value=finding.got or self("report.nothing")))
+        elif finding.dialogue and not finding.error:
+            step = finding.dialogue[-1]
+            sides = {"report.expected-is": step.expected, "report.got-is": step.obtained}
+            for key, side in sides.items():
+                lines += [self(key, value=line.printed) for line in side if line.marked][:4]
+        lines += [f"{self.place(place)}: {place.code}" for place in finding.places]
+        lines += [finding.error, *map(self, finding.notes), self.hint(check)]
+        return "\n".join(filter(None, lines))
+
+
+def command_line(*arguments: str) -> str:
+    """A command that can be pasted into this system's shell."""
+    return subprocess.list2cmdline(arguments) if sys.platform == "win32" else shlex.join(arguments)

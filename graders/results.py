@@ -1,0 +1,132 @@
+"""What the checks found, as data. Reports choose the words and the language."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+Status = Literal["passed", "failed", "skipped", "undecided", "error"]
+Translations = dict[str, str]
+
+
+class Phrase(Struct, frozen=True, omit_defaults=True):
+    """A message not yet worded: a catalogue key, or an exercise's own `translations`."""
+
+    key: str
+    values: "dict[str, str | int | float | Phrase]" = field(default_factory=dict)
+    translations: Translations | None = None
+
+
+def say(key: str, /, **values: "str | float | Phrase") -> Phrase:
+    return Phrase(key, values)
+
+
+class Place(Struct, frozen=True, omit_defaults=True):
+    """A line of the student's own code."""
+
+    file: str
+    line: int
+    function: str = ""
+    code: str = ""
+    cell: int | None = None
+
+
+class Line(Struct, frozen=True, omit_defaults=True):
+    """A line of a terminal: what the program printed, then what was typed."""
+
+    printed: str
+    typed: str | None = None
+    marked: bool = False
+
+
+class Exchange(Struct, frozen=True):
+    """Everything up to one answer, as expected and as obtained."""
+
+    expected: list[Line]
+    obtained: list[Line]
+
+
+class Finding(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Why a check did not simply pass, with the evidence."""
+
+    summary: Phrase
+    notes: list[Phrase] = field(default_factory=list)
+    calls: list[str] = field(default_factory=list)
+    labels: list[str] = field(default_factory=list)
+    expected: str | None = None
+    got: str | None = None
+    dialogue: list[Exchange] = field(default_factory=list)
+    inputs: list[str] = field(default_factory=list)
+    places: list[Place] = field(default_factory=list)
+    error: str = ""
+    pictures: tuple[str, str] | None = None
+    cause: str = ""
+    """Equal for findings that come from one fault; empty when that is not known."""
+
+
+class CheckResult(Struct, frozen=True, kw_only=True):
+    id: str
+    title: Translations
+    status: Status
+    max_score: float
+    finding: Finding | None = None
+    hint: Translations | None = None
+    mistake: str | None = None
+
+    @property
+    def score(self) -> float:
+        return self.max_score if self.status == "passed" else 0
+
+    @property
+    def is_bonus(self) -> bool:
+        return self.id.startswith("bonus.")
+
+    @property
+    def counts(self) -> bool:
+        """False for bonuses and advice, which never change the mark."""
+        return self.max_score > 0 and not self.is_bonus
+
+
+class Report(Struct, frozen=True, kw_only=True):
+    """The result of grading one submission."""
+
+    grader: str
+    spec: str
+    exercise: str
+    title: Translations
+    language: str
+    entry: str
+    seed: int
+    sandbox: str
+    checks: list[CheckResult]
+    partial: bool = False
+    starts: bool = True
+
+    @property
+    def score(self) -> float:
+        return _total([check.score for check in self.checks if check.counts])
+
+    @property
+    def max_score(self) -> float:
+        return _total([check.max_score for check in self.checks if check.counts])
+
+    @property
+    def undecided(self) -> float:
+        return _total([c.max_score for c in self.checks if c.counts and c.status == "undecided"])
+
+    @property
+    def bonus(self) -> float:
+        return _total([check.score for check in self.checks if check.is_bonus])
+
+    @property
+    def has_error(self) -> bool:
+        return any(check.status == "error" for check in self.checks)
+
+
+def tidy(points: float) -> float:
+    """Without binary noise, and an integer where it is whole."""
+    points = round(points, 4)
+    return int(points) if points == int(points) else points
+
+
+def _total(points: list[float]) -> float:
+    return tidy(sum(points))

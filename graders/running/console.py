@@ -1,0 +1,69 @@
+"""One run's stream: the program's output, cut at the events that its host marks in it."""
+
+import os
+import time
+from collections.abc import Callable
+
+import msgspec
+
+from graders.running import events
+from graders.running.events import Event, Killed, Stopped
+from graders.running.terminal import Terminal
+from graders.text import printable
+
+MAX_EVENT_BYTES = 1_000_000
+_SLICE = 0.25
+
+
+def new_token() -> str:
+    return os.urandom(16).hex()
+
+
+class Console:
+    def __init__(self, terminal: Terminal, token: str, release: Callable[[bool], None]) -> None:
+        """`release` ends the run, and is told whether its host can still be trusted."""
+        self.token = token
+        self._terminal = terminal
+        self._marker = b"\0" + token.encode()
+        self._release = release
+        self._buffer = bytearray()
+        self._sound = True
+
+    def send(self, *messages: object) -> None:
+        self._terminal.send(b"".join(msgspec.json.encode(m) + b"\n" for m in messages))
+
+    def read(self, wall_seconds: float, output_bytes: int) -> tuple[str, Event]:
+        """The output up to the next event. Memory and time stay bounded whatever arrives."""
+        while True:
+            start = self._buffer.find(self._marker)
+            if (start if start >= 0 else len(self._buffer) - len(self._marker)) > output_bytes:
+                return self._give_up(output_bytes, Stopped("output"))
+            if start >= 0:
+                end = self._buffer.find(b"\n", start)
+                if end >= 0:
+                    event = events.decode(bytes(self._buffer[start + len(self._marker) : end]))
+                    self._sound &= not isinstance(event, Killed)
+                    return self._take(start, end + 1), event
+                if len(self._buffer) - start > MAX_EVENT_BYTES:
+                    return self._give_up(start, Killed())
+            if wall_seconds <= 0:
+                return self._give_up(start, Stopped("wall"))
+            before = time.monotonic()
+            chunk = self._terminal.read(_SLICE)
+            # Counted in slices, so that a suspended laptop does not use the time up.
+            wall_seconds -= min(time.monotonic() - before, _SLICE)
+            if chunk is None:
+                return self._give_up(start, Killed())
+            self._buffer += chunk
+
+    def close(self) -> None:
+        self._release(self._sound)
+
+    def _give_up(self, length: int, event: Event) -> tuple[str, Event]:
+        self._sound = False
+        return self._take(length if length >= 0 else len(self._buffer), len(self._buffer)), event
+
+    def _take(self, length: int, consumed: int) -> str:
+        text = self._buffer[:length].decode(errors="replace")
+        del self._buffer[:consumed]
+        return printable(text)

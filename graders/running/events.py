@@ -1,0 +1,78 @@
+"""What a host may tell the grader. Everything in here is untrusted until it is decoded."""
+
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct, field
+
+from graders.results import Place
+
+Limit = Literal["cpu", "blocked", "wall", "output", "memory", "processes", "file", "disk"]
+
+
+class Failure(Struct, frozen=True):
+    """An exception, or in lower case one of: missing, input, a time or output limit."""
+
+    kind: str
+    message: str = ""
+    places: list[Place] = field(default_factory=list)
+    limit: Limit | None = None
+    name: str = ""
+    names: list[str] = field(default_factory=list)
+
+
+class Result(Struct, frozen=True):
+    value: Any = None
+    printed: str = ""
+    error: Failure | None = None
+
+
+class _Event(Struct, frozen=True, tag_field="event", tag=str.lower):
+    pass
+
+
+class Started(_Event, frozen=True):
+    pass
+
+
+class Waiting(_Event, frozen=True):
+    site: list[Place] = field(default_factory=list)
+    called: list[str] = field(default_factory=list)
+
+
+class Replied(_Event, frozen=True):
+    results: list[Result]
+    problems: list[Failure] = field(default_factory=list)
+    skip: list[str] = field(default_factory=list)
+
+
+class Exited(_Event, frozen=True):
+    called: list[str] = field(default_factory=list)
+
+
+class Crashed(_Event, frozen=True):
+    error: Failure
+    called: list[str] = field(default_factory=list)
+
+
+class Stopped(_Event, frozen=True):
+    limit: Limit
+    places: list[Place] = field(default_factory=list)
+
+
+class Killed(_Event, frozen=True):
+    """The process died without a word, or said something that made no sense."""
+
+    signal: int = 0
+
+
+Event = Started | Waiting | Replied | Exited | Crashed | Stopped | Killed
+_DECODER = msgspec.json.Decoder(Event)
+
+
+def decode(line: bytes) -> Event:
+    try:
+        event: Event = _DECODER.decode(line)
+    except (msgspec.DecodeError, RecursionError, ValueError):
+        return Killed()
+    return event

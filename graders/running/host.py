@@ -1,0 +1,93 @@
+"""What every language's host has in common: a staging folder, a sandbox and a process."""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+from abc import ABC, abstractmethod
+from contextlib import suppress
+from pathlib import Path
+
+from graders.course.model import Exercise
+from graders.running.console import Console
+from graders.running.sandbox import Cell, Launch, confine
+from graders.submission import Submission
+
+
+class Host(ABC):
+    """Runs one submission, again and again. A language is a folder with one of these."""
+
+    restart_seconds = 0.0
+    """What it costs to recover from a run that hung."""
+
+    def __init__(self, submission: Submission, exercise: Exercise, sandbox: str) -> None:
+        self.submission = submission
+        self.exercise = exercise
+        self.sandbox = sandbox
+        self._folder = tempfile.TemporaryDirectory(prefix="croupier-", ignore_cleanup_errors=True)
+        self.root = Path(self._folder.name).resolve()
+        self.stage = self.root / "stage"
+        self.scratch = self.root / "work"
+
+    @abstractmethod
+    def warm(self) -> None:
+        """Start the host if it is not running, without waiting for it."""
+
+    @abstractmethod
+    def open(self) -> Console:
+        """A console on a fresh run, which waits for its request."""
+
+    @abstractmethod
+    def stop(self) -> None:
+        """End the host and everything that it started."""
+
+    def spellings(self, name: str) -> list[str]:
+        """The names that a program in this language may give to `name`."""
+        return [name]
+
+    def close(self) -> None:
+        self.stop()
+        self._folder.cleanup()
+
+    def stage_files(self, files: dict[str, bytes]) -> None:
+        """Write files where the host, which may run under another user id, can read them."""
+        for name, data in files.items():
+            path = self.stage / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(data)
+        for path in (self.stage, *self.stage.rglob("*")):
+            path.chmod(0o755)
+
+    def confine(self, command: list[str], readable: list[Path], *, threads: int = 0) -> Launch:
+        """`threads` is what the runtime itself needs, beyond the limit on processes."""
+        if self.scratch.exists():
+            # Moved aside first: a program can leave behind what is hard to delete.
+            spent = self.scratch.rename(Path(tempfile.mkdtemp(dir=self.root)) / "spent")
+            shutil.rmtree(spent.parent, ignore_errors=True)
+        self.scratch.mkdir()
+        cell = Cell(
+            readable=[*readable, self.stage],
+            hidden=[self.exercise.spec_folder.parent, self.exercise.reference_folder.parent],
+            scratch=self.scratch,
+            limits=self.exercise.spec.limits,
+            runtime_threads=threads,
+        )
+        return confine(self.sandbox, command, cell)
+
+    def environment(self) -> dict[str, str]:
+        folders = dict.fromkeys(("HOME", "TMPDIR", "TEMP", "USERPROFILE"), str(self.scratch))
+        needed = {k: v for k, v in os.environ.items() if k in ("SYSTEMROOT", "WINEPREFIX")}
+        fixed = {"LANG": "C.UTF-8", "TZ": "UTC", "TERM": "xterm", "MALLOC_ARENA_MAX": "1"}
+        return folders | needed | fixed
+
+
+def kill(process: "subprocess.Popen[bytes]") -> None:
+    """End a process that leads its own group, and the group with it."""
+    with suppress(OSError):
+        if sys.platform == "win32":
+            process.kill()
+        else:
+            os.killpg(process.pid, signal.SIGKILL)
+    process.wait()

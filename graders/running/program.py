@@ -1,0 +1,198 @@
+"""A submission that can be played with and called, whatever its language."""
+
+import signal
+from collections.abc import Sequence
+from typing import Self
+
+from graders.course.model import Exercise
+from graders.errors import GraderError
+from graders.running.console import Console
+from graders.running.dialogue import Dialogue, Ending
+from graders.running.events import (
+    Event,
+    Failure,
+    Killed,
+    Replied,
+    Result,
+    Started,
+    Stopped,
+    Waiting,
+)
+from graders.running.host import Host
+from graders.running.patience import Patience
+from graders.submission import Submission
+
+_START_SECONDS = 120
+_KERNEL_CPU_SIGNAL = getattr(signal, "SIGXCPU", None)
+
+
+class OutOfPatience(Exception):
+    """The program has hung so often that it is not run again."""
+
+
+class Program:
+    def __init__(self, submission: Submission, exercise: Exercise, sandbox: str) -> None:
+        self.submission = submission
+        self.limits = exercise.spec.limits
+        self.host = _host(submission, exercise, sandbox)
+        self.load_problems: list[Failure] = []
+        """What the top level of the program did wrong while it was loaded for its definitions."""
+        self._patience = Patience(self.limits)
+        self._output_bytes = self.limits.output_kb * 1024
+        self._played: dict[tuple[tuple[str, ...], tuple[str, ...]], Dialogue] = {}
+        self._bench: Console | None = None
+        self._skipped: list[str] = []
+        self._as_main = False
+        self._started = self._broke_at_start = False
+        self.required = {check.function for check in exercise.spec.checks if check.function}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._leave_bench()
+        self.host.close()
+
+    @property
+    def has_hung(self) -> bool:
+        return self._patience.hangs > 0
+
+    @property
+    def never_started(self) -> bool:
+        """It cannot be read, or it broke down before its first question every time."""
+        return self._broke_at_start and not self._started
+
+    def own_name(self, name: str) -> str:
+        """The name as this program spells it."""
+        code = [
+            data
+            for file, data in self.submission.files.items()
+            if file not in self.submission.supplied
+        ]
+        used = (s for s in self.host.spellings(name) if any(s.encode() in data for data in code))
+        return next(used, name)
+
+    def play(self, inputs: Sequence[str], watch: Sequence[str] = ()) -> Dialogue:
+        """Run the program, typing one input each time it waits, until it ends or they run out."""
+        key = (tuple(inputs), tuple(watch))
+        if key not in self._played:
+            dialogue = self._play(inputs, watch)
+            self._started |= bool(dialogue.sites) or not dialogue.is_broken
+            self._broke_at_start |= dialogue.is_broken
+            if sum(map(len, dialogue.outputs)) > 50_000 and not dialogue.is_broken:
+                return dialogue
+            self._played[key] = dialogue
+        return self._played[key]
+
+    def load(self, seed: int = 0) -> Result:
+        """Load the program's definitions afresh, for `request`. Earlier objects are forgotten."""
+        if not self._bench:
+            self._bench = self._start({"mode": "bench", "skip": self._skipped})
+        result = self.request({"op": "load", "seed": seed, "as_main": self._as_main})[0]
+        self._broke_at_start |= result.error is not None
+        return result
+
+    def resolve(self, name: str) -> Result:
+        """What the program calls by this name, at its top level."""
+        return self.request({"op": "resolve", "names": self.host.spellings(name)})[0]
+
+    def sweep(self, function: str, cases: Sequence[Sequence[object]]) -> list[Result]:
+        """The function's result for each list of arguments, up to its first failure."""
+        results: list[Result] = []
+        while len(results) < len(cases) and not (results and results[-1].error):
+            names, rest = self.host.spellings(function), cases[len(results) :]
+            results += self.request({"op": "sweep", "names": names, "cases": rest})[: len(rest)]
+        if results and self.retry_as_main(results[-1]):
+            return self.sweep(function, cases)
+        return results
+
+    def retry_as_main(self, result: Result) -> bool:
+        """A function may use a global that only the code under the `__main__` guard sets."""
+        if self._as_main or not result.error or result.error.kind != "NameError":
+            return False
+        self._as_main = True
+        self._leave_bench()
+        return True
+
+    def request(self, request: dict[str, object]) -> list[Result]:
+        """One or more results. A failure is the last of them."""
+        if self._patience.exhausted:
+            raise OutOfPatience
+        if not self._bench and (loaded := self.load()).error:
+            return [loaded]
+        assert self._bench
+        self._bench.send(request | {"cpu": self._patience.cpu_seconds})
+        event = self._read(self._bench, self._output_bytes)[1]
+        if not (isinstance(event, Replied) and event.results):
+            self._leave_bench()
+            if isinstance(event, Stopped):
+                return [Result(error=Failure(event.limit, places=event.places))]
+            return [Result(error=Failure("killed"))]
+        failures = [event.results[-1].error]
+        if request["op"] == "load":
+            # A statement that hung is skipped from now on, but its trace stays useful.
+            hung = [p for p in self.load_problems if p.kind in ("cpu", "blocked", "output")]
+            self.load_problems = (hung + event.problems)[:20]
+            failures += event.problems
+        self._skipped = event.skip
+        for failure in filter(None, failures):
+            self._patience.note(failure.kind)
+        return event.results
+
+    def _play(self, inputs: Sequence[str], watch: Sequence[str]) -> Dialogue:
+        self._leave_bench()
+        watched = {name: self.host.spellings(name) for name in watch}
+        console = self._start({"mode": "console", "watch": watched}, inputs)
+        outputs, sites, room = [], [], self._output_bytes
+        try:
+            while True:
+                output, event = self._read(console, room)
+                room -= len(output)
+                outputs.append(output)
+                if isinstance(event, Waiting):
+                    sites.append(event.site)
+                if not isinstance(event, Waiting) or len(outputs) > len(inputs):
+                    ending = event if isinstance(event, Ending) else Killed()
+                    return Dialogue(outputs, list(inputs[: len(outputs) - 1]), ending, sites)
+        finally:
+            console.close()
+
+    def _start(self, request: dict[str, object], inputs: Sequence[str] = ()) -> Console:
+        if self._patience.exhausted:
+            raise OutOfPatience
+        limits = {"cpu": self._patience.cpu_seconds, "output": self._output_bytes}
+        # An earlier run may have taken the host down with it, so it gets a second chance.
+        for _ in range(2):
+            console = self.host.open()
+            # Typed ahead: the host still hands over one line per read, and marks each read.
+            console.send(request | limits | {"token": console.token}, *inputs)
+            output, event = console.read(_START_SECONDS, self._output_bytes)
+            if isinstance(event, Started):
+                return console
+            console.close()
+            self.host.stop()
+        raise GraderError(f"the host did not start (sandbox: {self.host.sandbox}). {output[-500:]}")
+
+    def _read(self, console: Console, room: int) -> tuple[str, Event]:
+        # The host stops the program at the output limit, and says where; this is the backstop.
+        output, event = console.read(self._patience.wall_seconds, room + 16384)
+        overhead = self.host.restart_seconds
+        if isinstance(event, Killed) and event.signal == _KERNEL_CPU_SIGNAL:
+            event, overhead = Stopped("cpu"), 1
+        if isinstance(event, Stopped):
+            self._patience.note(event.limit, overhead)
+        return output, event
+
+    def _leave_bench(self) -> None:
+        if self._bench:
+            self._bench.close()
+            self._bench = None
+
+
+def _host(submission: Submission, exercise: Exercise, sandbox: str) -> Host:
+    from graders.running.python import python_host
+
+    return python_host(submission, exercise, sandbox)

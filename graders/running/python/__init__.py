@@ -1,0 +1,126 @@
+"""Python submissions: a warm host that forks onto a pty, or one process per run on pipes."""
+
+import os
+import re
+import socket
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from graders.course.model import Exercise
+from graders.running.console import Console, new_token
+from graders.running.host import Host, kill
+from graders.running.python.runtime import INTERPRETER, package_paths, runtime_paths
+from graders.running.sandbox import Launch
+from graders.running.terminal import Pipes, Pty, default_transport
+from graders.submission import Submission
+from graders.submission.imports import import_closure, imported_modules
+
+_HOST_FOLDER = Path(__file__).resolve().parent / "host"
+_BOOTSTRAP = (
+    "import sys; host = sys.modules['_host'] = type(sys)('_host'); host.__path__ = sys.argv[1:2];"
+    "import _host.main; _host.main.main()"
+)
+# Importing these opens a window or prints.
+_NEVER_PRELOADED = {"antigravity", "this", "idlelib", "tkinter", "turtle", "__hello__", "readline"}
+
+
+def python_host(submission: Submission, exercise: Exercise, sandbox: str) -> Host:
+    kind = _OneShotHost if default_transport() == "pipes" else _ForkingHost
+    return kind(submission, exercise, sandbox)
+
+
+class _PythonHost(Host):
+    def __init__(self, submission: Submission, exercise: Exercise, sandbox: str) -> None:
+        modules = import_closure(submission.entry, submission.files.get)
+        imported = {n.partition(".")[0] for s in modules.values() for n in imported_modules(s)}
+        self._packages = package_paths(imported.intersection(exercise.spec.packages))
+        super().__init__(submission, exercise, sandbox)
+        standard = imported & sys.stdlib_module_names - _NEVER_PRELOADED
+        setup = {
+            "files": str(self.stage / "files"),
+            "scratch": str(self.scratch),
+            "entry": submission.entry,
+            "modules": list(modules),
+            "supplied": submission.supplied,
+            "preload": sorted(standard | self._packages.keys()),
+            "packages": {name: str(path.parent) for name, path in self._packages.items()},
+        }
+        files = {f"files/{name}": data for name, data in submission.files.items()}
+        self.stage_files(files | {"setup.json": msgspec.json.encode(setup)})
+
+    def spellings(self, name: str) -> list[str]:
+        snake_case = re.sub(r"(?<=[a-z0-9])[A-Z]", r"_\g<0>", name).lower()
+        return [name] if name[0].isupper() or snake_case == name else [name, snake_case]
+
+    def environment(self) -> dict[str, str]:
+        return super().environment() | {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1"}
+
+    def _launch(self, mode: str) -> Launch:
+        command = [str(INTERPRETER), "-S", "-P", "-c", _BOOTSTRAP, str(_HOST_FOLDER)]
+        readable = [*runtime_paths(), _HOST_FOLDER, *self._packages.values()]
+        return self.confine([*command, str(self.stage / "setup.json"), mode], readable)
+
+
+class _ForkingHost(_PythonHost):
+    _process: "subprocess.Popen[bytes] | None" = None
+
+    def warm(self) -> None:
+        if self._process:
+            return
+        self._control, theirs = socket.socketpair()
+        launch = self._launch("fork")
+        with theirs:
+            self._process = subprocess.Popen(
+                launch.command,
+                stdin=theirs.fileno(),
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                env=self.environment(),
+                preexec_fn=launch.prepare,
+            )
+
+    def open(self) -> Console:
+        self.warm()
+        terminal, token = Pty(), new_token()
+        with suppress(OSError):  # A dead host shows as a console that ends at once.
+            socket.send_fds(self._control, [token.encode()], [terminal.slave])
+        os.close(terminal.slave)
+
+        def release(sound: bool) -> None:
+            terminal.close()
+            with suppress(OSError):
+                self._control.send(b".")
+            if not sound:
+                self.stop()
+
+        return Console(terminal, token, release)
+
+    def stop(self) -> None:
+        if self._process:
+            self._control.close()
+            kill(self._process)
+            self._process = None
+
+
+class _OneShotHost(_PythonHost):
+    _pipes: Pipes | None = None
+
+    def warm(self) -> None:
+        if not self._pipes:
+            launch = self._launch("once")
+            self._pipes = Pipes(launch.command, self.environment(), launch.prepare)
+
+    def open(self) -> Console:
+        self.warm()
+        assert self._pipes
+        return Console(self._pipes, new_token(), lambda _sound: self.stop())
+
+    def stop(self) -> None:
+        if self._pipes:
+            kill(self._pipes.process)
+            self._pipes.close()
+            self._pipes = None

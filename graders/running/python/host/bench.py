@@ -1,0 +1,142 @@
+"""Serves requests to call the program's functions and to use its objects."""
+
+import sys
+from collections.abc import Callable
+from types import FrameType
+from typing import Any, NoReturn
+
+from . import failures, streams, surroundings
+from .link import Link
+from .loading import Interrupt, Loader
+from .modules import Modules
+from .values import Values
+from .watchdog import Watchdog
+
+MAX_PRINTED = 2000
+MAX_REPLY_CHARACTERS = 200_000
+Reply = dict[str, Any]
+
+
+class Missing(Exception):
+    def __init__(self, name: str, names: list[str]) -> None:
+        self.name, self.names = name, names
+
+
+class Bench:
+    def __init__(self, link: Link, modules: Modules, request: dict[str, Any]) -> None:
+        self._link = link
+        self._output_limit: int = request["output"]
+        self._loader = Loader(link, modules, request["skip"])
+        self._values = Values()
+        self._watchdog = Watchdog(link, self._interrupt)
+        self._printed = bytearray()
+        self._typed: list[str] = []
+        self._cpu = 0.0
+        self._interruptions = 0
+
+    def serve(self) -> NoReturn:
+        while True:
+            request = self._link.receive()
+            self._cpu, self._interruptions = request["cpu"], 0
+            self._watchdog.allow(self._cpu)
+            if request["op"] == "load":
+                results = [self._attempt(self._load, request)]
+            elif request["op"] == "sweep":
+                results = self._sweep(request)
+            else:
+                results = [self._attempt(getattr(self, "_" + request["op"]), request)]
+            self._watchdog.allow(float("inf"))
+            self._link.send(
+                "replied",
+                results=results,
+                problems=self._loader.problems[:10],
+                skip=sorted(self._loader.skipped),
+            )
+
+    def _attempt(self, action: Callable[[Any], object], request: Any) -> Reply:
+        self._printed.clear()
+        self._typed = list(request.get("typed", ()))
+        reply: Reply = {}
+        try:
+            reply["value"] = self._values.encode(action(request))
+        except Missing as missing:
+            reply["error"] = {"kind": "missing", "name": missing.name, "names": missing.names}
+        except Interrupt as interrupt:
+            reply["error"] = {"kind": interrupt.reason, "places": interrupt.places}
+        except BaseException as error:
+            reply["error"] = failures.describe(error, self._link)
+        self._link.collect()
+        if self._printed:
+            reply["printed"] = self._printed[:MAX_PRINTED].decode(errors="replace")
+        return reply
+
+    def _load(self, request: Any) -> None:
+        streams.connect(self._ask, self._show)
+        surroundings.restart(request["seed"])
+        self._values = Values()
+        self._loader.as_main = request["as_main"]
+        self._loader.load()
+
+    def _sweep(self, request: Any) -> list[Reply]:
+        """One call per case, up to the first that fails or fills the reply."""
+        results: list[Reply] = []
+        size = 0
+        try:
+            function = self._resolve(request)
+        except BaseException:
+            return [self._attempt(self._resolve, request)]
+        for case in request["cases"]:
+            arguments = self._values.decode(case)
+            reply = self._attempt(lambda _, given=arguments: function(*given), request)  # type: ignore[misc]
+            results.append(reply)
+            size += len(str(reply))
+            if "error" in reply or size > MAX_REPLY_CHARACTERS:
+                break
+        return results
+
+    def _call(self, request: Any) -> object:
+        decode = self._values.decode
+        return self._resolve(request)(*decode(request["args"]), **decode(request["kwargs"]))
+
+    def _resolve(self, request: Any) -> Any:
+        spellings = request["names"]
+        if request.get("target") is not None:
+            return _attribute(self._values.decode(request["target"]), spellings[0])
+        try:
+            return self._loader.lookup(spellings)
+        except LookupError:
+            raise Missing(spellings[0], self._loader.names()) from None
+
+    def _ask(self) -> str:
+        if not self._typed:
+            self._interrupt("input", sys._getframe())
+        return self._typed.pop(0)
+
+    def _show(self, data: bytes) -> None:
+        self._loader.printed += len(data)
+        self._printed += data
+        if len(self._printed) > self._output_limit:
+            del self._printed[MAX_PRINTED:]
+            self._interrupt("output", sys._getframe())
+
+    def _interrupt(self, reason: str, frame: FrameType | None) -> None:
+        places = self._link.stack(frame)
+        if reason in ("cpu", "blocked"):
+            self._interruptions += 1
+            if self._interruptions > 3:
+                self._link.finish("stopped", limit=reason, places=places)
+            self._watchdog.allow(self._cpu / 10)
+        if places:
+            raise Interrupt(reason, places)
+        if reason == "input":
+            raise Interrupt(reason, [])
+
+
+def _attribute(target: object, name: str) -> Any:
+    try:
+        return getattr(target, name)
+    except AttributeError as error:
+        if error.name != name or error.obj is not target:
+            raise
+        owner = target.__name__ if isinstance(target, type) else type(target).__name__
+        raise Missing(f"{owner}.{name}", failures.public(dir(target))) from None

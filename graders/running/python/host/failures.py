@@ -1,0 +1,58 @@
+"""Describes an exception as plain data, with the student's frames and none of ours."""
+
+import errno
+from contextlib import suppress
+from typing import Any
+
+from .link import MAX_FRAMES, Link
+
+_LIMITS = {errno.EFBIG: "file", errno.ENOSPC: "disk", errno.EAGAIN: "processes"}
+
+
+def describe(error: BaseException, link: Link) -> dict[str, Any]:
+    places: list[dict[str, object]] = []
+    names: set[str] = set()
+    trace = error.__traceback__
+    while trace:
+        frame = trace.tb_frame
+        if own := link.place(frame.f_code.co_filename, trace.tb_lineno, frame.f_code.co_name):
+            places = places[-MAX_FRAMES:] + own
+            if isinstance(error, NameError):
+                names = {*frame.f_locals, *frame.f_globals, *frame.f_builtins}
+                with suppress(Exception):
+                    names |= {f"self.{name}" for name in public(dir(frame.f_locals["self"]))}
+        trace = trace.tb_next
+    message = ""
+    with suppress(Exception):
+        message = str(error)
+    name = None
+    with suppress(Exception):
+        if isinstance(error, NameError | AttributeError | ImportError):
+            name = error.name
+        if isinstance(error, AttributeError):
+            names = set(dir(error.obj))
+    if isinstance(error, SyntaxError):
+        places += link.place(error.filename or "", error.lineno, "")
+        message = str(error.msg)
+    return {
+        "kind": type(error).__name__[:100],
+        "message": message[:2000].replace(link.scratch, "")[:500],
+        "places": places,
+        "limit": _limit(error),
+        "name": name if isinstance(name, str) else "",
+        "names": public(names),
+    }
+
+
+def public(names: Any) -> list[str]:
+    return sorted(n[:100] for n in names if isinstance(n, str) and not n.startswith("__"))[:400]
+
+
+def _limit(error: BaseException) -> str | None:
+    if isinstance(error, MemoryError):
+        return "memory"
+    if isinstance(error, RuntimeError) and error.args == ("can't start new thread",):
+        return "processes"
+    if isinstance(error, OSError) and isinstance(error.errno, int):
+        return "memory" if error.errno == errno.ENOMEM else _LIMITS.get(error.errno)
+    return None

@@ -1,0 +1,92 @@
+"""The program's keyboard and screen."""
+
+import builtins
+import io
+import os
+import sys
+from collections.abc import Callable
+from typing import Any
+
+
+class Keyboard(io.RawIOBase):
+    """Hands over one line per read, so that every line read is a line asked for."""
+
+    def __init__(self, ask: Callable[[], str]) -> None:
+        self._ask = ask
+        self._rest = b""
+
+    def readable(self) -> bool:
+        return True
+
+    def isatty(self) -> bool:
+        return True
+
+    def fileno(self) -> int:
+        return 0
+
+    def readinto(self, buffer: Any) -> int:
+        self._rest = self._rest or (self._ask() + "\n").encode()
+        size = min(len(buffer), len(self._rest))
+        buffer[:size], self._rest = self._rest[:size], self._rest[size:]
+        return size
+
+
+class Screen(io.RawIOBase):
+    def __init__(self, show: Callable[[bytes], None], descriptor: int) -> None:
+        self._show = show
+        self._descriptor = descriptor
+
+    def writable(self) -> bool:
+        return True
+
+    def isatty(self) -> bool:
+        return True
+
+    def fileno(self) -> int:
+        return self._descriptor
+
+    def write(self, data: Any) -> int:
+        self._show(data)
+        return len(data)
+
+    def close(self) -> None:
+        """Stay open: a discarded wrapper closes its buffer, which others may share."""
+
+
+_open, _read, _write = builtins.open, os.read, os.write
+_DEVICES = {"/dev/stdin": 0, "/dev/stdout": 1, "/dev/stderr": 2}
+
+
+def connect(ask: Callable[[], str], show: Callable[[bytes], None]) -> None:
+    """Route every usual way of reading and printing through `ask` and `show`."""
+    keyboard = Keyboard(ask)
+
+    def stream(descriptor: int, binary: bool = False) -> Any:
+        raw: Any = Screen(show, descriptor) if descriptor else io.BufferedReader(Keyboard(ask))
+        return raw if binary else io.TextIOWrapper(raw, "utf-8", "replace", "\n", False, True)
+
+    def read_line(prompt: object = "", /) -> str:
+        sys.stdout.write(str(prompt))
+        if line := sys.stdin.readline():
+            return line.removesuffix("\n")
+        raise EOFError("EOF when reading a line")
+
+    def open_file(file: Any, mode: str = "r", *args: Any, **options: Any) -> Any:
+        descriptor = _DEVICES.get(file) if isinstance(file, str) else file
+        if descriptor in (0, 1, 2):
+            return stream(descriptor, "b" in mode)
+        return _open(file, mode, *args, **options)
+
+    def read(descriptor: int, size: int) -> bytes:
+        return _read(descriptor, size) if descriptor else keyboard.read(size) or b""
+
+    def write(descriptor: int, data: Any) -> int:
+        if descriptor in (1, 2):
+            return Screen(show, descriptor).write(data)
+        return _write(descriptor, data)
+
+    read_line.__qualname__ = "input"
+    for descriptor, name in enumerate(("stdin", "stdout", "stderr")):
+        vars(sys)[name] = vars(sys)[f"__{name}__"] = stream(descriptor)
+    vars(builtins).update(input=read_line, open=open_file)
+    vars(os).update(read=read, write=write)

@@ -1,0 +1,48 @@
+"""Isolation: bubblewrap where it works, else Landlock, and always resource limits."""
+
+import sys
+from functools import cache
+
+from graders.errors import InputError
+from graders.running.sandbox.cell import Cell, Launch
+
+__all__ = ["LEVELS", "Cell", "Launch", "choose", "confine"]
+
+LEVELS = ("bubblewrap", "landlock", "none")
+
+
+def choose(wanted: str) -> str:
+    """The level to use. One that was asked for by name is never silently replaced."""
+    for level in LEVELS if wanted == "auto" else (wanted,):
+        if _works(level):
+            return level
+    raise InputError("sandbox-unavailable", sandbox=wanted)
+
+
+def confine(level: str, command: list[str], cell: Cell) -> Launch:
+    if sys.platform == "win32":
+        return Launch(command)
+    if level == "bubblewrap":
+        from graders.running.sandbox import bubblewrap
+
+        return bubblewrap.confine(command, cell)
+    if level == "landlock":
+        from graders.running.sandbox import landlock
+
+        return landlock.confine(command, cell)
+    from graders.running.sandbox.rlimits import restrict
+
+    return Launch(command, lambda: restrict(cell))
+
+
+@cache
+def _works(level: str) -> bool:
+    if level == "none" or sys.platform != "linux":
+        return level == "none"
+    if level == "bubblewrap":
+        from graders.running.sandbox import bubblewrap
+
+        return bubblewrap.works()
+    from graders.running.sandbox import landlock
+
+    return level == "landlock" and landlock.works()

@@ -1,0 +1,85 @@
+"""Namespaces through bubblewrap: a read-only view of the runtime, and a small scratch disk."""
+
+import os
+import shutil
+import stat
+import subprocess
+import tempfile
+from pathlib import Path
+
+from graders.course.model import Limits
+from graders.running.sandbox import seccomp
+from graders.running.sandbox.cell import DEVICES, Cell, Launch
+from graders.running.sandbox.rlimits import restrict
+
+_SYSTEM_PATH = "/usr/bin:/bin"
+_FIRST_SPARE_UID = 0x7000_0000
+
+
+def works() -> bool:
+    if not (shutil.which("bwrap") and _tool("prlimit") and _tool("setpriv")):
+        return False
+    with tempfile.TemporaryDirectory(prefix="croupier-") as folder:
+        cell = Cell(readable=[], hidden=[], scratch=Path(folder, "work"), limits=Limits())
+        probe = confine([_tool("prlimit"), "--version"], cell).command
+        return subprocess.run(probe, capture_output=True, env={}, check=False).returncode == 0
+
+
+def confine(command: list[str], cell: Cell) -> Launch:
+    options = ["--die-with-parent", "--as-pid-1", "--unshare-pid", "--unshare-net"]
+    options += ["--unshare-ipc", "--unshare-uts", "--unshare-cgroup-try", "--cap-drop", "ALL"]
+    inner = [_tool("prlimit"), f"--nproc={cell.processes}", "--"]
+    if os.geteuid() != 0:
+        options += ["--unshare-user"]
+    elif all(path.stat().st_mode & stat.S_IROTH for path in cell.readable if path.exists()):
+        # Root ignores the limit on processes, so each sandbox gets an unused id of its own.
+        uid = _FIRST_SPARE_UID + int.from_bytes(os.urandom(3))
+        options += ["--cap-add", "CAP_SETUID", "--cap-add", "CAP_SETGID"]
+        identity = [f"--reuid={uid}", f"--regid={uid}", "--clear-groups", "--inh-caps=-all"]
+        inner = [_tool("setpriv"), *identity, "--pdeathsig=keep", "--", *inner]
+    options += _mounts(cell, [Path(_tool("prlimit")), Path(_tool("setpriv"))])
+    outer = [shutil.which("bwrap") or "bwrap"]
+    if program := seccomp.program(seccomp.ALWAYS_REFUSED, {}):
+        # bubblewrap wants the filter on a descriptor, and pexpect's pipes cannot pass one.
+        path = cell.scratch.with_name("filter.bpf")
+        path.write_bytes(program)
+        outer = ["/bin/sh", "-c", 'exec "$@" 3<"$0"', str(path), *outer, "--seccomp", "3"]
+    return Launch(
+        [*outer, *options, "--", *inner, *command], lambda: restrict(cell, count_processes=False)
+    )
+
+
+def _tool(name: str) -> str:
+    return shutil.which(name, path=_SYSTEM_PATH) or ""
+
+
+def _mounts(cell: Cell, tools: list[Path]) -> list[str]:
+    mounts: dict[Path, list[str]] = {}
+    for path in (*cell.visible(), *tools):
+        if path.is_symlink() and path.parent == Path("/"):
+            mounts[path] = ["--symlink", os.readlink(path), str(path)]
+        else:
+            mounts[path] = ["--ro-bind", str(path), str(path)]
+    bound = [path for path, mount in mounts.items() if mount[0] == "--ro-bind"]
+    masks = sorted(
+        {
+            folder / private.relative_to(folder.resolve())
+            for folder in bound
+            for private in cell.concealed()
+            if folder.resolve() in private.parents
+        }
+    )
+    masks = [mask for mask in masks if not any(other in mask.parents for other in masks)]
+    mounts |= {mask: ["--tmpfs", str(mask)] for mask in masks}
+    mounts |= {device: ["--dev-bind", str(device), str(device)] for device in DEVICES}
+    size = str(cell.limits.disk_mb * 2**20)
+    mounts[cell.scratch] = ["--perms", "0777", "--size", size, "--tmpfs", str(cell.scratch)]
+    if cell.runtime_threads:
+        mounts[Path("/proc")] = ["--proc", "/proc"]  # A JVM finds its own home through it.
+    options: list[str] = []
+    for path in sorted(mounts):
+        # Made by hand, as bubblewrap would keep a home folder's 0700.
+        options += ["--perms", "0755", "--dir", str(path.parent), *mounts[path]]
+    for path in (*masks, Path("/")):
+        options += ["--remount-ro", str(path)]
+    return [*options, "--chdir", str(cell.scratch)]

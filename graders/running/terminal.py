@@ -1,0 +1,122 @@
+"""The two transports, a pty and a pair of pipes, each driven through pexpect."""
+
+import os
+import queue
+import select
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, Protocol
+
+import pexpect
+
+_CHUNK = 65536
+
+
+class Terminal(Protocol):
+    def send(self, data: bytes) -> None:
+        """Queue bytes for the program, without waiting for it to read them."""
+
+    def read(self, timeout: float) -> bytes | None:
+        """What the program wrote, nothing if it stayed silent, None once it is gone."""
+
+
+def default_transport() -> str:
+    return os.environ.get("CROUPIER_TRANSPORT") or ("pipes" if sys.platform == "win32" else "pty")
+
+
+class Pty:
+    """A raw pty: canonical mode would cut long lines and obey control characters."""
+
+    def __init__(self) -> None:
+        import termios
+        import tty
+
+        from pexpect.fdpexpect import fdspawn
+
+        master, self.slave = os.openpty()
+        tty.setraw(self.slave, termios.TCSANOW)
+        termios.tcsetwinsize(self.slave, (24, 80))
+        os.set_blocking(master, False)
+        self._spawn: Any = fdspawn(master, use_poll=True)
+        self._unsent = b""
+
+    def send(self, data: bytes) -> None:
+        self._unsent += data
+        with suppress(OSError):
+            self._unsent = self._unsent[self._spawn.send(self._unsent) :]
+
+    def read(self, timeout: float) -> bytes | None:
+        descriptor = self._spawn.child_fd
+        while self._unsent:
+            readable, writable, _ = select.select([descriptor], [descriptor], [], timeout)
+            if readable:
+                break
+            if not writable:
+                return b""
+            self.send(b"")
+        try:
+            return bytes(self._spawn.read_nonblocking(_CHUNK, timeout))
+        except (pexpect.TIMEOUT, BlockingIOError):
+            return b""
+        except pexpect.EOF:
+            return None
+
+    def close(self) -> None:
+        self._spawn.close()
+
+
+class Pipes:
+    """A process of its own on plain pipes, which is all that Windows offers."""
+
+    def __init__(
+        self, command: list[str], env: dict[str, str], prepare: Callable[[], None] | None
+    ) -> None:
+        import threading
+
+        from pexpect.popen_spawn import PopenSpawn
+
+        incoming: queue.Queue[bytes] = queue.Queue(maxsize=16)
+
+        class Spawn(PopenSpawn):  # type: ignore[type-arg]
+            # pexpect's own reader queues without a bound, and can only be polled.
+            def _read_incoming(self) -> None:
+                assert self.proc.stdout
+                with self.proc.stdout as pipe, suppress(OSError):
+                    while chunk := pipe.read(_CHUNK):
+                        incoming.put(chunk)
+                incoming.put(b"")
+
+        self._spawn: Any = Spawn(command, env=env, preexec_fn=prepare)
+        self.process = self._spawn.proc
+        self._incoming = incoming
+        self._outgoing: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        self._ended = False
+        self._writer = threading.Thread(target=self._write_outgoing, daemon=True)
+        self._writer.start()
+
+    def send(self, data: bytes) -> None:
+        if data:
+            self._outgoing.put(data)
+
+    def read(self, timeout: float) -> bytes | None:
+        try:
+            chunk = b"" if self._ended else self._incoming.get(timeout=timeout)
+        except queue.Empty:
+            return b""
+        self._ended = not chunk
+        return chunk or None
+
+    def close(self) -> None:
+        """Call once the process is dead; lets both threads finish."""
+        self._outgoing.put(b"")
+        for _ in range(64):
+            if not self.read(1):
+                break
+        self._writer.join(1)
+
+    def _write_outgoing(self) -> None:
+        with suppress(OSError), self._spawn.proc.stdin:
+            while data := self._outgoing.get():
+                while data:
+                    data = data[self._spawn.send(data) :]

@@ -1,0 +1,138 @@
+"""From a path (a file, folder or zip) to the program to grade."""
+
+import os
+import posixpath
+import re
+from pathlib import Path
+
+from msgspec import Struct
+
+from graders.course import Course, content_files
+from graders.course.model import Exercise
+from graders.errors import InputError
+from graders.submission.files import Collector, Files, clean_name, is_regular, unwrap
+from graders.submission.imports import import_closure
+from graders.submission.recognition import entry_candidates, recognise
+
+MAX_SOURCE_KILOBYTES = 1024
+_SOURCE_SUFFIX = re.compile(r"\.(py|java)(?:w|\.txt|\.\1)?$", re.IGNORECASE)
+_DOCUMENT_SIGNATURES = (b"%PDF", b"PK\x03\x04", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff", b"Rar!")
+
+
+class Submission(Struct, frozen=True):
+    files: Files
+    entry: str
+    supplied: tuple[str, ...] = ()
+
+    @property
+    def language(self) -> str:
+        return "java" if self.entry.endswith(".java") else "python"
+
+
+def load(path: Path, course: Course, exercise_id: str | None) -> tuple[Submission, Exercise]:
+    files, entry = read(path)
+    if exercise_id:
+        exercise = course.exercise(exercise_id)
+    else:
+        names = [entry] if entry else [path.resolve().name, *filter(_SOURCE_SUFFIX.search, files)]
+        exercise = recognise(files, names, course.exercises(), str(path))
+    candidates = [entry] if entry else entry_candidates(files, exercise)
+    if not candidates:
+        raise InputError("no-program", path=str(path))
+    if len(candidates) > 1:
+        raise InputError("ambiguous-entry", path=str(path), candidates=", ".join(candidates))
+    return assemble(files, candidates[0], exercise), exercise
+
+
+def read(path: Path) -> tuple[Files, str | None]:
+    """The files, and the entry if the path names it."""
+    collector = Collector(str(path))
+    entry = None
+    try:
+        if path.is_dir():
+            collector.add_folder(path)
+        elif not path.is_file():
+            path.stat()
+            raise InputError("no-program", path=str(path))
+        elif path.suffix.lower() == ".zip":
+            collector.add_path(path.name, path)
+        else:
+            entry = _add_program(collector, path)
+    except FileNotFoundError:
+        raise InputError("not-found", path=str(path)) from None
+    except OSError as error:
+        culprit = os.fsdecode(error.filename or path)
+        raise InputError("unreadable", path=culprit, why=error.strerror or "") from None
+    files = collector.files if entry else normalise(collector.files)
+    if not entry and not any(map(_SOURCE_SUFFIX.search, files)):
+        raise InputError("no-program", path=str(path))
+    return files, entry
+
+
+def normalise(files: Files) -> Files:
+    """With `PARI.PY` and `pari.py.txt` given the suffix that was meant."""
+    files = unwrap(files)
+    renamed = {name: _source_name(name) for name in files}
+    return {name if new in files else new: files[name] for name, new in renamed.items()}
+
+
+def assemble(files: Files, entry: str, exercise: Exercise) -> Submission:
+    """The program, with the exercise's supplied modules in place of any copies handed in."""
+    for name, data in files.items():
+        if (name == entry or _SOURCE_SUFFIX.search(name)) and len(
+            data
+        ) > MAX_SOURCE_KILOBYTES << 10:
+            raise InputError("source-too-large", path=name, limit=MAX_SOURCE_KILOBYTES)
+    if files[entry].startswith(_DOCUMENT_SIGNATURES):
+        raise InputError("not-code", path=entry)
+    suffix = ".java" if entry.endswith(".java") else ".py"
+    if suffix == ".java" and not exercise.spec.java_entry:
+        raise InputError("no-java", exercise=exercise.id)
+    supplied = {
+        posixpath.basename(name): (exercise.template_folder / name).read_bytes()
+        for name in exercise.spec.supplied
+        if name.endswith(suffix) or not _SOURCE_SUFFIX.search(name)
+    }
+    if posixpath.basename(entry) in supplied:
+        raise InputError("supplied-file", path=entry)
+    own = {name: data for name, data in files.items() if posixpath.basename(name) not in supplied}
+    placed = {posixpath.join(posixpath.dirname(entry), n): data for n, data in supplied.items()}
+    return Submission(own | placed, entry, tuple(placed))
+
+
+def reference(exercise: Exercise, language: str = "python") -> Submission:
+    return _shipped(exercise.reference_folder, exercise, language)
+
+
+def starter(exercise: Exercise, language: str = "python") -> Submission:
+    return _shipped(exercise.template_folder, exercise, language)
+
+
+def _shipped(folder: Path, exercise: Exercise, language: str) -> Submission:
+    entry = exercise.spec.java_entry if language == "java" else exercise.spec.entry
+    if entry is None:
+        raise InputError("no-java", exercise=exercise.id)
+    other = ".py" if language == "java" else ".java"
+    files = {n: data for n, data in content_files(folder).items() if not n.endswith(other)}
+    if entry not in files:
+        raise InputError("not-found", path=str(folder / entry))
+    return assemble(files, entry, exercise)
+
+
+def _source_name(name: str) -> str:
+    return _SOURCE_SUFFIX.sub(lambda suffix: "." + suffix[1].lower(), name)
+
+
+def _add_program(collector: Collector, path: Path) -> str:
+    entry = clean_name(_source_name(path.name))
+    folder = path.resolve().parent
+    collector.add_path(entry, path)
+
+    def read_module(name: str) -> bytes | None:
+        module = folder / name
+        if name != entry and is_regular(module) and module.resolve() == module:
+            collector.add_path(name, module)
+        return collector.files.get(name)
+
+    import_closure(entry, read_module)
+    return entry

@@ -1,0 +1,92 @@
+"""Works out which exercise a submission answers, and which of its files is the program."""
+
+import re
+from collections.abc import Callable, Iterable
+from fnmatch import fnmatchcase
+from pathlib import PurePosixPath
+from typing import TypeVar
+
+from graders.course.model import Exercise
+from graders.errors import InputError
+from graders.submission.files import Files
+from graders.submission.imports import import_closure
+from graders.text import fold
+
+T = TypeVar("T")
+_JAVA_MAIN = re.compile(rb"\bvoid\s+main\s*\(")
+_TEST_NAME = re.compile(r"^tests?(_|$)|_tests?$")
+
+
+def recognise(files: Files, names: list[str], exercises: list[Exercise], origin: str) -> Exercise:
+    """`names` are the names that the student chose, most telling first."""
+    if len(exercises) == 1:
+        return exercises[0]
+    code = _searchable(data for name, data in files.items() if name.endswith((".py", ".java")))
+    by_name = [e for e in exercises if any(_name_fit(name, e) for name in names)]
+    if len(by_name) == 1:
+        return by_name[0]
+    candidates = _best(by_name or exercises, lambda exercise: _word_count(code, exercise))
+    if len(candidates) > 1:
+        candidates = _best(candidates, lambda e: max(_name_fit(name, e) for name in names))
+    if len(candidates) == 1 and (by_name or _word_count(code, candidates[0]) > 1):
+        return candidates[0]
+    listed = candidates if len(candidates) > 1 else exercises
+    raise InputError("ambiguous-exercise", path=origin, candidates=", ".join(e.id for e in listed))
+
+
+def entry_candidates(files: Files, exercise: Exercise) -> list[str]:
+    """The files that could be the program, likeliest first, and more than one when in doubt."""
+    supplied = {PurePosixPath(name).name for name in exercise.spec.supplied}
+    own = [name for name in sorted(files) if PurePosixPath(name).name not in supplied]
+    reach = {name: import_closure(name, files.get) for name in own if name.endswith(".py")}
+    scripts = [name for name in reach if not _TEST_NAME.search(_stem(name))] or list(reach)
+    helpers = {
+        module
+        for name in scripts
+        for module in reach[name]
+        if module in reach and name not in reach[module]
+    }
+    programs = [name for name in scripts if name not in helpers]
+    java = [name for name in own if name.endswith(".java")]
+    programs += [name for name in java if _JAVA_MAIN.search(files[name].replace(b"\0", b""))]
+    programs = programs or java
+
+    def relevance(name: str) -> int:
+        sources = reach.get(name, {name: files[name]})
+        return _word_count(_searchable(sources.values()), exercise)
+
+    fits = {name: relevance(name) for name in programs}
+    best = max(fits.values(), default=0)
+    plausible = [name for name in programs if fits[name] * 2 > best or not best]
+    distinct = {files[name]: name for name in sorted(plausible, key=len, reverse=True)}
+    return sorted(
+        distinct.values(),
+        key=lambda name: (-fits[name], -_name_fit(name, exercise), _stem(name) != "main", name),
+    )
+
+
+def _best(items: list[T], score: Callable[[T], int]) -> list[T]:
+    scores = [score(item) for item in items]
+    return [item for item, value in zip(items, scores, strict=True) if value == max(scores)]
+
+
+def _stem(name: str) -> str:
+    return re.sub(r"[^a-z0-9]+", "_", fold(PurePosixPath(name).name.partition(".")[0])).strip("_")
+
+
+def _name_fit(name: str, exercise: Exercise) -> int:
+    """0 if the name says nothing; higher for a longer, and so more specific, match."""
+    patterns = (_stem(exercise.id), *exercise.spec.recognise.files)
+    padded = f"_{re.sub(r'(?<=[a-z])(?=[0-9]+$)', '_', _stem(name))}_ _{_stem(name)}_"
+    return max((len(p) for p in patterns if fnmatchcase(padded, f"*_{p}_*")), default=0)
+
+
+def _searchable(sources: Iterable[bytes]) -> str:
+    text = b"\n".join(source[:200_000] for source in sources).decode(errors="ignore")
+    return fold(text).replace("_", "").replace("\0", "")
+
+
+def _word_count(code: str, exercise: Exercise) -> int:
+    spec = exercise.spec
+    words = {*spec.recognise.words, *(check.function for check in spec.checks if check.function)}
+    return sum(fold(word).replace("_", "") in code for word in words)

@@ -1,0 +1,167 @@
+"""Each game check stays on one subject, so that one fault does not fail the others.
+
+Examples come first, smallest first: they hold the boundaries, which must not be left to luck.
+"""
+
+from hypothesis import strategies as st
+
+from graders import Game, Trial, require_calls, require_functions, require_own_functions
+
+from .games import ALL_IN, BETS, PAIR, RULES, SAME_SUIT, SEQUENCE, Round, game, seed_where
+
+LOSING = seed_where(None)
+# Far enough inside a Java int for six all-in wins, and for the search for a fitting seed.
+seeds = st.integers(-(2**31), 2**31 - 10_000)
+losing_seeds = seeds.map(lambda start: seed_where(None, start))
+amounts = st.integers(2, 400_000)
+bets = st.sampled_from(BETS)
+# Upper case, `oui` and an empty line are left out: the statement does not settle them.
+bad_answers = st.sampled_from(["k", "x", "a", "z", "1", "?"])
+bad_amounts = st.integers(-100_000, 0)
+bad_bets = st.integers(4, 100) | st.integers(-100, 0)
+bad_stakes = st.integers(1, 100_000) | st.integers(-100_000, -1)
+
+
+def cards(trial: Trial) -> None:
+    trial.games(
+        losing_seeds.map(lambda seed: game(seed, 2, [Round()])),
+        [game(seed, 2, [Round()]) for seed in (LOSING, seed_where(None, -1000))],
+    )
+
+
+def pair(trial: Trial) -> None:
+    _one_bet(trial, PAIR)
+
+
+def sequence(trial: Trial) -> None:
+    _one_bet(trial, SEQUENCE)
+
+
+def same_suit(trial: Trial) -> None:
+    _one_bet(trial, SAME_SUIT)
+
+
+def _one_bet(trial: Trial, bet: int) -> None:
+    def one_round(start: int, wins: bool, kept: int, stake: int) -> Game:
+        return game(seed_where(bet if wins else None, start), kept + stake, [Round(bet, stake)])
+
+    # Cards that would have won another bet must lose this one.
+    others = [game(seed_where(other), 2, [Round(bet)]) for other in BETS if other != bet]
+    trial.games(
+        st.builds(one_round, seeds, st.sampled_from([True, False]), amounts, amounts),
+        [game(seed_where(bet), 10, [Round(bet, 3)]), *others],
+    )
+
+
+def amount(trial: Trial) -> None:
+    def refused(seed: int, bad: list[int], good: int) -> Game:
+        return game(seed, good, [Round()], bad_amounts=bad)
+
+    trial.games(
+        st.builds(refused, losing_seeds, st.lists(bad_amounts, min_size=1, max_size=5), amounts),
+        [refused(LOSING, [0, 0, -1, -1], 5), game(LOSING, 1, [], leaves=True)],
+    )
+
+
+def answer(trial: Trial) -> None:
+    def refused(seed: int, bad: list[str]) -> Game:
+        return game(seed, 5, [Round(bad_answers=bad)])
+
+    trial.games(
+        st.builds(refused, losing_seeds, st.lists(bad_answers, min_size=1, max_size=5)),
+        [refused(LOSING, ["k", "x", "k", "1"])],
+    )
+
+
+def bet(trial: Trial) -> None:
+    def refused(seed: int, bad: list[int], good: int) -> Game:
+        return game(seed, 5, [Round(good, bad_bets=bad)])
+
+    trial.games(
+        st.builds(refused, losing_seeds, st.lists(bad_bets, min_size=1, max_size=5), bets),
+        [refused(LOSING, [4, 4, 0, 0, -1, 12], SAME_SUIT)],
+    )
+
+
+def stake(trial: Trial) -> None:
+    def refused(seed: int, money: int, bad: list[int]) -> Game:
+        return game(seed, money, [Round(bad_stakes=bad)])
+
+    trial.games(
+        st.builds(refused, losing_seeds, amounts, st.lists(bad_stakes, min_size=1, max_size=5)),
+        [
+            refused(LOSING, 5, [1, 1, -1, -1, 1]),
+            game(LOSING, 5, [Round(stake=0)]),
+            game(LOSING, 5, [Round(stake=ALL_IN)]),
+        ],
+    )
+
+
+def ending(trial: Trial) -> None:
+    def last_round(seed: int, money: int, stake: int) -> Game:
+        return game(seed, money, [Round(stake=stake)], leaves=True)
+
+    trial.games(
+        st.builds(last_round, losing_seeds, amounts, st.sampled_from([1, ALL_IN])),
+        [
+            game(LOSING, 5, [], leaves=True),
+            last_round(LOSING, 2, 1),
+            last_round(LOSING, 5, ALL_IN),
+            Game([LOSING, 5, "k", "n"]),
+        ],
+    )
+
+
+def rounds(trial: Trial) -> None:
+    def whole(start: int, wins: bool, money: int, bad: list[int], plans: list[Round]) -> Game:
+        # The seed follows the last round, so that dropping earlier ones keeps its outcome.
+        seed = seed_where(plans[-1].bet if wins else None, start, len(plans))
+        return game(seed, money, plans, bad_amounts=bad, leaves=True)
+
+    plans = st.builds(
+        Round,
+        bets,
+        st.sampled_from([1, 0, ALL_IN]) | st.integers(1, 1000),
+        st.lists(bad_answers, max_size=2),
+        st.lists(bad_bets, max_size=2),
+        st.lists(bad_stakes, max_size=2),
+    )
+    won = [Round(PAIR, ALL_IN), Round(SEQUENCE, 30, ["k", "k"], [0, 4], [1, -1])]
+    trial.games(
+        st.builds(
+            whole,
+            seeds,
+            st.booleans(),
+            amounts,
+            st.lists(bad_amounts, max_size=2),
+            st.lists(plans, min_size=1, max_size=6),
+        ),
+        [
+            whole(0, False, 5, [], [Round(), Round()]),
+            game(seed_where(PAIR), 10, won, leaves=True),
+            *(whole(0, True, 5, [], [Round(kind, 0)]) for kind in BETS),
+            game(1, 500, [Round(BETS[turn % 3], 1 + turn % 4) for turn in range(30)], leaves=True),
+        ],
+    )
+
+
+def functions(trial: Trial) -> None:
+    require_functions(trial, ["afficherCarte", *RULES.values()])
+
+
+def calls(trial: Trial) -> None:
+    runs = {
+        name: game(seed_where(kind), 5, [Round(other) for other in (kind, *BETS)]).inputs
+        for kind, name in RULES.items()
+    }
+    require_calls(trial, {"afficherCarte": runs[RULES[PAIR]], **runs})
+
+
+def readers(trial: Trial) -> None:
+    questions = {1: "amount", 2: "answer", 3: "bet", 4: "stake"}
+    require_own_functions(
+        trial,
+        [LOSING, 5, "o", PAIR],
+        {step: trial.say(name) for step, name in questions.items()},
+        retries={1: -1, 2: "k", 3: 9, 4: -1},
+    )

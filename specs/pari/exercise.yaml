@@ -1,0 +1,215 @@
+format: 1
+title: {fr: Pari sur deux cartes, en: Betting on two cards}
+points: 20
+entry: pari.py
+supplied: [jeu_de_cartes.py]
+packages: [colorama]
+
+recognise:
+  files: [paris, tp2]
+  words: [pigerDeuxCartes, initialiserJeuDeCarte, JeuDeCartes]
+
+values:
+  card:
+    pattern: '(as|\d+|valet|dame|roi) (?:de |of )?(coeur|carreau|trefle|pique)'
+    counted_in: [rule.show-card, game.cards]
+  outcome: {pattern: 'avez (gagne|perdu)', optional: true}
+  winnings: {pattern: 'gagne (-?[\d.]+) \$'}
+  balance: {pattern: 'maintenant de (-?[\d.]+) \$'}
+  final: {pattern: 'quittez avec (-?[\d.]+) \$'}
+  maximum:
+    pattern: 'maximum : (-?[\d.]+) \)|entre 0 et (-?[\d.]+) :'
+    optional: true
+    counted_in: [game.stake]
+
+synonyms: {
+  deux: 2, trois: 3, quatre: 4, cinq: 5, six: 6, sept: 7, huit: 8, neuf: 9, dix: 10,
+  reine: dame, ace: as, jack: valet, queen: dame, king: roi,
+  hearts: coeur, diamonds: carreau, clubs: trefle, spades: pique,
+  coeurs: coeur, carreaux: carreau, trefles: trefle, piques: pique,
+  ♥: coeur, ♦: carreau, ♣: trefle, ♠: pique,
+}
+
+domains:
+  card: {min: 0, max: 51, label: nomDeLaCarte}
+
+checks:
+  - id: rule.show-card
+    title: afficherCarte
+    points: 1.5
+    function: afficherCarte
+    arguments: [card]
+    prints: true
+    cases: 10
+    hint:
+      fr: Le quotient de la division par 13 donne la couleur, et le reste donne la valeur.
+      en: Dividing by 13 gives the suit as the quotient, and the rank as the remainder.
+  - id: rule.pair
+    title: estUnePaire
+    points: 1.5
+    function: estUnePaire
+    arguments: [card, card]
+    distinct: true
+    laws: [symmetric]
+    cases: 10
+    hint:
+      fr: Deux cartes forment une paire quand elles ont la même valeur, quelle que soit leur couleur.
+      en: Two cards are a pair when they have the same rank, whatever their suits.
+  - id: rule.same-suit
+    title: sontMemeCouleur
+    points: 1.5
+    function: sontMemeCouleur
+    arguments: [card, card]
+    laws: [symmetric]
+    cases: 10
+    hint:
+      fr: Il y a quatre couleurs, et chacune occupe 13 numéros qui se suivent.
+      en: There are four suits, and each takes 13 numbers in a row.
+  - id: rule.sequence
+    title: estUneSequence
+    points: 2.5
+    function: estUneSequence
+    arguments: [card, card]
+    laws: [symmetric]
+    cases: 10
+    hint:
+      fr: Seules les valeurs comptent, dans un ordre ou dans l'autre. L'as est voisin du 2 et du roi.
+      en: Only the ranks count, in either order. The ace is next to both the 2 and the king.
+
+  - id: game.cards
+    title: {fr: Les cartes pigées, en: The cards drawn}
+    points: 0.5
+    python: cards
+    cases: 4
+    hint:
+      fr: Initialisez le jeu avec le nombre saisi, puis pigez une seule fois par partie. Dans 2917, la première carte est 29.
+      en: Seed the deck with the number typed, then draw once per round. In 2917, the first card is 29.
+  - id: game.pair
+    title: {fr: Parier sur une paire, en: Betting on a pair}
+    points: 1
+    python: pair
+    cases: 4
+    hint:
+      fr: La mise est d'abord retirée. Une paire rapporte ensuite quatre fois la mise.
+      en: The stake is taken first. A pair then pays four times the stake.
+  - id: game.sequence
+    title: {fr: Parier sur une séquence, en: Betting on a sequence}
+    points: 1
+    python: sequence
+    cases: 4
+    hint:
+      fr: La mise est d'abord retirée. Une séquence, le pari 2, rapporte ensuite deux fois la mise.
+      en: The stake is taken first. A sequence, bet 2, then pays twice the stake.
+  - id: game.same-suit
+    title: {fr: Parier sur la couleur, en: Betting on the suit}
+    points: 1
+    python: same_suit
+    cases: 4
+    hint:
+      fr: La mise est d'abord retirée. Le pari 3 la rend simplement, et l'annonce comme un gain.
+      en: The stake is taken first. Bet 3 simply pays it back, and announces that as a win.
+  - id: game.amount
+    title: {fr: Valider le montant de départ, en: Validating the starting amount}
+    points: 0.5
+    python: amount
+    cases: 3
+    hint:
+      fr: Redemandez tant que le montant n'est pas strictement supérieur à 0.
+      en: Keep asking until the amount is strictly above 0.
+  - id: game.answer
+    title: {fr: Valider la réponse o ou n, en: Validating the answer o or n}
+    points: 0.5
+    python: answer
+    cases: 3
+    hint:
+      fr: Redemandez tant que la réponse n'est ni o ni n.
+      en: Keep asking until the answer is o or n.
+  - id: game.bet
+    title: {fr: Valider le pari, en: Validating the bet}
+    points: 0.5
+    python: bet
+    cases: 3
+    hint:
+      fr: Redemandez tant que le pari n'est pas 1, 2 ou 3.
+      en: Keep asking until the bet is 1, 2 or 3.
+  - id: game.stake
+    title: {fr: Valider la mise, en: Validating the stake}
+    points: 0.5
+    python: stake
+    cases: 3
+    hint:
+      fr: La mise va de 0 au montant du joueur, bornes comprises. Redemandez tant qu'elle en sort.
+      en: A stake runs from 0 to the player's money, both included. Keep asking until it does.
+  - id: game.ending
+    title: {fr: La fin du jeu, en: The end of the game}
+    points: 0.5
+    python: ending
+    cases: 3
+    hint:
+      fr: Le jeu s'arrête sur n, ou sans question quand il ne reste rien. Il affiche alors le montant final.
+      en: The game stops on n, or with no question once nothing is left. It then shows the final amount.
+  - id: game.rounds
+    title: {fr: Des jeux entiers, en: Whole games}
+    points: 1
+    python: rounds
+    cases: 16
+    hint:
+      fr: Chaque partie repart du montant laissé par la précédente, avec les deux cartes suivantes.
+      en: Each round starts from the money that the last one left, with the next two cards.
+
+  - id: transcript.seed-55
+    title: {fr: Exemple 1 (germe 55), en: Example 1 (seed 55)}
+    points: 1
+    transcripts: [seed-55]
+    hint: &compare
+      fr: Tapez les mêmes réponses dans votre programme, et comparez ligne à ligne.
+      en: Type the same answers into your program, and compare line by line.
+  - id: transcript.seed-9876543
+    title: {fr: Exemple 2 (germe 9876543), en: Example 2 (seed 9876543)}
+    points: 0.5
+    transcripts: [seed-9876543]
+    hint: *compare
+  - id: transcript.seed-96
+    title: {fr: Dix parties (germe 96), en: Ten rounds (seed 96)}
+    points: 0.5
+    transcripts: [seed-96]
+    hint: *compare
+  - id: transcript.bets
+    title: {fr: Chaque pari gagné et perdu, en: Every bet won and lost}
+    points: 0.5
+    transcripts: [every-bet]
+    hint: *compare
+  - id: transcript.validation
+    title: {fr: Les réponses à refuser, en: Answers to refuse}
+    points: 0.5
+    transcripts: [boundaries]
+    hint: *compare
+
+  - id: structure.functions
+    title: {fr: Les fonctions demandées existent, en: The required functions exist}
+    points: 0.5
+    python: functions
+    hint:
+      fr: Reprenez les noms et les en-têtes de l'énoncé.
+      en: Use the names and headers that the statement gives.
+  - id: structure.calls
+    title: {fr: Le jeu appelle ces fonctions, en: The game calls those functions}
+    points: 0.5
+    python: calls
+    hint:
+      fr: Appelez la fonction au lieu de réécrire sa règle dans le jeu.
+      en: Call the function, rather than writing its rule again inside the game.
+  - id: structure.readers
+    title: {fr: Une fonction par saisie validée, en: One function per validated input}
+    points: 1
+    python: readers
+    hint:
+      fr: Le montant, la réponse o ou n, le pari et la mise se lisent chacun dans leur propre fonction.
+      en: The amount, the answer o or n, the bet and the stake are each read in a function of their own.
+
+  - id: wording
+    title: {fr: Les textes affichés, en: The wording}
+    points: 1
+    hint:
+      fr: Recopiez les phrases des exemples, sans en ajouter.
+      en: Copy the sentences from the examples, and add none.
