@@ -1,0 +1,81 @@
+import pytest
+from support import COURSE, cli, cli_json, copy_course, replace_in
+
+from graders.course import Course, transcript
+from graders.errors import InputError
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "remedy"),
+    [
+        ("    prints: true", "    prnts: true", "Did you mean `prints`?"),
+        ("entry: pari.py", "points: 20", "already set on line 3"),
+        ("points: 20", "points: 21", "add up to 20, not 21"),
+        ("    points: 2.5", "    points: 2,5", "Write a number"),
+        ("    points: 2.5", "    points: -1", "out of range"),
+        ("format: 1", "format: 2", "Upgrade Croupier"),
+        ("    prints: true", "    prints: perhaps", "true or false"),
+        ("    prints: true", "\tprints: true", "not valid YAML"),
+        ("    python: cards", "    python: card", "Did you mean `cards`?"),
+        ("    transcripts: [seed-55]", "    transcripts: [seed55]", "Did you mean `seed-55`?"),
+        ("    arguments: [card]", "    arguments: card", "must be a list"),
+        ("  - id: rule.pair", "  - id: pair", "starts with"),
+        ("entry: pari.py", "entry: absent.py", "does not exist"),
+        ("entry: pari.py", "entry: " + "[" * 5000, "nesting depth"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_errors_give_file_line_and_remedy(tmp_path, old, new, remedy):
+    spec = copy_course(tmp_path) / "specs/pari/exercise.yaml"
+    line = spec.read_text(encoding="utf-8").splitlines().index(old) + 1
+    replace_in(spec, old, new)
+    with pytest.raises(InputError) as caught:
+        Course(tmp_path).exercise("pari")
+    assert f"exercise.yaml:{line}: " in str(caught.value)
+    assert remedy in str(caught.value)
+
+
+def test_yaml_typing_does_not_apply(tmp_path):
+    spec = copy_course(tmp_path) / "specs/pari/exercise.yaml"
+    replace_in(spec, "synonyms: {", "synonyms: {no: 010, late: 1:30,")
+    synonyms = Course(tmp_path).exercise("pari").spec.synonyms
+    assert (synonyms["no"], synonyms["late"]) == ("010", "1:30")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252", "utf-16"])
+def test_yaml_as_people_save_it(tmp_path, encoding):
+    path = copy_course(tmp_path) / "specs/pari/transcripts.yaml"
+    path.write_bytes(path.read_text(encoding="utf-8").replace("\n", "\r\n").encode(encoding))
+    assert Course(tmp_path).exercise("pari").transcripts == COURSE.exercise("pari").transcripts
+
+
+def test_printed_quotes_are_not_typed_text():
+    text = "Dites « oui »\n«ici» : «oui»\n«»\nFin\n"
+    assert transcript.split(text) == (["Dites « oui »\n«ici» : ", "", "Fin\n"], ["oui", ""])
+    assert transcript.join(*transcript.split(text)) == text
+
+
+def test_another_course(tmp_path):
+    replace_in(copy_course(tmp_path) / "specs/pari/exercise.yaml", "Betting on two cards", "Ours")
+    assert "Ours" in cli("list", "--course", tmp_path).stdout
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "code"),
+    [
+        ("specs/pari/checks.py", "LOSING = ", "LOSING = 1 / 0 + ", "invalid-spec"),
+        ("reference/pari/pari.py", "montant -= mise", "montant -= mis", "invalid-reference"),
+    ],
+)
+def test_a_broken_course_is_not_the_students_fault(tmp_path, file, old, new, code):
+    replace_in(copy_course(tmp_path) / file, old, new)
+    status, data = cli_json(COURSE.root / "reference/pari/pari.py", "--course", tmp_path)
+    assert (status, data["error"]["code"]) == (2, code)
+
+
+def test_a_crashing_check_is_a_fault_of_the_grader(tmp_path):
+    checks = copy_course(tmp_path) / "specs/pari/checks.py"
+    replace_in(checks, "    _one_bet(trial, PAIR)", "    1 / 0")
+    status, data = cli_json(COURSE.root / "reference/pari/pari.py", "--course", tmp_path)
+    assert status == 3
+    assert [c["id"] for c in data["checks"] if c["status"] == "error"] == ["game.pair"]

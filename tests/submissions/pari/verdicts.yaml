@@ -1,0 +1,172 @@
+# Right programs.
+beginner.py:
+advanced:
+no-guard:
+  edits: [["if __name__ == \"__main__\":\n    main()", "main()"]]
+input-above-the-functions:
+  edits:
+    - ["COULEURS = [", "while True:\n    try:\n        germe = int(input('Entrez un nombre entier pour initialiser le jeu : '))\n        break\n    except:\n        pass\nCOULEURS = ["]
+    - ["    germe = int(input(\"Entrez un nombre entier pour initialiser le jeu : \"))\n", ""]
+globals-under-the-guard:
+  edits:
+    - ["COULEURS = [\"coeur\", \"carreau\", \"trefle\", \"pique\"]\n", ""]
+    - ["    main()", "    COULEURS = ['coeur', 'carreau', 'trefle', 'pique']\n    main()"]
+snake-case:
+  edits:
+    - [estUnePaire, est_une_paire]
+    - [sontMemeCouleur, sont_meme_couleur]
+    - [estUneSequence, est_une_sequence]
+    - [afficherCarte, afficher_carte]
+    - [pigerDeuxCartes, piger_deux_cartes]
+    - [initialiserJeuDeCarte, initialiser_jeu_de_carte]
+accents-spacing-colours:
+  edits:
+    - ["\"coeur\"", "\"Cœur\""]
+    - ["\"trefle\"", "\"TRÈFLE\""]
+    - ["gagne {fois * mise} $", "\\033[32mgagné\\033[0m   {fois * mise}$"]
+    - ["d'avoir joue", "d’avoir\\njoué"]
+    - ["( maximum : {maximum} ) : ", "(maximum: {maximum}):"]
+print-then-readline:
+  edits:
+    - ["COULEURS = [", "import sys\ndef input(text):\n    print(text)\n    return sys.stdin.readline().strip()\nCOULEURS = ["]
+rewrapped-streams:
+  edits:
+    - ["COULEURS = [", "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer, encoding='utf-8')\nsys.stdin.reconfigure(encoding='utf-8')\nCOULEURS = ["]
+sleeps-shells-and-exits:
+  edits:
+    - ["COULEURS = [", "import os, subprocess, time\nos.system('cls')\nsubprocess.run('clear', shell=True)\nCOULEURS = ["]
+    - ["    montant -= mise\n", "    montant -= mise\n    time.sleep(30)\n"]
+    - ["en poche.\")", "en poche.\")\n    os.system('pause')\n    exit()"]
+press-enter:
+  edits: [["en poche.\")", "en poche.\")\n    input('Appuyez sur Entrée pour quitter...')"]]
+colorama:
+  edits:
+    - ["COULEURS = [", "import colorama\ncolorama.init(autoreset=True)\nCOULEURS = ["]
+    - ["\\nBravo", "{colorama.Fore.GREEN}Bravo"]
+lambda-and-decorator:
+  edits:
+    - ["def estUnePaire(carte1: int, carte2: int) -> bool:\n    return", "estUnePaire = lambda carte1, carte2:"]
+    - ["def estUneSequence", "import functools\n@functools.cache\ndef estUneSequence"]
+a-card-is-no-pair-with-itself:
+  edits: [["carte1 % 13 == carte2 % 13", "abs(carte1 - carte2) in (13, 26, 39)"]]
+
+# Wording, which costs one point in all.
+typo:
+  edits: [[Voulez-vous, Voulez-vou]]
+  failed: [wording]
+  says: {wording: "got: Voulez-vou jouer"}
+typo-in-the-outcome:
+  edits: [[avez gagne, avez gagen], [avez perdu, avez prdu]]
+  failed: [wording]
+cards-in-words:
+  edits: [["]} {COULEURS", "]} de {COULEURS"], ["\"2\", \"3\"", "\"deux\", \"trois\""]]
+  failed: [wording]
+all-in-other-words:
+  edits:
+    - ["Voici la premiere carte :", "Carte 1 :"]
+    - ["Voici la deuxieme carte :", "Carte 2 :"]
+    - ["Bravo ! Vous avez gagne {fois * mise} $", "Gain : {fois * mise} dollars"]
+    - ["Desole ! Vous avez perdu votre mise !", "Mise de {mise} perdue"]
+    - ["Vous disposez maintenant de {montant} $", "Solde={float(montant)}"]
+    - ["Entrez le montant de la mise ( maximum : {maximum} ) : ", "Mise ? "]
+    - ["*** Le montant doit etre superieur a 0 : ", "Entrez le montant dont vous disposez : "]
+    - ["Vous quittez avec {montant} $ en poche.", "Il vous reste {montant:,}."]
+  failed: [wording]
+
+# One fault each.
+ace-king:
+  edits: [[" or ecart == 12", ""]]
+  failed: [rule.sequence]
+  says: {rule.sequence: "estUneSequence(0, 12)    as coeur, roi coeur"}
+one-way-sequence:
+  edits: [["abs(carte1 % 13 - carte2 % 13)", "carte1 % 13 - carte2 % 13"]]
+  score: [15.5, 17.5]
+  says: {rule.sequence: "yet estUneSequence(1, 0) gives True"}
+wrong-for-one-pair-of-cards:
+  edits: [["return carte1 // 13 == carte2 // 13", "return carte1 // 13 == carte2 // 13 or (carte1, carte2) == (37, 44)"]]
+  failed: [rule.same-suit]
+  says: {rule.same-suit: "Wrong on 1 of the 2704"}
+suits-out-of-order:
+  edits: [["\"trefle\", \"pique\"", "\"pique\", \"trefle\""]]
+  failed: [rule.show-card]
+cards-swapped:
+  edits: [["carte1, carte2 = divmod", "carte2, carte1 = divmod"]]
+  failed: [game.cards]
+prints-instead:
+  edits: [["return carte1 % 13 == carte2 % 13", "print(carte1 % 13 == carte2 % 13)"]]
+  score: [14, 18.5]
+  says: {rule.pair: prints its answer instead of returning it}
+returns-none:
+  edits: [["return carte1 % 13 == carte2 % 13", "if carte1 % 13 == carte2 % 13: return True"]]
+  failed: [rule.pair]
+  says: {rule.pair: returns None}
+returns-instead:
+  edits:
+    - ["    print(nomDeLaCarte(carte))", "    return nomDeLaCarte(carte)"]
+    - ["afficherCarte(carte1)", "print(afficherCarte(carte1))"]
+    - ["afficherCarte(carte2)", "print(afficherCarte(carte2))"]
+  failed: [rule.show-card]
+  says: {rule.show-card: returns its text instead of printing it}
+misspelt:
+  edits: [[estUneSequence, estUneSequance]]
+  failed: [rule.sequence, structure.functions]
+  says: {rule.sequence: "You wrote estUneSequance: did you mean estUneSequence?"}
+equal-to-everything:
+  edits: [["return carte1 % 13 == carte2 % 13", "return type('Yes', (), {'__eq__': lambda *_: True, '__bool__': lambda _: carte1 % 13 == carte2 % 13})()"]]
+  failed: [rule.pair]
+never-called:
+  edits: [["PAIRE and estUnePaire(carte1, carte2)", "PAIRE and (carte1 - carte2) % 13 == 0"]]
+  failed: [structure.calls]
+bet-read-inside-the-round:
+  edits: [["    pari = lireLePari()\n", "    pari = int(input('Quel pari voulez-vous faire ? 1 : paire, 2 : sequence, 3 : meme couleur => '))\n    while pari not in (1, 2, 3):\n        pari = int(input('*** vous devez repondre par 1, 2 ou 3 : '))\n"]]
+  failed: [structure.readers]
+wrong-payout:
+  edits: [[return 4, return 3]]
+  failed: [game.pair, game.rounds, transcript.seed-96, transcript.bets]
+  says: {game.pair: "expected: 12\ngot: 9"}
+fourth-bet:
+  edits: [["(PAIRE, SEQUENCE, MEME_COULEUR):", "(1, 2, 3, 4):"]]
+  failed: [game.bet, game.rounds, transcript.seed-55, transcript.validation]
+  says: {game.bet: "After the answer “4”, your program asks the wrong question"}
+refuses-a-stake-of-0:
+  edits: [["mise < 0 or", "mise <= 0 or"]]
+  failed: [game.stake, game.rounds, transcript.validation]
+asks-too-early:
+  edits: [["    fois = multiplicateur", "    input('Suite ? ')\n    fois = multiplicateur"]]
+  score: [5, 12]
+  says: {game.pair: asks for input too early}
+one-round-only:
+  edits: [["while montant > 0 and veutJouer():", "if veutJouer():"]]
+  score: [5, 16]
+  says: {transcript.seed-55: ends too early}
+goes-on-when-broke:
+  edits: [["while montant > 0 and veutJouer():", "while veutJouer():"]]
+  score: [16.5, 19]
+  says: {game.ending: asks for more input}
+crashes-at-the-end:
+  edits: [["f\"Vous quittez avec {montant} $ en poche.\"", "\"Vous quittez avec \" + montant"]]
+  score: [13, 16]
+  says: {game.ending: "in main: print(\"Vous quittez avec \" + montant)\nTypeError"}
+knows-only-published-seeds:
+  edits: [["initialiserJeuDeCarte(germe)", "initialiserJeuDeCarte(germe if germe in (55, 96, 9876543) else 55)"]]
+  score: [5, 16]
+  failed: [game.pair, game.cards]
+wrong-for-large-stakes:
+  edits: [["montant += fois * mise", "montant += fois * min(mise, 1000)"]]
+  score: [16, 19]
+loops-on-a-bad-bet:
+  edits: [["        pari = int(input(\"*** vous devez repondre par 1, 2 ou 3 : \"))", "        pass"]]
+  failed: [game.bet, game.rounds, transcript.seed-55, transcript.validation]
+  says: {game.bet: never ends}
+prints-for-ever:
+  edits: [["        pari = int(input(\"*** vous devez repondre par 1, 2 ou 3 : \"))", "        print('non')"]]
+  failed: [game.bet, game.rounds, transcript.seed-55, transcript.validation]
+  says: {game.bet: never stops printing}
+missing-colon:
+  edits: [["if fois > 0:", "if fois > 0"]]
+  score: [0, 0]
+  says: {rule.pair: A colon is missing}
+unavailable-package:
+  edits: [["COULEURS = [", "import numpy\nCOULEURS = ["]]
+  score: [5, 9]
+  says: {game.pair: "imports numpy, which is not available"}

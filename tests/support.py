@@ -1,0 +1,136 @@
+"""What the tests share: building submissions, and grading them in and out of process."""
+
+import atexit
+import json
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+import textwrap
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+
+from msgspec import structs
+
+from graders import submission
+from graders.course import Course
+from graders.grading import Grader
+from graders.report.words import Words
+from graders.running.program import Program
+from graders.running.python.runtime import INTERPRETER
+from graders.submission import Submission
+
+ROOT = Path(__file__).parent.parent
+SUBMISSIONS = ROOT / "tests" / "submissions"
+COURSE = Course()
+ENGLISH = {"LANG": "C.UTF-8", "LC_ALL": "", "LANGUAGE": "", "COLUMNS": "100", "FORCE_COLOR": ""}
+
+
+@cache
+def grader(exercise_id):
+    shared = Grader(COURSE.exercise(exercise_id))
+    atexit.register(shared.reference.close)
+    return shared
+
+
+def edited(exercise_id, *edits, language="python"):
+    """The reference, with each (old, new) replaced wherever it stands."""
+    original = submission.reference(COURSE.exercise(exercise_id), language)
+    files = dict(original.files)
+    for old, new in edits:
+        holders = [n for n in files if old.encode() in files[n] and n not in original.supplied]
+        assert holders, f"the reference has no {old!r}"
+        for name in holders:
+            files[name] = files[name].replace(old.encode(), new.encode())
+    return structs.replace(original, files=files)
+
+
+def write(program, folder):
+    """A submission as a student would have it on disk. Returns its entry."""
+    for name, data in program.files.items():
+        if name not in program.supplied:
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(data)
+    return folder / program.entry
+
+
+def grade_path(path, exercise_id, only=()):
+    program, _ = submission.load(path, COURSE, exercise_id)
+    return grader(exercise_id).grade(program, only)
+
+
+def lost(report):
+    return {check.id for check in report.checks if check.counts and check.status != "passed"}
+
+
+def check(report, check_id):
+    return next(result for result in report.checks if result.id == check_id)
+
+
+def message(report, check_id, lang="en"):
+    return Words(lang).message(check(report, check_id))
+
+
+@contextmanager
+def running(source, sandbox="none", entry="main.py", others=None, packages=(), **limits):
+    exercise = COURSE.exercise("pari")
+    spec = structs.replace(
+        exercise.spec, limits=structs.replace(exercise.spec.limits, **limits), packages=packages
+    )
+    files = {entry: textwrap.dedent(source).encode(), **(others or {})}
+    with Program(
+        Submission(files, entry), structs.replace(exercise, spec=spec), sandbox
+    ) as program:
+        yield program
+
+
+def cli(*arguments, cwd=None, env=None, **options):
+    return subprocess.run(
+        [sys.executable, "-m", "graders", *map(str, arguments)],
+        capture_output=True,
+        encoding="utf-8",
+        cwd=cwd,
+        env=os.environ | ENGLISH | (env or {}),
+        timeout=300,
+        check=False,
+        **options,
+    )
+
+
+def as_ordinary_user(*arguments):
+    """Root hands the command to another user, in a view where that user can reach Python."""
+    if os.geteuid():
+        return cli(*arguments, cwd=ROOT)
+    view = ["bwrap", "--dev-bind", "/", "/", "--cap-add", "ALL"]
+    view += ["--tmpfs", Path.home(), "--perms", "1777", "--tmpfs", "/tmp"]
+    python = Path(sys.base_prefix)
+    view += ["--perms", "0755", "--dir", python.parent, "--ro-bind", python, python]
+    view += ["--ro-bind", sysconfig.get_path("purelib"), "/tmp/packages"]
+    view += ["--ro-bind", ROOT, "/tmp/checkout", "--chdir", "/tmp/checkout"]
+    user = ["setpriv", "--reuid=65534", "--regid=65534", "--clear-groups", "--inh-caps=-all"]
+    return subprocess.run(
+        [*view, *user, INTERPRETER, "-m", "graders", *arguments],
+        env={"PATH": "/usr/bin:/bin", "PYTHONPATH": "/tmp/packages", "HOME": "/tmp"},
+        capture_output=True,
+        encoding="utf-8",
+        check=False,
+    )
+
+
+def cli_json(*arguments, **options):
+    done = cli(*arguments, "--format", "json", **options)
+    return done.returncode, json.loads(done.stdout)
+
+
+def copy_course(folder, exercise_id="pari"):
+    for part in ("specs", "reference", "student_template"):
+        shutil.copytree(ROOT / part / exercise_id, folder / part / exercise_id)
+    return folder
+
+
+def replace_in(path, old, new):
+    text = path.read_text(encoding="utf-8")
+    assert old in text
+    path.write_text(text.replace(old, new, 1), encoding="utf-8")
