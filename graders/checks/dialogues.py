@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 
     from graders.checks.trial import Trial
 
-_SHRINK_TRIES = 40
 _MAX_WORDING_NOTES = 6
 
 
@@ -44,10 +43,6 @@ def check_transcripts(trial: "Trial") -> None:
 
 
 def check_games(trial: "Trial", games: "SearchStrategy[Game]", examples: Sequence[Game]) -> None:
-    from graders.checks import search
-
-    count, seed = trial.check.cases, trial.seed
-
     def fails(game: Game) -> bool:
         comparison = _play(trial, game)
         return not comparison.agrees and not any(
@@ -55,18 +50,8 @@ def check_games(trial: "Trial", games: "SearchStrategy[Game]", examples: Sequenc
             for step, function, arguments in game.relies_on
         )
 
-    failing = next(([game] for game in examples if fails(game)), None)
-    if not failing:
-        generated = trial.reference.remember(
-            trial.next_key(), lambda: search.generate(games, count, seed)
-        )
-        failing = next(([game] for game in generated if fails(game)), None)
-        if not failing:
-            return
-        # Each try at a shorter hang would cost a whole time limit.
-        if not trial.student.has_hung:
-            with suppress(OutOfPatience):
-                failing += search.shrink(games, count, seed, fails, _SHRINK_TRIES)
+    if not (failing := trial.counterexamples(games, examples, fails)):
+        return
     comparisons = [_play(trial, game) for game in dict.fromkeys(map(_typed, failing))]
     faults = [
         comparison.fault(trial.questions) for comparison in comparisons if not comparison.agrees

@@ -12,6 +12,7 @@ from graders.running.events import Crashed, Failure, Stopped
 from graders.running.program import Program
 from graders.text import decode, nearest, printable, shorten
 
+NONSENSE = Failure("killed")
 _MAX_PLACES = 4
 _STOPS = ("cpu", "blocked", "wall", "output", "memory", "processes", "file", "disk")
 _UNREADABLE = ("SyntaxError", "IndentationError", "TabError", "compile")
@@ -24,7 +25,7 @@ def of_dialogue(dialogue: Dialogue, program: Program) -> Finding:
         return of_failure(ending.error, program)
     if isinstance(ending, Stopped):
         return of_failure(Failure(ending.limit, places=ending.places), program)
-    return of_failure(Failure("killed"), program)
+    return of_failure(NONSENSE, program)
 
 
 def of_failure(failure: Failure, program: Program) -> Finding:

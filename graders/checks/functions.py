@@ -108,11 +108,12 @@ class FunctionCheck:
             return False
         if not self._check.prints:
             return not same(wanted.value, result.value)
-        if squash(wanted.printed) == squash(result.printed):
+        printed = printable(result.printed)
+        if squash(wanted.printed) == squash(printed):
             return False
         reader = self._trial.reader
         return not reader.holds_values(wanted.printed) or any(
-            reader.mismatches(wanted.printed, result.printed)
+            reader.mismatches(wanted.printed, printed)
         )
 
     def _finding(self, case: Case, wanted: Result, result: Result) -> Finding:

@@ -12,6 +12,8 @@ def same(expected: Any, got: Any) -> bool:
     if isinstance(expected, list) and isinstance(got, list):
         return len(expected) == len(got) and all(map(same, expected, got))
     if isinstance(expected, dict) and isinstance(got, dict):
+        if "opaque" in expected:
+            return expected == got and not expected["opaque"].startswith("<")
         if not (isinstance(expected.get("dict"), list) and isinstance(got.get("dict"), list)):
             return False
         return same(sorted(expected["dict"], key=repr), sorted(got["dict"], key=repr))
@@ -19,6 +21,18 @@ def same(expected: Any, got: Any) -> bool:
         inexact = isinstance(expected, float) and abs(got) < 1e300
         return math.isclose(expected, got, abs_tol=1e-9) if inexact else expected == got
     return type(expected) is type(got) and bool(expected == got)
+
+
+def of(value: Any) -> Any:
+    """With each handle replaced by the name that the script gave its object."""
+    if isinstance(value, list | tuple):
+        return [of(item) for item in value]
+    return value._plain() if hasattr(value, "_plain") else value
+
+
+def order(value: Any) -> tuple[float, str]:
+    """A key that sorts anything, and numbers by size."""
+    return (value, "") if isinstance(value, int | float) else (math.inf, show(value))
 
 
 def show(value: Any) -> str:

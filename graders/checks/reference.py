@@ -44,6 +44,9 @@ class Reference:
             raise self.broken(failures.of_failure(failure, self.program), call)
         return results
 
+    def failed(self, finding: Finding) -> InputError:
+        return self.broken(finding, "running " + "; ".join(finding.calls[-3:]))
+
     def broken(self, finding: Finding, doing: str) -> InputError:
         place = finding.places[-1] if finding.places else None
         return InputError(

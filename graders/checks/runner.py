@@ -3,7 +3,7 @@
 import traceback
 from pathlib import Path
 
-from graders.checks import custom, dialogues
+from graders.checks import custom, dialogues, structure
 from graders.checks.functions import FunctionCheck
 from graders.checks.trial import Trial
 from graders.checks.verdicts import Verdict
@@ -26,6 +26,7 @@ def run_check(trial: Trial) -> CheckResult:
             custom.run(trial)
         else:
             dialogues.check_wording(trial)
+        finding = trial.remarks.get(check.id)
     except Verdict as verdict:
         status, finding = verdict.status, verdict.finding
     except OutOfPatience:
@@ -39,6 +40,11 @@ def run_check(trial: Trial) -> CheckResult:
             "error",
             Finding(summary=say("run.grader-fault"), error=detail, cause=detail),
         )
+    if status == "failed" and finding and (own := structure.own_interface(trial)):
+        status, finding = "undecided", own
+    # The program may well be right on the student's own system.
+    if status == "failed" and finding and finding.summary.key == "run.no-module-here":
+        status = "undecided"
     # A hint is about the rule, which is beside the point when the program crashed.
     has_hint = status == "failed" and finding and not (finding.error or "missing:" in finding.cause)
     return CheckResult(

@@ -12,6 +12,7 @@ from hypothesis.internal.conjecture import providers
 from hypothesis.strategies import SearchStrategy
 
 T = TypeVar("T")
+_MACHINE_STEPS = 20
 _NO_CONSTANTS = providers.Constants()  # type: ignore[attr-defined]
 
 
@@ -34,12 +35,12 @@ def isolated() -> Iterator[None]:
         set_hypothesis_home_dir(home)
 
 
-def settings(count: int, *, shrink: bool = True, steps: int = 12) -> hypothesis.settings:
+def settings(count: int) -> hypothesis.settings:
     return hypothesis.settings(
         hypothesis.settings.get_profile("default"),
         max_examples=count,
-        stateful_step_count=steps,
-        phases=[Phase.explicit, Phase.generate, *([Phase.shrink] if shrink else [])],
+        stateful_step_count=_MACHINE_STEPS,
+        phases=[Phase.explicit, Phase.generate, Phase.shrink],
         database=None,
         deadline=None,
         derandomize=False,
@@ -76,6 +77,20 @@ def shrink(
     with suppress(_Found, EnoughShrinking):
         _run(strategy, test, count, seed)
     return failing
+
+
+def run_test(test: Any, argument: object, count: int, seed: int) -> None:
+    """Run a `@given` function or a state machine class, either of which takes `argument`."""
+    with isolated():
+        if isinstance(test, type):
+            from hypothesis.stateful import run_state_machine_as_test
+
+            machine = hypothesis.seed(seed)(lambda: test(argument))
+            run_state_machine_as_test(machine, settings=settings(count))  # type: ignore[no-untyped-call]
+        else:
+            # The decorator refuses a test that has settings already.
+            test._hypothesis_internal_use_settings = settings(count)
+            hypothesis.seed(seed)(test)(argument)
 
 
 class _Found(Exception):

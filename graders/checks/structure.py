@@ -1,19 +1,26 @@
 """How a program is organised, judged by what it does when it runs."""
 
+import builtins
+import keyword
+import re
+from contextlib import suppress
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from msgspec import structs
 
-from graders.checks import failures
+from graders.checks import evidence, failures
 from graders.checks.verdicts import Failed, Skipped
 from graders.results import Finding, Phrase, Place, say
 from graders.running.dialogue import Dialogue
 from graders.running.events import Failure
+from graders.running.program import OutOfPatience
+from graders.text import nearest
 
 if TYPE_CHECKING:
     from graders.checks.trial import Trial
 
+_OWN_DESIGN_NAMES = 3
 _TOP_LEVEL = ("<module>", "<listcomp>", "<genexpr>")
 
 
@@ -57,14 +64,12 @@ def require_own_functions(
     run = trial.student.play(typed)
     if len(run.sites) <= max(questions):
         raise _cannot_observe(trial, run)
-    stacks = {step: _functions(run.sites[step]) for step in questions}
     for step, question in questions.items():
-        others = set().union(*(stack for other, stack in stacks.items() if other != step))
-        if stacks[step] - others:
+        others = [run.sites[other] for other in questions if other != step]
+        if _has_own_function(trial, run.sites[step], others):
             continue
         again = trial.student.play([*typed[:step], str(retries[step])]).sites[step + 1 :]
-        later = [_functions(site) for site in run.sites[step + 1 :]]
-        if again and _functions(again[0]) - others - set().union(*later):
+        if again and _has_own_function(trial, again[0], others + run.sites[step + 1 :]):
             continue
         summary = say("structure.no-own-function", question=question)
         raise Failed(
@@ -72,8 +77,61 @@ def require_own_functions(
         )
 
 
-def _functions(site: list[Place]) -> set[tuple[str, str]]:
-    return {(place.file, place.function) for place in site if place.function not in _TOP_LEVEL}
+def require_quiet_import(trial: "Trial", names: Sequence[str]) -> None:
+    """Importing the modules that define these names asks for no input."""
+    defining = {trial.student.submission.defining_file(name) for name in names}
+    trial.load()
+    for name in names:
+        trial.student.resolve(name)
+    for problem in trial.student.load_problems:
+        if problem.kind == "input" and problem.places and problem.places[0].file in defining:
+            places = failures.locate(problem.places, trial.student)
+            raise Failed(Finding(summary=say("structure.input-at-import"), places=places))
+
+
+def require_sound(trial: "Trial", run: Dialogue) -> None:
+    """The run neither crashed nor passed a limit."""
+    if run.is_broken:
+        finding = failures.of_dialogue(run, trial.student)
+        dialogue = evidence.exchanges(None, run.outputs, run.inputs, 0)
+        raise Failed(structs.replace(finding, dialogue=dialogue, inputs=run.inputs))
+
+
+def own_interface(trial: "Trial") -> Finding | None:
+    """Says so if the program works, but with a design of its own that the checks cannot use."""
+    wanted, submission = trial.exercise.spec.interface, trial.student.submission
+    code = b"\n".join(submission.own_sources().values()).decode(errors="replace")
+    if not wanted or not re.search(r"^class ", code, re.MULTILINE):
+        return None
+    own = set(re.findall(r"(?:def|class) +([^\W_]\w*)", code)[:1000]) - {*wanted, "main"}
+    present = set(re.findall(r"\w+", re.sub(r"#.*|\"{3}(?s:.*?)\"{3}|\".*?\"|'.*?'", "", code)))
+    absent = [name for name in wanted if name not in present and not nearest(name, own, 0.85)]
+    if min(len(absent), len(own)) < _OWN_DESIGN_NAMES:
+        return None
+    with suppress(OutOfPatience):
+        if not trial.student.play([]).is_broken:
+            summary = say("structure.own-interface", names=", ".join(absent[:8]))
+            return Finding(summary=summary, cause="own-interface")
+    return None
+
+
+def _has_own_function(trial: "Trial", site: list[Place], others: list[list[Place]]) -> bool:
+    supplied = trial.student.submission.supplied
+    taken = {place.function for other in others for place in other}.union(_TOP_LEVEL)
+    if any(place.function not in taken and place.file not in supplied for place in site):
+        return True
+
+    # A decorator or a closure hides a function from the stack, but not from the calling line.
+    def called(place: Place) -> set[str]:
+        lines = failures.locate([place], trial.student) if trial.language == "python" else []
+        code = re.sub(r"\".*?\"|'.*?'|#.*", "", "".join(line.code for line in lines))
+        return set(re.findall(r"(?<![.\w])(\w+)\(", code)) - {*dir(builtins), *keyword.kwlist}
+
+    return any(
+        len(called(place).difference(taken, *(called(p) for o in others for p in o if p != place)))
+        > sum(place in other for other in others)
+        for place in site[:-1]
+    )
 
 
 def _lookup_failure(trial: "Trial", name: str) -> Failure | None:

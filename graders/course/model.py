@@ -90,6 +90,7 @@ class Spec(Section, frozen=True, kw_only=True):
     supplied: tuple[str, ...] = ()
     packages: tuple[str, ...] = ()
     recognise: Recognition = field(default_factory=Recognition)
+    interface: tuple[str, ...] = ()
     limits: Limits = field(default_factory=Limits)
     values: dict[str, Value] = field(default_factory=dict)
     synonyms: dict[str, str] = field(default_factory=dict)

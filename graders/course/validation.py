@@ -110,4 +110,6 @@ def _validate_check(
 def _defined_names(module: Path) -> list[str]:
     """Read, not imported: listing a course should not wait for Hypothesis."""
     source = module.read_bytes().decode(errors="replace") if module.is_file() else ""
-    return re.findall(r"^\ufeff?(?:def |class |(?=\w+ *=))(\w+)", source, re.MULTILINE)
+    defined = re.findall(r"^\ufeff?(?:def |class |(?=\w+ *=))(\w+)", source, re.MULTILINE)
+    imported = re.findall(r"^from \.\w+ import (\([^)]*|.*)", source, re.MULTILINE)
+    return defined + re.findall(r"\w+", " ".join(imported))

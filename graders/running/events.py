@@ -1,9 +1,9 @@
 """What a host may tell the grader. Everything in here is untrusted until it is decoded."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 
 from graders.results import Place
 
@@ -17,6 +17,7 @@ class Failure(Struct, frozen=True):
     message: str = ""
     places: list[Place] = field(default_factory=list)
     limit: Limit | None = None
+    bases: list[str] = field(default_factory=list)
     name: str = ""
     names: list[str] = field(default_factory=list)
 
@@ -38,6 +39,14 @@ class Started(_Event, frozen=True):
 class Waiting(_Event, frozen=True):
     site: list[Place] = field(default_factory=list)
     called: list[str] = field(default_factory=list)
+
+
+class Drawing(_Event, frozen=True):
+    """The program wants a random number: one of `size` outcomes, or with size 0 a fraction."""
+
+    size: Annotated[int, Meta(ge=0, le=2**53)]
+    outcomes: list[int] = field(default_factory=list)
+    site: list[Place] = field(default_factory=list)
 
 
 class Replied(_Event, frozen=True):
@@ -66,7 +75,7 @@ class Killed(_Event, frozen=True):
     signal: int = 0
 
 
-Event = Started | Waiting | Replied | Exited | Crashed | Stopped | Killed
+Event = Started | Waiting | Drawing | Replied | Exited | Crashed | Stopped | Killed
 _DECODER = msgspec.json.Decoder(Event)
 
 

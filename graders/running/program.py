@@ -1,13 +1,16 @@
 """A submission that can be played with and called, whatever its language."""
 
 import signal
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import closing
 from typing import Self
 
 from graders.course.model import Exercise
 from graders.errors import GraderError
+from graders.results import Place
+from graders.running.events import Drawing
 from graders.running.console import Console
-from graders.running.dialogue import Dialogue, Ending
+from graders.running.dialogue import Dialogue, Draw, Ending, Prompt, site_of
 from graders.running.events import (
     Event,
     Failure,
@@ -23,6 +26,8 @@ from graders.running.patience import Patience
 from graders.submission import Submission
 
 _START_SECONDS = 120
+_MAX_DRAWS = 2000
+_MAX_FRAMES = 40
 _KERNEL_CPU_SIGNAL = getattr(signal, "SIGXCPU", None)
 
 
@@ -44,7 +49,8 @@ class Program:
         self._skipped: list[str] = []
         self._as_main = False
         self._started = self._broke_at_start = False
-        self.required = {check.function for check in exercise.spec.checks if check.function}
+        functions = (check.function for check in exercise.spec.checks if check.function)
+        self.required = {*functions, *exercise.spec.interface}
 
     def __enter__(self) -> Self:
         return self
@@ -67,11 +73,7 @@ class Program:
 
     def own_name(self, name: str) -> str:
         """The name as this program spells it."""
-        code = [
-            data
-            for file, data in self.submission.files.items()
-            if file not in self.submission.supplied
-        ]
+        code = self.submission.own_sources().values()
         used = (s for s in self.host.spellings(name) if any(s.encode() in data for data in code))
         return next(used, name)
 
@@ -79,13 +81,23 @@ class Program:
         """Run the program, typing one input each time it waits, until it ends or they run out."""
         key = (tuple(inputs), tuple(watch))
         if key not in self._played:
-            dialogue = self._play(inputs, watch)
-            self._started |= bool(dialogue.sites) or not dialogue.is_broken
-            self._broke_at_start |= dialogue.is_broken
+            watched = {name: self.host.spellings(name) for name in watch}
+            console = self._start({"mode": "console", "watch": watched}, inputs)
+            dialogue = self._follow(console, inputs, lambda _: None, None)
             if sum(map(len, dialogue.outputs)) > 50_000 and not dialogue.is_broken:
                 return dialogue
             self._played[key] = dialogue
         return self._played[key]
+
+    def converse(
+        self, answer: Callable[[Prompt], str | None], draw: Callable[[Draw], float] | None = None
+    ) -> Dialogue:
+        """Run the program, deciding as it goes. An answer of None ends the run.
+
+        `draw` gives the index of the outcome to force, or the fraction.
+        """
+        console = self._start({"mode": "console", "watch": {}, "forced": draw is not None})
+        return self._follow(console, (), answer, draw)
 
     def load(self, seed: int = 0) -> Result:
         """Load the program's definitions afresh, for `request`. Earlier objects are forgotten."""
@@ -97,7 +109,7 @@ class Program:
 
     def resolve(self, name: str) -> Result:
         """What the program calls by this name, at its top level."""
-        return self.request({"op": "resolve", "names": self.host.spellings(name)})[0]
+        return self.request({"op": "get", "names": self.host.spellings(name)})[0]
 
     def sweep(self, function: str, cases: Sequence[Sequence[object]]) -> list[Result]:
         """The function's result for each list of arguments, up to its first failure."""
@@ -132,37 +144,60 @@ class Program:
                 return [Result(error=Failure(event.limit, places=event.places))]
             return [Result(error=Failure("killed"))]
         failures = [event.results[-1].error]
-        if request["op"] == "load":
-            # A statement that hung is skipped from now on, but its trace stays useful.
-            hung = [p for p in self.load_problems if p.kind in ("cpu", "blocked", "output")]
-            self.load_problems = (hung + event.problems)[:20]
-            failures += event.problems
+        failures += [problem for problem in event.problems if problem not in self.load_problems]
+        # Kept across loads: a statement that hung is skipped from then on.
+        self.load_problems += filter(None, failures[1:])
+        del self.load_problems[20:]
         self._skipped = event.skip
         for failure in filter(None, failures):
             self._patience.note(failure.kind)
         return event.results
 
-    def _play(self, inputs: Sequence[str], watch: Sequence[str]) -> Dialogue:
-        self._leave_bench()
-        watched = {name: self.host.spellings(name) for name in watch}
-        console = self._start({"mode": "console", "watch": watched}, inputs)
-        outputs, sites, room = [], [], self._output_bytes
-        try:
+    def _follow(
+        self,
+        console: Console,
+        typed_ahead: Sequence[str],
+        answer: Callable[[Prompt], str | None],
+        draw: Callable[[Draw], float] | None,
+    ) -> Dialogue:
+        outputs, room = [""], self._output_bytes
+        inputs: list[str] = []
+        sites: list[list[Place]] = []
+        draws: list[Draw] = []
+        with closing(console):
             while True:
                 output, event = self._read(console, room)
                 room -= len(output)
-                outputs.append(output)
-                if isinstance(event, Waiting):
-                    sites.append(event.site)
-                if not isinstance(event, Waiting) or len(outputs) > len(inputs):
-                    ending = event if isinstance(event, Ending) else Killed()
-                    return Dialogue(outputs, list(inputs[: len(outputs) - 1]), ending, sites)
-        finally:
-            console.close()
+                outputs[-1] += output
+                step = len(inputs)
+                if isinstance(event, Drawing) and draw:
+                    draws.append(Draw(event.size, event.outcomes[:1000], site_of(event.site), step))
+                    if len(draws) <= _MAX_DRAWS:
+                        console.send(draw(draws[-1]))
+                        continue
+                    event = Stopped("cpu", event.site)
+                if not isinstance(event, Waiting):
+                    break
+                sites.append(event.site[-_MAX_FRAMES:])
+                if step < len(typed_ahead):
+                    line: str | None = typed_ahead[step]
+                elif (line := answer(Prompt(outputs[-1], site_of(sites[-1]), step))) is not None:
+                    console.send(line)
+                if line is None:
+                    break
+                inputs.append(line)
+                outputs.append("")
+        dialogue = Dialogue(
+            outputs, inputs, event if isinstance(event, Ending) else Killed(), sites, draws
+        )
+        self._started |= bool(sites) or not dialogue.is_broken
+        self._broke_at_start |= dialogue.is_broken
+        return dialogue
 
     def _start(self, request: dict[str, object], inputs: Sequence[str] = ()) -> Console:
         if self._patience.exhausted:
             raise OutOfPatience
+        self._leave_bench()
         limits = {"cpu": self._patience.cpu_seconds, "output": self._output_bytes}
         # An earlier run may have taken the host down with it, so it gets a second chance.
         for _ in range(2):

@@ -28,6 +28,19 @@ class Submission(Struct, frozen=True):
     def language(self) -> str:
         return "java" if self.entry.endswith(".java") else "python"
 
+    def own_sources(self) -> Files:
+        suffix = ".java" if self.language == "java" else ".py"
+        own = (name for name in self.files if name.endswith(suffix) or name == self.entry)
+        return {name: self.files[name] for name in own if name not in self.supplied}
+
+    def defining_file(self, name: str) -> str:
+        """The module whose text defines this name; failing that, the entry."""
+        definition = re.compile(rf"^(def|class) +{re.escape(name)}\b".encode(), re.MULTILINE)
+        modules = (
+            file for file in (self.entry, *self.files) if definition.search(self.files[file])
+        )
+        return next((file for file in modules if file.endswith(".py")), self.entry)
+
 
 def load(path: Path, course: Course, exercise_id: str | None) -> tuple[Submission, Exercise]:
     files, entry = read(path)

@@ -14,6 +14,7 @@ from graders.text import fold
 
 T = TypeVar("T")
 _JAVA_MAIN = re.compile(rb"\bvoid\s+main\s*\(")
+_DEFINITION = re.compile(rb"^(?:class|def) +(?!main\b)(\w+)", re.MULTILINE)
 _TEST_NAME = re.compile(r"^tests?(_|$)|_tests?$")
 
 
@@ -59,10 +60,23 @@ def entry_candidates(files: Files, exercise: Exercise) -> list[str]:
     best = max(fits.values(), default=0)
     plausible = [name for name in programs if fits[name] * 2 > best or not best]
     distinct = {files[name]: name for name in sorted(plausible, key=len, reverse=True)}
-    return sorted(
+    ranked = sorted(
         distinct.values(),
-        key=lambda name: (-fits[name], -_name_fit(name, exercise), _stem(name) != "main", name),
+        key=lambda name: (not _is_well_named(name, exercise), -fits[name], name),
     )
+
+    def is_rival(name: str) -> bool:
+        """A module that adds classes of its own completes the program; it is no other version."""
+        if _is_well_named(ranked[0], exercise) and not _is_well_named(name, exercise):
+            return False
+        defined = [set(_DEFINITION.findall(files[file])) for file in (name, ranked[0])]
+        return not exercise.spec.interface or bool(defined[0] & defined[1])
+
+    return ranked[:1] + list(filter(is_rival, ranked[1:]))
+
+
+def _is_well_named(name: str, exercise: Exercise) -> bool:
+    return _stem(name) == "main" or _name_fit(name, exercise) > 0
 
 
 def _best(items: list[T], score: Callable[[T], int]) -> list[T]:
@@ -88,5 +102,9 @@ def _searchable(sources: Iterable[bytes]) -> str:
 
 def _word_count(code: str, exercise: Exercise) -> int:
     spec = exercise.spec
-    words = {*spec.recognise.words, *(check.function for check in spec.checks if check.function)}
+    words = {
+        *spec.recognise.words,
+        *spec.interface,
+        *(check.function for check in spec.checks if check.function),
+    }
     return sum(fold(word).replace("_", "") in code for word in words)

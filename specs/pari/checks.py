@@ -165,3 +165,12 @@ def readers(trial: Trial) -> None:
         {step: trial.say(name) for step, name in questions.items()},
         retries={1: -1, 2: "k", 3: 9, 4: -1},
     )
+
+
+def read_stake(trial: Trial) -> None:
+    if not trial.defines("lireLaMise"):
+        return
+    program = trial.load()
+    trial.expect(program.lireLaMise(5, typed=[6, -1, 5]), 5)
+    trial.expect(program.lireLaMise(5, typed=[0]), 0)
+    trial.expect(program.lireLaMise(0), -1)

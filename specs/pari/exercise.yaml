@@ -213,3 +213,11 @@ checks:
     hint:
       fr: Recopiez les phrases des exemples, sans en ajouter.
       en: Copy the sentences from the examples, and add none.
+
+  - id: rule.read-stake
+    title: {fr: "lireLaMise, si elle existe", en: "lireLaMise, if there is one"}
+    points: 0
+    python: read_stake
+    hint:
+      fr: L'énoncé propose que lireLaMise(max) renvoie une mise valide, ou -1 sans question si max vaut 0.
+      en: The statement suggests that lireLaMise(max) return a valid stake, or -1 unasked when max is 0.

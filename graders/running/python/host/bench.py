@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from itertools import islice
 from types import FrameType
 from typing import Any, NoReturn
 
@@ -9,7 +10,7 @@ from . import failures, streams, surroundings
 from .link import Link
 from .loading import Interrupt, Loader
 from .modules import Modules
-from .values import Values
+from .values import MAX_CHARACTERS, MAX_ITEMS, Values, keep
 from .watchdog import Watchdog
 
 MAX_PRINTED = 2000
@@ -25,9 +26,10 @@ class Missing(Exception):
 class Bench:
     def __init__(self, link: Link, modules: Modules, request: dict[str, Any]) -> None:
         self._link = link
+        self._restore_folder = modules.restore_folder
         self._output_limit: int = request["output"]
         self._loader = Loader(link, modules, request["skip"])
-        self._values = Values()
+        self._values = Values(self._lookup)
         self._watchdog = Watchdog(link, self._interrupt)
         self._printed = bytearray()
         self._typed: list[str] = []
@@ -43,6 +45,8 @@ class Bench:
                 results = [self._attempt(self._load, request)]
             elif request["op"] == "sweep":
                 results = self._sweep(request)
+            elif request["op"] == "read":
+                results = self._read(request)
             else:
                 results = [self._attempt(getattr(self, "_" + request["op"]), request)]
             self._watchdog.allow(float("inf"))
@@ -71,9 +75,10 @@ class Bench:
         return reply
 
     def _load(self, request: Any) -> None:
+        self._restore_folder()
         streams.connect(self._ask, self._show)
         surroundings.restart(request["seed"])
-        self._values = Values()
+        self._values = Values(self._lookup)
         self._loader.as_main = request["as_main"]
         self._loader.load()
 
@@ -94,14 +99,45 @@ class Bench:
                 break
         return results
 
+    def _read(self, request: Any) -> list[Reply]:
+        """One result per (object, path), up to the first that fails."""
+        results = []
+        for target, path in request["paths"]:
+            results.append(self._attempt(self._follow, {"target": target, "path": path}))
+            if "error" in results[-1]:
+                break
+        return results
+
+    def _follow(self, request: Any) -> object:
+        return _walk(self._values.decode(request["target"]), request["path"])
+
     def _call(self, request: Any) -> object:
         decode = self._values.decode
-        return self._resolve(request)(*decode(request["args"]), **decode(request["kwargs"]))
+        function = self._resolve(request)
+        return keep(function(*decode(request["args"]), **decode(request["kwargs"])))
+
+    def _get(self, request: Any) -> object:
+        return keep(self._resolve(request))
+
+    def _file(self, request: Any) -> object:
+        try:
+            with open(request["name"], "rb") as file:
+                return file.read(MAX_CHARACTERS).decode("latin-1")
+        except OSError:
+            return None
+
+    def _outline(self, request: Any) -> object:
+        from .outline import outline
+
+        return outline(self._resolve(request), self._link.scratch)
 
     def _resolve(self, request: Any) -> Any:
-        spellings = request["names"]
-        if request.get("target") is not None:
-            return _attribute(self._values.decode(request["target"]), spellings[0])
+        if request.get("target") is None:
+            return self._lookup(request["names"])
+        target = self._values.decode(request["target"])
+        return _attribute(target, request["names"][0]) if request["names"] else target
+
+    def _lookup(self, spellings: list[str]) -> Any:
         try:
             return self._loader.lookup(spellings)
         except LookupError:
@@ -130,6 +166,18 @@ class Bench:
             raise Interrupt(reason, places)
         if reason == "input":
             raise Interrupt(reason, [])
+
+
+def _walk(value: Any, path: list[str]) -> object:
+    if not path:
+        return value
+    step, rest = path[0], path[1:]
+    if step == "*":
+        return [_walk(item, rest) for item in islice(value, MAX_ITEMS)]
+    if step == "#":
+        return len(value)
+    member = _attribute(value, step.removesuffix("()"))
+    return _walk(member() if step.endswith("()") else member, rest)
 
 
 def _attribute(target: object, name: str) -> Any:

@@ -5,7 +5,7 @@ import sys
 from types import CodeType, FrameType
 from typing import Any, NoReturn
 
-from . import failures, streams
+from . import chance, failures, streams
 from .link import Link
 from .modules import Modules
 from .watchdog import Watchdog
@@ -31,6 +31,11 @@ def run(link: Link, modules: Modules, request: dict[str, Any]) -> NoReturn:
         link.send("waiting", site=link.stack(sys._getframe()), called=called())
         return str(link.receive())
 
+    def draw(size: int, outcomes: list[int]) -> Any:
+        link.collect()
+        link.send("drawing", size=size, outcomes=outcomes, site=link.stack(sys._getframe()))
+        return link.receive()
+
     def show(data: bytes) -> None:
         nonlocal room
         link.output += data[: max(room, 0)]
@@ -44,6 +49,8 @@ def run(link: Link, modules: Modules, request: dict[str, Any]) -> NoReturn:
         link.finish("stopped", limit=limit, places=link.stack(frame))
 
     streams.connect(ask, show)
+    if request.get("forced"):
+        chance.force(draw)
     Watchdog(link, stop).allow(request["cpu"])
     if watched:
         sys.setprofile(lambda frame, event, _: entered.add(frame.f_code))

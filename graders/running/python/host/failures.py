@@ -38,6 +38,7 @@ def describe(error: BaseException, link: Link) -> dict[str, Any]:
         "kind": type(error).__name__[:100],
         "message": message[:2000].replace(link.scratch, "")[:500],
         "places": places,
+        "bases": [base.__name__[:100] for base in type(error).__mro__[:10]],
         "limit": _limit(error),
         "name": name if isinstance(name, str) else "",
         "names": public(names),

@@ -19,9 +19,9 @@ def main() -> None:
     if sys.argv[3] == "fork":
         from .forking import serve_forks
 
-        serve_forks(lambda: scratch.restore(modules.scratch, files), lambda: serve_run(modules))
+        serve_forks(modules.restore_folder, lambda: serve_run(modules))
     else:
-        scratch.restore(modules.scratch, files)
+        modules.restore_folder()
         serve_run(modules)
 
 

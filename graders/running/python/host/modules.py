@@ -9,13 +9,14 @@ from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import CodeType, ModuleType
 from typing import Any
 
-from . import surroundings
+from . import scratch, surroundings
 
 
 class Modules:
     def __init__(self, setup: dict[str, Any], files: dict[str, bytes]) -> None:
         self.scratch: str = setup["scratch"]
         self.sources = {self.path(name): data for name, data in files.items()}
+        self._files = files
         self.entry = self.path(setup["entry"])
         self.supplied = {self.path(name) for name in setup["supplied"]}
         self.loaded: list[ModuleType] = []
@@ -34,6 +35,9 @@ class Modules:
 
     def path(self, name: str) -> str:
         return os.path.join(self.scratch, *name.split("/"))
+
+    def restore_folder(self) -> None:
+        scratch.restore(self.scratch, self._files)
 
     def enter(self) -> None:
         """Look like `python entry.py`, run from the entry's folder."""

@@ -2,6 +2,7 @@
 
 import math
 from collections import deque
+from collections.abc import Callable
 from typing import Any
 
 MAX_ITEMS = 5000
@@ -13,8 +14,19 @@ class TooLarge(Exception):
     pass
 
 
+class Kept:
+    def __init__(self, value: object) -> None:
+        self.value = value
+
+
+def keep(value: object) -> object:
+    """Marks a container to cross as a handle, not as a copy."""
+    return Kept(value) if type(value) in (list, deque, tuple, set, dict) else value
+
+
 class Values:
-    def __init__(self) -> None:
+    def __init__(self, lookup: Callable[[list[str]], Any]) -> None:
+        self._lookup = lookup
         self._objects: list[object] = []
         self._numbers: dict[int, int] = {}
         self._items = self._characters = 0
@@ -35,6 +47,8 @@ class Values:
             return data
         if "object" in data:
             return self._objects[data["object"]]
+        if "make" in data:
+            return self._lookup(data["make"])(*self.decode(data["args"]))
         if "dict" in data:
             return dict(self.decode(data["dict"]))
         return tuple(self.decode(data["tuple"]))
@@ -64,6 +78,8 @@ class Values:
             return {"tuple" if kind is tuple else "set": items}
         if kind is dict:
             return {"dict": [self._encode([*pair], depth - 1) for pair in value.items()]}
+        if kind is Kept:
+            value, kind = value.value, type(value.value)
         number = self._numbers.setdefault(id(value), len(self._objects))
         if number == len(self._objects):
             self._objects.append(value)

@@ -1,0 +1,49 @@
+"""Finds the numbers in a program's output, and follows one from run to run."""
+
+import re
+from collections import Counter
+
+from msgspec import Struct
+
+from graders.text import fold
+
+_NUMBER = re.compile(
+    r"(?P<sign>(?<![\w.-])-[$€]?)?(?<!\d)(?P<whole>[1-9]\d{0,2}(?:[ ,]\d{3})+(?!\d)|\d{1,18})"
+    r"(?:[.,](?P<decimals>\d+))?"
+)
+_WORD = re.compile(r"[^\W\d_]+")
+_WORDS_BEFORE = 2
+_LINES_AT_EACH_END = 200
+
+
+class Number(Struct, frozen=True):
+    value: float
+    place: tuple[str, int]
+    """The words around it, and how many later numbers have the same: stable across runs."""
+
+
+def numbers_in(text: str) -> list[Number]:
+    found: list[tuple[float, str]] = []
+    lines = text.split("\n")
+    del lines[_LINES_AT_EACH_END:-_LINES_AT_EACH_END]
+    for line in (fold(line[:1000]) for line in lines):
+        start = 0
+        for match in _NUMBER.finditer(line):
+            digits = re.sub(r"\D", "", match["whole"])
+            value = float(f"{'-' if match['sign'] else ''}{digits}.{match['decimals'] or 0}")
+            before = _WORD.findall(line[start : match.start()])[-_WORDS_BEFORE:]
+            after = _WORD.findall(line[match.end() :])[:1]
+            found.append((value, " ".join(before) or "# " + "".join(after).rstrip("s")))
+            start = match.end()
+    later = Counter(context for _, context in found)
+    numbers = []
+    for value, context in found:
+        later[context] -= 1
+        numbers.append(Number(value, (context, later[context])))
+    return numbers
+
+
+def follow(first: str, second: str) -> list[tuple[Number, float]]:
+    """Each number of the first output that the second has too, with its value there."""
+    again = {number.place: number.value for number in numbers_in(second)}
+    return [(number, again[number.place]) for number in numbers_in(first) if number.place in again]

@@ -1,0 +1,122 @@
+"""One fresh load of a program, and the Python script of everything that was done to it."""
+
+import posixpath
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from msgspec import structs
+
+from graders.checks import failures, plain
+from graders.results import Finding, Phrase, say
+from graders.running.events import Result
+from graders.running.program import Program
+
+
+class RunAgain(BaseException):
+    """The program will now be loaded another way, so the check must start again."""
+
+
+class _Raised(Exception):
+    pass
+
+
+class Session:
+    def __init__(self, program: Program, failed: Callable[[Finding], Exception], seed: int) -> None:
+        """`failed` makes the exception to raise when the program goes wrong."""
+        self.program, self._failed = program, failed
+        self.lines: list[str] = []
+        self.used: dict[str, None] = {}
+        self.variables: dict[int, str] = {}
+        self.last = ""
+        """The expression that gave the latest value."""
+        self._counts: Counter[str] = Counter()
+        self._awaited = ""
+        if error := program.load(seed).error:
+            raise failed(failures.of_failure(error, program))
+
+    def request(self, request: dict[str, object], expressions: list[str]) -> list[Result]:
+        """`expressions` say in Python what each result comes from."""
+        results = self.program.request(request)[: len(expressions)]
+        self.last = expressions[len(results) - 1]
+        error = results[-1].error
+        if error and self._awaited in error.bases:
+            raise _Raised
+        if error or len(results) < len(expressions):
+            if self.program.retry_as_main(results[-1]):
+                raise RunAgain
+            finding = failures.of_failure(error or failures.NONSENSE, self.program)
+            if error and error.kind == "missing" and "." not in error.name:
+                raise self._failed(finding)
+            raise self._failed(structs.replace(finding, calls=[*self.script(), self.last]))
+        return results
+
+    def name(self, number: int, stem: str) -> str:
+        self._counts[stem] += 1
+        self.variables[number] = f"{stem}{self._counts[stem]}"
+        return self.variables[number]
+
+    def script(self) -> list[str]:
+        """The calls so far, as Python that runs from the program's folder."""
+        submission = self.program.submission
+        if submission.language != "python":
+            return list(self.lines)
+        imports: dict[str, list[str]] = {}
+        for name in self.used:
+            file = submission.defining_file(name)
+            module = posixpath.relpath(file, posixpath.dirname(submission.entry) or ".")
+            imports.setdefault(module.removesuffix(".py").replace("/", "."), []).append(name)
+        header = [
+            f"from {module} import {', '.join(names)}"
+            if module.replace(".", "_").isidentifier() and not module.endswith(".ipynb")
+            else f"# {module}: {', '.join(names)}"
+            for module, names in imports.items()
+        ]
+        return header + self.lines
+
+    def expect(self, got: Any, wanted: object, why: Phrase | None, any_order: bool = False) -> None:
+        expression = self.last
+        if (
+            isinstance(wanted, list)
+            and not isinstance(got, list | str)
+            and hasattr(got, "__iter__")
+        ):
+            got = list(got)
+        got, wanted = plain.of(got), plain.of(wanted)
+        if any_order and isinstance(got, list) and isinstance(wanted, list):
+            got, wanted = sorted(got, key=plain.order), sorted(wanted, key=plain.order)
+        if plain.same(wanted, got):
+            return
+        lines = self.script()
+        if lines[-1:] == [expression]:
+            lines.pop()
+        shown = (
+            f"print({expression})" if self.program.submission.language == "python" else expression
+        )
+        lacks_return = got is None and expression.endswith(")")
+        function = expression.partition("(")[0].rpartition(".")[2]
+        raise self._failed(
+            Finding(
+                summary=say("call.none", name=function)
+                if lacks_return
+                else why or say("call.differs"),
+                calls=[*lines, shown],
+                expected=plain.show(wanted),
+                got=plain.show(got),
+                notes=[say("call.any-order")] if any_order else [],
+            )
+        )
+
+    @contextmanager
+    def raises(self, error: str) -> Iterator[None]:
+        self._awaited = error
+        try:
+            yield
+        except _Raised:
+            return
+        finally:
+            self._awaited = ""
+        raise self._failed(
+            Finding(summary=say("call.should-raise", error=error), calls=self.script())
+        )

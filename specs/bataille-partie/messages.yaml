@@ -1,0 +1,3 @@
+conserved:
+  fr: Des cartes ont disparu ou se sont dédoublées.
+  en: Cards have vanished or doubled.

@@ -1,0 +1,83 @@
+from itertools import product
+
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from graders import Trial, make, read, require_quiet_import
+
+SUITS = ["coeur", "carreau", "trefle", "pique"]
+VALUES = range(2, 15)
+Card = tuple[int, str]
+cards = st.tuples(st.sampled_from(VALUES), st.sampled_from(SUITS))
+
+
+@given(first=cards, second=cards)
+@example(first=(2, "coeur"), second=(14, "pique"))
+def card(trial: Trial, first: Card, second: Card) -> None:
+    program = trial.load()
+    made = [program.Carte(*first), program.Carte(*second)]
+    for one, (value, suit) in zip(made, (first, second), strict=True):
+        trial.expect(one.valeur, value)
+        trial.expect(one.couleur, suit)
+
+
+def deck(trial: Trial) -> None:
+    made = trial.load().initialiser()
+    trial.expect(read(made, "#"), 52, trial.say("deck-size"))
+    values, suits = read(made, "*.valeur"), read(made, "*.couleur")
+    for value, suit in product(VALUES, SUITS):
+        if (value, suit) not in zip(values, suits, strict=False):
+            trial.fail(trial.say("card-absent", value=value, suit=suit))
+
+
+def new_deck(trial: Trial) -> None:
+    program = trial.load()
+    first = program.initialiser()
+    size = read(first, "#")
+    if not size:
+        trial.expect(size, 52, trial.say("deck-size"))
+    second = program.initialiser()
+    if first == second:
+        trial.fail(trial.say("same-list"))
+    trial.expect(read(second, "#"), size)
+
+
+def compare(trial: Trial) -> None:
+    suits = [("coeur", "coeur"), ("carreau", "trefle"), ("trefle", "carreau"), ("pique", "coeur")]
+    for (low, high), (one, other) in product(product(VALUES, VALUES), suits):
+        if low < high:
+            _compare(trial, (low, one), (high, other), -1)
+            _compare(trial, (high, one), (low, other), 1)
+    program = trial.load()
+    first, second = program.Carte(2, "coeur"), program.Carte(3, "pique")
+    before = [read(one, "valeur") for one in (first, second)]
+    program.comparer(first, second)
+    for one, value in zip((first, second), before, strict=True):
+        trial.expect(one.valeur, value, trial.say("card-changed"))
+
+
+def tie(trial: Trial) -> None:
+    for value, one, other in product(VALUES, SUITS, SUITS):
+        if one != other:
+            _compare(trial, (value, one), (value, other), 0)
+
+
+def _compare(trial: Trial, first: Card, second: Card, expected: int) -> None:
+    result = trial.load().comparer(make("Carte", *first), make("Carte", *second))
+    trial.expect(result, expected)
+
+
+def seven_of_hearts(trial: Trial) -> None:
+    seven = trial.load().c7
+    trial.expect(read(seven, "valeur"), 7)
+    trial.expect(read(seven, "couleur"), "coeur")
+
+
+def pile_structure(trial: Trial) -> None:
+    answer = str(trial.load().structure_du_tas).lower().split()
+    if answer not in (["file"], ["une", "file"]):
+        trial.fail(trial.say("other-structure"))
+
+
+def quiet_import(trial: Trial) -> None:
+    require_quiet_import(trial, ["Carte", "initialiser", "comparer"])

@@ -1,0 +1,132 @@
+format: 1
+title: Blackjack
+points: 20
+entry: blackjack.py
+
+recognise:
+  files: [black_jack]
+
+interface: [
+  Carte, hauteur, couleur,
+  Joueur, nom, score, recevoir, valeur_main, est_elimine, rester, continuer, est_engage,
+  Donneur, paquet, melanger, nouvelle_partie, donner_carte, jouer_tour, nombre_engages,
+  est_finie, gagnants, marquer_points,
+]
+
+checks:
+  - id: rule.card
+    title: {fr: La classe Carte, en: The class Carte}
+    points: 1
+    python: card
+    hint:
+      fr: Le constructeur reçoit la hauteur, puis la couleur, et les garde sous ces noms.
+      en: The constructor takes the rank, then the suit, and keeps them as hauteur and couleur.
+  - id: rule.player
+    title: {fr: Un nouveau joueur, en: A new player}
+    points: 1
+    python: player
+    hint:
+      fr: Chaque joueur a sa propre main, une liste créée dans le constructeur.
+      en: Each player has a hand of their own, a list made inside the constructor.
+  - id: rule.hand-value
+    title: valeur_main
+    points: 2
+    python: hand_value
+    cases: 15
+    hint:
+      fr: Dans ce blackjack simplifié, l'as vaut toujours 10, comme les figures.
+      en: In this simplified blackjack the ace always counts 10, like the faces.
+  - id: rule.out
+    title: est_elimine
+    points: 1.5
+    python: out
+    hint:
+      fr: On est éliminé au-delà de 21, et non à 21.
+      en: A player is out above 21, not at 21.
+  - id: rule.stand
+    title: {fr: Rester ou continuer, en: Standing or going on}
+    points: 1.5
+    python: stand
+    hint:
+      fr: Un joueur est engagé s'il veut des cartes et n'est pas éliminé. Il peut changer d'avis.
+      en: A player is engaged if they want cards and are not out. They may change their mind.
+  - id: rule.deck
+    title: {fr: Le paquet de 52 cartes, en: The deck of 52 cards}
+    points: 1.5
+    python: deck
+    hint:
+      fr: Treize hauteurs dans quatre couleurs, et un paquet neuf pour chaque table et chaque partie.
+      en: Thirteen ranks in four suits, and a fresh deck for each table and each game.
+  - id: rule.seats
+    title: {fr: De un à cinq joueurs, en: One to five players}
+    points: 0.5
+    python: seats
+    hint:
+      fr: La banque ne compte pas parmi les cinq.
+      en: The bank is not one of the five.
+  - id: rule.shuffle
+    title: {fr: Le mélange, en: The shuffle}
+    points: 1.5
+    python: shuffle
+    hint:
+      fr: random.shuffle modifie la liste qu'on lui donne, et ne renvoie rien.
+      en: random.shuffle changes the list that it is given, and returns nothing.
+  - id: rule.deal
+    title: donner_carte
+    points: 1
+    python: deal
+    hint:
+      fr: La carte du dessus est celle d'indice 0, et elle quitte le paquet.
+      en: The top card is the one at index 0, and it leaves the deck.
+  - id: game.turn
+    title: {fr: Les tours, en: The turns}
+    points: 2
+    python: turn
+    cases: 15
+    hint:
+      fr: Une carte par engagé, dans l'ordre, la banque en dernier tant qu'elle a moins de 17.
+      en: One card for each engaged player, in order, and the bank last while it has less than 17.
+  - id: game.winners
+    title: {fr: Les gagnants, en: The winners}
+    points: 2.5
+    python: winners
+    cases: 15
+    hint:
+      fr: "Suivez l'ordre de l'énoncé : banque éliminée, tous les joueurs éliminés, plus personne d'engagé."
+      en: "Follow the statement's order: the bank out, all the players out, nobody engaged."
+  - id: game.scores
+    title: {fr: Les scores d'une partie à l'autre, en: Scores from game to game}
+    points: 1
+    python: scores
+    hint:
+      fr: Une nouvelle partie vide les mains et réengage tout le monde, mais garde les scores.
+      en: A new game empties the hands and engages everyone again, but keeps the scores.
+  - id: game.table
+    title: {fr: Des parties inventées, en: Invented games}
+    points: 1.5
+    python: Table
+    cases: 12
+    hint:
+      fr: Collez ces lignes dans un fichier, et affichez les mains après chaque tour.
+      en: Paste these lines into a file, and print the hands after each turn.
+  - id: game.script
+    title: {fr: Le script à deux joueurs, en: The two-player script}
+    points: 0.5
+    python: script
+    hint:
+      fr: Si le script est dans un autre fichier que les classes, faites corriger le dossier.
+      en: If the script is in another file than the classes, grade the folder.
+  - id: structure.inheritance
+    title: {fr: Le donneur est un joueur, en: The dealer is a player}
+    points: 0.5
+    python: inheritance
+    hint:
+      fr: La classe parente s'écrit entre parenthèses, après le nom de la classe.
+      en: The parent class goes in parentheses, after the name of the class.
+  - id: structure.import
+    title: {fr: Aucune saisie à l'import, en: No input on import}
+    points: 0.5
+    python: quiet_import
+    hint:
+      fr: Placez le script sous if __name__ == "__main__", ou dans un fichier main.py.
+      en: Put the script under if __name__ == "__main__", or in a file main.py.
