@@ -1,0 +1,359 @@
+"""The rules, tested through whatever dialogue the program has. A check fails only on evidence."""
+
+import math
+import re
+from collections.abc import Callable, Iterable, Sequence
+from itertools import product
+
+from hypothesis import strategies as st
+
+from graders import Dialogue, Trial, numbers_in
+
+from .answers import candidates
+from .exploring import LOSING
+from .player import NUMBER, STAKE, Bet, Played
+from .table import Table
+from .wheel import POCKETS
+
+READINGS = {"half": 0.5, "one-and-a-half": 1.5}
+WINS = ("game.exact-number", "game.same-colour")
+inner_numbers = st.integers(1, 48)
+
+
+def draw_range(trial: Trial) -> None:
+    table = trial.once(Table)
+    learner, spin = table.learner, table.spin
+    pockets = table.wheel.pockets(spin)
+    run = table.play(table.usual).run
+    if not spin.size and not learner.shows_pocket:
+        wins = {table.balance(table.play(Bet(n, learner.stake, n))) for n in (0, 12, 49)}
+        if len(wins) > 1 or None in wins:
+            trial.undecided(trial.say("unknown-range"), run)
+    if sorted(pockets) != list(POCKETS):
+        # The program may fold or redraw an outcome that is out of range.
+        extra = [index for index, pocket in enumerate(pockets) if pocket not in POCKETS][:1]
+        if (
+            spin.size
+            and learner.shows_pocket
+            and extra
+            and learner.pocket_at(extra[0]) != pockets[extra[0]]
+        ):
+            trial.undecided(trial.say("unknown-range"), run)
+        trial.fail(trial.say("range", low=min(pockets), high=max(pockets), count=len(pockets)))
+    if not spin.size and learner.shows_pocket and learner.pocket_at(0.015) != 0:
+        trial.fail(trial.say("uneven"))
+    twice = table.play(table.usual, table.usual)
+    if len(twice.results) == 2 and sum(map(table.wheel.spins, twice.run.draws)) == 1:
+        trial.fail(trial.say("spun-once"), twice.run)
+
+
+def all_numbers(trial: Trial) -> None:
+    table = trial.once(Table)
+    if NUMBER not in table.player.parts:
+        trial.undecided(trial.say("no-number"), table.play(table.usual).run)
+    for number in (0, 49, 1, 48):
+        if not _can_play(table, number):
+            played = table.play(Bet(number, table.usual.stake, 35 - number % 2))
+            trial.fail(trial.say("number-refused", number=number), played.run)
+
+
+def _can_play(table: Table, number: int) -> bool:
+    return table.is_played(Bet(number, table.usual.stake, 35 - number % 2))
+
+
+def exact_number(trial: Trial) -> None:
+    _payout(trial, lambda number, draw: draw == number, [3])
+
+
+def same_colour(trial: Trial) -> None:
+    chosen = trial.options["same-colour"]
+    rates = list(READINGS.values()) if chosen == "either" else [READINGS[chosen]]
+    rate = _payout(
+        trial, lambda number, draw: draw != number and draw % 2 == number % 2, rates, WINS[:1]
+    )
+    trial.remark(trial.say("reading", rate=rate))
+
+
+def loss(trial: Trial) -> None:
+    _payout(trial, lambda number, draw: draw % 2 != number % 2, [-1], WINS)
+
+
+def _payout(
+    trial: Trial, applies: Callable[[int, int], bool], rates: list[float], wins: Sequence[str] = ()
+) -> float:
+    """Single rounds with this outcome, each paid at one and the same of these rates.
+
+    `wins` are the checks of the outcomes that pay better.
+    """
+    table = trial.once(Table)
+    pockets = [pocket for pocket in table.wheel.pockets(table.spin) if pocket in POCKETS]
+    usual = int(table.usual.stake)
+    plain = next(
+        (Bet(12, usual, d) for d in (12, 26, 35, *pockets) if applies(12, d) and d in pockets), None
+    )
+    if plain is None:
+        trial.undecided(trial.say("unknown-range"))
+    first = table.play(plain)
+    if first.run.is_broken and table.balance(first) is None or len(first.aftermath) > 50_000:
+        trial.fail(trial.say("round-breaks", number=plain.number, draw=plain.draw), first.run)
+    start = table.known_start()
+    rate = min(rates, key=lambda r: abs(start + r * usual - (table.balance(first) or 0)))
+
+    def fails(bet: Bet) -> bool:
+        if bet.draw not in pockets or int(bet.stake) > start or not applies(bet.number, bet.draw):
+            return False
+        played = table.play(bet)
+        shown = table.balance(played)
+        if shown is None:
+            wrong = played.run.is_broken and bool(played.results)
+        else:
+            change = rate * int(bet.stake)
+            wrong = all(
+                abs(start + c - shown) > 0.011
+                for c in (change, math.floor(change), math.ceil(change))
+            )
+        # A bet that the program refuses is another check's concern.
+        return wrong and table.is_played(bet) and (bet in basics or not is_counted(bet))
+
+    def is_counted(bet: Bet) -> bool:
+        """An odd case that a win's own faulty rule captures is that win's fault."""
+        paid = (table.balance(table.play(bet)) or 0) > start + rate * int(bet.stake)
+        return paid and any(trial.result(check).status == "failed" for check in wins)
+
+    def bets(pairs: Iterable[tuple[int, int]], edges: bool) -> list[Bet]:
+        return [
+            Bet(number, stake, draw)
+            for number, stake in pairs
+            for draw in ((stake, 0, 49) if edges else ())
+            + (number, (number + 14) % 50, (number + 15) % 50)
+            if applies(number, draw)
+        ]
+
+    # The parities of number, draw and stake vary apart, and a stake may equal the draw.
+    parities = list(product((8, 7), (usual, usual + 1)))
+    basics = [plain, *bets(parities, edges=False)]
+    examples = basics + bets([*parities, (0, usual), (49, 1), (20, int(start))], edges=True)
+    cases = st.tuples(inner_numbers, st.integers(1, 50), st.integers(0, 49)).map(
+        lambda case: Bet(
+            *case[:2], next(d % 50 for d in range(case[2], 100) if applies(case[0], d % 50))
+        )
+    )
+    for bet in trial.counterexamples(cases, examples, fails)[-1:]:
+        played = table.play(bet)
+        _explain(table, played, bet, start, start + rate * int(bet.stake))
+    if table.balance(first) is None:
+        trial.undecided(trial.say("no-balance"), first.run)
+    return rate
+
+
+def _explain(table: Table, played: Played, bet: Bet, before: float, expected: float) -> None:
+    trial, shown = table.trial, table.balance(played)
+    if shown is None:
+        trial.fail(trial.say("round-breaks", number=bet.number, draw=bet.draw), played.run)
+    printed = {number.value for number in numbers_in(played.aftermath)}
+    if expected in printed - {*bet, before, 0, 49, 50, abs(expected - before), table.start}:
+        trial.undecided(trial.say("two-balances", expected=expected, shown=shown), played.run)
+    facts = bet._asdict() | {"before": before, "expected": expected, "shown": shown}
+    trial.fail(trial.say("arithmetic", **facts), played.run)
+
+
+def balance_carried(trial: Trial) -> None:
+    """Rounds in a row add up to what each gives alone, so a wrong payout is not counted again."""
+    table = trial.once(Table)
+    usual = table.usual
+    twice = table.play(usual, usual)
+    if len(twice.results) < 2:
+        if twice.run.is_waiting and not _every_answer(
+            table, twice.run, lambda run: not run.is_waiting
+        ):
+            trial.undecided(trial.say("cannot-go-on"), twice.run)
+        trial.fail(trial.say("one-round"), twice.run)
+    start = table.known_start()
+    spins_once = sum(map(table.wheel.spins, twice.run.draws)) == 1
+
+    def expected(bets: Sequence[Bet]) -> float | None:
+        total = start
+        for bet in bets:
+            alone = table.balance(table.play(bet))
+            if (
+                alone is None
+                or int(bet.stake) >= total
+                or (spins_once and bet.draw != bets[0].draw)
+            ):
+                return None
+            total += alone - start
+        return total
+
+    def fails(bets: tuple[Bet, ...]) -> bool:
+        right, played = expected(bets), table.play(*bets)
+        shown = table.balance(played)
+        if right is None or played.refused:
+            return False
+        if len(played.results) < len(bets):
+            return not played.run.is_waiting
+        return shown is not None and abs(shown - right) > 0.011
+
+    stake = int(usual.stake)
+    lost, won, exact = (Bet(12, stake, draw) for draw in (LOSING, 26, 12))
+    rounds = st.lists(
+        st.sampled_from([lost, won, exact, Bet(7, stake + 4, 26), Bet(7, stake + 4, 35)]),
+        min_size=2,
+        max_size=5,
+    )
+    examples = [(lost, lost), (won, lost), (exact, won), (lost, exact, lost), (won,) * 12]
+    for bets in trial.counterexamples(rounds.map(tuple), examples, fails)[-1:]:
+        played = table.play(*bets)
+        if len(played.results) < len(bets):
+            trial.fail(trial.say("stops-early"), played.run)
+        _explain(table, played, bets[-1], expected(bets[:-1]) or 0, expected(bets) or 0)
+    if table.balance(twice) is None:
+        trial.undecided(trial.say("no-balance"), twice.run)
+
+
+def _replay(table: Table, inputs: Sequence[str]) -> Dialogue:
+    return table.learner.explorer.run(tuple(inputs), table.wheel, LOSING)
+
+
+def _follow_ups(table: Table, run: Dialogue) -> list[Dialogue]:
+    """The run after each answer to its last question, and after any "press Enter"."""
+    answers = candidates(run.prompts[-1], 2, between_rounds=True)
+    return [_replay(table, [*run.inputs, answer, ""]) for answer in answers]
+
+
+def _every_answer(table: Table, run: Dialogue, holds: Callable[[Dialogue], bool]) -> bool:
+    return all(map(holds, _follow_ups(table, run)))
+
+
+def _asks_for_a_bet(table: Table, run: Dialogue, since: int) -> bool:
+    asked = "".join(a for prompt in run.prompts[since:] for a in table.player.script.lookup(prompt))
+    return STAKE in asked or (NUMBER in asked and run.is_waiting)
+
+
+def _goes_on(table: Table, played: Played, since: int) -> Dialogue | None:
+    """A run that shows that the game is not over after `since` inputs, or None if it is."""
+    run = played.run
+    if run.has_exited:
+        return None
+    if run.is_broken or _asks_for_a_bet(table, run, since):
+        return run
+    after = _follow_ups(table, run)
+    goes_on = next((r for r in after if _asks_for_a_bet(table, r, len(run.inputs) + 1)), None)
+    if goes_on or any(r.has_exited for r in after):
+        return goes_on
+    return run
+
+
+def broke(trial: Trial) -> None:
+    table = trial.once(Table)
+    start = table.known_start()
+    all_in = table.usual._replace(stake=int(start))
+    if not table.is_played(all_in) or start != int(start):
+        trial.undecided(trial.say("cannot-go-broke"), table.play(all_in).run)
+    played = table.player.play(all_in)
+    since = played.results[0] if played.results else len(played.run.inputs)
+    if run := _goes_on(table, played, since):
+        left = table.balance_in("\n".join(run.outputs[since:]))
+        asks_again = any(
+            p.step >= since and p.site == q.site for p in run.prompts for q in run.prompts[:1]
+        )
+        restarts = table.learner.start is not None and asks_again
+        if left or restarts or (left is None and trial.result("game.loss").status != "passed"):
+            trial.undecided(trial.say("not-broke"), run)
+        trial.fail(trial.say("goes-on-broke"), run)
+    nearly = table.usual._replace(stake=int(start) - 1)
+    played = table.player.play(nearly)
+    if (
+        played.run.has_exited
+        and table.balance(played) == 1
+        and not table.player.play(table.usual).run.has_exited
+    ):
+        trial.fail(trial.say("stops-early"), played.run)
+
+
+def stop(trial: Trial) -> None:
+    table = trial.once(Table)
+    nothing = table.usual._replace(stake=0)
+    can_go_on = len(table.player.play(table.usual, table.usual).results) == 2
+    for bets in ([nothing], [table.usual, nothing])[: 1 + can_go_on]:
+        played = table.player.play(*bets)
+        since = max(
+            (n + 1 for n, typed in enumerate(played.run.inputs) if "0" in re.split(r"\W", typed)),
+            default=0,
+        )
+        if run := _goes_on(table, played, since):
+            if trial.options["way-out"] == "any" and table.player.ways_out.steps:
+                return
+            trial.fail(trial.say("zero-goes-on"), run)
+
+
+def final_balance(trial: Trial) -> None:
+    table = trial.once(Table)
+    table.known_start()
+    for draw in (LOSING, 26):
+        bet = table.usual._replace(draw=draw)
+        during, left = table.play(bet), table.player.play(bet, leave=True)
+        balance = table.balance(during)
+        if balance is not None and balance not in (n.value for n in numbers_in(left.aftermath)):
+            trial.fail(trial.say("final-not-shown", balance=balance), left.run)
+    if table.balance(table.play(table.usual)) is None:
+        trial.undecided(trial.say("no-balance"), table.play(table.usual).run)
+
+
+def integer_stake(trial: Trial) -> None:
+    table = trial.once(Table)
+    for stake in ("abc", "2.5"):
+        _must_refuse(table, stake)
+
+
+def stake_limit(trial: Trial) -> None:
+    table = trial.once(Table)
+    start = int(table.known_start())
+    for stake in (start + 1, start * 2):
+        _must_refuse(table, stake)
+
+
+def _must_refuse(table: Table, stake: int | str) -> None:
+    trial, usual = table.trial, table.usual
+    bad = usual._replace(stake=stake)
+    for draw in (LOSING, 26):
+        played = table.player.play(bad._replace(draw=draw))
+        if (
+            played.run.is_broken
+            and not table.player.play(usual).run.is_broken
+            or (played.run.is_broken and len(played.run.inputs) <= len(table.learner.path))
+        ):
+            trial.fail(trial.say("bad-stake-breaks", stake=str(stake)), played.run)
+        changed = table.balance(played) not in (None, table.start)
+        if table.is_played(bad) and (changed or table.start is None):
+            trial.fail(trial.say("bad-stake-played", stake=str(stake)), played.run)
+    if table.is_played(bad):
+        if table.balance(table.play(bad._replace(draw=26))) != table.start:
+            trial.fail(trial.say("bad-stake-played", stake=str(stake)), played.run)
+        return
+    again = (
+        table.play(bad, usual, retry=usual)
+        if table.player.spins_early
+        else table.play(bad, retry=usual)
+    )
+    right, shown = table.balance(table.play(usual)), table.balance(again)
+    if (
+        None not in (right, shown)
+        and shown not in (right, table.start)
+        and not table.player.spins_early
+    ):
+        trial.fail(trial.say("bad-stake-played", stake=str(stake)), again.run)
+
+
+def gain_function(trial: Trial) -> None:
+    if not trial.defines("calculer_gain"):
+        return
+    for number, draw, gain in (
+        (7, 7, 30),
+        (0, 0, 30),
+        (7, 8, -10),
+        (0, 49, -10),
+        (7, 9, 5),
+        (0, 48, 5),
+    ):
+        got = trial.load().calculer_gain(number, 10, draw)
+        trial.expect(got, 15 if gain == 5 and got == 15 else gain)

@@ -1,0 +1,295 @@
+"""Works out, by changing one answer at a time, what each prompt of a program wants."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NoReturn
+
+from graders import Dialogue, Prompt, Trial, follow, numbers_in, require_sound
+
+from .answers import ASKS_NUMBER, candidates, is_amount, is_pair, question
+from .exploring import LOSING, WINNING, Explorer, Path, first_difference
+from .player import COLOUR, NUMBER, STAKE, Bet, Player, Script, colour_words
+from .wheel import Wheel
+
+START = "1000"
+_OWN_FAULTS = ("TypeError", "NameError", "UnboundLocalError", "AttributeError")
+
+
+class Learner:
+    def __init__(self, trial: Trial) -> None:
+        self.trial, self.explorer = trial, Explorer(trial)
+        found = self.explorer.first_round() or self._give_up()
+        self.wheel = self.explorer.wheel
+        self.prompts = self._run(found).prompts
+        # A line that takes a number and a stake is two slots, each of which can vary.
+        self.slots = [
+            (step, part)
+            for step, answer in enumerate(found)
+            for part in range(2 if is_pair(answer) else is_amount(answer))
+        ]
+        self.path = found
+        self.start: int | None = None
+
+    def learn(self) -> Player:
+        self._measure_wheel()
+        stake = self._find_stake()
+        number = self._find_number(stake)
+        self._fund(stake, number)
+        self.stake, self.number = self._value(stake), self._value(number) if number else 12
+        templates = list(self._with({stake: STAKE, **({number: NUMBER} if number else {})}))
+        colours = None
+        for step, answer in enumerate(self.path):
+            if words := colour_words(answer, self.prompts[step]):
+                templates[step], colours = COLOUR, words
+        script = Script(list(zip(self.prompts, templates, strict=False)))
+        placed = max(stake[0], number[0] if number else 0) + 1
+        late = [
+            self.explorer.run(self.path, self.wheel, p, placed, LOSING) for p in self._pockets()
+        ]
+        spins_early = not number or all(first_difference(late[0], run) is None for run in late[1:])
+        player = Player(self.trial, script, self.wheel, spins_early)
+        player.colours = colours or player.colours
+        if number:
+            self._find_hidden_offset(player)
+        for pocket in (LOSING, WINNING, self.number):
+            self._learn_to_go_on(player, pocket)
+        player.play.cache_clear()
+        return player
+
+    def _pockets(self) -> list[int]:
+        return [
+            LOSING,
+            WINNING,
+            *(self._value(slot) for slot in self.slots if self._value(slot) < 50),
+        ]
+
+    def _run(self, path: Path, pocket: int = LOSING) -> Dialogue:
+        return self.explorer.run(path, self.wheel, pocket)
+
+    def _value(self, slot: tuple[int, int]) -> int:
+        return int(re.findall(r"\d+", self.path[slot[0]])[slot[1]])
+
+    def _with(self, changes: dict[tuple[int, int], object]) -> Path:
+        pieces = [re.split(r"(\d+)", answer) for answer in self.path]
+        for (step, part), value in changes.items():
+            pieces[step][1 + 2 * part] = str(value)
+        return tuple(map("".join, pieces))
+
+    def _accepts(self, path: Path) -> bool:
+        """The same prompts lead to a result, which the draw decides."""
+        run = self._run(path)
+        sites = [
+            [prompt.site for prompt in prompts[: len(path)]]
+            for prompts in (run.prompts, self.prompts)
+        ]
+        others = (self._run(path, pocket) for pocket in self._pockets()[1:])
+        return sites[0] == sites[1] and any(
+            first_difference(run, other) is not None for other in others
+        )
+
+    def _slopes(self, slot: tuple[int, int], pocket: int) -> dict[tuple[str, int], float]:
+        """How the numbers printed with the result move when this answer does."""
+        value = self._value(slot)
+        for other in (value - 2, value + 2, value + 10):
+            if other > 0 and self._accepts(changed := self._with({slot: other})):
+                results = (self._run(path, pocket).outputs[-1] for path in (self.path, changed))
+                return {
+                    n.place: (after - n.value) / (other - value) for n, after in follow(*results)
+                }
+        return {}
+
+    def _find_stake(self) -> tuple[int, int]:
+        """An echo and a starting balance move one for one; only a stake moves otherwise."""
+        for pocket in self._pockets():
+            moving = [
+                s
+                for s in self.slots
+                if set(self._slopes(s, pocket).values()) - {0, 1} and self._value(s) != pocket
+            ]
+            if len(moving) == 1:
+                return moving[0]
+        # Nothing shows yet: the stake is the last amount that is not the number.
+        rest = [slot for slot in self.slots if not self._decides_outcome(slot)]
+        if len(rest) == len(self.slots):
+            rest = [s for s in rest if not ASKS_NUMBER.search(question(self.prompts[s[0]]))]
+        if not rest or len(rest) == len(self.slots):
+            self.trial.undecided(self.trial.say("no-stake"), self._run(self.path))
+        return rest[-1]
+
+    def _decides_outcome(self, slot: tuple[int, int]) -> bool:
+        """Changing this answer's parity, or making it the draw, changes more than an echo."""
+        value = self._value(slot)
+        if value >= 49 or not self._accepts(odd := self._with({slot: value + 1})):
+            return False
+
+        def shape(path: Path, pocket: int) -> str:
+            result = self._run(path, pocket).outputs[-1]
+            return re.sub(r"[\d.,-]+|(?i:rouge|noir|red|black|(im)?pair)e?", "", result)
+
+        even = self._with({slot: value + 2})
+        return shape(odd, LOSING) != shape(self.path, LOSING) or shape(even, value) != shape(
+            self.path, value
+        )
+
+    def _find_number(self, stake: tuple[int, int]) -> tuple[int, int] | None:
+        others = [slot for slot in self.slots if slot != stake]
+
+        def is_likely(slot: tuple[int, int]) -> tuple[bool, ...]:
+            named = bool(ASKS_NUMBER.search(question(self.prompts[slot[0]])))
+            return self._decides_outcome(slot), not self._accepts(self._with({slot: 500})), named
+
+        numeric = [s for s in others if not self._is_start(s, stake)]
+        numeric = [
+            s for s in numeric if any(is_likely(s)) or not self._accepts(self._with({s: "x"}))
+        ]
+        if numeric:
+            return max(reversed(numeric), key=is_likely)
+        spins = [draw for draw in self._run(self.path).draws if self.wheel.spins(draw)]
+        if len({draw.step for draw in spins}) < 2:
+            self.trial.undecided(self.trial.say("no-number"), self._run(self.path))
+        return None
+
+    def _is_start(self, slot: tuple[int, int], stake: tuple[int, int]) -> bool:
+        """Some number moves one for one with a starting balance, and with the stake too."""
+        return any(
+            slope == 1 and self._slopes(stake, pocket).get(place)
+            for pocket in (LOSING, WINNING)
+            for place, slope in self._slopes(slot, pocket).items()
+        )
+
+    def _fund(self, stake: tuple[int, int], number: tuple[int, int] | None) -> None:
+        """Start with plenty where the program asks, and bet little."""
+        for slot in self.slots:
+            wishes = {stake: ("10", "4"), number: ("12",)}.get(slot, (START, "100"))
+            if accepted := next(
+                filter(self._accepts, (self._with({slot: w}) for w in wishes)), None
+            ):
+                self.path = accepted
+            if slot not in (stake, number) and self._is_start(slot, stake):
+                self.start = self._value(slot)
+
+    def _measure_wheel(self) -> None:
+        """Where the result shows the pocket, read how it follows from the value drawn."""
+        self.shows_pocket: tuple[str, int] | None = None
+        run = self._run(self.path)
+        spin = next(draw for draw in run.draws if self.wheel.spins(draw))
+        first, second = (
+            self._run(self.path, pocket).outputs[-1] for pocket in (LOSING, LOSING - 6)
+        )
+        moved = [n for n, other in follow(first, second) if 5 <= abs(n.value - other) <= 7]
+        if not moved or LOSING not in self.wheel.pockets(spin):
+            return
+        self.shows_pocket = moved[-1].place
+        if spin.size:
+            offset = int(moved[-1].value) - LOSING
+            self.wheel = replace(
+                self.wheel, offset=offset, wraps=offset == -1 and 0 in spin.outcomes
+            )
+        elif None not in (ends := [self.pocket_at(fraction) for fraction in (0, 0.999999)]):
+            low, high = (int(end or 0) for end in ends)
+            self.wheel = replace(self.wheel, offset=low, span=max(high - low + 1, 1))
+
+    def pocket_at(self, outcome: float) -> float | None:
+        """The pocket shown when the wheel's draw has this index or fraction."""
+        run = self.trial.converse(
+            lambda prompt: self.path[prompt.step] if prompt.step < len(self.path) else None,
+            lambda draw: outcome if self.wheel.spins(draw) else self.wheel.force(draw, 0),
+        )
+        return next(
+            (n.value for n in numbers_in(run.outputs[-1]) if n.place == self.shows_pocket), None
+        )
+
+    def _find_hidden_offset(self, player: Player) -> None:
+        """With no pocket shown, the one draw that pays differently is the player's number."""
+        if self.shows_pocket:
+            return
+        number = self.number + 8
+        texts = {
+            shift: player.play(Bet(number, self.stake, number + shift)).aftermath
+            for shift in range(-3, 4)
+        }
+        unique = [s for s in (-1, 0, 1) if texts[s] != texts[s + 2] == texts[s - 2]]
+        if unique in ([-1], [1]):
+            self.wheel = player.wheel = replace(self.wheel, offset=-unique[0])
+            player.play.cache_clear()
+
+    def _learn_to_go_on(self, player: Player, pocket: int) -> None:
+        """Learn the prompts between this result and the next, and which answers leave."""
+        script, bet = player.script, Bet(self.number, self.stake, pocket)
+        player.play.cache_clear()
+        run = player.play(bet).run
+        if not run.is_waiting or script.lookup(run.prompts[-1]):
+            return
+        start = tuple(run.inputs)
+
+        def attempt(path: Path, then: int = pocket) -> Dialogue:
+            return self.explorer.run(path, self.wheel, then, len(start) + 1, pocket)
+
+        def options(path: Path, prompt: Prompt) -> list[str]:
+            known = (a.replace(NUMBER, "12").replace(STAKE, "10") for a in script.lookup(prompt))
+            known = (answer.replace(COLOUR, player.colours[0]) for answer in known)
+            return list(known) or candidates(prompt, 2, between_rounds=True)
+
+        def is_goal(path: Path, run: Dialogue) -> bool:
+            if run.is_waiting and STAKE in "".join(script.lookup(run.prompts[-1])):
+                return True
+            spun = any(d.step == len(path) > len(start) and self.wheel.spins(d) for d in run.draws)
+            return spun and first_difference(run, attempt(path, pocket + 1)) == len(path)
+
+        asked = run.prompts[-1]
+        # A direct way on is better than one through a menu, which may start a new game.
+        direct = ((*start, answer) for answer in options(start, asked))
+        first_part = player.parts[0]
+        path = next(
+            (
+                p
+                for p in direct
+                if (r := attempt(p)).is_waiting
+                and first_part in "".join(script.lookup(r.prompts[-1]))
+            ),
+            None,
+        ) or self.explorer.search(start, attempt, options, is_goal)
+        if way_out := next(
+            (a for a in options(start, asked) if self._leaves(attempt, (*start, a))), None
+        ):
+            player.ways_out.steps.append((asked, way_out))
+        if not path:
+            return
+        prompts = attempt(path).prompts
+        since = [a for p in prompts[len(self.path) : len(path) + 1] for a in script.lookup(p)]
+        reaches_stake = len(prompts) > len(path) and STAKE in "".join(
+            script.lookup(prompts[len(path)])
+        )
+        missing = [part for part in player.parts if part not in "".join(since)]
+        if len(path) == len(start) + 1 and not reaches_stake and not is_amount(path[-1]):
+            missing = []
+        for prompt, answer in zip(prompts[len(start) :], path[len(start) :], strict=False):
+            if not script.lookup(prompt):
+                script.steps.append(
+                    (prompt, missing.pop(0) if missing and is_amount(answer) else answer)
+                )
+
+    @staticmethod
+    def _leaves(attempt: Callable[[Path], Dialogue], path: Path) -> bool:
+        run = attempt(path)
+        return run.has_exited or (
+            run.is_waiting
+            and attempt((*path, "")).has_exited
+            and run.sites[-1] not in run.sites[:-1]
+        )
+
+    def _give_up(self) -> NoReturn:
+        trial, run = self.trial, self.explorer.deepest
+        assert run
+        error = getattr(run.ending, "error", None)
+        if error and error.kind in ("ModuleNotFoundError", "FileNotFoundError"):
+            trial.undecided(trial.say("cannot-run"), run)
+        # A crash on plain numbers is the program's, unless they were not what it asked for.
+        if not run.inputs or (
+            all(map(is_amount, run.inputs)) and error and error.kind in _OWN_FAULTS
+        ):
+            require_sound(trial, run)
+        if not run.inputs:
+            trial.fail(trial.say("asks-nothing"), run)
+        trial.undecided(trial.say("no-round" if run.draws else "no-draw"), run)

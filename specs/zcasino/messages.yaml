@@ -1,0 +1,79 @@
+arithmetic:
+  fr: "Vous aviez {before}, vous misez {stake} sur le {number}, la bille tombe sur le {draw} : vous devriez avoir {expected}, et vous affichez {shown}."
+  en: "You had {before}, bet {stake} on {number}, the ball fell on {draw}: you should have {expected}, you show {shown}."
+reading:
+  fr: Votre programme paie {rate} fois la mise pour la même couleur, ce qui est accepté.
+  en: Your program pays {rate} times the stake for the same colour, which is accepted.
+range:
+  fr: Votre roulette tire {count} numéros, de {low} à {high}. Il en faut 50, de 0 à 49.
+  en: Your wheel draws {count} numbers, from {low} to {high}. It needs 50, from 0 to 49.
+uneven:
+  fr: "Les numéros n'ont pas tous la même chance : un arrondi rend le 0 plus rare que les autres."
+  en: "The numbers are not equally likely: rounding makes 0 rarer than the others."
+spun-once:
+  fr: La roulette ne tourne qu'une fois. Le même numéro sort à tous les tours.
+  en: The wheel is only spun once. The same number comes up in every round.
+number-refused:
+  fr: On ne peut pas miser sur le {number}.
+  en: The number {number} cannot be played.
+round-breaks:
+  fr: Le tour ne va pas à son terme quand on mise sur le {number} et que la bille tombe sur le {draw}.
+  en: The round does not finish when the bet is on {number} and the ball falls on {draw}.
+one-round:
+  fr: On ne peut pas jouer un deuxième tour.
+  en: A second round cannot be played.
+stops-early:
+  fr: Le jeu s'arrête alors que le joueur a encore de l'argent et veut continuer.
+  en: The game stops while the player still has money and wants to go on.
+goes-on-broke:
+  fr: Le joueur a tout perdu, et le jeu ne se termine pas.
+  en: The player has lost everything, and the game does not end.
+zero-goes-on:
+  fr: Une mise de 0 ne met pas fin au jeu.
+  en: A stake of 0 does not end the game.
+final-not-shown:
+  fr: Le joueur part avec {balance}, et ce solde n'est pas affiché après son dernier tour.
+  en: The player leaves with {balance}, and that balance is not shown after their last round.
+bad-stake-breaks:
+  fr: La mise « {stake} » n'est pas refusée proprement.
+  en: The stake “{stake}” is not refused cleanly.
+bad-stake-played:
+  fr: La mise « {stake} » est jouée, ou change le solde, au lieu d'être refusée.
+  en: The stake “{stake}” is played, or changes the balance, when it should be refused.
+asks-nothing:
+  fr: Le programme se termine sans demander ni numéro ni mise.
+  en: The program ends without asking for a number or a stake.
+
+cannot-run:
+  fr: Le programme a besoin d'un module ou d'un fichier que le correcteur n'a pas. Une personne l'essaiera.
+  en: The program needs a module or a file that the grader lacks. A person will try it.
+no-draw:
+  fr: Aucune des réponses essayées ne mène à un tirage du module random ou secrets. Voici l'essai qui est allé le plus loin.
+  en: None of the answers tried leads to a draw from random or secrets. This is the attempt that went furthest.
+no-round:
+  fr: Le correcteur n'a pas trouvé les réponses qui font jouer un tour. Voici l'essai qui est allé le plus loin.
+  en: The grader did not find the answers that get a round played. This is the attempt that went furthest.
+no-stake:
+  fr: Le correcteur n'a pas pu établir quelle question demande la mise.
+  en: The grader could not establish which question asks for the stake.
+no-number:
+  fr: Le correcteur n'a pas trouvé de question qui demande le numéro.
+  en: The grader found no question that asks for the number.
+no-balance:
+  fr: Le correcteur ne trouve pas le solde parmi les nombres affichés après ce tour.
+  en: The grader cannot find the balance among the numbers shown after this round.
+two-balances:
+  fr: Le solde devrait être {expected}. Ce nombre est affiché, mais le solde semble être {shown}.
+  en: The balance should be {expected}. That number is shown, but the balance seems to be {shown}.
+unknown-range:
+  fr: Le correcteur n'a pas pu établir quels numéros la roulette peut tirer.
+  en: The grader could not establish which numbers the wheel can draw.
+cannot-go-on:
+  fr: Le correcteur n'a pas trouvé comment passer au tour suivant.
+  en: The grader did not find how to go on to the next round.
+cannot-go-broke:
+  fr: Le correcteur n'arrive pas à miser tout le solde, et ne peut donc pas voir ce qui se passe à 0.
+  en: The grader cannot stake the whole balance, so it cannot see what happens at 0.
+not-broke:
+  fr: Le jeu continue après la perte de tout le solde, mais peut-être avec un nouveau solde.
+  en: The game goes on after the whole balance is lost, but perhaps with a new balance.

@@ -1,0 +1,94 @@
+"""A program that we have learnt to play, and the balance that it shows."""
+
+from collections import Counter
+
+from graders import Trial, follow, numbers_in
+
+from .exploring import LOSING, WINNING
+from .learning import Learner
+from .player import Bet, Played
+
+
+class Table:
+    def __init__(self, trial: Trial) -> None:
+        self.trial, self.learner = trial, Learner(trial)
+        self.player = self.learner.learn()
+        self.wheel = self.player.wheel
+        self.usual = Bet(self.learner.number, self.learner.stake, LOSING)
+        run = self.player.play(self.usual).run
+        self.spin = next(draw for draw in run.draws if self.wheel.spins(draw))
+        self.start: float | None = None
+        self._places: set[tuple[str, int]] = set()
+        # Some programs show the balance only to a player who leaves.
+        for self._leaves in (False, True):  # noqa: B020
+            if self._find_balance():
+                break
+
+    def play(self, *bets: Bet, retry: Bet | None = None) -> Played:
+        return self.player.play(*bets, leave=self._leaves and self.start is not None, retry=retry)
+
+    def balance(self, played: Played) -> float | None:
+        """After the last round, or None if it is not shown."""
+        return self.balance_in(played.aftermath)
+
+    def balance_in(self, text: str) -> float | None:
+        shown = [number.value for number in numbers_in(text) if number.place in self._places]
+        return shown[-1] if shown else None
+
+    def known_start(self) -> float:
+        if self.start is None:
+            self.trial.undecided(self.trial.say("no-balance"), self.play(self.usual).run)
+        return self.start
+
+    def is_played(self, bet: Bet) -> bool:
+        """The draw decides what follows the bet, as it would not after a refusal."""
+        draws = (bet.draw, bet.draw - 1, bet.number)
+        games = [self.player.play(bet._replace(draw=draw)) for draw in draws]
+        return len({game.aftermath for game in games if game.results}) > 1
+
+    def _find_balance(self) -> bool:
+        """The balance moves with the stake, and unlike a gain is not a mere multiple of it."""
+        small = self.learner.stake
+        large = next(
+            (
+                s
+                for s in (small + 4, small * 2, small - 2)
+                if s and self.is_played(self.usual._replace(stake=s))
+            ),
+            small,
+        )
+        moving: list[list[tuple[tuple[str, int], float]]] = []
+        still: list[list[tuple[tuple[str, int], float]]] = []
+        for draw in (LOSING, WINNING, self.usual.number) if large != small else ():
+            bets = (self.usual._replace(stake=stake, draw=draw) for stake in (small, large))
+            first, second = (self.player.play(bet, leave=self._leaves) for bet in bets)
+            pairs = (
+                []
+                if first.run.is_broken and len(first.aftermath) > 10_000
+                else follow(first.aftermath, second.aftermath)
+            )
+            bases = [
+                (n, n.value - (other - n.value) / (large - small) * small, other)
+                for n, other in pairs
+            ]
+            moving.append(
+                [(n.place, base) for n, base, other in bases if other != n.value and base >= large]
+            )
+            still.append([(n.place, base) for n, base, other in bases if other == n.value])
+        starts = Counter(base for found in moving for _, base in found)
+        if not starts:
+            return False
+        self.start = starts.most_common(1)[0][0]
+        # A record, or a reminder of the starting sum, stands still while the balance moves.
+        impostors = {
+            p for m, s in zip(moving, still, strict=True) if m for p, v in s if v == self.start
+        }
+        for found, unmoved in zip(moving, still, strict=True):
+            own = {place for place, base in found if abs(base - self.start) <= 1}
+            self._places |= (
+                own - impostors or own or {p for p, v in unmoved if v == self.start} - impostors
+            )
+        asked = self.learner.start
+        if asked is not None and abs(asked - self.start) <= small:
+            self.start = asked
+        return True
