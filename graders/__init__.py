@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from graders.checks.structure import require_quiet_import as require_quiet_import
     from graders.checks.structure import require_sound as require_sound
     from graders.checks.svg import Picture as Picture
+    from graders.checks.structure import require_public_static as require_public_static
     from graders.checks.svg import Figure as Figure
     from graders.checks.svg import read_svg as read_svg
     from graders.checks.numbers import Number as Number
@@ -34,7 +35,7 @@ else:
         "checks.dialogues": "Game",
         "checks.handles": "agree make outline read read_file wanted",
         "checks.structure": "require_calls require_functions require_own_functions "
-        "require_quiet_import require_sound",
+        "require_public_static require_quiet_import require_sound",
         "checks.svg": "Figure Picture read_svg",
         "checks.numbers": "Number follow numbers_in",
         "checks.trial": "Trial",

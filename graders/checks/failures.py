@@ -31,6 +31,8 @@ def of_dialogue(dialogue: Dialogue, program: Program) -> Finding:
 def of_failure(failure: Failure, program: Program) -> Finding:
     if failure.kind == "missing":
         return _missing(failure, program)
+    if failure.kind == "signature":
+        return Finding(summary=say("call.signature", name=failure.name[:100]))
     if failure.kind == "NameError":
         failure = _failed_import(program) or failure
     places = locate(failure.places, program)

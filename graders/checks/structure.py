@@ -31,6 +31,15 @@ def require_functions(trial: "Trial", names: Sequence[str]) -> None:
             raise Failed(failures.of_failure(failure, trial.student))
 
 
+def require_public_static(trial: "Trial") -> None:
+    """In Java, every method is `public static`. Other languages have nothing to check."""
+    if trial.language == "java":
+        names = trial.student.request({"op": "methods"})[0].value
+        if names and isinstance(names, list):
+            listed = ", ".join(sorted({str(name)[:100] for name in names})[:10])
+            raise Failed(Finding(summary=say("structure.not-public-static", names=listed)))
+
+
 def require_calls(trial: "Trial", runs: Mapping[str, Sequence[object]]) -> None:
     """Each function, if it exists, is called in its run, given as what to type."""
     present = [name for name in runs if not _lookup_failure(trial, name)]
@@ -116,9 +125,9 @@ def own_interface(trial: "Trial") -> Finding | None:
 
 
 def _has_own_function(trial: "Trial", site: list[Place], others: list[list[Place]]) -> bool:
-    supplied = trial.student.submission.supplied
+    own = trial.student.submission.own_sources()
     taken = {place.function for other in others for place in other}.union(_TOP_LEVEL)
-    if any(place.function not in taken and place.file not in supplied for place in site):
+    if any(place.function not in taken and place.file in own for place in site):
         return True
 
     # A decorator or a closure hides a function from the stack, but not from the calling line.

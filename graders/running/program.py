@@ -228,6 +228,10 @@ class Program:
 
 
 def _host(submission: Submission, exercise: Exercise, sandbox: str) -> Host:
+    if submission.language == "java":
+        from graders.running.java import JavaHost
+
+        return JavaHost(submission, exercise, sandbox)
     from graders.running.python import python_host
 
     return python_host(submission, exercise, sandbox)

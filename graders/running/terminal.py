@@ -6,6 +6,7 @@ import select
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, Protocol
 
 import pexpect
@@ -70,7 +71,7 @@ class Pipes:
     """A process of its own on plain pipes, which is all that Windows offers."""
 
     def __init__(
-        self, command: list[str], env: dict[str, str], prepare: Callable[[], None] | None
+        self, command: list[str], env: dict[str, str], prepare: Callable[[], None] | None, cwd: Path
     ) -> None:
         import threading
 
@@ -87,7 +88,7 @@ class Pipes:
                         incoming.put(chunk)
                 incoming.put(b"")
 
-        self._spawn: Any = Spawn(command, env=env, preexec_fn=prepare)
+        self._spawn: Any = Spawn(command, cwd=cwd, env=env, preexec_fn=prepare)
         self.process = self._spawn.proc
         self._incoming = incoming
         self._outgoing: queue.SimpleQueue[bytes] = queue.SimpleQueue()

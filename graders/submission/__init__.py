@@ -11,7 +11,7 @@ from graders.course import Course, content_files
 from graders.course.model import Exercise
 from graders.errors import InputError
 from graders.submission.files import Collector, Files, clean_name, is_regular, unwrap
-from graders.submission.imports import import_closure
+from graders.submission.imports import import_closure, java_neighbours
 from graders.submission.recognition import entry_candidates, recognise
 
 MAX_SOURCE_KILOBYTES = 1024
@@ -147,5 +147,12 @@ def _add_program(collector: Collector, path: Path) -> str:
             collector.add_path(name, module)
         return collector.files.get(name)
 
-    import_closure(entry, read_module)
+    if not entry.endswith(".java"):
+        import_closure(entry, read_module)
+        return entry
+    tried = {entry}
+    while fresh := set().union(*map(java_neighbours, collector.files.values())) - tried:
+        tried |= fresh
+        for name in sorted(fresh.intersection(os.listdir(folder))):
+            read_module(name)
     return entry

@@ -9,7 +9,7 @@ from typing import TypeVar
 from graders.course.model import Exercise
 from graders.errors import InputError
 from graders.submission.files import Files
-from graders.submission.imports import import_closure
+from graders.submission.imports import import_closure, java_closure
 from graders.text import fold
 
 T = TypeVar("T")
@@ -48,12 +48,12 @@ def entry_candidates(files: Files, exercise: Exercise) -> list[str]:
         if module in reach and name not in reach[module]
     }
     programs = [name for name in scripts if name not in helpers]
-    java = [name for name in own if name.endswith(".java")]
+    java = [name for name in own if name.endswith(".java") and b"org.junit" not in files[name]]
     programs += [name for name in java if _JAVA_MAIN.search(files[name].replace(b"\0", b""))]
     programs = programs or java
 
     def relevance(name: str) -> int:
-        sources = reach.get(name, {name: files[name]})
+        sources = reach.get(name) or java_closure(name, {file: files[file] for file in java})
         return _word_count(_searchable(sources.values()), exercise)
 
     fits = {name: relevance(name) for name in programs}

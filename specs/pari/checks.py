@@ -5,7 +5,14 @@ Examples come first, smallest first: they hold the boundaries, which must not be
 
 from hypothesis import strategies as st
 
-from graders import Game, Trial, require_calls, require_functions, require_own_functions
+from graders import (
+    Game,
+    Trial,
+    require_calls,
+    require_functions,
+    require_own_functions,
+    require_public_static,
+)
 
 from .games import ALL_IN, BETS, PAIR, RULES, SAME_SUIT, SEQUENCE, Round, game, seed_where
 
@@ -147,6 +154,7 @@ def rounds(trial: Trial) -> None:
 
 def functions(trial: Trial) -> None:
     require_functions(trial, ["afficherCarte", *RULES.values()])
+    require_public_static(trial)
 
 
 def calls(trial: Trial) -> None:

@@ -2,7 +2,8 @@ format: 1
 title: {fr: Pari sur deux cartes, en: Betting on two cards}
 points: 20
 entry: pari.py
-supplied: [jeu_de_cartes.py]
+java_entry: Tp2.java
+supplied: [jeu_de_cartes.py, JeuDeCartes.java, Clavier.java]
 packages: [colorama]
 
 recognise:
@@ -186,7 +187,7 @@ checks:
     hint: *compare
 
   - id: structure.functions
-    title: {fr: Les fonctions demandées existent, en: The required functions exist}
+    title: {fr: Les fonctions demandées et leurs en-têtes, en: The required functions and their headers}
     points: 0.5
     python: functions
     hint:

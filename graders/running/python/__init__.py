@@ -112,7 +112,7 @@ class _OneShotHost(_PythonHost):
     def warm(self) -> None:
         if not self._pipes:
             launch = self._launch("once")
-            self._pipes = Pipes(launch.command, self.environment(), launch.prepare)
+            self._pipes = Pipes(launch.command, self.environment(), launch.prepare, self.scratch)
 
     def open(self) -> Console:
         self.warm()

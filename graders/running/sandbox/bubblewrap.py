@@ -74,8 +74,6 @@ def _mounts(cell: Cell, tools: list[Path]) -> list[str]:
     mounts |= {device: ["--dev-bind", str(device), str(device)] for device in DEVICES}
     size = str(cell.limits.disk_mb * 2**20)
     mounts[cell.scratch] = ["--perms", "0777", "--size", size, "--tmpfs", str(cell.scratch)]
-    if cell.runtime_threads:
-        mounts[Path("/proc")] = ["--proc", "/proc"]  # A JVM finds its own home through it.
     options: list[str] = []
     for path in sorted(mounts):
         # Made by hand, as bubblewrap would keep a home folder's 0700.

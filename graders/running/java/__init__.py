@@ -1,0 +1,70 @@
+"""Java submissions: one JVM that compiles in process, and gives each run a fresh class loader."""
+
+import msgspec
+
+from graders.course.model import Exercise
+from graders.running.console import Console, new_token
+from graders.running.host import Host, kill
+from graders.running.java import jdk, sources
+from graders.running.terminal import Pipes
+from graders.submission import Submission
+
+_JVM_THREADS = 24
+
+
+class JavaHost(Host):
+    restart_seconds = 0.6
+    _pipes: Pipes | None = None
+
+    def __init__(self, submission: Submission, exercise: Exercise, sandbox: str) -> None:
+        self._jdk = jdk.find()
+        self._built = jdk.built_host(self._jdk)
+        traced = [check.function for check in exercise.spec.checks if check.function]
+        texts, supplied = sources.prepare(submission, traced)
+        super().__init__(submission, exercise, sandbox)
+        setup = {
+            "sources": texts,
+            "supplied": supplied,
+            "entry": submission.entry,
+            "files": str(self.stage / "files"),
+            "scratch": str(self.scratch),
+        }
+        data = {
+            f"files/{n}": data for n, data in submission.files.items() if not n.endswith(".java")
+        }
+        self.stage_files(data | {"setup.json": msgspec.json.encode(setup)})
+
+    def warm(self) -> None:
+        if self._pipes:
+            return
+        command = [
+            self._jdk.tool("java"),
+            *jdk.FLAGS,
+            f"-Xmx{self.exercise.spec.limits.memory_mb}m",
+        ]
+        command += ["-Xms64m", f"-XX:SharedArchiveFile={self._built / 'host.jsa'}"]
+        command += [f"-Djava.io.tmpdir={self.scratch}", f"-Duser.home={self.scratch}"]
+        command += [
+            "-cp",
+            str(self._built / "host.jar"),
+            "croupier.Host",
+            str(self.stage / "setup.json"),
+        ]
+        launch = self.confine(command, [*self._jdk.readable(), self._built], threads=_JVM_THREADS)
+        # The launcher would find its libraries through /proc, which the sandbox hides.
+        env = self.environment() | {"LD_LIBRARY_PATH": str(self._jdk.home / "lib")}
+        self._pipes = Pipes(launch.command, env, launch.prepare, self.scratch)
+
+    def open(self) -> Console:
+        self.warm()
+        pipes = self._pipes
+        assert pipes
+        return Console(
+            pipes, new_token(), lambda sound: pipes.send(b"null\n") if sound else self.stop()
+        )
+
+    def stop(self) -> None:
+        if self._pipes:
+            kill(self._pipes.process)
+            self._pipes.close()
+            self._pipes = None

@@ -1,0 +1,158 @@
+package croupier;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.lang.reflect.InvocationTargetException;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** One run of the program, on threads and streams of its own. */
+abstract class Run implements Runnable {
+    private static final InheritableThreadLocal<Run> CURRENT = new InheritableThreadLocal<>();
+
+    final Set<String> called = ConcurrentHashMap.newKeySet();
+    final Program program;
+    final String token;
+    final long outputLimit;
+    volatile double cpuLimit;
+    volatile boolean over;
+
+    /** Counts up as each wait for the grader starts and ends, so it is odd while one lasts. */
+    volatile int waits;
+
+    /** Unwinds the student's code once its run is over. */
+    static final class Unwind extends Error {
+        private static final long serialVersionUID = 1;
+        final String reason;
+
+        Unwind(String reason) {
+            this.reason = reason;
+        }
+    }
+
+    Run(Program program, Map<?, ?> request) {
+        this.program = program;
+        token = (String) request.get("token");
+        outputLimit = (Long) request.get("output");
+        cpuLimit = ((Number) request.get("cpu")).doubleValue();
+    }
+
+    static Run current() {
+        return CURRENT.get();
+    }
+
+    /** The next line typed. */
+    abstract String ask();
+
+    abstract void show(byte[] data, int start, int length);
+
+    abstract void exit();
+
+    abstract void play();
+
+    @Override
+    public void run() {
+        CURRENT.set(this);
+        try {
+            play();
+        } catch (Unwind ended) {
+            // Whoever threw it has told the grader.
+        }
+    }
+
+    /** The grader ends a run by sending null. */
+    Object receive() {
+        unwindIfOver();
+        waits++;
+        Object message = Link.receive();
+        over |= message == null;
+        waits++;
+        unwindIfOver();
+        return message;
+    }
+
+    void unwindIfOver() {
+        if (over) throw new Unwind("over");
+    }
+
+    synchronized void finish(String event, Object... fields) {
+        if (!over) Link.send(token, event, fields);
+        over = true;
+    }
+
+    List<Object> here() {
+        return program.places(new Throwable().getStackTrace());
+    }
+
+    Map<String, Object> describe(Throwable error) {
+        while (error.getCause() != null
+                && (error instanceof InvocationTargetException || error instanceof ExceptionInInitializerError)) {
+            error = error.getCause();
+        }
+        List<Object> places = program.places(error.getStackTrace());
+        if (error instanceof Unwind unwind) return Json.object("kind", unwind.reason, "places", places);
+        String message = error.getMessage() == null ? "" : error.getMessage().strip();
+        message = message.substring(0, Math.min(message.length(), 500));
+        String limit = message.contains("File too large") ? "file" : message.contains("No space left") ? "disk" : null;
+        if (error instanceof OutOfMemoryError) limit = message.contains("native thread") ? "processes" : "memory";
+        String kind = error.getClass().getName();
+        return Json.object("kind", kind.substring(kind.lastIndexOf('.') + 1), "message", message, "places", places, "limit", limit);
+    }
+
+    void connect() {
+        System.setIn(new Keyboard());
+        System.setOut(new PrintStream(new Screen(), false, UTF_8));
+        System.setErr(new PrintStream(new Screen(), false, UTF_8));
+    }
+
+    /** Hands over one line per read, so that every line read is a line asked for. */
+    private final class Keyboard extends InputStream {
+        private ByteArrayInputStream line = new ByteArrayInputStream(new byte[0]);
+
+        @Override
+        public int read() {
+            return filled().read();
+        }
+
+        @Override
+        public int read(byte[] buffer, int start, int length) {
+            return length == 0 ? 0 : filled().read(buffer, start, length);
+        }
+
+        @Override
+        public int available() {
+            return line.available();
+        }
+
+        private ByteArrayInputStream filled() {
+            unwindIfStray();
+            if (line.available() == 0) line = new ByteArrayInputStream((ask() + "\n").getBytes(UTF_8));
+            return line;
+        }
+    }
+
+    private final class Screen extends OutputStream {
+        @Override
+        public void write(int one) {
+            write(new byte[] {(byte) one}, 0, 1);
+        }
+
+        @Override
+        public void write(byte[] data, int start, int length) {
+            unwindIfStray();
+            show(data, start, length);
+        }
+    }
+
+    /** A thread left by an earlier run must not touch this one's streams. */
+    private void unwindIfStray() {
+        unwindIfOver();
+        if (current() != null) current().unwindIfOver();
+    }
+}

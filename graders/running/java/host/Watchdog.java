@@ -1,0 +1,78 @@
+package croupier;
+
+import java.lang.management.ManagementFactory;
+import java.util.Arrays;
+import java.util.List;
+
+/** Waits for a run to end, and gives up the JVM if it does not: a thread cannot be killed. */
+final class Watchdog {
+    private static final int TICK_MILLISECONDS = 50;
+    private static final int MIN_IDLE_TICKS = 4;
+    private static final int MAX_LEFTOVER_THREADS = 8;
+    private static int leftovers;
+
+    private Watchdog() {}
+
+    static void supervise(Run run) throws InterruptedException {
+        ThreadGroup group = new ThreadGroup("student") {
+            @Override
+            public void uncaughtException(Thread thread, Throwable error) {
+                if (run instanceof ConsoleRun console) console.crash(error);
+            }
+        };
+        Thread main = new Thread(group, run, "main");
+        main.start();
+        long allowance = -1;
+        int idleTicks = 0;
+        int waits = -1;
+        for (main.join(TICK_MILLISECONDS); main.isAlive() && !run.over; main.join(TICK_MILLISECONDS)) {
+            if (run.waits % 2 == 1) continue;
+            // A console run has one allowance in all; the bench has one for each request.
+            if (allowance < 0 || (run instanceof Bench && waits != run.waits)) {
+                allowance = cpuTime(group) + (long) (run.cpuLimit * 1e9);
+            }
+            Thread busy = busy(group);
+            idleTicks = busy == null && waits == run.waits ? idleTicks + 1 : 0;
+            waits = run.waits;
+            boolean blocked = idleTicks > Math.max(MIN_IDLE_TICKS, run.cpuLimit * 1000 / TICK_MILLISECONDS);
+            if (blocked || cpuTime(group) > allowance) {
+                List<Object> places = run.program.places((busy == null ? main : busy).getStackTrace());
+                run.finish("stopped", "limit", blocked ? "blocked" : "cpu", "places", places);
+                throw Link.halt();
+            }
+        }
+        clearUp(run, group);
+    }
+
+    static Thread[] threads(ThreadGroup group) {
+        Thread[] found = new Thread[group.activeCount() + 8];
+        return Arrays.copyOf(found, group.enumerate(found));
+    }
+
+    /** Threads that merely wait can stay, muted. Any that still runs would slow later runs. */
+    private static void clearUp(Run run, ThreadGroup group) throws InterruptedException {
+        group.interrupt();
+        for (Thread thread : threads(group)) {
+            for (int i = 0; i < 20 && thread.getState() == Thread.State.RUNNABLE; i++) thread.join(5);
+        }
+        if (busy(group) != null || run.waits % 2 == 1) throw Link.halt();
+        leftovers += group.activeCount();
+        if (leftovers > MAX_LEFTOVER_THREADS) throw Link.halt();
+    }
+
+    private static Thread busy(ThreadGroup group) {
+        for (Thread thread : threads(group)) {
+            if (thread.getState() == Thread.State.RUNNABLE) return thread;
+        }
+        return null;
+    }
+
+    @SuppressWarnings("deprecation")
+    private static long cpuTime(ThreadGroup group) {
+        long total = 0;
+        for (Thread thread : threads(group)) {
+            total += Math.max(ManagementFactory.getThreadMXBean().getThreadCpuTime(thread.getId()), 0);
+        }
+        return total;
+    }
+}

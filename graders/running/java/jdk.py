@@ -1,0 +1,128 @@
+"""Finds a JDK, and builds the host for it once: a jar, and an archive of preloaded classes."""
+
+import hashlib
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import zipfile
+from functools import cache
+from pathlib import Path
+
+import msgspec
+
+from graders.cache import cache_folder
+from graders.errors import GraderError, InputError
+
+MIN_VERSION = 17
+FLAGS = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xlog:disable"]
+FLAGS += ["-XX:+DisableAttachMechanism", "-XX:-OmitStackTraceInFastThrow"]
+FLAGS += ["-Djava.awt.headless=true", "-Dfile.encoding=UTF-8", "-Dline.separator=\n"]
+_SOURCES = sorted(Path(__file__).with_name("host").glob("*.java"))
+_REHEARSAL = """
+import java.util.*;
+public class Rehearsal {
+    static int twice(int n) { return switch (n) { case 0 -> 0; default -> n * 2; }; }
+    public static void main(String[] arguments) {
+        Scanner keyboard = new Scanner(System.in);
+        for (int n : new int[] {1}) System.out.printf("%d %s", twice(keyboard.nextInt()), "" + n);
+        Runnable nothing = () -> List.of("a").contains(keyboard.nextLine());
+    }
+}
+"""
+
+
+class Jdk(msgspec.Struct, frozen=True):
+    home: Path
+
+    def tool(self, name: str) -> str:
+        return str(self.home / "bin" / (f"{name}.exe" if sys.platform == "win32" else name))
+
+    def readable(self) -> list[Path]:
+        """Debian keeps a JDK's settings in /etc, and conda its libraries further up."""
+        conda = self.home.parent if (self.home.parent.parent / "conda-meta").is_dir() else self.home
+        return [conda, *Path("/etc").glob("java*"), *Path("/etc").glob("crypto-policies")]
+
+
+@cache
+def find() -> Jdk:
+    named = os.environ.get("JAVA_HOME")
+    found = [
+        shutil.which("javac", path=str(Path(named, "bin"))) if named else None,
+        shutil.which("javac"),
+    ]
+    for javac in filter(None, found):
+        home = Path(javac).resolve().parent.parent
+        if not (home / "release").is_file():
+            home = _reported_home(Path(javac).with_name("java")) or home
+        release = (
+            (home / "release").read_text(errors="replace") if (home / "release").is_file() else ""
+        )
+        version = re.search(r'JAVA_VERSION="(\d+)', release)
+        if version and int(version[1]) >= MIN_VERSION:
+            return Jdk(home)
+    raise InputError("no-jdk", version=MIN_VERSION)
+
+
+@cache
+def built_host(jdk: Jdk) -> Path:
+    """The folder that holds host.jar and host.jsa."""
+    stamp = f"{jdk.home} {Path(jdk.tool('java')).stat().st_mtime_ns} {FLAGS}".encode()
+    digest = hashlib.sha256(stamp + b"".join(path.read_bytes() for path in _SOURCES)).hexdigest()
+    folder = cache_folder() / f"java-{digest[:16]}"
+    folder.mkdir(exist_ok=True)
+    folder.chmod(0o755)
+    if not (folder / "host.jar").exists():
+        with tempfile.TemporaryDirectory(dir=folder) as work:
+            _build(jdk, folder, Path(work))
+    return folder
+
+
+def _build(jdk: Jdk, folder: Path, work: Path) -> None:
+    options = [f"-J{flag}" for flag in FLAGS[:3]] + ["-XDstringConcat=inline", "-d", str(work)]
+    done = subprocess.run(
+        [jdk.tool("javac"), *options, *_SOURCES], capture_output=True, check=False
+    )
+    if done.returncode:
+        raise GraderError(f"the Java host did not compile: {done.stderr.decode(errors='replace')}")
+    with zipfile.ZipFile(work / "host.jar", "w") as jar:
+        for compiled in work.glob("croupier/*.class"):
+            jar.write(compiled, f"croupier/{compiled.name}")
+    # The archive records the jar's date, which must not depend on who wins a race to build it.
+    os.utime(work / "host.jar", (10**9, 10**9))
+    _publish(work / "host.jar", folder)
+
+    # The archive is made from a program of ours, never from a student's.
+    (work / "empty").mkdir()
+    setup = {"sources": {"Rehearsal.java": _REHEARSAL}, "entry": "Rehearsal.java", "supplied": []}
+    setup |= dict.fromkeys(("scratch", "files"), str(work / "empty"))
+    (work / "setup.json").write_bytes(msgspec.json.encode(setup))
+    request = {"mode": "console", "token": "", "cpu": 60, "output": 1000}
+    java = [jdk.tool("java"), *FLAGS, f"-XX:ArchiveClassesAtExit={work / 'host.jsa'}"]
+    subprocess.run(
+        [*java, "-cp", folder / "host.jar", "croupier.Host", work / "setup.json"],
+        input=msgspec.json.encode(request) + b'\n"1"\n',
+        capture_output=True,
+        check=False,
+    )
+    if (work / "host.jsa").exists():  # Without it, the JVM is only slower to start.
+        _publish(work / "host.jsa", folder)
+
+
+def _publish(file: Path, folder: Path) -> None:
+    file.chmod(0o644)
+    file.replace(folder / file.name)
+
+
+def _reported_home(java: Path) -> Path | None:
+    """macOS and Windows put a stub on the PATH, in place of a link."""
+    try:
+        done = subprocess.run(
+            [java, "-XshowSettings:properties", "-version"], capture_output=True, check=False
+        )
+    except OSError:
+        return None
+    home = re.search(rb"java\.home = ([^\r\n]*)", done.stderr)
+    return Path(os.fsdecode(home[1])) if home else None
