@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from fnmatch import fnmatchcase
 from typing import Self
 
+from graders.checks.mistakes import Diagnosis
 from graders.checks.reference import Reference
 from graders.checks.runner import run_check
 from graders.checks.trial import Trial
@@ -23,10 +24,14 @@ os.environ.setdefault("HYPOTHESIS_NO_PLUGINS", "1")
 class Grader:
     """Grades any number of submissions for one exercise, sharing the reference's answers."""
 
-    def __init__(self, exercise: Exercise, *, seed: int = 0, sandbox: str = "auto") -> None:
-        self.exercise, self.seed = exercise, seed
+    def __init__(
+        self, exercise: Exercise, *, seed: int = 0, sandbox: str = "auto", cached: bool = True
+    ) -> None:
+        self.exercise = exercise
         self.sandbox = sandboxes.choose(sandbox)
-        self.reference = Reference(exercise)
+        self.reference = Reference(exercise, seed, cached=cached)
+        # A kit only has the cases of the seed that it was frozen with.
+        self.seed = self.reference.stored.seed
 
     def __enter__(self) -> Self:
         return self
@@ -36,12 +41,15 @@ class Grader:
 
     def grade(self, submission: Submission, only: Sequence[str] = ()) -> Report:
         exercise = self.exercise
-        chosen = select([check.id for check in exercise.spec.checks], only)
+        chosen = select([check.id for check in exercise.spec.checks if not check.disabled], only)
         with Program(submission, exercise, self.sandbox) as student:
             student.host.warm()
-            self.reference.program.host.warm()
-            trial = Trial(exercise, student, self.reference, self.seed, run_check)
+            if not self.reference.stored.answers and not exercise.is_kit:
+                self.reference.host.warm()
+            trial = Trial(student, self.reference, run_check)
             results = [trial.result(check_id) for check_id in chosen]
+            results = Diagnosis(trial).named(results)
+        self.reference.save()
         return Report(
             grader=__version__,
             spec=exercise.digest,

@@ -71,9 +71,14 @@ class CheckResult(Struct, frozen=True, kw_only=True):
     finding: Finding | None = None
     hint: Translations | None = None
     mistake: str | None = None
+    hidden: bool = False
+    awarded: float | None = None
+    """Points that an instructor gave in place of the automatic ones."""
 
     @property
     def score(self) -> float:
+        if self.awarded is not None:
+            return self.awarded
         return self.max_score if self.status == "passed" else 0
 
     @property

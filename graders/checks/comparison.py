@@ -76,6 +76,18 @@ class Comparison:
         cause = f"question:{question(wanted)}:{question(asked)}"
         return self._with_dialogue(Finding(summary=summary, cause=cause), turn)
 
+    def behaviour(self, questions: set[str]) -> object:
+        """What the run does wrong, in terms that do not depend on its wording."""
+        turn = self._wrong_turn(questions)
+        if turn is None and self._problem and self._problem.got is not None:
+            outputs = self._script.outputs[self.step], self._run.outputs[self.step]
+            return self.step, [(m.name, m.got) for m in self._reader.mismatches(*outputs)]
+        crashed = turn is None and self._run.is_broken and self.step == len(self._run.inputs)
+        return self.step if turn is None else turn, "broken" if crashed else "flow"
+
+    def wording_key(self, step: int) -> str:
+        return re.sub(r"[\d\s]", "", self._script.outputs[step][-60:])
+
     def wording(self, step: int) -> Finding:
         return self._with_dialogue(Finding(summary=say("dialogue.wording"), cause="wording"), step)
 

@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct, structs
 
-from graders.checks import evidence
+from graders.checks import evidence, modules
 from graders.checks.comparison import Comparison, Script
+from graders.checks.reference import NotFrozen
 from graders.checks.verdicts import Failed, Skipped
 from graders.course import transcript
+from graders.errors import InputError
 from graders.results import Finding, say
 from graders.running.program import OutOfPatience
 from graders.text import squash
@@ -20,6 +22,8 @@ if TYPE_CHECKING:
     from graders.checks.trial import Trial
 
 _MAX_WORDING_NOTES = 6
+_SURVEYED_GAMES = 7
+_CUTS = 24
 
 
 class Game(Struct, frozen=True):
@@ -34,61 +38,116 @@ class Game(Struct, frozen=True):
     relies_on: Sequence[tuple[int, str, Sequence[object]]] = ()
 
 
+class Games(Struct, frozen=True):
+    """What a `games` check plays: its examples first, smallest first, then generated games."""
+
+    strategy: "SearchStrategy[Game]"
+    examples: Sequence[Game] = ()
+
+
 def check_transcripts(trial: "Trial") -> None:
     for name in trial.check.transcripts:
         recorded = trial.exercise.transcripts[name]
         comparison = _compare(trial, Script(*transcript.split(recorded.text), recorded.ends))
         if not comparison.agrees:
+            trial.observe(comparison.behaviour(trial.questions))
             raise Failed(comparison.fault(trial.questions))
 
 
-def check_games(trial: "Trial", games: "SearchStrategy[Game]", examples: Sequence[Game]) -> None:
+def check_games(trial: "Trial") -> None:
+    def declared() -> Games:
+        games: Games = modules.find(trial.exercise, trial.check.games or "")()
+        return games
+
+    def listed() -> tuple[list[Game], list[Game]]:
+        from graders.checks import search
+
+        games = declared()
+        return list(games.examples), search.generate(games.strategy, trial.check.cases, trial.seed)
+
     def fails(game: Game) -> bool:
-        comparison = _play(trial, game)
+        comparison = _play(trial, game.inputs)
         return not comparison.agrees and not any(
             comparison.holds_until(step, trial.questions) and trial.gets_wrong(function, arguments)
             for step, function, arguments in game.relies_on
         )
 
-    if not (failing := trial.counterexamples(games, examples, fails)):
+    examples, generated = trial.reference.remember(
+        trial.next_key(), tuple[list[Game], list[Game]], listed
+    )
+    if trial.observations is not None:
+        for game in (examples + generated)[:_SURVEYED_GAMES]:
+            trial.observe(fails(game) and _play(trial, game.inputs).behaviour(trial.questions))
         return
-    comparisons = [_play(trial, game) for game in dict.fromkeys(map(_typed, failing))]
-    faults = [
-        comparison.fault(trial.questions) for comparison in comparisons if not comparison.agrees
-    ]
-    raise Failed(min(reversed(faults), key=lambda f: (len(f.inputs), len("".join(f.inputs)))))
+    if trial.exercise.is_kit:
+        failing = list(filter(fails, examples + generated))
+    elif not (failing := next(([game] for game in examples if fails(game)), [])):
+        failing = next(([game] for game in generated if fails(game)), [])
+        if failing and trial.may_shrink:
+            failing += trial.shrink(declared().strategy, fails)
+    if failing:
+        faults = [_play(trial, game.inputs).fault(trial.questions) for game in reversed(failing)]
+        raise Failed(
+            _shorten(trial, min(faults, key=lambda f: (len(f.inputs), len("".join(f.inputs)))))
+        )
+
+
+def _shorten(trial: "Trial", fault: Finding) -> Finding:
+    """Cut out whatever inputs the same fault can do without: examples are not minimal."""
+    if not trial.may_shrink or len(fault.inputs) <= 5:
+        return fault
+    tries = _CUTS
+    for width in (3, 1):
+        start = len(fault.inputs) - 1 - width
+        while start > 0 and tries:
+            tries -= 1
+            # The reference may refuse the result, which was no game.
+            with suppress(InputError, NotFrozen, OutOfPatience):
+                attempt = _play(
+                    trial, fault.inputs[:start] + fault.inputs[start + width :], noted=False
+                )
+                if not attempt.agrees and _nature(
+                    other := attempt.fault(trial.questions)
+                ) == _nature(fault):
+                    fault = other
+            start = min(start - 1, len(fault.inputs) - 1 - width)
+    return fault
+
+
+def _nature(fault: Finding) -> object:
+    return fault.summary.key, fault.cause, fault.expected, fault.got
 
 
 def check_wording(trial: "Trial") -> None:
     for check in trial.exercise.spec.checks:
-        if check.transcripts or (check.python and check.id.startswith("game.")):
+        if check.transcripts or check.games:
             trial.result(check.id)
     if not trial.agreeing:
         raise Skipped(Finding(summary=say("dialogue.no-wording")))
     differences: dict[str, Finding] = {}
     for comparison in trial.agreeing:
         for step in comparison.reworded:
-            finding = comparison.wording(step)
-            key = squash("".join(filter(str.isalpha, _first_marked(finding))))
-            if key not in differences or len(finding.inputs) < len(differences[key].inputs):
-                differences[key] = finding
+            key = comparison.wording_key(step)
+            if key not in differences or step < len(differences[key].inputs):
+                differences[key] = comparison.wording(step)
     if differences:
         first, *others = sorted(differences.values(), key=lambda finding: len(finding.inputs))
-        notes = [say("dialogue.also-reworded", line=_first_marked(other)) for other in others]
+        lines = {
+            squash("".join(filter(str.isalpha, line))): line
+            for line in map(_first_marked, [first, *others])
+        }
+        notes = [say("dialogue.also-reworded", line=line) for line in list(lines.values())[1:]]
         raise Failed(structs.replace(first, notes=notes[:_MAX_WORDING_NOTES]))
 
 
-def _typed(game: Game) -> Game:
-    return Game(tuple(map(str, game.inputs)))
+def _play(trial: "Trial", inputs: Sequence[object], noted: bool = True) -> Comparison:
+    return _compare(trial, trial.reference.script([*map(str, inputs)]), noted)
 
 
-def _play(trial: "Trial", game: Game) -> Comparison:
-    return _compare(trial, trial.reference.script([str(line) for line in game.inputs]))
-
-
-def _compare(trial: "Trial", script: Script) -> Comparison:
+def _compare(trial: "Trial", script: Script, noted: bool = True) -> Comparison:
+    """A `noted` dialogue that agrees is one that the wording check looks at."""
     comparison = Comparison(script, trial.student, trial.reader, trial.is_counted_elsewhere)
-    if comparison.agrees and (comparison.reworded or not trial.agreeing):
+    if noted and comparison.agrees and (comparison.reworded or not trial.agreeing):
         trial.agreeing.append(comparison)
     return comparison
 

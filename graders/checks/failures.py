@@ -10,6 +10,7 @@ from graders.results import Finding, Phrase, Place, say
 from graders.running.dialogue import Dialogue
 from graders.running.events import Crashed, Failure, Stopped
 from graders.running.program import Program
+from graders.submission.notebook import cell_of
 from graders.text import decode, nearest, printable, shorten
 
 NONSENSE = Failure("killed")
@@ -67,14 +68,17 @@ def locate(places: list[Place], program: Program) -> list[Place]:
         lines = source_lines(place.file, submission.files[place.file])
         code = lines[place.line - 1] if 0 < place.line <= len(lines) else ""
         function = "" if place.function.startswith("<") else printable(place.function)[:100]
-        found = Place(place.file, place.line, function, shorten(printable(code).strip(), 200))
+        cell, line = (
+            cell_of(lines, place.line) if place.file.endswith(".ipynb") else (None, place.line)
+        )
+        found = Place(place.file, line, function, shorten(printable(code).strip(), 200), cell)
         if found not in located:
             located.append(found)
     return located[-_MAX_PLACES:]
 
 
 def source_lines(name: str, source: bytes) -> list[str]:
-    if name.endswith(".py"):
+    if not name.endswith(".java"):
         with suppress(SyntaxError, UnicodeError, LookupError):
             return decode_source(source).split("\n")
     return re.split(r"\r\n?|\n", decode(source) or "")

@@ -10,6 +10,7 @@ from msgspec import structs
 
 from graders.checks import failures
 from graders.checks.plain import same, show
+from graders.checks.reference import NotFrozen
 from graders.checks.verdicts import Failed
 from graders.course.model import Domain
 from graders.results import Finding, Phrase, say
@@ -35,7 +36,10 @@ class FunctionCheck:
 
     def run(self) -> None:
         trial = self._trial
-        cases, expected = trial.reference.remember(trial.next_key(), self._cases_and_answers)
+        cases = trial.reference.remember(trial.next_key(), list[Case], self._cases)
+        expected = trial.reference.remember(
+            f"answers:{self._check.id}", None, lambda: trial.reference.answers(self.name, cases)
+        )
         got = trial.student.sweep(self.name, cases)
         wrong = [
             (case, wanted, result)
@@ -44,6 +48,9 @@ class FunctionCheck:
         ]
         if not wrong:
             return
+        if trial.observations is not None:
+            trial.observe([(case, self._outcome(result)) for case, _, result in wrong])
+            return
         trial.wrong_calls[self.name] = {
             repr(case)
             for case, wanted, result in wrong
@@ -51,7 +58,7 @@ class FunctionCheck:
             if not result.error and (wanted.value or result.value is not None)
         }
         case, wanted, result = min(wrong, key=lambda entry: _size(entry[0]))
-        if not trial.student.has_hung and (self._whole is None or result.error):
+        if trial.may_shrink and self._whole is None and not trial.exercise.is_kit:
             case, wanted, result = self._shrink(case, wanted, result)
         finding = self._finding(case, wanted, result)
         if self._whole is not None and not got[-1].error:
@@ -61,14 +68,13 @@ class FunctionCheck:
             finding = structs.replace(finding, notes=finding.notes + notes)
         raise Failed(finding)
 
-    def _cases_and_answers(self) -> tuple[list[Case], list[Result]]:
+    def _cases(self) -> list[Case]:
         from graders.checks import search
 
         examples = [tuple(map(ast.literal_eval, example)) for example in self._check.examples]
         # Hypothesis's cases come in any order, which a function with a memory gets wrong.
         generated = search.generate(self._strategy(), self._check.cases, self._trial.seed)
-        cases = [*(self._whole or _corners(self._domains)), *examples, *generated]
-        return cases, self._trial.reference.sweep(self.name, cases)
+        return [*(self._whole or _corners(self._domains)), *examples, *generated]
 
     def _strategy(self) -> "SearchStrategy[Case]":
         from hypothesis import strategies as st
@@ -86,19 +92,16 @@ class FunctionCheck:
         return st.tuples(*map(of, self._domains))
 
     def _shrink(self, *smallest: Any) -> tuple[Case, Result, Result]:
-        from graders.checks import search
-
         trial, found = self._trial, [smallest]
 
         def fails(case: Case) -> bool:
-            wanted = trial.reference.sweep(self.name, [case])[0]
+            wanted = trial.reference.answers(self.name, [case])[0]
             result = trial.student.sweep(self.name, [case])[0]
             if differs := self._differs(case, wanted, result):
                 found.append((case, wanted, result))
             return differs
 
-        if self._whole is None:
-            search.shrink(self._strategy(), self._check.cases, trial.seed, fails, _SHRINK_TRIES)
+        trial.shrink(self._strategy(), fails, _SHRINK_TRIES)
         return min(found, key=lambda entry: _size(entry[0]))
 
     def _differs(self, case: Case, wanted: Result, result: Result) -> bool:
@@ -112,9 +115,22 @@ class FunctionCheck:
         if squash(wanted.printed) == squash(printed):
             return False
         reader = self._trial.reader
-        return not reader.holds_values(wanted.printed) or any(
+        return not reader.values_in(wanted.printed) or any(
             reader.mismatches(wanted.printed, printed)
         )
+
+    def _outcome(self, result: Result) -> object:
+        if result.error:
+            return "error"
+        if self._check.prints:
+            return self._trial.reader.values_in(printable(result.printed))
+        return show(int(result.value) if isinstance(result.value, bool) else result.value)
+
+    def _label(self, function: str, value: object) -> str:
+        try:
+            return str(self._trial.reference.answers(function, [[value]])[0].value)
+        except NotFrozen:
+            return repr(value)
 
     def _finding(self, case: Case, wanted: Result, result: Result) -> Finding:
         prints = self._check.prints
@@ -129,7 +145,7 @@ class FunctionCheck:
                 got=_printed(result) if prints else show(result.value),
             )
         labels = [
-            str(self._trial.reference.sweep(domain.label, [[value]])[0].value)
+            self._label(domain.label, value)
             for domain, value in zip(self._domains, case, strict=True)
             if domain.label
         ]

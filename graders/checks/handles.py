@@ -37,7 +37,7 @@ class Handle:
             raise AttributeError(name)
         session = self._session
         if self._number is None:
-            names, source = session.program.host.spellings(name), session.program.own_name(name)
+            names, source = session.program.spellings(name), session.program.own_name(name)
             session.used[source] = None
         else:
             names, source = [name], f"{self!r}.{name}"

@@ -5,8 +5,9 @@ from pathlib import Path
 
 from graders.checks import custom, dialogues, structure
 from graders.checks.functions import FunctionCheck
+from graders.checks.reference import NotFrozen
 from graders.checks.trial import Trial
-from graders.checks.verdicts import Verdict
+from graders.checks.verdicts import Undecided, Verdict
 from graders.course.model import translations
 from graders.errors import InputError
 from graders.results import CheckResult, Finding, Status, say
@@ -22,15 +23,21 @@ def run_check(trial: Trial) -> CheckResult:
             dialogues.check_transcripts(trial)
         elif check.function:
             FunctionCheck(trial).run()
+        elif check.games:
+            dialogues.check_games(trial)
+        elif check.manual:
+            raise Undecided(Finding(summary=say("run.manual")))
         elif check.python:
             custom.run(trial)
         else:
             dialogues.check_wording(trial)
-        finding = trial.remarks.get(check.id)
+        finding = trial.running.remark
     except Verdict as verdict:
         status, finding = verdict.status, verdict.finding
     except OutOfPatience:
         status, finding = "skipped", Finding(summary=say("run.gave-up"), cause="gave-up")
+    except NotFrozen:
+        status, finding = "undecided", Finding(summary=say("run.not-frozen"), cause="not-frozen")
     except InputError:
         raise
     except Exception as error:
@@ -53,5 +60,6 @@ def run_check(trial: Trial) -> CheckResult:
         status=status,
         max_score=check.points,
         finding=finding,
+        hidden=check.hidden,
         hint=translations(check.hint) if check.hint and has_hint else None,
     )

@@ -9,6 +9,7 @@ from typing import Any
 from msgspec import structs
 
 from graders.checks import failures, plain
+from graders.checks.reference import NotFrozen
 from graders.results import Finding, Phrase, say
 from graders.running.events import Result
 from graders.running.program import Program
@@ -23,8 +24,14 @@ class _Raised(Exception):
 
 
 class Session:
-    def __init__(self, program: Program, failed: Callable[[Finding], Exception], seed: int) -> None:
-        """`failed` makes the exception to raise when the program goes wrong."""
+    def __init__(
+        self,
+        program: Program,
+        failed: Callable[[Finding], Exception],
+        observe: Callable[[object], None] | None = None,
+    ) -> None:
+        """`failed` makes the exception for a fault. With `observe`, a wrong value is only noted."""
+        self._observe = observe
         self.program, self._failed = program, failed
         self.lines: list[str] = []
         self.used: dict[str, None] = {}
@@ -33,12 +40,19 @@ class Session:
         """The expression that gave the latest value."""
         self._counts: Counter[str] = Counter()
         self._awaited = ""
-        if error := program.load(seed).error:
+        if error := program.load().error:
             raise failed(failures.of_failure(error, program))
 
     def request(self, request: dict[str, object], expressions: list[str]) -> list[Result]:
         """`expressions` say in Python what each result comes from."""
-        results = self.program.request(request)[: len(expressions)]
+        try:
+            results = self.program.request(request)[: len(expressions)]
+        except NotFrozen:
+            from hypothesis import currently_in_test_context, reject
+
+            if currently_in_test_context():
+                reject()
+            raise
         self.last = expressions[len(results) - 1]
         error = results[-1].error
         if error and self._awaited in error.bases:
@@ -87,6 +101,9 @@ class Session:
         if any_order and isinstance(got, list) and isinstance(wanted, list):
             got, wanted = sorted(got, key=plain.order), sorted(wanted, key=plain.order)
         if plain.same(wanted, got):
+            return
+        if self._observe:
+            self._observe((len(self.lines), plain.show(wanted), plain.show(got)))
             return
         lines = self.script()
         if lines[-1:] == [expression]:

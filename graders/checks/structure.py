@@ -3,8 +3,8 @@
 import builtins
 import keyword
 import re
-from contextlib import suppress
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from msgspec import structs

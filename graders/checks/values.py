@@ -66,8 +66,9 @@ class ValueReader:
                 position += len(piece)
         return position == len(got) or (position >= 0 and (open_end or others[-1:] == [""]))
 
-    def holds_values(self, text: str) -> bool:
-        return any(pattern.search(self.plain(text)) for pattern in self._patterns.values())
+    def values_in(self, text: str) -> list[str]:
+        plain = self.plain(text)
+        return [value for pattern in self._patterns.values() for value in _read(pattern, plain)]
 
     def plain(self, text: str) -> str:
         text = self._synonym.sub(lambda word: f" {self._synonyms[word[0]]} ", fold(text))

@@ -26,7 +26,7 @@ def open_course(folder: Path | None, lang: str | None) -> tuple["Course", str]:
     from graders.messages import locale_language
 
     course = Course(folder)
-    return course, lang or locale_language()
+    return course, lang or course.settings.lang or locale_language()
 
 
 course = click.option(

@@ -1,11 +1,20 @@
 """Courses: folders of exercises, loaded from YAML into validated, frozen records."""
 
 import hashlib
+from collections.abc import Mapping
 from pathlib import Path
 
-from graders.course.document import Document
-from graders.course.model import Exercise, Spec, Text, Transcript
-from graders.course.validation import validate_spec, validate_transcripts
+from msgspec import structs
+
+from graders.course import adaptation
+from graders.course.document import Document, Key, dump
+from graders.course.model import FROZEN, Exercise, Mistake, Spec, Text, Transcript
+from graders.course.validation import (
+    require,
+    validate_mistakes,
+    validate_spec,
+    validate_transcripts,
+)
 from graders.errors import InputError
 from graders.text import decode, nearest
 
@@ -16,9 +25,19 @@ CONTENT_FOLDERS = ("specs", "reference", "student_template")
 
 
 class Course:
+    """A folder's own exercises, and the bundled ones that its course.yaml names."""
+
     def __init__(self, root: Path | None = None) -> None:
         self.root = (root or BUNDLED).resolve()
-        self.ids = sorted(path.parent.name for path in self.root.glob("specs/*/exercise.yaml"))
+        self._document, self.settings = adaptation.read(self.root)
+        self._homes = dict.fromkeys(_ids_in(self.root), self.root)
+        for name in self.settings.exercises.keys() - self._homes.keys():
+            known = [*self._homes, *_ids_in(BUNDLED)]
+            require(self._document, ("exercises", name), "exercise", [name], known)
+            self._homes[name] = BUNDLED
+        if not self._homes and self._document.path.exists():
+            self._homes = dict.fromkeys(_ids_in(BUNDLED), BUNDLED)
+        self.ids = sorted(self._homes)
         if not self.ids:
             raise InputError("no-course", path=str(root))
         self._loaded: dict[str, Exercise] = {}
@@ -28,8 +47,25 @@ class Course:
             known = nearest(exercise_id, self.ids) or ", ".join(self.ids)
             raise InputError("unknown-exercise", exercise=exercise_id, known=known)
         if exercise_id not in self._loaded:
-            self._loaded[exercise_id] = _load(self.root, exercise_id)
+            exercise = _load(self._homes[exercise_id], exercise_id)
+            changes = self.settings.exercises.get(exercise_id)
+            if changes and changes != adaptation.Adaptation():
+                exercise = adaptation.adapt(exercise, changes, self._document)
+            self._loaded[exercise_id] = exercise
         return self._loaded[exercise_id]
+
+    def pack(self, exercise_id: str) -> dict[str, bytes]:
+        """The files of a course that holds this exercise alone, adapted as it is here."""
+        root = self.exercise(exercise_id).root
+        files = {
+            f"{folder}/{exercise_id}/{name}": data
+            for folder in CONTENT_FOLDERS
+            for name, data in content_files(root / folder / exercise_id).items()
+        }
+        changes = {i: c for i, c in self.settings.exercises.items() if i == exercise_id}
+        return files | {
+            adaptation.FILE_NAME: dump(structs.replace(self.settings, exercises=changes))
+        }
 
     def exercises(self) -> list[Exercise]:
         return [self.exercise(exercise_id) for exercise_id in self.ids]
@@ -54,36 +90,50 @@ def content_files(folder: Path) -> dict[str, bytes]:
     }
 
 
+def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
+    for name, data in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)
+
+
+def _ids_in(root: Path) -> list[str]:
+    return [path.parent.name for path in root.glob("specs/*/exercise.yaml")]
+
+
 def _load(root: Path, exercise_id: str) -> Exercise:
     folder = root / "specs" / exercise_id
-    transcripts: tuple[Transcript, ...] = ()
-    if (path := folder / "transcripts.yaml").exists():
-        document = Document(path)
-        transcripts = document.load(tuple[Transcript, ...])
-        validate_transcripts(document, transcripts)
-    messages: dict[str, Text] = {}
-    if (path := folder / "messages.yaml").exists():
-        messages = Document(path).load(dict[str, Text])
-
-    document = Document(folder / "exercise.yaml")
-    spec: Spec = document.load(Spec)
+    names = ("exercise", "transcripts", "messages", "mistakes")
+    main, transcript_file, message_file, mistake_file = (
+        Document(folder / f"{n}.yaml") for n in names
+    )
+    spec: Spec = main.load(Spec)
+    transcripts = transcript_file.load_if_present(tuple[Transcript, ...])
+    validate_transcripts(transcript_file, transcripts)
     exercise = Exercise(
         id=exercise_id,
         spec=spec,
         transcripts={transcript.id: transcript for transcript in transcripts},
-        messages=messages,
+        messages=message_file.load_if_present(dict[str, Text]),
+        mistakes=mistake_file.load_if_present(tuple[Mistake, ...]),
         options={name: option.default for name, option in spec.options.items()},
+        is_kit=(folder / FROZEN).exists(),
         root=root,
         digest=_digest(root, exercise_id),
     )
-    validate_spec(document, spec, exercise.transcripts)
-    needed = {("entry",): exercise.reference_folder / spec.entry} | {
+    validate_spec(main, spec, exercise.transcripts)
+    needed: dict[Key, Path] = {
         ("supplied", index): exercise.template_folder / name
         for index, name in enumerate(spec.supplied)
     }
+    if not exercise.is_kit:
+        needed["entry",] = exercise.reference_folder / spec.entry
     for key, path in needed.items():
         if not path.is_file():
-            document.fail(key, f"{path} does not exist. Create it, or correct the name.")
+            main.fail(key, f"{path} does not exist. Create it, or correct the name.")
+    sources = [
+        path.read_text("utf-8", "replace") for path in exercise.reference_folder.rglob("*.py")
+    ]
+    validate_mistakes(mistake_file, exercise, sources)
     return exercise
 
 

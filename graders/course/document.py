@@ -32,6 +32,20 @@ def suggestion(word: str, choices: list[str]) -> str:
     return f"Choose from: {', '.join(choices)}." if choices else "None is defined yet."
 
 
+def dump(record: object) -> bytes:
+    """YAML that loads back as the same record."""
+
+    class Dumper(yaml.SafeDumper):
+        def represent_str(self, data: str) -> yaml.ScalarNode:
+            return self.represent_scalar(
+                "tag:yaml.org,2002:str", data, "|" if "\n" in data else None
+            )
+
+    Dumper.add_representer(str, Dumper.represent_str)
+    data = msgspec.json.decode(msgspec.json.encode(record))
+    return yaml.dump(data, Dumper=Dumper, sort_keys=False, allow_unicode=True, width=100).encode()
+
+
 class Document:
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -41,6 +55,10 @@ class Document:
         while key and key not in self._lines:
             key = key[:-1]
         self._fail_at(self._lines.get(key, 1), problem)
+
+    def load_if_present(self, shape: Any) -> Any:
+        """`shape` is a tuple or a dict, which is empty without the file."""
+        return self.load(shape) if self.path.exists() else get_origin(shape)()
 
     def load(self, shape: Any) -> Any:
         text = self._read()
@@ -90,6 +108,8 @@ class Document:
             chosen = next((p for p in fitting if p is not NoneType), parts[0])
             return self._convert(node, chosen, key)
         if origin is tuple:
+            if node.value == "":
+                return ()
             if not isinstance(node, yaml.SequenceNode):
                 self.fail(key, f"{_name(key)} must be a list: `[a, b]`, or one `- item` per line.")
             return tuple(self._convert(n, parts[0], (*key, i)) for i, n in enumerate(node.value))

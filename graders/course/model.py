@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
+FROZEN = "frozen.json"
 Positive = Annotated[float, Meta(gt=0)]
 Count = Annotated[int, Meta(gt=0)]
 Points = Annotated[float, Meta(ge=0, le=10_000)]
@@ -12,7 +13,7 @@ Text = dict[Literal["en", "fr"], str] | str
 """One text per language, or a single one for both."""
 
 
-class Section(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class Section(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
     pass
 
 
@@ -54,11 +55,33 @@ class Domain(Section, frozen=True, kw_only=True):
     label: str | None = None
 
 
+class Edit(Section, frozen=True, kw_only=True):
+    """A change to the reference: `old` becomes `new` wherever it stands."""
+
+    old: str
+    new: str = ""
+
+
+class Mistake(Section, frozen=True, kw_only=True):
+    """A known mistake, as edits of the reference. `variants` are other ways to make it."""
+
+    id: str
+    checks: tuple[str, ...]
+    hint: Text
+    edits: tuple[Edit, ...]
+    variants: tuple[tuple[Edit, ...], ...] = ()
+
+    @property
+    def forms(self) -> list[tuple[Edit, ...]]:
+        return [self.edits, *self.variants]
+
+
 class Option(Section, frozen=True, kw_only=True):
     """A choice that the exercise leaves to the course."""
 
     choices: tuple[str, ...]
     default: str
+    edits: dict[str, tuple[Edit, ...]] = field(default_factory=dict)
 
 
 class Check(Section, frozen=True, kw_only=True):
@@ -75,8 +98,16 @@ class Check(Section, frozen=True, kw_only=True):
     prints: bool = False
     distinct: bool = False
     laws: tuple[Literal["symmetric"], ...] = ()
+    games: str | None = None
     python: str | None = None
+    manual: bool = False
     cases: Count = 30
+    hidden: bool = False
+    disabled: bool = False
+
+    @property
+    def counts(self) -> bool:
+        return not (self.disabled or self.id.startswith("bonus."))
 
 
 class Spec(Section, frozen=True, kw_only=True):
@@ -114,13 +145,20 @@ class Exercise(Struct, frozen=True, kw_only=True):
     spec: Spec
     transcripts: dict[str, Transcript]
     messages: dict[str, Text]
+    mistakes: tuple[Mistake, ...]
     options: dict[str, str]
+    is_kit: bool
+    """Exported for students: frozen answers stand in for the reference."""
     root: Path
     digest: str
 
     @property
     def spec_folder(self) -> Path:
         return self.root / "specs" / self.id
+
+    @property
+    def frozen_file(self) -> Path:
+        return self.spec_folder / FROZEN
 
     @property
     def reference_folder(self) -> Path:
@@ -135,3 +173,9 @@ def translations(text: Text) -> dict[str, str]:
     if isinstance(text, str):
         return {"en": text, "fr": text}
     return {str(lang): words.strip() for lang, words in text.items()}
+
+
+def split_target(target: str) -> tuple[str, str]:
+    """`name` is in checks.py, and `module.name` in module.py."""
+    module, _, name = target.rpartition(".")
+    return module or "checks", name

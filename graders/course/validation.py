@@ -2,11 +2,11 @@
 
 import ast
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
 from graders.course.document import Document, Key, suggestion
-from graders.course.model import Check, Spec, Transcript
+from graders.course.model import FROZEN, Check, Exercise, Spec, Transcript, split_target
 from graders.results import tidy
 
 _CHECK_ID = re.compile(r"wording|(transcript|game|rule|structure|bonus)\.[\w.-]+")
@@ -23,10 +23,10 @@ def validate_spec(document: Document, spec: Spec, transcripts: Collection[str]) 
     ids = [check.id for check in spec.checks]
     if not ids:
         document.fail(("checks",), "there is no check. Add one under `checks:`.")
-    refuse_repeats(document, ("checks",), ids)
+    validate_checks(document, ("checks",), spec.checks, [])
     for index, check in enumerate(spec.checks):
         _validate_check(document, ("checks", index), check, spec, transcripts)
-    total = tidy(sum(check.points for check in spec.checks if not check.id.startswith("bonus.")))
+    total = tidy(sum(check.points for check in spec.checks if check.counts))
     if total != spec.points:
         document.fail(
             ("points",),
@@ -43,6 +43,36 @@ def validate_spec(document: Document, spec: Spec, transcripts: Collection[str]) 
     _validate_domains(document, spec)
     for name, option in spec.options.items():
         require(document, ("options", name, "default"), "choice", [option.default], option.choices)
+
+
+def validate_checks(
+    document: Document, key: Key, checks: Sequence[Check], taken: list[str]
+) -> None:
+    refuse_repeats(document, key, [check.id for check in checks])
+    for index, check in enumerate(checks):
+        if check.id in taken:
+            document.fail(
+                (*key, index, "id"), f"the exercise has a check `{check.id}`. Rename this."
+            )
+        if not _CHECK_ID.fullmatch(check.id):
+            document.fail(
+                (*key, index, "id"),
+                "an id is `wording`, or starts with transcript., game., rule., structure. or bonus.",
+            )
+
+
+def validate_mistakes(document: Document, exercise: Exercise, sources: list[str]) -> None:
+    """`sources` are the reference's Python files."""
+    refuse_repeats(document, (), [mistake.id for mistake in exercise.mistakes])
+    ids = [check.id for check in exercise.spec.checks]
+    for index, mistake in enumerate(exercise.mistakes):
+        require(document, (index, "checks"), "check", mistake.checks, ids)
+        for edit in (edit for form in mistake.forms for edit in form):
+            if not edit.old or not any(edit.old in source for source in sources):
+                document.fail(
+                    (index, "edits"),
+                    f"the reference does not hold `{edit.old}`. Copy the text from it exactly.",
+                )
 
 
 def require(
@@ -77,19 +107,14 @@ def _validate_domains(document: Document, spec: Spec) -> None:
 def _validate_check(
     document: Document, key: Key, check: Check, spec: Spec, transcripts: Collection[str]
 ) -> None:
-    if not _CHECK_ID.fullmatch(check.id):
+    kinds = (check.transcripts, check.function, check.games, check.python, check.manual)
+    if sum(map(bool, kinds)) != (check.id != "wording"):
         document.fail(
-            (*key, "id"),
-            "an id is `wording`, or starts with transcript., game., rule., structure. or bonus.",
+            key,
+            "give exactly one of `transcripts`, `function`, `games`, `python` and `manual` "
+            "(or none, for the check `wording`).",
         )
-    if (
-        sum(map(bool, (check.transcripts, check.function, check.python, check.id == "wording")))
-        != 1
-    ):
-        document.fail(
-            key, "give exactly one of `transcripts`, `function` and `python` (none for `wording`)."
-        )
-    if check.id == "wording" and check.points > spec.points / 20:
+    if check.id == "wording" and check.points > max(spec.points / 20, 1):
         document.fail((*key, "points"), "wording is worth at most 1 point in 20. Lower it.")
     require(document, (*key, "transcripts"), "transcript", check.transcripts, transcripts)
     require(document, (*key, "arguments"), "domain", check.arguments, spec.domains)
@@ -102,9 +127,12 @@ def _validate_check(
             document.fail((*key, "examples", index), "write Python values: 3, \"'abc'\", '[1, 2]'.")
         if count != len(check.arguments):
             document.fail((*key, "examples", index), "give one value for each of `arguments`.")
-    if check.python:
-        defined = _defined_names(document.path.with_name("checks.py"))
-        require(document, (*key, "python"), "function in checks.py named", [check.python], defined)
+    for kind, target in (("python", check.python), ("games", check.games)):
+        # A kit's games are frozen, and the code that made them is left out.
+        if target and not (kind == "games" and document.path.with_name(FROZEN).exists()):
+            module, name = split_target(target)
+            defined = _defined_names(document.path.with_name(f"{module}.py"))
+            require(document, (*key, kind), f"function in {module}.py named", [name], defined)
 
 
 def _defined_names(module: Path) -> list[str]:

@@ -5,6 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from graders.course import write_files
 from graders.submission import Submission
 
 # Leaving with Ctrl-C or Ctrl-D is no crash, and a typing slip deserves one line.
@@ -23,8 +24,6 @@ except Exception as error:
 
 def run_directly(program: Submission) -> int:
     with tempfile.TemporaryDirectory(prefix="croupier-") as folder:
-        for name, data in program.files.items():
-            Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
-            Path(folder, name).write_bytes(data)
+        write_files(Path(folder), program.files)
         command = [sys.executable, "-c", _RUNNER, str(Path(folder, program.entry))]
         return subprocess.run(command, check=False).returncode

@@ -10,6 +10,7 @@ from abc import ABC, abstractmethod
 from contextlib import suppress
 from pathlib import Path
 
+from graders.course import write_files
 from graders.course.model import Exercise
 from graders.running.console import Console
 from graders.running.sandbox import Cell, Launch, confine
@@ -43,7 +44,8 @@ class Host(ABC):
     def stop(self) -> None:
         """End the host and everything that it started."""
 
-    def spellings(self, name: str) -> list[str]:
+    @staticmethod
+    def spellings(name: str) -> list[str]:
         """The names that a program in this language may give to `name`."""
         return [name]
 
@@ -53,10 +55,7 @@ class Host(ABC):
 
     def stage_files(self, files: dict[str, bytes]) -> None:
         """Write files where the host, which may run under another user id, can read them."""
-        for name, data in files.items():
-            path = self.stage / name
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(data)
+        write_files(self.stage, files)
         for path in (self.stage, *self.stage.rglob("*")):
             path.chmod(0o755)
 

@@ -3,15 +3,16 @@
 import signal
 from collections.abc import Callable, Sequence
 from contextlib import closing
+from functools import cached_property
 from typing import Self
 
 from graders.course.model import Exercise
 from graders.errors import GraderError
 from graders.results import Place
-from graders.running.events import Drawing
 from graders.running.console import Console
 from graders.running.dialogue import Dialogue, Draw, Ending, Prompt, site_of
 from graders.running.events import (
+    Drawing,
     Event,
     Failure,
     Killed,
@@ -39,7 +40,7 @@ class Program:
     def __init__(self, submission: Submission, exercise: Exercise, sandbox: str) -> None:
         self.submission = submission
         self.limits = exercise.spec.limits
-        self.host = _host(submission, exercise, sandbox)
+        self.exercise, self._sandbox = exercise, sandbox
         self.load_problems: list[Failure] = []
         """What the top level of the program did wrong while it was loaded for its definitions."""
         self._patience = Patience(self.limits)
@@ -60,7 +61,15 @@ class Program:
 
     def close(self) -> None:
         self._leave_bench()
-        self.host.close()
+        if "host" in vars(self):
+            vars(self).pop("host").close()
+
+    @cached_property
+    def host(self) -> Host:
+        return _host_class(self.submission.language)(self.submission, self.exercise, self._sandbox)
+
+    def spellings(self, name: str) -> list[str]:
+        return _host_class(self.submission.language).spellings(name)
 
     @property
     def has_hung(self) -> bool:
@@ -74,14 +83,14 @@ class Program:
     def own_name(self, name: str) -> str:
         """The name as this program spells it."""
         code = self.submission.own_sources().values()
-        used = (s for s in self.host.spellings(name) if any(s.encode() in data for data in code))
+        used = (s for s in self.spellings(name) if any(s.encode() in data for data in code))
         return next(used, name)
 
     def play(self, inputs: Sequence[str], watch: Sequence[str] = ()) -> Dialogue:
         """Run the program, typing one input each time it waits, until it ends or they run out."""
         key = (tuple(inputs), tuple(watch))
         if key not in self._played:
-            watched = {name: self.host.spellings(name) for name in watch}
+            watched = {name: self.spellings(name) for name in watch}
             console = self._start({"mode": "console", "watch": watched}, inputs)
             dialogue = self._follow(console, inputs, lambda _: None, None)
             if sum(map(len, dialogue.outputs)) > 50_000 and not dialogue.is_broken:
@@ -101,21 +110,17 @@ class Program:
 
     def load(self, seed: int = 0) -> Result:
         """Load the program's definitions afresh, for `request`. Earlier objects are forgotten."""
-        if not self._bench:
-            self._bench = self._start({"mode": "bench", "skip": self._skipped})
-        result = self.request({"op": "load", "seed": seed, "as_main": self._as_main})[0]
-        self._broke_at_start |= result.error is not None
-        return result
+        return self._load(seed)
 
     def resolve(self, name: str) -> Result:
         """What the program calls by this name, at its top level."""
-        return self.request({"op": "get", "names": self.host.spellings(name)})[0]
+        return self.request({"op": "get", "names": self.spellings(name)})[0]
 
     def sweep(self, function: str, cases: Sequence[Sequence[object]]) -> list[Result]:
         """The function's result for each list of arguments, up to its first failure."""
         results: list[Result] = []
         while len(results) < len(cases) and not (results and results[-1].error):
-            names, rest = self.host.spellings(function), cases[len(results) :]
+            names, rest = self.spellings(function), cases[len(results) :]
             results += self.request({"op": "sweep", "names": names, "cases": rest})[: len(rest)]
         if results and self.retry_as_main(results[-1]):
             return self.sweep(function, cases)
@@ -131,9 +136,21 @@ class Program:
 
     def request(self, request: dict[str, object]) -> list[Result]:
         """One or more results. A failure is the last of them."""
+        return self._send(request)
+
+    def _load(self, seed: int) -> Result:
+        if not self._bench:
+            self._bench = self._start({"mode": "bench", "skip": self._skipped})
+        result = self._send({"op": "load", "seed": seed, "as_main": self._as_main})[0]
+        self._broke_at_start |= result.error is not None
+        if result.error:
+            self._leave_bench()
+        return result
+
+    def _send(self, request: dict[str, object]) -> list[Result]:
         if self._patience.exhausted:
             raise OutOfPatience
-        if not self._bench and (loaded := self.load()).error:
+        if not self._bench and (loaded := self._load(0)).error:
             return [loaded]
         assert self._bench
         self._bench.send(request | {"cpu": self._patience.cpu_seconds})
@@ -227,11 +244,11 @@ class Program:
             self._bench = None
 
 
-def _host(submission: Submission, exercise: Exercise, sandbox: str) -> Host:
-    if submission.language == "java":
+def _host_class(language: str) -> type[Host]:
+    if language == "java":
         from graders.running.java import JavaHost
 
-        return JavaHost(submission, exercise, sandbox)
-    from graders.running.python import python_host
+        return JavaHost
+    from graders.running.python import host_class
 
-    return python_host(submission, exercise, sandbox)
+    return host_class()

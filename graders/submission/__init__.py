@@ -3,19 +3,20 @@
 import os
 import posixpath
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from graders.course import Course, content_files
-from graders.course.model import Exercise
+from graders.course.model import Edit, Exercise
 from graders.errors import InputError
 from graders.submission.files import Collector, Files, clean_name, is_regular, unwrap
 from graders.submission.imports import import_closure, java_neighbours
 from graders.submission.recognition import entry_candidates, recognise
 
 MAX_SOURCE_KILOBYTES = 1024
-_SOURCE_SUFFIX = re.compile(r"\.(py|java)(?:w|\.txt|\.\1)?$", re.IGNORECASE)
+_SOURCE_SUFFIX = re.compile(r"\.(py|java|ipynb)(?:w|\.txt|\.\1)?$", re.IGNORECASE)
 _DOCUMENT_SIGNATURES = (b"%PDF", b"PK\x03\x04", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff", b"Rar!")
 
 
@@ -48,7 +49,7 @@ def load(path: Path, course: Course, exercise_id: str | None) -> tuple[Submissio
         exercise = course.exercise(exercise_id)
     else:
         names = [entry] if entry else [path.resolve().name, *filter(_SOURCE_SUFFIX.search, files)]
-        exercise = recognise(files, names, course.exercises(), str(path))
+        exercise = recognise(files, names, course, str(path))
     candidates = [entry] if entry else entry_candidates(files, exercise)
     if not candidates:
         raise InputError("no-program", path=str(path))
@@ -86,7 +87,16 @@ def normalise(files: Files) -> Files:
     """With `PARI.PY` and `pari.py.txt` given the suffix that was meant."""
     files = unwrap(files)
     renamed = {name: _source_name(name) for name in files}
-    return {name if new in files else new: files[name] for name, new in renamed.items()}
+    files = {name if new in files else new: files[name] for name, new in renamed.items()}
+    return {name: _as_code(name, data) for name, data in files.items()}
+
+
+def _as_code(name: str, data: bytes) -> bytes:
+    if not name.endswith(".ipynb"):
+        return data
+    from graders.submission.notebook import as_script
+
+    return as_script(name, data)
 
 
 def assemble(files: Files, entry: str, exercise: Exercise) -> Submission:
@@ -113,8 +123,25 @@ def assemble(files: Files, entry: str, exercise: Exercise) -> Submission:
     return Submission(own | placed, entry, tuple(placed))
 
 
-def reference(exercise: Exercise, language: str = "python") -> Submission:
-    return _shipped(exercise.reference_folder, exercise, language)
+def reference(
+    exercise: Exercise, language: str = "python", edits: Sequence[Edit] = ()
+) -> Submission:
+    """With these edits, then those that the course's options call for."""
+    if exercise.is_kit:
+        raise InputError("no-reference", exercise=exercise.id)
+    program = _shipped(exercise.reference_folder, exercise, language)
+    options = exercise.spec.options
+    chosen = [
+        edit
+        for name, choice in exercise.options.items()
+        for edit in options[name].edits.get(choice, ())
+    ]
+    sources = {name: data.replace(b"\r\n", b"\n") for name, data in program.own_sources().items()}
+    for edit in (*edits, *chosen):
+        sources = {
+            n: data.replace(edit.old.encode(), edit.new.encode()) for n, data in sources.items()
+        }
+    return structs.replace(program, files=program.files | sources)
 
 
 def starter(exercise: Exercise, language: str = "python") -> Submission:
@@ -140,6 +167,7 @@ def _add_program(collector: Collector, path: Path) -> str:
     entry = clean_name(_source_name(path.name))
     folder = path.resolve().parent
     collector.add_path(entry, path)
+    collector.files[entry] = _as_code(entry, collector.files[entry])
 
     def read_module(name: str) -> bytes | None:
         module = folder / name

@@ -6,6 +6,7 @@ from fnmatch import fnmatchcase
 from pathlib import PurePosixPath
 from typing import TypeVar
 
+from graders.course import Course
 from graders.course.model import Exercise
 from graders.errors import InputError
 from graders.submission.files import Files
@@ -18,11 +19,18 @@ _DEFINITION = re.compile(rb"^(?:class|def) +(?!main\b)(\w+)", re.MULTILINE)
 _TEST_NAME = re.compile(r"^tests?(_|$)|_tests?$")
 
 
-def recognise(files: Files, names: list[str], exercises: list[Exercise], origin: str) -> Exercise:
+def recognise(files: Files, names: list[str], course: Course, origin: str) -> Exercise:
     """`names` are the names that the student chose, most telling first."""
-    if len(exercises) == 1:
-        return exercises[0]
-    code = _searchable(data for name, data in files.items() if name.endswith((".py", ".java")))
+    # A file named after an exercise, and after no other, spares loading the whole course.
+    named = [i for i in course.ids if _stem(names[0]) in _stem(i) or len(course.ids) == 1]
+    if len(named) == 1 and (_stem(names[0]) == _stem(named[0]) or len(course.ids) == 1):
+        return course.exercise(named[0])
+    exercises = course.exercises()
+    code = _searchable(
+        data
+        for name, data in files.items()
+        if name.endswith((".py", ".java", ".ipynb")) or name == names[0]
+    )
     by_name = [e for e in exercises if any(_name_fit(name, e) for name in names)]
     if len(by_name) == 1:
         return by_name[0]
@@ -39,7 +47,9 @@ def entry_candidates(files: Files, exercise: Exercise) -> list[str]:
     """The files that could be the program, likeliest first, and more than one when in doubt."""
     supplied = {PurePosixPath(name).name for name in exercise.spec.supplied}
     own = [name for name in sorted(files) if PurePosixPath(name).name not in supplied]
-    reach = {name: import_closure(name, files.get) for name in own if name.endswith(".py")}
+    reach = {
+        name: import_closure(name, files.get) for name in own if name.endswith((".py", ".ipynb"))
+    }
     scripts = [name for name in reach if not _TEST_NAME.search(_stem(name))] or list(reach)
     helpers = {
         module

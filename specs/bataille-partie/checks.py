@@ -9,7 +9,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from graders import Game, Trial, agree, make, read, wanted
+from graders import Game, Games, Trial, agree, make, read, wanted
 
 SUITS = ["coeur", "carreau", "trefle", "pique"]
 PILES = ("tas1.*.valeur", "tas2.*.valeur")
@@ -158,8 +158,8 @@ class Steps(RuleBasedStateMachine):
         agree(self.game, *PILES, any_order=wanted(self.game).est_finie())
 
 
-def console(trial: Trial) -> None:
-    trial.games(
+def console() -> Games:
+    return Games(
         st.tuples(st.integers(0, 10**6), st.integers(0, 5)).map(Game),
         [Game([1, 0]), Game([1, 1]), Game([243, 40])],
     )

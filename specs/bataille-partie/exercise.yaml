@@ -89,7 +89,7 @@ checks:
   - id: game.console
     title: {fr: Le programme sur d'autres germes, en: The program on other seeds}
     points: 1
-    python: console
+    games: console
     cases: 5
     hint:
       fr: Affichez les cartes du dessus avant le pli, et la taille des tas après.

@@ -5,18 +5,10 @@ Examples come first, smallest first: they hold the boundaries, which must not be
 
 from hypothesis import strategies as st
 
-from graders import (
-    Game,
-    Trial,
-    require_calls,
-    require_functions,
-    require_own_functions,
-    require_public_static,
-)
+from graders import Game, Games
 
-from .games import ALL_IN, BETS, PAIR, RULES, SAME_SUIT, SEQUENCE, Round, game, seed_where
+from .games import ALL_IN, BETS, LOSING, PAIR, SAME_SUIT, SEQUENCE, Round, game, seed_where
 
-LOSING = seed_where(None)
 # Far enough inside a Java int for six all-in wins, and for the search for a fitting seed.
 seeds = st.integers(-(2**31), 2**31 - 10_000)
 losing_seeds = seeds.map(lambda start: seed_where(None, start))
@@ -29,72 +21,72 @@ bad_bets = st.integers(4, 100) | st.integers(-100, 0)
 bad_stakes = st.integers(1, 100_000) | st.integers(-100_000, -1)
 
 
-def cards(trial: Trial) -> None:
-    trial.games(
+def cards() -> Games:
+    return Games(
         losing_seeds.map(lambda seed: game(seed, 2, [Round()])),
         [game(seed, 2, [Round()]) for seed in (LOSING, seed_where(None, -1000))],
     )
 
 
-def pair(trial: Trial) -> None:
-    _one_bet(trial, PAIR)
+def pair() -> Games:
+    return _one_bet(PAIR)
 
 
-def sequence(trial: Trial) -> None:
-    _one_bet(trial, SEQUENCE)
+def sequence() -> Games:
+    return _one_bet(SEQUENCE)
 
 
-def same_suit(trial: Trial) -> None:
-    _one_bet(trial, SAME_SUIT)
+def same_suit() -> Games:
+    return _one_bet(SAME_SUIT)
 
 
-def _one_bet(trial: Trial, bet: int) -> None:
+def _one_bet(bet: int) -> Games:
     def one_round(start: int, wins: bool, kept: int, stake: int) -> Game:
         return game(seed_where(bet if wins else None, start), kept + stake, [Round(bet, stake)])
 
     # Cards that would have won another bet must lose this one.
     others = [game(seed_where(other), 2, [Round(bet)]) for other in BETS if other != bet]
-    trial.games(
+    return Games(
         st.builds(one_round, seeds, st.sampled_from([True, False]), amounts, amounts),
         [game(seed_where(bet), 10, [Round(bet, 3)]), *others],
     )
 
 
-def amount(trial: Trial) -> None:
+def amount() -> Games:
     def refused(seed: int, bad: list[int], good: int) -> Game:
         return game(seed, good, [Round()], bad_amounts=bad)
 
-    trial.games(
+    return Games(
         st.builds(refused, losing_seeds, st.lists(bad_amounts, min_size=1, max_size=5), amounts),
         [refused(LOSING, [0, 0, -1, -1], 5), game(LOSING, 1, [], leaves=True)],
     )
 
 
-def answer(trial: Trial) -> None:
+def answer() -> Games:
     def refused(seed: int, bad: list[str]) -> Game:
         return game(seed, 5, [Round(bad_answers=bad)])
 
-    trial.games(
+    return Games(
         st.builds(refused, losing_seeds, st.lists(bad_answers, min_size=1, max_size=5)),
         [refused(LOSING, ["k", "x", "k", "1"])],
     )
 
 
-def bet(trial: Trial) -> None:
+def bet() -> Games:
     def refused(seed: int, bad: list[int], good: int) -> Game:
         return game(seed, 5, [Round(good, bad_bets=bad)])
 
-    trial.games(
+    return Games(
         st.builds(refused, losing_seeds, st.lists(bad_bets, min_size=1, max_size=5), bets),
         [refused(LOSING, [4, 4, 0, 0, -1, 12], SAME_SUIT)],
     )
 
 
-def stake(trial: Trial) -> None:
+def stake() -> Games:
     def refused(seed: int, money: int, bad: list[int]) -> Game:
         return game(seed, money, [Round(bad_stakes=bad)])
 
-    trial.games(
+    return Games(
         st.builds(refused, losing_seeds, amounts, st.lists(bad_stakes, min_size=1, max_size=5)),
         [
             refused(LOSING, 5, [1, 1, -1, -1, 1]),
@@ -104,11 +96,11 @@ def stake(trial: Trial) -> None:
     )
 
 
-def ending(trial: Trial) -> None:
+def ending() -> Games:
     def last_round(seed: int, money: int, stake: int) -> Game:
         return game(seed, money, [Round(stake=stake)], leaves=True)
 
-    trial.games(
+    return Games(
         st.builds(last_round, losing_seeds, amounts, st.sampled_from([1, ALL_IN])),
         [
             game(LOSING, 5, [], leaves=True),
@@ -119,7 +111,7 @@ def ending(trial: Trial) -> None:
     )
 
 
-def rounds(trial: Trial) -> None:
+def rounds() -> Games:
     def whole(start: int, wins: bool, money: int, bad: list[int], plans: list[Round]) -> Game:
         # The seed follows the last round, so that dropping earlier ones keeps its outcome.
         seed = seed_where(plans[-1].bet if wins else None, start, len(plans))
@@ -134,7 +126,7 @@ def rounds(trial: Trial) -> None:
         st.lists(bad_stakes, max_size=2),
     )
     won = [Round(PAIR, ALL_IN), Round(SEQUENCE, 30, ["k", "k"], [0, 4], [1, -1])]
-    trial.games(
+    return Games(
         st.builds(
             whole,
             seeds,
@@ -150,35 +142,3 @@ def rounds(trial: Trial) -> None:
             game(1, 500, [Round(BETS[turn % 3], 1 + turn % 4) for turn in range(30)], leaves=True),
         ],
     )
-
-
-def functions(trial: Trial) -> None:
-    require_functions(trial, ["afficherCarte", *RULES.values()])
-    require_public_static(trial)
-
-
-def calls(trial: Trial) -> None:
-    runs = {
-        name: game(seed_where(kind), 5, [Round(other) for other in (kind, *BETS)]).inputs
-        for kind, name in RULES.items()
-    }
-    require_calls(trial, {"afficherCarte": runs[RULES[PAIR]], **runs})
-
-
-def readers(trial: Trial) -> None:
-    questions = {1: "amount", 2: "answer", 3: "bet", 4: "stake"}
-    require_own_functions(
-        trial,
-        [LOSING, 5, "o", PAIR],
-        {step: trial.say(name) for step, name in questions.items()},
-        retries={1: -1, 2: "k", 3: 9, 4: -1},
-    )
-
-
-def read_stake(trial: Trial) -> None:
-    if not trial.defines("lireLaMise"):
-        return
-    program = trial.load()
-    trial.expect(program.lireLaMise(5, typed=[6, -1, 5]), 5)
-    trial.expect(program.lireLaMise(5, typed=[0]), 0)
-    trial.expect(program.lireLaMise(0), -1)

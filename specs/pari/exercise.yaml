@@ -80,7 +80,7 @@ checks:
   - id: game.cards
     title: {fr: Les cartes pigées, en: The cards drawn}
     points: 0.5
-    python: cards
+    games: cards
     cases: 4
     hint:
       fr: Initialisez le jeu avec le nombre saisi, puis pigez une seule fois par partie. Dans 2917, la première carte est 29.
@@ -88,7 +88,7 @@ checks:
   - id: game.pair
     title: {fr: Parier sur une paire, en: Betting on a pair}
     points: 1
-    python: pair
+    games: pair
     cases: 4
     hint:
       fr: La mise est d'abord retirée. Une paire rapporte ensuite quatre fois la mise.
@@ -96,7 +96,7 @@ checks:
   - id: game.sequence
     title: {fr: Parier sur une séquence, en: Betting on a sequence}
     points: 1
-    python: sequence
+    games: sequence
     cases: 4
     hint:
       fr: La mise est d'abord retirée. Une séquence, le pari 2, rapporte ensuite deux fois la mise.
@@ -104,7 +104,7 @@ checks:
   - id: game.same-suit
     title: {fr: Parier sur la couleur, en: Betting on the suit}
     points: 1
-    python: same_suit
+    games: same_suit
     cases: 4
     hint:
       fr: La mise est d'abord retirée. Le pari 3 la rend simplement, et l'annonce comme un gain.
@@ -112,7 +112,7 @@ checks:
   - id: game.amount
     title: {fr: Valider le montant de départ, en: Validating the starting amount}
     points: 0.5
-    python: amount
+    games: amount
     cases: 3
     hint:
       fr: Redemandez tant que le montant n'est pas strictement supérieur à 0.
@@ -120,7 +120,7 @@ checks:
   - id: game.answer
     title: {fr: Valider la réponse o ou n, en: Validating the answer o or n}
     points: 0.5
-    python: answer
+    games: answer
     cases: 3
     hint:
       fr: Redemandez tant que la réponse n'est ni o ni n.
@@ -128,7 +128,7 @@ checks:
   - id: game.bet
     title: {fr: Valider le pari, en: Validating the bet}
     points: 0.5
-    python: bet
+    games: bet
     cases: 3
     hint:
       fr: Redemandez tant que le pari n'est pas 1, 2 ou 3.
@@ -136,7 +136,7 @@ checks:
   - id: game.stake
     title: {fr: Valider la mise, en: Validating the stake}
     points: 0.5
-    python: stake
+    games: stake
     cases: 3
     hint:
       fr: La mise va de 0 au montant du joueur, bornes comprises. Redemandez tant qu'elle en sort.
@@ -144,7 +144,7 @@ checks:
   - id: game.ending
     title: {fr: La fin du jeu, en: The end of the game}
     points: 0.5
-    python: ending
+    games: ending
     cases: 3
     hint:
       fr: Le jeu s'arrête sur n, ou sans question quand il ne reste rien. Il affiche alors le montant final.
@@ -152,7 +152,7 @@ checks:
   - id: game.rounds
     title: {fr: Des jeux entiers, en: Whole games}
     points: 1
-    python: rounds
+    games: rounds
     cases: 16
     hint:
       fr: Chaque partie repart du montant laissé par la précédente, avec les deux cartes suivantes.
@@ -189,21 +189,21 @@ checks:
   - id: structure.functions
     title: {fr: Les fonctions demandées et leurs en-têtes, en: The required functions and their headers}
     points: 0.5
-    python: functions
+    python: structure.functions
     hint:
       fr: Reprenez les noms et les en-têtes de l'énoncé.
       en: Use the names and headers that the statement gives.
   - id: structure.calls
     title: {fr: Le jeu appelle ces fonctions, en: The game calls those functions}
     points: 0.5
-    python: calls
+    python: structure.calls
     hint:
       fr: Appelez la fonction au lieu de réécrire sa règle dans le jeu.
       en: Call the function, rather than writing its rule again inside the game.
   - id: structure.readers
     title: {fr: Une fonction par saisie validée, en: One function per validated input}
     points: 1
-    python: readers
+    python: structure.readers
     hint:
       fr: Le montant, la réponse o ou n, le pari et la mise se lisent chacun dans leur propre fonction.
       en: The amount, the answer o or n, the bet and the stake are each read in a function of their own.
@@ -218,7 +218,7 @@ checks:
   - id: rule.read-stake
     title: {fr: "lireLaMise, si elle existe", en: "lireLaMise, if there is one"}
     points: 0
-    python: read_stake
+    python: structure.read_stake
     hint:
       fr: L'énoncé propose que lireLaMise(max) renvoie une mise valide, ou -1 sans question si max vaut 0.
       en: The statement suggests that lireLaMise(max) return a valid stake, or -1 unasked when max is 0.

@@ -49,6 +49,9 @@ def seed_where(bet: int | None, start: int = 0, at: int = 1) -> int:
     return next(filter(fits, count(start)))
 
 
+LOSING = seed_where(None)
+
+
 def game(
     seed: int,
     amount: int,

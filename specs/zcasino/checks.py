@@ -53,6 +53,7 @@ def all_numbers(trial: Trial) -> None:
         trial.undecided(trial.say("no-number"), table.play(table.usual).run)
     for number in (0, 49, 1, 48):
         if not _can_play(table, number):
+            trial.observe([_can_play(table, edge) for edge in (0, 49)])
             played = table.play(Bet(number, table.usual.stake, 35 - number % 2))
             trial.fail(trial.say("number-refused", number=number), played.run)
 
@@ -139,11 +140,18 @@ def _payout(
         )
     )
     for bet in trial.counterexamples(cases, examples, fails)[-1:]:
+        trial.observe([_net_rate(table, basic) for basic in basics])
         played = table.play(bet)
         _explain(table, played, bet, start, start + rate * int(bet.stake))
     if table.balance(first) is None:
         trial.undecided(trial.say("no-balance"), first.run)
     return rate
+
+
+def _net_rate(table: Table, bet: Bet) -> float | None:
+    """To the nearest half, so that rounding and the starting balance make no difference."""
+    shown = table.balance(table.play(bet))
+    return None if shown is None else round(2 * (shown - table.known_start()) / int(bet.stake)) / 2
 
 
 def _explain(table: Table, played: Played, bet: Bet, before: float, expected: float) -> None:
@@ -205,6 +213,7 @@ def balance_carried(trial: Trial) -> None:
         played = table.play(*bets)
         if len(played.results) < len(bets):
             trial.fail(trial.say("stops-early"), played.run)
+        trial.observe(table.balance(twice) == table.balance(table.play(usual)))
         _explain(table, played, bets[-1], expected(bets[:-1]) or 0, expected(bets) or 0)
     if table.balance(twice) is None:
         trial.undecided(trial.say("no-balance"), twice.run)
@@ -322,6 +331,7 @@ def _must_refuse(table: Table, stake: int | str) -> None:
             and not table.player.play(usual).run.is_broken
             or (played.run.is_broken and len(played.run.inputs) <= len(table.learner.path))
         ):
+            trial.observe(stake)
             trial.fail(trial.say("bad-stake-breaks", stake=str(stake)), played.run)
         changed = table.balance(played) not in (None, table.start)
         if table.is_played(bad) and (changed or table.start is None):

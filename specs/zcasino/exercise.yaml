@@ -9,7 +9,11 @@ recognise:
   words: [roulette, casino, randrange(50), "randint(0, 49)", "randint(0,49)", "49", calculer_gain]
 
 options:
-  same-colour: {choices: [either, half, one-and-a-half], default: either}
+  same-colour:
+    choices: [either, half, one-and-a-half]
+    default: either
+    edits:
+      one-and-a-half: [{old: return mise / 2, new: return 3 * mise / 2}]
   way-out: {choices: [zero-stake, any], default: zero-stake}
 
 checks:

@@ -10,7 +10,6 @@ from graders import Dialogue, Prompt, Trial, follow, numbers_in, require_sound
 from .answers import ASKS_NUMBER, candidates, is_amount, is_pair, question
 from .exploring import LOSING, WINNING, Explorer, Path, first_difference
 from .player import COLOUR, NUMBER, STAKE, Bet, Player, Script, colour_words
-from .wheel import Wheel
 
 START = "1000"
 _OWN_FAULTS = ("TypeError", "NameError", "UnboundLocalError", "AttributeError")

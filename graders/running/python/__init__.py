@@ -28,9 +28,8 @@ _BOOTSTRAP = (
 _NEVER_PRELOADED = {"antigravity", "this", "idlelib", "tkinter", "turtle", "__hello__", "readline"}
 
 
-def python_host(submission: Submission, exercise: Exercise, sandbox: str) -> Host:
-    kind = _OneShotHost if default_transport() == "pipes" else _ForkingHost
-    return kind(submission, exercise, sandbox)
+def host_class() -> type[Host]:
+    return _OneShotHost if default_transport() == "pipes" else _ForkingHost
 
 
 class _PythonHost(Host):
@@ -52,7 +51,8 @@ class _PythonHost(Host):
         files = {f"files/{name}": data for name, data in submission.files.items()}
         self.stage_files(files | {"setup.json": msgspec.json.encode(setup)})
 
-    def spellings(self, name: str) -> list[str]:
+    @staticmethod
+    def spellings(name: str) -> list[str]:
         snake_case = re.sub(r"(?<=[a-z0-9])[A-Z]", r"_\g<0>", name).lower()
         return [name] if name[0].isupper() or snake_case == name else [name, snake_case]
 

@@ -1,0 +1,81 @@
+"""Names a known mistake when a program behaves exactly like the reference with that mistake."""
+
+from contextlib import ExitStack, suppress
+
+from msgspec import structs
+
+from graders import submission
+from graders.checks.reference import NotFrozen
+from graders.checks.trial import Trial
+from graders.course.model import Mistake, translations
+from graders.results import CheckResult
+from graders.running.program import OutOfPatience, Program
+
+_HANGS = ("limit.cpu", "limit.blocked", "limit.wall")
+
+
+class Diagnosis:
+    def __init__(self, trial: Trial) -> None:
+        self._trial = trial
+        self._mutants: dict[tuple[str, int], Trial] = {}
+        self._surveys: dict[str, list[str]] = {}
+        self._programs = ExitStack()
+
+    def named(self, results: list[CheckResult]) -> list[CheckResult]:
+        failed = [
+            r.id
+            for r in results
+            if r.status == "failed" and r.finding and r.finding.summary.key not in _HANGS
+        ]
+        if self._trial.student.never_started:
+            return results
+        names: dict[str, Mistake] = {}
+        with self._programs, suppress(OutOfPatience):
+            found = [
+                (check_id, match) for check_id in failed if (match := self._identify(check_id))
+            ]
+            names = {check_id: mistake for check_id, (mistake, _) in found}
+            # The other checks that the same mistake explains are told with it.
+            for check_id in (i for i in failed if i not in names and i != "wording"):
+                for mistake, variant in {m.id: (m, v) for _, (m, v) in found}.values():
+                    if self._behaves_like(mistake, variant, check_id):
+                        names[check_id] = mistake
+                        break
+        return [
+            structs.replace(r, mistake=names[r.id].id, hint=translations(names[r.id].hint))
+            if r.id in names
+            else r
+            for r in results
+        ]
+
+    def _identify(self, check_id: str) -> tuple[Mistake, int] | None:
+        matches = {
+            mistake.id: (mistake, variant)
+            for mistake in self._trial.exercise.mistakes
+            if check_id in mistake.checks
+            for variant in range(len(mistake.forms))
+            if self._behaves_like(mistake, variant, check_id)
+        }
+        return next(iter(matches.values())) if len(matches) == 1 else None
+
+    def _behaves_like(self, mistake: Mistake, variant: int, check_id: str) -> bool:
+        trial = self._trial
+        if check_id not in self._surveys:
+            self._surveys[check_id] = trial.survey(check_id)
+        try:
+            theirs = trial.reference.remember(
+                f"mistake:{mistake.id}:{variant}:{check_id}",
+                list[str],
+                lambda: self._mutant(mistake, variant).survey(check_id),
+            )
+        except NotFrozen:
+            return False
+        return any(theirs) and theirs == self._surveys[check_id]
+
+    def _mutant(self, mistake: Mistake, variant: int) -> Trial:
+        if (mistake.id, variant) not in self._mutants:
+            exercise = self._trial.exercise
+            source = submission.reference(exercise, edits=mistake.forms[variant])
+            program = self._programs.enter_context(Program(source, exercise, "none"))
+            self._mutants[mistake.id, variant] = self._trial.of(program)
+        return self._mutants[mistake.id, variant]
