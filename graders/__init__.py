@@ -6,6 +6,9 @@ from typing import TYPE_CHECKING
 from graders.version import __version__ as __version__
 
 if TYPE_CHECKING:
+    from graders.api import CheckReport as CheckReport
+    from graders.api import Report as Report
+    from graders.api import grade as grade
     from graders.checks.dialogues import Game as Game
     from graders.checks.dialogues import Games as Games
     from graders.checks.handles import agree as agree
@@ -27,12 +30,15 @@ if TYPE_CHECKING:
     from graders.checks.svg import Picture as Picture
     from graders.checks.svg import read_svg as read_svg
     from graders.checks.trial import Trial as Trial
+    from graders.errors import InputError as InputError
     from graders.running.dialogue import Dialogue as Dialogue
     from graders.running.dialogue import Draw as Draw
     from graders.running.dialogue import Prompt as Prompt
 else:
     # Imported on first use, so that `grade --help` and the pytest plugin stay instant.
     _HOMES = {
+        "api": "CheckReport Report grade",
+        "errors": "InputError",
         "checks.dialogues": "Game Games",
         "checks.handles": "agree make outline read read_file wanted",
         "checks.structure": "require_calls require_functions require_own_functions "

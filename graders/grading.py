@@ -39,14 +39,16 @@ class Grader:
     def __exit__(self, *_: object) -> None:
         self.reference.close()
 
-    def grade(self, submission: Submission, only: Sequence[str] = ()) -> Report:
+    def grade(
+        self, submission: Submission, only: Sequence[str] = (), shrinks: bool = True
+    ) -> Report:
         exercise = self.exercise
         chosen = select([check.id for check in exercise.spec.checks if not check.disabled], only)
         with Program(submission, exercise, self.sandbox) as student:
             student.host.warm()
             if not self.reference.stored.answers and not exercise.is_kit:
                 self.reference.host.warm()
-            trial = Trial(student, self.reference, run_check)
+            trial = Trial(student, self.reference, run_check, shrinks)
             results = [trial.result(check_id) for check_id in chosen]
             results = Diagnosis(trial).named(results)
         self.reference.save()
@@ -63,6 +65,15 @@ class Grader:
             partial=bool(only),
             starts=not student.never_started,
         )
+
+    def first_loss(self, submission: Submission) -> str | None:
+        """The first check with points that does not pass: a verdict, without any evidence."""
+        with Program(submission, self.exercise, self.sandbox) as student:
+            trial = Trial(student, self.reference, run_check, shrinks=False)
+            checks = (
+                c for c in self.exercise.spec.checks if c.points and not (c.disabled or c.manual)
+            )
+            return next((c.id for c in checks if trial.result(c.id).status != "passed"), None)
 
 
 def select(ids: list[str], patterns: Sequence[str]) -> list[str]:

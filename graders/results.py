@@ -56,6 +56,8 @@ class Finding(Struct, frozen=True, kw_only=True, omit_defaults=True):
     got: str | None = None
     dialogue: list[Exchange] = field(default_factory=list)
     inputs: list[str] = field(default_factory=list)
+    forced: bool = False
+    """Whether the grader chose the run's random draws."""
     places: list[Place] = field(default_factory=list)
     error: str = ""
     pictures: tuple[str, str] | None = None

@@ -11,6 +11,8 @@ from graders.checks.verdicts import Failed
 from graders.errors import InputError
 from graders.results import say
 
+_SURVEYED_CASES = 3
+
 
 def run(trial: Trial) -> None:
     """A check is a plain function, a Hypothesis test or a Hypothesis state machine."""
@@ -36,10 +38,17 @@ def run(trial: Trial) -> None:
 def _run_property(check: Any, trial: Trial) -> None:
     from graders.checks import search
 
+    # A survey needs only a few cases more than the examples, or a machine's first fault.
+    trial.running.goes_on &= not isinstance(check, type)
+    count = min(trial.check.cases, _SURVEYED_CASES) if trial.running.goes_on else trial.check.cases
     try:
-        search.run_test(check, trial, trial.check.cases, trial.seed)
+        search.run_test(check, trial, count, trial.seed)
     except InputError:
         raise
+    except search.Unsatisfiable:
+        # In a kit, cases without frozen answers are rejected. The examples have passed.
+        if not trial.exercise.is_kit:
+            raise
     except (Exception, search.EnoughShrinking):
         # Whatever Hypothesis makes of a program that is not repeatable, a failure was seen.
         if findings := trial.running.failures:

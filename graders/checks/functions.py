@@ -3,6 +3,7 @@
 import ast
 import itertools
 import math
+import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -13,7 +14,7 @@ from graders.checks.plain import same, show
 from graders.checks.reference import NotFrozen
 from graders.checks.verdicts import Failed
 from graders.course.model import Domain
-from graders.results import Finding, Phrase, say
+from graders.results import Finding, Phrase, Place, say
 from graders.running.events import Result
 from graders.text import printable, shorten, squash
 
@@ -119,6 +120,18 @@ class FunctionCheck:
             reader.mismatches(wanted.printed, printed)
         )
 
+    def _definition(self) -> list[Place]:
+        student = self._trial.student
+        name = student.own_name(self.name)
+        header = re.compile(rf"\b(def|boolean|void|int|long|double|char|String) +{name} *\(")
+        found = (
+            Place(file, number)
+            for file, source in student.submission.own_sources().items()
+            for number, line in enumerate(failures.source_lines(file, source), 1)
+            if header.search(line)
+        )
+        return failures.locate(list(itertools.islice(found, 1)), student)
+
     def _outcome(self, result: Result) -> object:
         if result.error:
             return "error"
@@ -149,7 +162,12 @@ class FunctionCheck:
             for domain, value in zip(self._domains, case, strict=True)
             if domain.label
         ]
-        return structs.replace(finding, calls=[self._call(case)], labels=labels)
+        return structs.replace(
+            finding,
+            calls=[self._call(case)],
+            labels=labels,
+            places=finding.places or self._definition(),
+        )
 
     def _summary(self, wanted: Result, result: Result) -> Phrase:
         if self._check.prints:

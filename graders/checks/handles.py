@@ -103,9 +103,10 @@ class Twin:
         wanted = getattr(self._wanted, name)
         return Twin(getattr(_usable(self._got), name), wanted, self._session)
 
-    def __call__(self, *args: object) -> "Twin":
+    def __call__(self, *args: object, theirs: Sequence[object] | None = None) -> "Twin":
+        """`theirs` replaces the arguments on the student's side."""
         wanted = self._wanted(*_side(list(args), "_wanted"))
-        got = _usable(self._got)(*_side(list(args), "_got"))
+        got = _usable(self._got)(*_side(list(args if theirs is None else theirs), "_got"))
         return Twin(got, wanted, self._session)
 
 

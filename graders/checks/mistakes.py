@@ -10,6 +10,7 @@ from graders.checks.trial import Trial
 from graders.course.model import Mistake, translations
 from graders.results import CheckResult
 from graders.running.program import OutOfPatience, Program
+from graders.running.sandbox import TRUSTED
 
 _HANGS = ("limit.cpu", "limit.blocked", "limit.wall")
 
@@ -31,16 +32,15 @@ class Diagnosis:
             return results
         names: dict[str, Mistake] = {}
         with self._programs, suppress(OutOfPatience):
-            found = [
-                (check_id, match) for check_id in failed if (match := self._identify(check_id))
-            ]
-            names = {check_id: mistake for check_id, (mistake, _) in found}
-            # The other checks that the same mistake explains are told with it.
-            for check_id in (i for i in failed if i not in names and i != "wording"):
-                for mistake, variant in {m.id: (m, v) for _, (m, v) in found}.values():
-                    if self._behaves_like(mistake, variant, check_id):
-                        names[check_id] = mistake
-                        break
+            found: list[tuple[Mistake, int]] = []
+            # A mistake already named comes first, as it may explain later checks too.
+            for identifying in (True, False):
+                for check_id in (i for i in failed if i not in names and i != "wording"):
+                    match = next((m for m in found if self._behaves_like(*m, check_id)), None)
+                    if not match and identifying and (match := self._identify(check_id)):
+                        found.append(match)
+                    if match:
+                        names[check_id] = match[0]
         return [
             structs.replace(r, mistake=names[r.id].id, hint=translations(names[r.id].hint))
             if r.id in names
@@ -76,6 +76,6 @@ class Diagnosis:
         if (mistake.id, variant) not in self._mutants:
             exercise = self._trial.exercise
             source = submission.reference(exercise, edits=mistake.forms[variant])
-            program = self._programs.enter_context(Program(source, exercise, "none"))
+            program = self._programs.enter_context(Program(source, exercise, TRUSTED))
             self._mutants[mistake.id, variant] = self._trial.of(program)
         return self._mutants[mistake.id, variant]

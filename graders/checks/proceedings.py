@@ -29,6 +29,8 @@ class Running:
 
     def __init__(self, check: Check, observations: list[str] | None) -> None:
         self.check, self.observations = check, observations
+        self.goes_on = observations is not None
+        """Whether a wrong value is noted and passed over."""
         self.session: Session | None = None
         self.remark: Finding | None = None
         self.failures: list[Finding] = []

@@ -16,6 +16,7 @@ from graders.errors import InputError
 from graders.results import Finding
 from graders.running.events import Result
 from graders.running.program import Program
+from graders.running.sandbox import TRUSTED
 from graders.submission import Submission
 
 T = TypeVar("T")
@@ -45,10 +46,12 @@ class Reference(Program):
             else submission.reference(exercise)
         )
         # The course's own code, which is trusted as much as its checks.py.
-        super().__init__(source, exercise, "none")
+        super().__init__(source, exercise, TRUSTED)
         self._file = exercise.frozen_file if exercise.is_kit else None
         if cached and not exercise.is_kit:
-            self._file = cache_folder() / f"answers-{exercise.digest}-{engine_digest()}-{seed}.json"
+            self._file = (
+                cache_folder() / "answers" / f"{exercise.digest}-{engine_digest()}-{seed}.json"
+            )
         self.stored = self._open(seed)
         self._stored_before = len(self.stored.answers)
         self._decoded: dict[str, Any] = {}
@@ -59,8 +62,9 @@ class Reference(Program):
         if self._file and self._stored_before < len(self.stored.answers) <= _MAX_CACHED_ANSWERS:
             self._stored_before = len(self.stored.answers)
             with suppress(OSError):
+                self._file.parent.mkdir(0o700, exist_ok=True)
                 write_atomically(self._file, msgspec.json.encode(self.stored))
-                files = sorted(self._file.parent.glob("answers-*"), key=lambda p: p.stat().st_mtime)
+                files = sorted(self._file.parent.glob("*.json"), key=lambda p: p.stat().st_mtime)
                 for old in files[:-_MAX_CACHED_FILES]:
                     old.unlink()
 

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
 
 T = TypeVar("T")
-_SHRINK_LOADS = 120
+_SHRINK_LOADS = 60
 
 
 class Trial(Proceedings):
@@ -87,7 +87,7 @@ class Trial(Proceedings):
             from graders.checks.search import EnoughShrinking
 
             raise EnoughShrinking
-        observe = None if self.observations is None else self.observe
+        observe = self.observe if running.goes_on else None
         running.session = Session(self.student, self._failed, observe)
         return Handle(running.session, None, "")
 
@@ -141,10 +141,14 @@ class Trial(Proceedings):
             notes=[crash.summary, *crash.notes] if crash else [],
             dialogue=evidence.exchanges(None, run.outputs, run.inputs, 0),
             inputs=run.inputs,
+            forced=bool(run.draws),
         )
 
     def _failed(self, finding: Finding) -> Exception:
-        session = self.running.session
-        self.observe((finding.summary.key, len(session.lines) if session and finding.error else 0))
+        calls = len(self.running.session.lines) if self.running.session else 0
+        error = finding.error.partition(":")[0]
+        self.observe(
+            (finding.summary.key, error, calls if error else 0, finding.expected, finding.got)
+        )
         self.running.failures.append(finding)
         return Failed(finding)

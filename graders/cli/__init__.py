@@ -15,6 +15,12 @@ COMMANDS = {
     "show": "Read an exercise's statement.",
     "start": "Copy an exercise's starter files.",
     "play": "Run an exercise's reference solution.",
+    "replay": "Show one check's failing run in full.",
+    "batch": "Grade a whole class.",
+    "new": "Create an exercise.",
+    "record": "Save a run of the reference as a transcript.",
+    "verify": "Prove that exercises are sound.",
+    "export": "Write a student kit, a CI workflow or a platform bundle.",
 }
 _INTERRUPTED = 130
 

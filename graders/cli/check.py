@@ -1,3 +1,5 @@
+import os
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -8,7 +10,7 @@ from graders.cli import options
 if TYPE_CHECKING:
     from graders.results import Report
 
-FORMATS = ("text", "json")
+FORMATS = ("text", "json", "html", "markdown", "junit", "github", "gradescope", "classroom50")
 
 
 @click.command("check")
@@ -21,6 +23,7 @@ FORMATS = ("text", "json")
 @click.option("--only", multiple=True, metavar="GLOB", help="Score only the checks with these ids.")
 @click.option("--min-score", type=float, metavar="N", help="Exit with 0 from this mark up.")
 @click.option("--verbose", "-v", is_flag=True, help="Show every check and every problem.")
+@click.option("--watch", is_flag=True, help="Grade again on each save.")
 @options.course
 @options.lang
 @options.seed
@@ -33,6 +36,7 @@ def command(
     only: tuple[str, ...],
     min_score: float | None,
     verbose: bool,
+    watch: bool,
     folder: Path | None,
     lang: str | None,
     seed: int,
@@ -40,27 +44,89 @@ def command(
 ) -> int:
     """Grade PATH: a file, a folder, a zip or a notebook."""
     from graders import submission
-    from graders.cli.output import deliver, width
+    from graders.cli.output import deliver
     from graders.grading import Grader
-    from graders.report import json
-    from graders.report.text import TextReport
 
+    if output and output.exists() and path.is_file() and output.samefile(path):
+        raise click.UsageError("--output would overwrite the program. Choose another file.")
     course, lang = options.open_course(folder, lang)
     program, exercise = submission.load(path, course, exercise_id)
+    given = {"--exercise": exercise_id, "--course": folder, "--seed": seed}
+    replay = [str(path), *(str(word) for pair in given.items() if pair[1] for word in pair)]
+
+    def show(report: "Report") -> None:
+        deliver(_render(report, format_name, lang, verbose, replay), output)
+
     with Grader(exercise, seed=seed, sandbox=sandbox) as grader:
+        if watch:
+            from graders.cli.watching import keep_grading
+
+            keep_grading(
+                path, course, grader, only, show, lang, quiet=format_name != "text" and not output
+            )
         report = grader.grade(program, only)
-    if format_name == "json":
-        deliver(json.render(report, lang), output)
-    else:
-        deliver(TextReport(report, lang, width()).render(verbose), output)
+    show(report)
     return exit_status(report, min_score)
 
 
 def exit_status(report: "Report", min_score: float | None) -> int:
     if any(check.status == "error" and check.counts for check in report.checks):
         return 3
-    needed = report.max_score if min_score is None else min_score
-    if report.score >= needed:
+    if report.score >= (report.max_score if min_score is None else min_score):
         return 0
     nothing_lost = round(report.score + report.undecided, 4) >= report.max_score
     return 4 if report.undecided and nothing_lost else 1
+
+
+def _render(
+    report: "Report", format_name: str, lang: str, verbose: bool, replay: Sequence[str]
+) -> str:
+    if format_name == "text":
+        from graders.cli.output import width
+        from graders.report.text import TextReport
+
+        return TextReport(report, lang, width(), replay).render(verbose)
+    if format_name == "json":
+        from graders.report import json
+
+        return json.render(report, lang)
+    if format_name == "html":
+        from graders.report import html
+
+        return html.render(report, lang)
+    from graders.report import platforms
+    from graders.submission import on_disk
+
+    path = Path(replay[0])
+    if format_name == "github":
+        if summary := os.environ.get("GITHUB_STEP_SUMMARY"):
+            with open(summary, "a", encoding="utf-8") as file:
+                file.write(platforms.markdown(report, lang))
+        root = os.environ.get("GITHUB_WORKSPACE", ".")
+        return platforms.github(
+            report, lang, lambda name: Path(os.path.relpath(on_disk(path, name), root)).as_posix()
+        )
+    if format_name == "classroom50":
+        return platforms.classroom50(report, lang, os.environ, _commit_time(path))
+    renderers = {
+        "junit": platforms.junit,
+        "markdown": platforms.markdown,
+        "gradescope": platforms.gradescope,
+    }
+    return renderers[format_name](report, lang)
+
+
+def _commit_time(path: Path) -> str:
+    """Outside a repository, the present."""
+    import subprocess
+    import time
+    from contextlib import suppress
+
+    moment = time.time()
+    with suppress(OSError, ValueError):
+        git = ["git", "log", "-1", "--no-show-signature", "--format=%ct"]
+        done = subprocess.run(
+            git, cwd=path if path.is_dir() else path.parent, capture_output=True, check=False
+        )
+        moment = int(done.stdout)
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(moment))

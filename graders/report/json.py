@@ -20,6 +20,7 @@ def as_data(report: Report, lang: str) -> dict[str, Any]:
             "max_score": tidy(check.max_score),
             "message": words.message(check),
             "mistake": check.mistake,
+            **({"hidden": True} if check.hidden else {}),
         }
         for check in report.checks
     ]

@@ -38,11 +38,32 @@ class TextReport:
             shown = [p for p in found[:1] if p.lead.counts or report.score == report.max_score]
             blocks.append(self._what_works())
             for problem in shown:
-                key = "first" if problem.lead.counts and problem.lead.status == "failed" else "look"
-                blocks.append([style(words(f"report.{key}"), bold=True), *self.problem(problem)])
+                blocks.append(
+                    [style(words.first_heading(problem.lead), bold=True), *self.problem(problem)]
+                )
             blocks.append(self._the_rest(found[len(shown) :]))
         blocks.append(wrap(words.isolation(report), self._width, "", dim=True))
         return "\n\n".join("\n".join(block) for block in blocks if block) + "\n"
+
+    def replay(self, run_command: str) -> str:
+        """Each check's whole evidence, and how to see it again without the grader."""
+        words, lines = self._words, []
+        for check in self._report.checks:
+            if check.status == "passed" or not (finding := check.finding):
+                lines += [*self.check_line(check), *wrap(words("report.passes"), self._width), ""]
+                continue
+            lines += [*self.problem(Problem(check, finding, []), whole=True), ""]
+            if finding.inputs:
+                lines += wrap(words("report.inputs-to-type", command=run_command), self._width, "")
+                lines += [
+                    f"    {style(line or words('report.empty-line'), fg='cyan')}"
+                    for line in finding.inputs
+                ]
+                if finding.forced:
+                    lines += wrap(words("report.forced"), self._width, "")
+            elif finding.calls[:1] and finding.calls[0].startswith("from "):
+                lines += wrap(words("report.paste"), self._width, "")
+        return "\n".join(lines).rstrip() + "\n"
 
     def heading(self) -> list[str]:
         report, words = self._report, self._words
@@ -71,7 +92,7 @@ class TextReport:
         if len(problem.others) > 3 and not whole:
             lines += wrap(words("report.also-many", count=len(problem.others)), width, dim=True)
         elif problem.others:
-            titles = " · ".join(map(words.title, problem.others))
+            titles = words.titles(problem.others)
             lines += wrap(words("report.also", checks=titles), width, dim=True)
         if self._replay and (finding.inputs or finding.calls):
             command = command_line(
@@ -120,7 +141,7 @@ class TextReport:
         if report.score == report.max_score:
             text = words("report.all-pass", count=len(passed))
         else:
-            titles = " · ".join(map(words.title, passed[:5])) + (" · …" if passed[5:] else "")
+            titles = words.titles(passed, at_most=4)
             total = sum(check.counts for check in report.checks)
             text = words("report.some-pass", count=len(passed), total=total, checks=titles)
         lines = wrap(f"✓ {text}", self._width, "", fg="green")

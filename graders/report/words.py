@@ -20,6 +20,13 @@ class Words:
     def title(self, titled: CheckResult | Report) -> str:
         return translated(titled.title, self.lang)
 
+    def titles(self, checks: list[CheckResult], at_most: int | None = None) -> str:
+        shown = checks[:at_most]
+        return " · ".join([*map(self.title, shown), *(["…"] if len(shown) < len(checks) else [])])
+
+    def first_heading(self, check: CheckResult) -> str:
+        return self("report.first" if check.counts and check.status == "failed" else "report.look")
+
     def hint(self, check: CheckResult) -> str:
         return " ".join(translated(check.hint or {}, self.lang).split())
 

@@ -11,7 +11,7 @@ from msgspec import Struct, structs
 from graders.course import Course, content_files
 from graders.course.model import Edit, Exercise
 from graders.errors import InputError
-from graders.submission.files import Collector, Files, clean_name, is_regular, unwrap
+from graders.submission.files import Collector, Files, clean_name, is_clutter, is_regular, unwrap
 from graders.submission.imports import import_closure, java_neighbours
 from graders.submission.recognition import entry_candidates, recognise
 
@@ -184,3 +184,16 @@ def _add_program(collector: Collector, path: Path) -> str:
         for name in sorted(fresh.intersection(os.listdir(folder))):
             read_module(name)
     return entry
+
+
+def on_disk(path: Path, name: str) -> Path:
+    """Where one of the files of the submission at `path` is; failing that, `path` itself."""
+    if not path.is_dir():
+        return path.parent / name if (path.parent / name).is_file() else path
+    folders = [path]
+    for folder in folders:
+        if (folder / name).is_file():
+            return folder / name
+        inside = (p for p in sorted(folder.iterdir()) if p.is_dir() and not p.is_symlink())
+        folders += (p for p in inside if not is_clutter(p.name))
+    return path

@@ -30,7 +30,23 @@ def _dealt(trial: Trial, deck: Sequence[int]) -> Any:
     for value in deck:
         cards.append(make("Carte", value, SUITS[seen[value] % 4]))
         seen[value] += 1
-    return trial.load_both().Partie(cards)
+    theirs = cards
+    if trial.check.id != "rule.deal" and trial.result("rule.deal").status == "failed":
+        theirs = [cards[place] for place in _stacking(trial, len(cards))]
+    return trial.load_both().Partie(cards, theirs=[theirs])
+
+
+def _stacking(trial: Trial, size: int) -> list[int]:
+    """The order in which a wrong deal gives the right piles, so that it is counted only once."""
+    game = trial.load().Partie([make("Carte", 2 + n % 13, SUITS[n // 13]) for n in range(size)])
+    names = [(2 + n % 13, SUITS[n // 13]) for n in range(size)]
+    piles = [
+        [*zip(read(game, f"{p}.*.valeur"), read(game, f"{p}.*.couleur"), strict=False)]
+        for p in ("tas1", "tas2")
+    ]
+    dealt = [card for card in chain(*zip_longest(*piles)) if card]
+    fits = len(piles[0]) == (size + 1) // 2 and all(name in dealt for name in names)
+    return [dealt.index(name) for name in names] if fits and len(dealt) == size else [*range(size)]
 
 
 def _one_trick(trial: Trial, rows: Sequence[Pair]) -> Any:

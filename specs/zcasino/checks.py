@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from graders import Dialogue, Trial, numbers_in
 
 from .answers import candidates
-from .exploring import LOSING
+from .exploring import LOSING, first_difference
 from .player import NUMBER, STAKE, Bet, Played
 from .table import Table
 from .wheel import POCKETS
@@ -171,6 +171,8 @@ def balance_carried(trial: Trial) -> None:
     usual = table.usual
     twice = table.play(usual, usual)
     if len(twice.results) < 2:
+        if table.start is not None and table.start < 2 * int(usual.stake):
+            trial.undecided(trial.say("cannot-go-on"), twice.run)
         if twice.run.is_waiting and not _every_answer(
             table, twice.run, lambda run: not run.is_waiting
         ):
@@ -188,6 +190,8 @@ def balance_carried(trial: Trial) -> None:
                 or int(bet.stake) >= total
                 or (spins_once and bet.draw != bets[0].draw)
             ):
+                return None
+            if abs(alone - start) > 5 * int(bet.stake):
                 return None
             total += alone - start
         return total
@@ -238,18 +242,29 @@ def _asks_for_a_bet(table: Table, run: Dialogue, since: int) -> bool:
     return STAKE in asked or (NUMBER in asked and run.is_waiting)
 
 
-def _goes_on(table: Table, played: Played, since: int) -> Dialogue | None:
+def _goes_on(
+    table: Table, played: Played, since: int, *, may_confirm: bool = False
+) -> Dialogue | None:
     """A run that shows that the game is not over after `since` inputs, or None if it is."""
     run = played.run
     if run.has_exited:
         return None
     if run.is_broken or _asks_for_a_bet(table, run, since):
         return run
+    # The last question is one that we have not met. It may be the stake again, in other words.
+    staked = (*run.inputs, str(table.usual.stake), str(table.usual.number))
+    spins = (
+        table.learner.explorer.run(staked, table.wheel, p, len(run.inputs) + 1, LOSING)
+        for p in (LOSING, 26)
+    )
     after = _follow_ups(table, run)
+    leaves = [r for r in after if r.has_exited and not r.inputs[len(run.inputs)].isdigit()]
+    if may_confirm and leaves:
+        return None
+    if first_difference(*spins) is not None:
+        return run
     goes_on = next((r for r in after if _asks_for_a_bet(table, r, len(run.inputs) + 1)), None)
-    if goes_on or any(r.has_exited for r in after):
-        return goes_on
-    return run
+    return goes_on or (None if leaves or all(r.has_exited for r in after) else run)
 
 
 def broke(trial: Trial) -> None:
@@ -289,7 +304,7 @@ def stop(trial: Trial) -> None:
             (n + 1 for n, typed in enumerate(played.run.inputs) if "0" in re.split(r"\W", typed)),
             default=0,
         )
-        if run := _goes_on(table, played, since):
+        if run := _goes_on(table, played, since, may_confirm=True):
             if trial.options["way-out"] == "any" and table.player.ways_out.steps:
                 return
             trial.fail(trial.say("zero-goes-on"), run)

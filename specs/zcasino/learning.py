@@ -51,10 +51,13 @@ class Learner:
         player.colours = colours or player.colours
         if number:
             self._find_hidden_offset(player)
+        self.learn_to_go_on(player)
+        return player
+
+    def learn_to_go_on(self, player: Player) -> None:
         for pocket in (LOSING, WINNING, self.number):
             self._learn_to_go_on(player, pocket)
         player.play.cache_clear()
-        return player
 
     def _pockets(self) -> list[int]:
         return [
@@ -226,7 +229,10 @@ class Learner:
             return self.explorer.run(path, self.wheel, then, len(start) + 1, pocket)
 
         def options(path: Path, prompt: Prompt) -> list[str]:
-            known = (a.replace(NUMBER, "12").replace(STAKE, "10") for a in script.lookup(prompt))
+            known = (
+                a.replace(NUMBER, "12").replace(STAKE, str(self.stake))
+                for a in script.lookup(prompt)
+            )
             known = (answer.replace(COLOUR, player.colours[0]) for answer in known)
             return list(known) or candidates(prompt, 2, between_rounds=True)
 

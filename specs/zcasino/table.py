@@ -23,6 +23,14 @@ class Table:
         for self._leaves in (False, True):  # noqa: B020
             if self._find_balance():
                 break
+        modest = self.usual._replace(stake=2)
+        if (
+            self.start is not None
+            and self.start < 5 * self.learner.stake
+            and self.is_played(modest)
+        ):
+            self.usual, self.learner.stake = modest, 2
+            self.learner.learn_to_go_on(self.player)
 
     def play(self, *bets: Bet, retry: Bet | None = None) -> Played:
         return self.player.play(*bets, leave=self._leaves and self.start is not None, retry=retry)

@@ -1,14 +1,17 @@
 """Isolation: bubblewrap where it works, else Landlock, and always resource limits."""
 
+import os
 import sys
 from functools import cache
 
 from graders.errors import InputError
 from graders.running.sandbox.cell import Cell, Launch
 
-__all__ = ["LEVELS", "Cell", "Launch", "choose", "confine"]
+__all__ = ["LEVELS", "TRUSTED", "Cell", "Launch", "choose", "confine"]
 
 LEVELS = ("bubblewrap", "landlock", "none")
+TRUSTED = "trusted"
+"""No isolation, for the course's own programs."""
 
 
 def choose(wanted: str) -> str:
@@ -30,8 +33,10 @@ def confine(level: str, command: list[str], cell: Cell) -> Launch:
         from graders.running.sandbox import landlock
 
         return landlock.confine(command, cell)
-    from graders.running.sandbox.rlimits import restrict
+    from graders.running.sandbox.rlimits import as_user, restrict
 
+    if level == "none" and (user := os.environ.get("CROUPIER_USER")):
+        return Launch(command, as_user(user, cell))
     return Launch(command, lambda: restrict(cell))
 
 

@@ -1,7 +1,9 @@
 """Resource limits, set between fork and exec."""
 
 import os
+import pwd
 import resource
+from collections.abc import Callable
 from contextlib import suppress
 
 from graders.running.sandbox.cell import Cell
@@ -33,3 +35,18 @@ def restrict(cell: Cell, *, count_processes: bool = True) -> None:
         # A lower limit may be in force already, and macOS refuses a limit on memory.
         with suppress(ValueError, OSError):
             resource.setrlimit(name, (value, value))
+
+
+def as_user(name: str, cell: Cell) -> Callable[[], None]:
+    """For root in a container that allows no sandbox: file permissions are then all there is."""
+    user = pwd.getpwnam(name)
+    cell.scratch.parent.chmod(0o711)
+    os.chown(cell.scratch, user.pw_uid, user.pw_gid)
+
+    def prepare() -> None:
+        restrict(cell)
+        os.setgroups([])
+        os.setgid(user.pw_gid)
+        os.setuid(user.pw_uid)
+
+    return prepare

@@ -1,0 +1,1 @@
+"""For those who write exercises: scaffolding, recording, proof, kits and bundles."""

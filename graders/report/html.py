@@ -1,0 +1,69 @@
+"""A report as one self-contained page. It runs no script, and pictures are plain images."""
+
+import base64
+import re
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+
+import jinja2
+from markupsafe import Markup
+
+from graders.report.problems import problems
+from graders.report.words import SYMBOLS, Words
+from graders.results import Finding, Report
+from graders.text import fold, printable
+
+_RANKS = {
+    "as": "A",
+    "valet": "V",
+    "dame": "D",
+    "roi": "R",
+    "11": "V",
+    "12": "D",
+    "13": "R",
+    "14": "A",
+}
+_SUITS = {"coeur": "♥", "carreau": "♦", "trefle": "♣", "pique": "♠"}
+_CARD = re.compile(rf"\b(as|valet|dame|roi|1[0-4]|[2-9])(?: de |', '|, '| )({'|'.join(_SUITS)})\b")
+_MAX_CARDS = 16
+
+
+@cache
+def templates() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        finalize=lambda v: printable(v) if isinstance(v, str) and not isinstance(v, Markup) else v,
+    )
+    environment.globals.update(problems=problems, symbols=SYMBOLS, cards=cards, cards_of=_cards_of)
+    environment.filters["svg_address"] = _svg_address
+    return environment
+
+
+def render(
+    report: Report,
+    lang: str,
+    sources: Mapping[str, str] | None = None,
+    notes: list[str] | None = None,
+) -> str:
+    """`notes` are the instructor's words, shown under the mark."""
+    page = templates().get_template("report.html")
+    return page.render(report=report, words=Words(lang), sources=sources or {}, notes=notes or [])
+
+
+def cards(text: str) -> list[tuple[str, str]]:
+    """The playing cards that a text names, as (rank, suit symbol)."""
+    found = _CARD.findall(fold(text))[:_MAX_CARDS]
+    return [(_RANKS.get(rank, rank), _SUITS[suit]) for rank, suit in found]
+
+
+def _cards_of(finding: Finding) -> list[tuple[str, str]]:
+    return cards(" ; ".join([*finding.labels, *finding.calls]))
+
+
+def _svg_address(svg: str) -> str:
+    return "data:image/svg+xml;base64," + base64.b64encode(svg.encode(errors="replace")).decode()
