@@ -1,10 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint
+.PHONY: demo test lint benchmark
 
 demo: .venv/ready
-	$(BIN)/grade docs/sample-class/Camille\ Martin/pari.py --min-score 0
+	$(BIN)/grade docs/examples/class/camille-martin/pari.py --min-score 0
 
 test: lint
 	$(BIN)/pytest -q -n auto
@@ -25,3 +25,10 @@ lint: .venv/ready
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --editable '.[dev]'
 	touch $@
+
+benchmark: .venv/ready .venv/check50/bin/check50
+	$(BIN)/python -m benchmarks.compare .venv/check50/bin/check50
+
+.venv/check50/bin/check50: | .venv/ready
+	$(PYTHON) -m venv .venv/check50
+	.venv/check50/bin/pip install --quiet check50==3.5.0

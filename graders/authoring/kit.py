@@ -11,7 +11,7 @@ from graders import submission
 from graders.course import content_files
 from graders.course.adaptation import FILE_NAME, CourseFile
 from graders.course.document import dump
-from graders.course.model import FROZEN, Exercise, Option, split_target
+from graders.course.model import FROZEN, Check, Exercise, Option, split_target
 from graders.errors import InputError
 from graders.grading import Grader
 from graders.results import tidy
@@ -57,6 +57,12 @@ def kit(exercise: Exercise, lang: str | None, seed: int, sandbox: str) -> dict[s
 def _public_part(exercise: Exercise) -> Exercise:
     checks = tuple(c for c in exercise.spec.checks if not (c.hidden or c.manual))
     ids = {check.id for check in checks}
+    # A public check may ask how a hidden one went. It is told `undecided`.
+    code = b"".join(path.read_bytes() for path in exercise.spec_folder.glob("*.py"))
+    asked = (c.id for c in exercise.spec.checks if c.id not in ids and c.id.encode() in code)
+    checks += tuple(
+        Check(id=i, title=i, points=0, manual=True, disabled=True) for i in asked if i != "wording"
+    )
     values = {
         name: structs.replace(value, counted_in=tuple(i for i in value.counted_in if i in ids))
         for name, value in exercise.spec.values.items()

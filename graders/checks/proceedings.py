@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Self, TypeVar
 
 from graders.checks.comparison import Comparison, question
-from graders.checks.reference import NotFrozen, Reference
+from graders.checks.reference import Reference
 from graders.checks.session import Session
 from graders.checks.values import ValueReader
 from graders.course import transcript
@@ -62,11 +62,7 @@ class Proceedings:
         """Another check's result. It runs on demand, so `--only` changes no verdict."""
         if check_id not in self._results:
             if check_id not in self._checks:
-                raise (
-                    NotFrozen
-                    if self.exercise.is_kit
-                    else GraderError(f"no check is called {check_id}")
-                )
+                raise GraderError(f"no check is called {check_id}")
             if any(running.check.id == check_id for running in self._stack):
                 raise GraderError(f"{check_id} depends on itself")
             self._results[check_id] = self._run(check_id, None)

@@ -1,8 +1,9 @@
 """A report as one self-contained page. It runs no script, and pictures are plain images."""
 
 import base64
+import hashlib
 import re
-from collections.abc import Mapping
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
@@ -40,19 +41,21 @@ def templates() -> jinja2.Environment:
         finalize=lambda v: printable(v) if isinstance(v, str) and not isinstance(v, Markup) else v,
     )
     environment.globals.update(problems=problems, symbols=SYMBOLS, cards=cards, cards_of=_cards_of)
+    environment.globals["script_hash"] = _script_hash
     environment.filters["svg_address"] = _svg_address
     return environment
 
 
-def render(
-    report: Report,
-    lang: str,
-    sources: Mapping[str, str] | None = None,
-    notes: list[str] | None = None,
-) -> str:
-    """`notes` are the instructor's words, shown under the mark."""
+def render(report: Report, lang: str, notes: Sequence[str] = (), mark: float | None = None) -> str:
+    """`notes` and `mark` are the instructor's."""
     page = templates().get_template("report.html")
-    return page.render(report=report, words=Words(lang), sources=sources or {}, notes=notes or [])
+    return page.render(report=report, words=Words(lang), notes=notes, mark=mark)
+
+
+def _script_hash(name: str) -> str:
+    """Lets the page's policy allow this one script, and no other."""
+    script = templates().get_template(name).render().encode()
+    return f"sha256-{base64.b64encode(hashlib.sha256(script).digest()).decode()}"
 
 
 def cards(text: str) -> list[tuple[str, str]]:

@@ -4,7 +4,7 @@ import shlex
 import subprocess
 import sys
 
-from graders.messages import number, translated, word
+from graders.messages import catalogue, number, translated, word
 from graders.results import CheckResult, Finding, Phrase, Place, Report, say
 
 SYMBOLS = {"passed": "✓", "failed": "✗", "skipped": "–", "undecided": "?", "error": "!"}
@@ -16,6 +16,12 @@ class Words:
 
     def __call__(self, phrase: Phrase | str, /, **values: str | float | Phrase) -> str:
         return word(say(phrase, **values) if isinstance(phrase, str) else phrase, self.lang)
+
+    def __contains__(self, key: str) -> bool:
+        return key in catalogue(self.lang)
+
+    def number(self, value: float) -> str:
+        return number(value, self.lang)
 
     def title(self, titled: CheckResult | Report) -> str:
         return translated(titled.title, self.lang)

@@ -3,7 +3,7 @@
 from msgspec import Struct, field
 
 from graders.results import Place
-from graders.running.events import Crashed, Exited, Killed, Stopped, Waiting
+from graders.running.events import Crashed, Exited, Killed, Stopped, Traced, Waiting
 
 Ending = Waiting | Exited | Crashed | Stopped | Killed
 
@@ -72,4 +72,8 @@ class Dialogue(Struct, frozen=True):
     @property
     def called(self) -> list[str]:
         """Those of the watched functions that the run called."""
-        return [] if isinstance(self.ending, Stopped | Killed) else self.ending.called
+        return self.ending.called if isinstance(self.ending, Traced) else []
+
+    def receivers(self, method: str) -> list[int]:
+        """For each call of a watched Python method, a number that stands for its object."""
+        return self.ending.receivers.get(method, []) if isinstance(self.ending, Traced) else []

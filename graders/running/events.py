@@ -32,13 +32,17 @@ class _Event(Struct, frozen=True, tag_field="event", tag=str.lower):
     pass
 
 
+class Traced(_Event, frozen=True, kw_only=True):
+    called: list[str] = field(default_factory=list)
+    receivers: dict[str, list[int]] = field(default_factory=dict)
+
+
 class Started(_Event, frozen=True):
     pass
 
 
-class Waiting(_Event, frozen=True):
+class Waiting(Traced, frozen=True):
     site: list[Place] = field(default_factory=list)
-    called: list[str] = field(default_factory=list)
 
 
 class Drawing(_Event, frozen=True):
@@ -55,13 +59,12 @@ class Replied(_Event, frozen=True):
     skip: list[str] = field(default_factory=list)
 
 
-class Exited(_Event, frozen=True):
-    called: list[str] = field(default_factory=list)
+class Exited(Traced, frozen=True):
+    pass
 
 
-class Crashed(_Event, frozen=True):
+class Crashed(Traced, frozen=True):
     error: Failure
-    called: list[str] = field(default_factory=list)
 
 
 class Stopped(_Event, frozen=True):

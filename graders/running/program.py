@@ -45,7 +45,7 @@ class Program:
         """What the top level of the program did wrong while it was loaded for its definitions."""
         self._patience = Patience(self.limits)
         self._output_bytes = self.limits.output_kb * 1024
-        self._played: dict[tuple[tuple[str, ...], tuple[str, ...]], Dialogue] = {}
+        self.played: dict[tuple[tuple[str, ...], tuple[str, ...]], Dialogue] = {}
         self._bench: Console | None = None
         self._skipped: list[str] = []
         self._as_main = False
@@ -89,14 +89,14 @@ class Program:
     def play(self, inputs: Sequence[str], watch: Sequence[str] = ()) -> Dialogue:
         """Run the program, typing one input each time it waits, until it ends or they run out."""
         key = (tuple(inputs), tuple(watch))
-        if key not in self._played:
+        if key not in self.played:
             watched = {name: self.spellings(name) for name in watch}
             console = self._start({"mode": "console", "watch": watched}, inputs)
             dialogue = self._follow(console, inputs, lambda _: None, None)
             if sum(map(len, dialogue.outputs)) > 50_000 and not dialogue.is_broken:
                 return dialogue
-            self._played[key] = dialogue
-        return self._played[key]
+            self.played[key] = dialogue
+        return self.played[key]
 
     def converse(
         self, answer: Callable[[Prompt], str | None], draw: Callable[[Draw], float] | None = None

@@ -12,7 +12,7 @@ from graders.course import Course, content_files
 from graders.course.model import Edit, Exercise
 from graders.errors import InputError
 from graders.submission.files import Collector, Files, clean_name, is_clutter, is_regular, unwrap
-from graders.submission.imports import import_closure, java_neighbours
+from graders.submission.imports import import_closure, java_closure, java_neighbours
 from graders.submission.recognition import entry_candidates, recognise
 
 MAX_SOURCE_KILOBYTES = 1024
@@ -33,6 +33,15 @@ class Submission(Struct, frozen=True):
         suffix = ".java" if self.language == "java" else ".py"
         own = (name for name in self.files if name.endswith(suffix) or name == self.entry)
         return {name: self.files[name] for name in own if name not in self.supplied}
+
+    def used_sources(self) -> Files:
+        """The entry, then the student's other files that it reaches."""
+        own = self.own_sources()
+        return (
+            java_closure(self.entry, own)
+            if self.language == "java"
+            else import_closure(self.entry, own.get)
+        )
 
     def defining_file(self, name: str) -> str:
         """The module whose text defines this name; failing that, the entry."""

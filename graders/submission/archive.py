@@ -1,10 +1,12 @@
 """Zip files: safe member names, and bounded reads."""
 
+import shutil
 import stat
 import unicodedata
 import zipfile
 import zlib
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Self
 
@@ -34,12 +36,25 @@ class Archive:
         self._zip.close()
 
     def read(self, name: str, at_most: int) -> bytes:
+        with self._open(name) as file:
+            return file.read(at_most)
+
+    def extract(self, name: str, target: Path, at_most: int) -> Path:
+        """zipfile never gives more than the size that a member declares."""
+        if self._members[name].file_size > at_most:
+            raise InputError("too-large", path=self._origin, limit=at_most >> 20)
+        with target.open("wb") as copy, self._open(name) as file:
+            shutil.copyfileobj(file, copy)
+        return target
+
+    @contextmanager
+    def _open(self, name: str) -> Iterator[IO[bytes]]:
         member = self._members[name]
         if member.flag_bits & _ENCRYPTED_FLAG or member.compress_type not in _BOUNDED_METHODS:
             raise InputError("bad-zip", path=self._origin)
         try:
             with self._zip.open(member) as file:
-                return file.read(at_most)
+                yield file
         except (*_DAMAGE, NotImplementedError):
             raise InputError("bad-zip", path=self._origin) from None
 

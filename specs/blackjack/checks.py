@@ -4,7 +4,7 @@ from typing import Any
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from graders import Trial, agree, make, outline, read, require_quiet_import, require_sound
+from graders import Dialogue, Trial, agree, make, outline, read, require_quiet_import, require_sound
 
 from .table import NAMES, SUITS, Seated, cards, points
 from .table import Table as Table
@@ -202,16 +202,25 @@ def scores(trial: Trial) -> None:
 
 
 def script(trial: Trial) -> None:
-    serving = ["jouer_tour", "donner_carte"]
-    runs = [trial.play([answer] * 60, watch=serving) for answer in "no"]
-    runs.append(trial.play(["o", "n", "n"] * 20, watch=serving))
-    if any(run.has_exited and run.called and "".join(run.outputs).strip() for run in runs):
+    watched = ["jouer_tour", "donner_carte", "recevoir", "gagnants", "marquer_points"]
+    runs = [trial.play(answers * 20, watched) for answers in ("nnn", "ooo", "onn")]
+    if any(map(_is_a_whole_game, runs)):
         return
     if not runs[0].inputs:
         require_sound(trial, runs[0])
-    if all(run.has_exited for run in runs):
+    if runs[0].has_exited:
         trial.fail(trial.say("no-game"))
     trial.undecided(trial.say("unknown-questions"))
+
+
+def _is_a_whole_game(run: Dialogue) -> bool:
+    """The bank needs two turns at least. A design need not go through recevoir or jouer_tour."""
+    is_dealt = bool({"jouer_tour", "donner_carte"}.intersection(run.called))
+    is_judged = bool({"gagnants", "marquer_points"}.intersection(run.called))
+    has_two_players = len(set(run.receivers("recevoir"))) in (0, 3)
+    is_long_enough = len(run.receivers("jouer_tour")) != 1
+    is_shown = run.has_exited and bool("".join(run.outputs).strip())
+    return is_dealt and is_judged and has_two_players and is_long_enough and is_shown
 
 
 def inheritance(trial: Trial) -> None:

@@ -20,8 +20,8 @@ conserved:
 stood: {fr: Un joueur qui reste a reçu une carte., en: A player who stands was given a card.}
 not-a-player: {fr: Donneur n'hérite pas de Joueur., en: Donneur does not inherit from Joueur.}
 no-game:
-  fr: Lancé directement, le programme ne joue aucune partie, ou n'en affiche rien.
-  en: Run directly, the program plays no game, or shows nothing of it.
+  fr: Lancé directement, le programme ne joue pas une partie entière à deux joueurs, ou n'en affiche rien.
+  en: Run directly, the program does not play a whole two-player game, or shows nothing of it.
 unknown-questions:
   fr: Le script pose des questions auxquelles o et n ne suffisent pas à répondre. Une personne l'essaiera.
   en: The script asks questions that o and n do not answer. A person will try it.

@@ -8,7 +8,6 @@ import re
 from collections.abc import Collection
 
 from graders.submission import Submission
-from graders.submission.imports import java_closure
 from graders.text import decode
 
 _NOT_CODE = re.compile(
@@ -27,7 +26,7 @@ _REPLACED = {
 
 def prepare(submission: Submission, traced: Collection[str]) -> tuple[dict[str, str], list[str]]:
     """The text of each file to compile, and which of them are supplied."""
-    own = java_closure(submission.entry, submission.own_sources())
+    own = submission.used_sources()
     texts = {name: _text(data) for name, data in own.items()}
     codes = [_code(text) for text in texts.values()]
     supplied = {}

@@ -11,24 +11,36 @@ from .modules import Modules
 from .watchdog import Watchdog
 
 _FLUSH_BYTES = 8192
+_MAX_NOTED_CALLS = 100
 
 
 def run(link: Link, modules: Modules, request: dict[str, Any]) -> NoReturn:
     watched: dict[str, list[str]] = request["watch"]
     entered: set[CodeType] = set()
+    receivers: dict[str, list[int]] = {}
+    numbers: dict[int, int] = {}
     room: int = request["output"]
 
-    def called() -> list[str]:
-        return [
+    def note(frame: FrameType, event: str, _: object) -> None:
+        code = frame.f_code
+        entered.add(code)
+        if event == "call" and code.co_name in watched and code.co_argcount:
+            first = id(frame.f_locals.get(code.co_varnames[0]))
+            if len(calls := receivers.setdefault(code.co_name, [])) < _MAX_NOTED_CALLS:
+                calls.append(numbers.setdefault(first, len(numbers)))
+
+    def trace() -> dict[str, object]:
+        called = [
             name
             for name, spellings in watched.items()
             if any(_code_of(function) in entered for function in modules.find(spellings))
             or any(c.co_name in spellings and c.co_filename in modules.sources for c in [*entered])
         ]
+        return {"called": called, "receivers": receivers} if watched else {}
 
     def ask() -> str:
         link.collect()
-        link.send("waiting", site=link.stack(sys._getframe()), called=called())
+        link.send("waiting", site=link.stack(sys._getframe()), **trace())
         return str(link.receive())
 
     def draw(size: int, outcomes: list[int]) -> Any:
@@ -53,7 +65,7 @@ def run(link: Link, modules: Modules, request: dict[str, Any]) -> NoReturn:
         chance.force(draw)
     Watchdog(link, stop).allow(request["cpu"])
     if watched:
-        sys.setprofile(lambda frame, event, _: entered.add(frame.f_code))
+        sys.setprofile(note)
     try:
         try:
             modules.run(modules.entry, "__main__")
@@ -65,9 +77,9 @@ def run(link: Link, modules: Modules, request: dict[str, Any]) -> NoReturn:
         atexit._run_exitfuncs()
     except BaseException as error:
         link.collect()
-        link.finish("crashed", error=failures.describe(error, link), called=called())
+        link.finish("crashed", error=failures.describe(error, link), **trace())
     link.collect()
-    link.finish("exited", called=called())
+    link.finish("exited", **trace())
 
 
 def _code_of(function: Any) -> CodeType | None:

@@ -1,0 +1,1 @@
+"""Grading a class: archives and rosters in; marks, gradebooks and pages out."""

@@ -1,0 +1,102 @@
+"""The same jobs on a Dask cluster. The course travels with them, so no disk is shared."""
+
+import atexit
+import tempfile
+import threading
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from graders.batch.jobs import Job, Outcome, fault, run_job
+from graders.cache import engine_digest
+from graders.course import Course, write_files
+from graders.errors import InputError
+from graders.grading import Grader
+from graders.submission import Submission
+
+_CONNECT_SECONDS = 10
+_JOBS_PER_WORKER = 3
+# Hypothesis's settings are global to a process, whatever the number of a worker's threads.
+_one_at_a_time = threading.Lock()
+_graders: dict[str, Grader] = {}
+
+
+class Setting(msgspec.Struct, frozen=True):
+    course: dict[str, bytes]
+    exercise: str
+    spec: str
+    engine: str
+    seed: int
+    sandbox: str
+
+
+def run_on_cluster(
+    jobs: Iterable[Job], setting: Setting, address: str
+) -> Iterator[tuple[str, Outcome]]:
+    try:
+        import distributed
+    except ImportError:
+        raise InputError("no-dask") from None
+    dask: Any = distributed
+    try:
+        client = dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        client.wait_for_workers(1, timeout=_CONNECT_SECONDS * 3)
+    except (OSError, ValueError, TimeoutError):
+        raise InputError("no-scheduler", address=address) from None
+    waiting, packed = iter(jobs), msgspec.msgpack.encode(setting)
+    keys: dict[Any, str] = {}
+    with client:
+        finished = dask.as_completed(loop=client.loop)
+
+        def submit(count: int) -> None:
+            for key, program in islice(waiting, max(count, 0)):
+                # Sent with each job: scattered data would be lost with the worker that holds it.
+                future = client.submit(
+                    _grade, packed, msgspec.msgpack.encode(program), pure=False, retries=1
+                )
+                keys[future] = key
+                finished.add(future)
+
+        submit(len(client.nthreads()) * _JOBS_PER_WORKER)
+        for future in finished:
+            try:
+                outcome = msgspec.json.decode(future.result(), type=Outcome)
+            except Exception as error:
+                if client.status != "running":
+                    raise InputError("no-scheduler", address=address) from None
+                outcome = fault(f"{type(error).__name__}: {error}")
+            key = keys.pop(future)
+            submit(max(len(client.nthreads()), 1) * _JOBS_PER_WORKER - len(keys))
+            yield key, outcome
+
+
+def _grade(packed: bytes, job: bytes) -> bytes:
+    with _one_at_a_time:
+        try:
+            grader = _grader(msgspec.msgpack.decode(packed, type=Setting))
+        except InputError as error:
+            return msgspec.json.encode(Outcome(None, error.code, error.phrase))
+        return msgspec.json.encode(run_job(grader, msgspec.msgpack.decode(job, type=Submission)))
+
+
+def _grader(setting: Setting) -> Grader:
+    if setting.engine != engine_digest():
+        raise InputError("other-version")
+    key = f"{setting.spec} {setting.seed} {setting.sandbox}"
+    if key not in _graders:
+        folder = tempfile.TemporaryDirectory(prefix="croupier-")
+        atexit.register(folder.cleanup)
+        write_files(Path(folder.name), setting.course)
+        grader = Grader(
+            Course(Path(folder.name)).exercise(setting.exercise),
+            seed=setting.seed,
+            sandbox=setting.sandbox,
+        )
+        if grader.sandbox == "none" and setting.sandbox != "none":
+            raise InputError("no-isolation")
+        atexit.register(grader.reference.close)
+        _graders[key] = grader
+    return _graders[key]
