@@ -24,6 +24,7 @@ Measure = tuple[float, float]
 
 def measure(command: Sequence[object], cwd: Path, cache: Path | None = None) -> Measure:
     env = os.environ | ({"CROUPIER_CACHE": str(cache)} if cache else {})
+    env.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed package has its bytecode.
     start = time.perf_counter()
     process = subprocess.Popen([*map(str, command)], cwd=cwd, env=env, stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)

@@ -1,5 +1,6 @@
 """The `grade` command. Each subcommand's module is imported only when it is used."""
 
+import gc
 import io
 import os
 import sys
@@ -55,6 +56,8 @@ def grade() -> None:
 
 
 def main() -> None:
+    # Most of a grade is imports, which make many objects and almost no garbage.
+    gc.set_threshold(50_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
@@ -68,4 +71,5 @@ def main() -> None:
         from graders.cli.output import report_error
 
         status = report_error(error, sys.argv[1:])
+    gc.freeze()
     sys.exit(status)

@@ -7,7 +7,7 @@ from collections.abc import Callable
 import msgspec
 
 from graders.running import events
-from graders.running.events import Event, Killed, Stopped
+from graders.running.events import Crashed, Event, Killed, Started, Stopped
 from graders.running.terminal import Terminal
 from graders.text import printable
 
@@ -20,14 +20,18 @@ def new_token() -> str:
 
 
 class Console:
-    def __init__(self, terminal: Terminal, token: str, release: Callable[[bool], None]) -> None:
-        """`release` ends the run, and is told whether its host can still be trusted."""
+    def __init__(
+        self, terminal: Terminal, token: str, release: "Callable[[Console], None]"
+    ) -> None:
+        """`release` ends the run."""
         self.token = token
         self._terminal = terminal
         self._marker = b"\0" + token.encode()
         self._release = release
         self._buffer = bytearray()
-        self._sound = True
+        self.is_sound = True
+        """Whether the host can still be trusted."""
+        self.is_reusable = False
 
     def send(self, *messages: object) -> None:
         self._terminal.send(b"".join(msgspec.json.encode(m) + b"\n" for m in messages))
@@ -42,7 +46,7 @@ class Console:
                 end = self._buffer.find(b"\n", start)
                 if end >= 0:
                     event = events.decode(bytes(self._buffer[start + len(self._marker) : end]))
-                    self._sound &= not isinstance(event, Killed)
+                    self._note(event)
                     return self._take(start, end + 1), event
                 if len(self._buffer) - start > MAX_EVENT_BYTES:
                     return self._give_up(start, Killed())
@@ -57,10 +61,17 @@ class Console:
             self._buffer += chunk
 
     def close(self) -> None:
-        self._release(self._sound)
+        self._release(self)
+
+    def _note(self, event: Event) -> None:
+        self.is_sound &= not isinstance(event, Killed)
+        if isinstance(event, Started):
+            self.is_reusable = event.reusable
+        elif isinstance(event, Stopped) or (isinstance(event, Crashed) and event.error.limit):
+            self.is_reusable = False
 
     def _give_up(self, length: int, event: Event) -> tuple[str, Event]:
-        self._sound = False
+        self.is_sound = False
         return self._take(length if length >= 0 else len(self._buffer), len(self._buffer)), event
 
     def _take(self, length: int, consumed: int) -> str:

@@ -38,7 +38,8 @@ class Traced(_Event, frozen=True, kw_only=True):
 
 
 class Started(_Event, frozen=True):
-    pass
+    reusable: bool = False
+    """Whether the same process can serve the next run too."""
 
 
 class Waiting(Traced, frozen=True):

@@ -37,8 +37,8 @@ class Host(ABC):
         """Start the host if it is not running, without waiting for it."""
 
     @abstractmethod
-    def open(self) -> Console:
-        """A console on a fresh run, which waits for its request."""
+    def open(self, reuse: bool) -> Console:
+        """A console on a new run, in the last run's process if `reuse` and the program allow."""
 
     @abstractmethod
     def stop(self) -> None:

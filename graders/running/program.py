@@ -216,16 +216,17 @@ class Program:
             raise OutOfPatience
         self._leave_bench()
         limits = {"cpu": self._patience.cpu_seconds, "output": self._output_bytes}
-        # An earlier run may have taken the host down with it, so it gets a second chance.
-        for _ in range(2):
-            console = self.host.open()
+        # An earlier run may have taken the host down with it, so there are several tries.
+        for attempt in range(3):
+            console = self.host.open(reuse=not attempt and request["mode"] == "console")
             # Typed ahead: the host still hands over one line per read, and marks each read.
             console.send(request | limits | {"token": console.token}, *inputs)
             output, event = console.read(_START_SECONDS, self._output_bytes)
             if isinstance(event, Started):
                 return console
             console.close()
-            self.host.stop()
+            if attempt:
+                self.host.stop()
         raise GraderError(f"the host did not start (sandbox: {self.host.sandbox}). {output[-500:]}")
 
     def _read(self, console: Console, room: int) -> tuple[str, Event]:

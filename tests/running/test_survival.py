@@ -178,7 +178,7 @@ REPLIES = VALUES.map(lambda v: json.dumps({"event": "replied", "results": [{"val
 @settings(max_examples=300, database=None, deadline=None)
 @given(st.lists(st.binary() | st.sampled_from([b"\0T", b"\n"]) | REPLIES.map(b"\0T%s\n".__mod__)))
 def test_arbitrary_bytes_from_a_host(chunks):
-    console = Console(Replay(chunks), "T", lambda sound: None)
+    console = Console(Replay(chunks), "T", lambda _: None)
     event = None
     while not isinstance(event, Killed | events.Stopped):
         output, event = console.read(5, 1000)

@@ -55,13 +55,16 @@ class JavaHost(Host):
         env = self.environment() | {"LD_LIBRARY_PATH": str(self._jdk.home / "lib")}
         self._pipes = Pipes(launch.command, env, launch.prepare, self.scratch)
 
-    def open(self) -> Console:
+    def open(self, reuse: bool) -> Console:
         self.warm()
-        pipes = self._pipes
-        assert pipes
-        return Console(
-            pipes, new_token(), lambda sound: pipes.send(b"null\n") if sound else self.stop()
-        )
+        assert self._pipes
+        return Console(self._pipes, new_token(), self._release)
+
+    def _release(self, console: Console) -> None:
+        if console.is_sound:
+            console.send(None)
+        else:
+            self.stop()
 
     def stop(self) -> None:
         if self._pipes:

@@ -5,6 +5,7 @@ import re
 import socket
 import subprocess
 import sys
+from abc import abstractmethod
 from contextlib import suppress
 from pathlib import Path
 
@@ -15,7 +16,7 @@ from graders.running.console import Console, new_token
 from graders.running.host import Host, kill
 from graders.running.python.runtime import INTERPRETER, package_paths, runtime_paths
 from graders.running.sandbox import Launch
-from graders.running.terminal import Pipes, Pty, default_transport
+from graders.running.terminal import Pipes, Pty, Terminal, default_transport
 from graders.submission import Submission
 from graders.submission.imports import import_closure, imported_modules
 
@@ -33,6 +34,8 @@ def host_class() -> type[Host]:
 
 
 class _PythonHost(Host):
+    _line: tuple[Terminal, str] | None = None
+
     def __init__(self, submission: Submission, exercise: Exercise, sandbox: str) -> None:
         modules = import_closure(submission.entry, submission.files.get)
         imported = {n.partition(".")[0] for s in modules.values() for n in imported_modules(s)}
@@ -59,6 +62,29 @@ class _PythonHost(Host):
     def environment(self) -> dict[str, str]:
         return super().environment() | {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1"}
 
+    def open(self, reuse: bool) -> Console:
+        if self._line and not reuse:
+            self._end_run()
+        self.warm()
+        self._line = self._line or self._connect()
+        return Console(*self._line, self._release)
+
+    @abstractmethod
+    def _connect(self) -> tuple[Terminal, str]:
+        """A terminal on a new process, and the token of its events."""
+
+    @abstractmethod
+    def _end_run(self) -> None:
+        """End the process on the line."""
+
+    def _release(self, console: Console) -> None:
+        if not console.is_sound:
+            self.stop()
+        elif console.is_reusable:
+            console.send(None)
+        else:
+            self._end_run()
+
     def _launch(self, mode: str) -> Launch:
         command = [str(INTERPRETER), "-S", "-P", "-c", _BOOTSTRAP, str(_HOST_FOLDER)]
         readable = [*runtime_paths(), _HOST_FOLDER, *self._packages.values()]
@@ -83,23 +109,22 @@ class _ForkingHost(_PythonHost):
                 preexec_fn=launch.prepare,
             )
 
-    def open(self) -> Console:
-        self.warm()
-        terminal, token = Pty(), new_token()
+    def _connect(self) -> tuple[Terminal, str]:
+        self._pty, token = Pty(), new_token()
         with suppress(OSError):  # A dead host shows as a console that ends at once.
-            socket.send_fds(self._control, [token.encode()], [terminal.slave])
-        os.close(terminal.slave)
+            socket.send_fds(self._control, [token.encode()], [self._pty.slave])
+        os.close(self._pty.slave)
+        return self._pty, token
 
-        def release(sound: bool) -> None:
-            terminal.close()
+    def _end_run(self) -> None:
+        if self._line:
+            self._line = None
+            self._pty.close()
             with suppress(OSError):
                 self._control.send(b".")
-            if not sound:
-                self.stop()
-
-        return Console(terminal, token, release)
 
     def stop(self) -> None:
+        self._end_run()
         if self._process:
             self._control.close()
             kill(self._process)
@@ -114,13 +139,15 @@ class _OneShotHost(_PythonHost):
             launch = self._launch("once")
             self._pipes = Pipes(launch.command, self.environment(), launch.prepare, self.scratch)
 
-    def open(self) -> Console:
-        self.warm()
+    def _connect(self) -> tuple[Terminal, str]:
         assert self._pipes
-        return Console(self._pipes, new_token(), lambda _sound: self.stop())
+        return self._pipes, new_token()
+
+    def _end_run(self) -> None:
+        self.stop()
 
     def stop(self) -> None:
         if self._pipes:
             kill(self._pipes.process)
             self._pipes.close()
-            self._pipes = None
+            self._pipes = self._line = None

@@ -60,16 +60,17 @@ def _mounts(cell: Cell, tools: list[Path]) -> list[str]:
             mounts[path] = ["--symlink", os.readlink(path), str(path)]
         else:
             mounts[path] = ["--ro-bind", str(path), str(path)]
-    bound = [path for path, mount in mounts.items() if mount[0] == "--ro-bind"]
-    masks = sorted(
-        {
-            folder / private.relative_to(folder.resolve())
-            for folder in bound
-            for private in cell.concealed()
-            if folder.resolve() in private.parents
-        }
-    )
-    masks = [mask for mask in masks if not any(other in mask.parents for other in masks)]
+    bound = {
+        path: f"{path.resolve()}/" for path, mount in mounts.items() if mount[0] == "--ro-bind"
+    }
+    private = sorted(map(str, cell.concealed()))
+    masks = [
+        folder / path.removeprefix(real)
+        for folder, real in bound.items()
+        for path in private
+        if path.startswith(real)
+    ]
+    masks = [mask for mask in set(masks) if not any(other in mask.parents for other in masks)]
     mounts |= {mask: ["--tmpfs", str(mask)] for mask in masks}
     mounts |= {device: ["--dev-bind", str(device), str(device)] for device in DEVICES}
     size = str(cell.limits.disk_mb * 2**20)

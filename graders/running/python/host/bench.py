@@ -40,6 +40,7 @@ class Bench:
         while True:
             request = self._link.receive()
             self._cpu, self._interruptions = request["cpu"], 0
+            self._typed = list(request.get("typed", ()))
             self._watchdog.allow(self._cpu)
             if request["op"] == "load":
                 results = [self._attempt(self._load, request)]
@@ -59,7 +60,6 @@ class Bench:
 
     def _attempt(self, action: Callable[[Any], object], request: Any) -> Reply:
         self._printed.clear()
-        self._typed = list(request.get("typed", ()))
         reply: Reply = {}
         try:
             reply["value"] = self._values.encode(action(request))
@@ -90,11 +90,14 @@ class Bench:
             function = self._resolve(request)
         except BaseException:
             return [self._attempt(self._resolve, request)]
+
+        def call(case: Any) -> object:
+            return function(*self._values.decode(case))
+
         for case in request["cases"]:
-            arguments = self._values.decode(case)
-            reply = self._attempt(lambda _, given=arguments: function(*given), request)  # type: ignore[misc]
-            results.append(reply)
-            size += len(str(reply))
+            results.append(reply := self._attempt(call, case))
+            is_tiny = len(reply) == 1 and type(reply.get("value")) is bool
+            size += 16 if is_tiny else len(str(reply))
             if "error" in reply or size > MAX_REPLY_CHARACTERS:
                 break
         return results

@@ -2,10 +2,11 @@
 
 import atexit
 import sys
+from time import process_time
 from types import CodeType, FrameType
-from typing import Any, NoReturn
+from typing import Any
 
-from . import chance, failures, streams
+from . import chance, failures, streams, surroundings
 from .link import Link
 from .modules import Modules
 from .watchdog import Watchdog
@@ -14,72 +15,121 @@ _FLUSH_BYTES = 8192
 _MAX_NOTED_CALLS = 100
 
 
-def run(link: Link, modules: Modules, request: dict[str, Any]) -> NoReturn:
-    watched: dict[str, list[str]] = request["watch"]
-    entered: set[CodeType] = set()
-    receivers: dict[str, list[int]] = {}
-    numbers: dict[int, int] = {}
-    room: int = request["output"]
+class _Abandoned(BaseException):
+    """The grader has seen enough of this run."""
 
-    def note(frame: FrameType, event: str, _: object) -> None:
-        code = frame.f_code
-        entered.add(code)
-        if event == "call" and code.co_name in watched and code.co_argcount:
-            first = id(frame.f_locals.get(code.co_varnames[0]))
-            if len(calls := receivers.setdefault(code.co_name, [])) < _MAX_NOTED_CALLS:
-                calls.append(numbers.setdefault(first, len(numbers)))
 
-    def trace() -> dict[str, object]:
+class Trace:
+    """Which of the watched functions a run calls, and on which objects."""
+
+    def __init__(self, modules: Modules, watched: dict[str, list[str]]) -> None:
+        self._modules, self._watched = modules, watched
+        self._entered: set[CodeType] = set()
+        self._receivers: dict[str, list[int]] = {}
+        self._numbers: dict[int, int] = {}
+        sys.setprofile(self._note if watched else None)
+
+    def fields(self) -> dict[str, object]:
+        if not self._watched:
+            return {}
+        own = {
+            code.co_name for code in [*self._entered] if code.co_filename in self._modules.sources
+        }
         called = [
             name
-            for name, spellings in watched.items()
-            if any(_code_of(function) in entered for function in modules.find(spellings))
-            or any(c.co_name in spellings and c.co_filename in modules.sources for c in [*entered])
+            for name, spellings in self._watched.items()
+            if own.intersection(spellings)
+            or any(
+                _code_of(function) in self._entered for function in self._modules.find(spellings)
+            )
         ]
-        return {"called": called, "receivers": receivers} if watched else {}
+        return {"called": called, "receivers": self._receivers}
 
-    def ask() -> str:
-        link.collect()
-        link.send("waiting", site=link.stack(sys._getframe()), **trace())
-        return str(link.receive())
+    def _note(self, frame: FrameType, event: str, _: object) -> None:
+        code = frame.f_code
+        self._entered.add(code)
+        if event == "call" and code.co_name in self._watched and code.co_argcount:
+            first = id(frame.f_locals.get(code.co_varnames[0]))
+            if len(calls := self._receivers.setdefault(code.co_name, [])) < _MAX_NOTED_CALLS:
+                calls.append(self._numbers.setdefault(first, len(self._numbers)))
 
-    def draw(size: int, outcomes: list[int]) -> Any:
-        link.collect()
-        link.send("drawing", size=size, outcomes=outcomes, site=link.stack(sys._getframe()))
-        return link.receive()
 
-    def show(data: bytes) -> None:
-        nonlocal room
-        link.output += data[: max(room, 0)]
-        room -= len(data)
-        if room < 0:
-            stop("output", sys._getframe())
-        if len(link.output) > _FLUSH_BYTES:
-            link.flush()
+class ConsoleRuns:
+    def __init__(self, link: Link, modules: Modules, forced: bool) -> None:
+        self._link, self._modules, self._forced = link, modules, forced
+        self._watchdog = Watchdog(link, self._stop)
+        if forced:
+            chance.force(self._draw)
 
-    def stop(limit: str, frame: FrameType | None) -> None:
-        link.finish("stopped", limit=limit, places=link.stack(frame))
-
-    streams.connect(ask, show)
-    if request.get("forced"):
-        chance.force(draw)
-    Watchdog(link, stop).allow(request["cpu"])
-    if watched:
-        sys.setprofile(note)
-    try:
+    def run(self, request: dict[str, Any]) -> None:
+        """Returns only if this process can serve another run."""
+        link, modules = self._link, self._modules
+        if bool(request.get("forced")) != self._forced:
+            link.finish("exited")
+        link.send("started", reusable=modules.is_plain)
+        modules.forget()
+        surroundings.restart()
+        streams.connect(self._ask, self._show)
+        self._room: int = request["output"]
+        self._limit_cpu(request["cpu"])
+        self._trace = Trace(modules, request["watch"])
+        end = link.send if modules.is_plain else link.finish
         try:
-            modules.run(modules.entry, "__main__")
+            self._run_to_the_end()
+        except _Abandoned:
+            return
+        except BaseException as error:
+            link.collect()
+            end("crashed", error=failures.describe(error, link), **self._trace.fields())
+        else:
+            link.collect()
+            end("exited", **self._trace.fields())
+
+    def _run_to_the_end(self) -> None:
+        try:
+            self._modules.run(self._modules.entry, "__main__")
         except SystemExit as leaving:
             if leaving.code is not None and not isinstance(leaving.code, int):
                 print(leaving.code, file=sys.stderr)
-        if threading := sys.modules.get("threading"):
-            getattr(threading, "_shutdown", int)()
-        atexit._run_exitfuncs()
-    except BaseException as error:
-        link.collect()
-        link.finish("crashed", error=failures.describe(error, link), **trace())
-    link.collect()
-    link.finish("exited", **trace())
+        if not self._modules.is_plain:
+            getattr(sys.modules.get("threading"), "_shutdown", int)()
+            atexit._run_exitfuncs()
+
+    def _limit_cpu(self, seconds: float) -> None:
+        self._watchdog.allow(seconds)
+        if sys.platform != "win32":
+            import resource
+
+            # The kernel's backstop, for a loop inside C code, which the watchdog cannot interrupt.
+            soft = int(process_time() + seconds + 0.1) + 1
+            hard = (
+                resource.getrlimit(resource.RLIMIT_CPU)[1] if self._modules.is_plain else soft + 1
+            )
+            resource.setrlimit(resource.RLIMIT_CPU, (soft, hard))
+
+    def _await(self, event: str, **fields: object) -> Any:
+        self._link.collect()
+        self._link.send(event, site=self._link.stack(sys._getframe()), **fields)
+        if (answer := self._link.receive()) is None:
+            raise _Abandoned
+        return answer
+
+    def _ask(self) -> str:
+        return str(self._await("waiting", **self._trace.fields()))
+
+    def _draw(self, size: int, outcomes: list[int]) -> Any:
+        return self._await("drawing", size=size, outcomes=outcomes)
+
+    def _show(self, data: bytes) -> None:
+        self._link.output += data[: max(self._room, 0)]
+        self._room -= len(data)
+        if self._room < 0:
+            self._stop("output", sys._getframe())
+        if len(self._link.output) > _FLUSH_BYTES:
+            self._link.flush()
+
+    def _stop(self, limit: str, frame: FrameType | None) -> None:
+        self._link.finish("stopped", limit=limit, places=self._link.stack(frame))
 
 
 def _code_of(function: Any) -> CodeType | None:

@@ -8,7 +8,8 @@ from types import FrameType
 from typing import Any, NoReturn
 
 MAX_FRAMES = 20
-_read, _write, _exit, _dumps, _loads = os.read, os.write, os._exit, json.dumps, json.loads
+_read, _write, _exit, _loads = os.read, os.write, os._exit, json.loads
+_dumps = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False, check_circular=False).encode
 
 
 class Link:
@@ -32,7 +33,7 @@ class Link:
             self._received += chunk
         self.receiving = False
         line, _, self._received = self._received.partition(b"\n")
-        return _loads(line)
+        return _loads(line.decode())
 
     def flush(self) -> None:
         while self.output:
@@ -44,8 +45,10 @@ class Link:
     def collect(self) -> None:
         """Pull in whatever sits in streams that the program wrapped around ours."""
         for stream in (sys.stdout, sys.stderr):
-            with suppress(Exception):
+            try:  # noqa: SIM105  (this runs after every call of a sweep)
                 stream.flush()
+            except Exception:
+                pass
 
     def send(self, event: str, **fields: object) -> None:
         if os.getpid() != self._pid:
@@ -74,5 +77,5 @@ class Link:
 
 
 def marker(token: str, event: str, **fields: object) -> bytes:
-    body = _dumps({"event": event, **fields}, separators=(",", ":"), ensure_ascii=False)
+    body = _dumps({"event": event, **fields})
     return f"\0{token}{body}\n".encode(errors="replace")

@@ -1,5 +1,6 @@
 """Finds, compiles and runs the student's modules."""
 
+import ast
 import os
 import sys
 import warnings
@@ -10,6 +11,7 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from . import scratch, surroundings
+from .plainness import is_plain
 
 
 class Modules:
@@ -29,9 +31,17 @@ class Modules:
         for name in setup["preload"]:
             with suppress(Exception):
                 __import__(name)
-        for name in setup["modules"]:
-            with suppress(Exception):
-                self._compile(self.path(name))
+        self.is_plain = False
+        with suppress(Exception):
+            own = [name.removesuffix(".py").rpartition("/")[2] for name in setup["modules"]]
+            trees = {
+                path: ast.parse(self.sources[path], path)
+                for path in map(self.path, setup["modules"])
+            }
+            for path, tree in trees.items():
+                self._code[path] = compile(tree, path, "exec", dont_inherit=True)
+            local = set(own) - sys.stdlib_module_names
+            self.is_plain = all(is_plain(tree, local) for tree in trees.values())
 
     def path(self, name: str) -> str:
         return os.path.join(self.scratch, *name.split("/"))

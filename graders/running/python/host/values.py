@@ -42,7 +42,7 @@ class Values:
 
     def decode(self, data: Any) -> Any:
         if isinstance(data, list):
-            return [self.decode(item) for item in data]
+            return [item if type(item) is int else self.decode(item) for item in data]
         if not isinstance(data, dict):
             return data
         if "object" in data:
