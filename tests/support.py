@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
+import pytest
 from msgspec import structs
 
 from graders import submission
@@ -33,6 +34,14 @@ def grader(exercise_id):
     shared = Grader(COURSE.exercise(exercise_id))
     atexit.register(shared.reference.close)
     return shared
+
+
+def needs(tool):
+    """The tool's path. Its absence skips the test, except in CI."""
+    if not (path := shutil.which(tool)):
+        assert not os.environ.get("CROUPIER_TEST_EVERYTHING"), f"{tool} is not installed"
+        pytest.skip(f"{tool} is not installed")
+    return path
 
 
 def edited(exercise_id, *edits, language="python"):
@@ -103,7 +112,7 @@ def as_ordinary_user(*arguments):
     """Root hands the command to another user, in a view where that user can reach Python."""
     if os.geteuid():
         return cli(*arguments, cwd=ROOT)
-    view = ["bwrap", "--dev-bind", "/", "/", "--cap-add", "ALL"]
+    view = [needs("bwrap"), "--dev-bind", "/", "/", "--cap-add", "ALL"]
     view += ["--tmpfs", Path.home(), "--perms", "1777", "--tmpfs", "/tmp"]
     python = Path(sys.base_prefix)
     view += ["--perms", "0755", "--dir", python.parent, "--ro-bind", python, python]

@@ -95,7 +95,7 @@ def _payout(
     if plain is None:
         trial.undecided(trial.say("unknown-range"))
     first = table.play(plain)
-    if first.run.is_broken and table.balance(first) is None or len(first.aftermath) > 50_000:
+    if (first.run.is_broken and table.balance(first) is None) or len(first.aftermath) > 50_000:
         trial.fail(trial.say("round-breaks", number=plain.number, draw=plain.draw), first.run)
     start = table.known_start()
     rate = min(rates, key=lambda r: abs(start + r * usual - (table.balance(first) or 0)))
@@ -342,8 +342,8 @@ def _must_refuse(table: Table, stake: int | str) -> None:
     for draw in (LOSING, 26):
         played = table.player.play(bad._replace(draw=draw))
         if (
-            played.run.is_broken
-            and not table.player.play(usual).run.is_broken
+            (played.run.is_broken
+            and not table.player.play(usual).run.is_broken)
             or (played.run.is_broken and len(played.run.inputs) <= len(table.learner.path))
         ):
             trial.observe(stake)

@@ -20,7 +20,7 @@ class Table:
         self.start: float | None = None
         self._places: set[tuple[str, int]] = set()
         # Some programs show the balance only to a player who leaves.
-        for self._leaves in (False, True):  # noqa: B020
+        for self._leaves in (False, True):
             if self._find_balance():
                 break
         modest = self.usual._replace(stake=2)

@@ -1,6 +1,7 @@
 import pytest
-from support import COURSE, cli, cli_json, copy_course, replace_in
+from support import COURSE, SUBMISSIONS, cli, cli_json, copy_course, replace_in
 
+from graders import grade
 from graders.course import Course, transcript
 from graders.errors import InputError
 
@@ -16,7 +17,7 @@ from graders.errors import InputError
         ("format: 1", "format: 2", "Upgrade Croupier"),
         ("    prints: true", "    prints: perhaps", "true or false"),
         ("    prints: true", "\tprints: true", "not valid YAML"),
-        ("    python: cards", "    python: card", "Did you mean `cards`?"),
+        ("    games: cards", "    games: card", "Did you mean `cards`?"),
         ("    transcripts: [seed-55]", "    transcripts: [seed55]", "Did you mean `seed-55`?"),
         ("    arguments: [card]", "    arguments: card", "must be a list"),
         ("  - id: rule.pair", "  - id: pair", "starts with"),
@@ -63,7 +64,7 @@ def test_another_course(tmp_path):
 @pytest.mark.parametrize(
     ("file", "old", "new", "code"),
     [
-        ("specs/pari/checks.py", "LOSING = ", "LOSING = 1 / 0 + ", "invalid-spec"),
+        ("specs/pari/checks.py", "seeds = ", "seeds = 1 / 0 + ", "invalid-spec"),
         ("reference/pari/pari.py", "montant -= mise", "montant -= mis", "invalid-reference"),
     ],
 )
@@ -75,7 +76,53 @@ def test_a_broken_course_is_not_the_students_fault(tmp_path, file, old, new, cod
 
 def test_a_crashing_check_is_a_fault_of_the_grader(tmp_path):
     checks = copy_course(tmp_path) / "specs/pari/checks.py"
-    replace_in(checks, "    _one_bet(trial, PAIR)", "    1 / 0")
+    replace_in(checks, "    return _one_bet(PAIR)", "    1 / 0")
     status, data = cli_json(COURSE.root / "reference/pari/pari.py", "--course", tmp_path)
     assert status == 3
     assert [c["id"] for c in data["checks"] if c["status"] == "error"] == ["game.pair"]
+
+
+def adapted(tmp_path, text):
+    (tmp_path / "course.yaml").write_text(f"format: 1\n{text}", encoding="utf-8")
+    return tmp_path
+
+
+def test_a_course_file_adapts_a_bundled_exercise(tmp_path):
+    course = adapted(
+        tmp_path,
+        """lang: fr
+exercises:
+  pari:
+    points: {rule.sequence: 5}
+    disabled: [wording]
+    manual: [{id: structure.style, title: Lisibilité, points: 2}]
+""",
+    )
+    status, data = cli_json(COURSE.root / "reference/pari/pari.py", "--course", course)
+    assert (status, data["score"], data["max_score"], data["undecided"]) == (4, 21.5, 23.5, 2)
+    assert "wording" not in [check["id"] for check in data["checks"]]
+    assert data["checks"][-1]["message"] == "Ce point est noté par votre enseignant."
+
+
+def test_options_change_what_is_right(tmp_path):
+    options = "{same-colour: one-and-a-half, way-out: any}"
+    course = adapted(tmp_path, f"exercises: {{zcasino: {{options: {options}}}}}")
+    checks = cli_json(SUBMISSIONS / "zcasino/zero_stake_refused.py", "--course", course)[1][
+        "checks"
+    ]
+    assert [check["id"] for check in checks if check["status"] != "passed"] == ["game.same-colour"]
+    assert grade(COURSE.root / "reference/zcasino", course=course, only=["game.same-*"]).score == 0
+
+
+@pytest.mark.parametrize(
+    ("changes", "remedy"),
+    [
+        ("paris: {}", "Did you mean `pari`?"),
+        ("pari: {disabled: [rule.pairs]}", "Did you mean `rule.pair`?"),
+        ("zcasino: {options: {way-out: anything}}", "Choose from: zero-stake, any"),
+    ],
+)
+def test_course_file_errors(tmp_path, changes, remedy):
+    with pytest.raises(InputError, match=r"course\.yaml:3: ") as caught:
+        Course(adapted(tmp_path, f"exercises:\n  {changes}")).exercises()
+    assert remedy in str(caught.value)

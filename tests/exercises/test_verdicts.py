@@ -2,7 +2,7 @@
 
 import pytest
 import yaml
-from support import COURSE, SUBMISSIONS, edited, grade_path, grader, lost, message
+from support import COURSE, SUBMISSIONS, edited, grade_path, grader, lost, message, needs
 
 from graders import submission
 
@@ -17,6 +17,8 @@ VERDICTS = {
 def test_verdict(name):
     """`failed` lists exactly what is lost. `edits` make the submission from the reference."""
     exercise_id, verdict = name.partition("/")[0], VERDICTS[name]
+    if "java" in name:
+        needs("javac")
     if "edits" in verdict:
         language = verdict.get("language", "python")
         report = grader(exercise_id).grade(
@@ -37,6 +39,9 @@ def test_verdict(name):
     assert report.undecided == verdict.get("undecided", 0) or unjudged, detail
     for check_id, words in verdict.get("says", {}).items():
         assert words in message(report, check_id)
+    if exercise_id == "zcasino":
+        bonuses = {i for i in statuses if i.startswith("bonus.")} - failed - unjudged
+        assert all(statuses[check_id] == "passed" for check_id in bonuses), statuses
     if "bonus" in verdict:
         assert report.bonus == verdict["bonus"]
 

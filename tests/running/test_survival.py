@@ -187,3 +187,28 @@ def test_arbitrary_bytes_from_a_host(chunks):
         for result in getattr(event, "results", ()):
             assert len(plain.show(result.value)) <= 300
             assert plain.same({"dict": [[1, [2]]]}, result.value) in (True, False)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "import math\nmath.runs = getattr(math, 'runs', 0) + 1\nprint(math.runs)",
+        "import os\nos.environ['N'] = os.environ.get('N', '') + '1'\nprint(os.environ['N'])",
+        "import random\nrandom._os.environ['N'] = random._os.getenv('N', '') + '1'\nprint(random._os.getenv('N'))",
+        "__builtins__['n'] = __builtins__.get('n', 0) + 1\nprint(n)",
+        "import helper, random, time\nhelper.seen.append(1)\nprint(helper.seen, random.random(), time.time())",
+    ],
+)
+def test_no_state_outlives_a_run(transport, source):
+    with running(f"{source}\ninput()", BEST, others={"helper.py": b"seen = []"}) as program:
+        assert len({program.play(inputs).outputs[0] for inputs in ([], ["a"], ["b", "c"])}) == 1
+
+
+@pytest.mark.parametrize(
+    ("exercise_id", "edit"), [("pari", ("return 4", "return 3")), ("zcasino", ("3 * mise", "mise"))]
+)
+def test_pipes_give_the_same_report(monkeypatch, exercise_id, edit):
+    program = edited(exercise_id, edit)
+    on_a_pty = grader(exercise_id).grade(program)
+    monkeypatch.setenv("CROUPIER_TRANSPORT", "pipes")
+    assert grader(exercise_id).grade(program) == on_a_pty

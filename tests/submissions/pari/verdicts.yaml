@@ -170,3 +170,58 @@ unavailable-package:
   edits: [["COULEURS = [", "import numpy\nCOULEURS = ["]]
   score: [5, 9]
   says: {game.pair: "imports numpy, which is not available"}
+
+# Java.
+java_scanner:
+java_reader:
+java-sleeps-exits-and-closes:
+  language: java
+  edits:
+    - ["montant -= mise;", "montant -= mise; try { Thread.sleep(60_000); } catch (InterruptedException e) { }"]
+    - ["en poche.\");", "en poche.\"); System.out.close(); System . exit (0);"]
+java-static-state:
+  language: java
+  edits:
+    - ["static final int PAIRE", "static int runs; static final int PAIRE"]
+    - ["int germe =", "if (runs++ > 0 || System.setProperty(\"seen\", \"yes\") != null) return; int germe ="]
+java-stray-thread:
+  language: java
+  edits: [["int germe =", "Thread t = new Thread(() -> { try { while (true) Thread.sleep(5); } catch (InterruptedException e) { } }); t.setDaemon(true); t.start(); int germe ="]]
+java-private-method:
+  language: java
+  edits: [[public static boolean estUnePaire, private static boolean estUnePaire]]
+  failed: [structure.functions]
+  says: {structure.functions: "These are not: estUnePaire"}
+java-never-called:
+  language: java
+  edits: [["PAIRE && estUnePaire(carte1, carte2)", "PAIRE && (carte1 - carte2) % 13 == 0"]]
+  failed: [structure.calls]
+java-bet-read-inside-the-round:
+  language: java
+  edits: [["int pari = lireLePari();", "System.out.print(\"Quel pari voulez-vous faire ? 1 : paire, 2 : sequence, 3 : meme couleur => \"); int pari; while ((pari = Clavier.lireInt()) < 1 || pari > 3) System.out.print(\"*** vous devez repondre par 1, 2 ou 3 : \");"]]
+  failed: [structure.readers]
+java-compile-error:
+  language: java
+  edits: [["montant -= mise;", "montant -= mise"]]
+  score: [0, 0]
+  says: {rule.pair: "Tp2.java, line 89: montant -= mise\n';' expected"}
+java-exception:
+  language: java
+  edits: [["VALEURS[carte % 13]", "VALEURS[carte % 13 + carte / 51]"]]
+  score: [14, 18.5]
+  says: {rule.show-card: "in afficherCarte: System.out.println(VALEURS"}
+java-swing:
+  language: java
+  edits: [["int germe =", "new javax.swing.JFrame(); int germe ="]]
+  score: [5, 9]
+  says: {game.pair: opens a window}
+java-endless-loop:
+  language: java
+  edits: [["            pari = Clavier.lireIntLn();", ""], ["System.out.print(\"*** vous devez repondre par 1, 2 ou 3 : \");", ""]]
+  failed: [game.bet, game.rounds, transcript.seed-55, transcript.validation]
+  says: {game.bet: in lireLePari}
+java-out-of-memory:
+  language: java
+  edits: [["if (montant == 0) {", "if (montant == 0) { var all = new java.util.ArrayList<long[]>(); while (montant == 0) all.add(new long[1 << 23]);"]]
+  score: [15, 19]
+  says: {game.ending: MB of memory}

@@ -1,37 +1,82 @@
-# Model-labelled by reading each program.
-all_prompts_alike.py: {failed: [], unjudged: []}
-asked_balance_yes_continues.py: {failed: [], unjudged: []}
-balance_never_shown.py: {failed: [game.final-balance], unjudged: [game.all-numbers, game.exact-number, game.same-colour, game.loss, game.balance-carried, game.broke, bonus.integer-stake, bonus.stake-limit]}
+# Model-labelled by reading each program. `unjudged` checks are debatable, or left to a person.
+all_prompts_alike.py: {}
+asked_balance_yes_continues.py: {}
+balance_never_shown.py: {unjudged: [bonus.integer-stake, bonus.stake-limit, game.all-numbers, game.balance-carried, game.broke, game.exact-number, game.final-balance, game.loss, game.same-colour]}
 balance_reset_each_round.py: {failed: [game.balance-carried], unjudged: [game.broke]}
-both_on_one_line.py: {failed: [], unjudged: []}
-colour_as_well_as_number.py: {failed: [], unjudged: []}
-crash_at_startup.py: {failed: [game.draw-range, game.all-numbers, game.exact-number, game.same-colour, game.loss, game.balance-carried, game.broke, game.stop, game.final-balance, bonus.integer-stake, bonus.stake-limit], unjudged: []}
-crash_on_letters_negative_stake.py: {failed: [bonus.integer-stake], unjudged: []}
+both_on_one_line.py: {}
+colour_as_well_as_number.py: {}
+crash_at_startup.py: {failed: [game.draw-range, game.all-numbers, game.exact-number, game.same-colour, game.loss, game.balance-carried, game.broke, game.stop, game.final-balance, bonus.integer-stake, bonus.stake-limit], says: {game.loss: stopped on an error}}
+crash_on_letters_negative_stake.py: {failed: [bonus.integer-stake]}
 draw_compared_with_stake.py: {failed: [game.same-colour], unjudged: [game.loss]}
-draw_outside_loop.py: {failed: [game.draw-range], unjudged: []}
-english_whole_words.py: {failed: [], unjudged: []}
-floats_replay_after_loss_only.py: {failed: [], unjudged: []}
-goes_on_when_broke.py: {failed: [game.broke, bonus.stake-limit], unjudged: []}
-hidden_balance_tabs.py: {failed: [], unjudged: []}
-lose_half.py: {failed: [game.same-colour, bonus.integer-stake], unjudged: []}
-miser_in_number_prompt.py: {failed: [], unjudged: []}
-name_and_menu.py: {failed: [], unjudged: []}
-no_balance.py: {failed: [game.balance-carried, game.final-balance, bonus.integer-stake], unjudged: [game.all-numbers, game.exact-number, game.same-colour, game.loss, game.broke, bonus.stake-limit]}
-print_then_input_capitals_only.py: {failed: [], unjudged: []}
-python2.py: {failed: [game.draw-range, game.all-numbers, game.exact-number, game.same-colour, game.loss, game.balance-carried, game.broke, game.stop, game.final-balance, bonus.integer-stake, bonus.stake-limit], unjudged: []}
-random_balance_replay_r_q.py: {failed: [], unjudged: []}
-refuses_0_and_49.py: {failed: [game.all-numbers], unjudged: []}
-replay_when_broke_only.py: {failed: [], unjudged: [game.broke]}
-result_and_balance_in_prompt.py: {failed: [], unjudged: []}
-save_file_replay_before_round.py: {failed: [], unjudged: []}
-secrets_draw_not_shown.py: {failed: [], unjudged: []}
-several_modules: {failed: [], unjudged: []}
-shared_input_helper.py: {failed: [], unjudged: []}
-shuffle_before_bet_rules_offer.py: {failed: [], unjudged: []}
-spinning_animation_decoys.py: {failed: [], unjudged: []}
-syntax_error.py: {failed: [game.draw-range, game.all-numbers, game.exact-number, game.same-colour, game.loss, game.balance-carried, game.broke, game.stop, game.final-balance, bonus.integer-stake, bonus.stake-limit], unjudged: []}
-windows_crlf_latin1: {failed: [game.draw-range, bonus.integer-stake], unjudged: []}
-wrong_colour_rule.py: {failed: [game.same-colour], unjudged: []}
-wrong_exact_payout.py: {failed: [game.exact-number], unjudged: []}
-wrong_range.py: {failed: [game.draw-range], unjudged: []}
-zero_stake_refused.py: {failed: [game.stop], unjudged: []}
+draw_outside_loop.py: {failed: [game.draw-range]}
+english_whole_words.py: {}
+floats_replay_after_loss_only.py: {}
+goes_on_when_broke.py: {failed: [game.broke, bonus.stake-limit]}
+hidden_balance_tabs.py: {}
+lose_half.py: {failed: [game.same-colour, bonus.integer-stake], says: {game.same-colour: 'the ball fell on 26: you should have'}}
+miser_in_number_prompt.py: {}
+name_and_menu.py: {}
+no_balance.py: {failed: [bonus.integer-stake], unjudged: [bonus.stake-limit, game.all-numbers, game.balance-carried, game.broke, game.exact-number, game.final-balance, game.loss, game.same-colour]}
+print_then_input_capitals_only.py: {}
+python2.py: {failed: [game.draw-range, game.all-numbers, game.exact-number, game.same-colour, game.loss, game.balance-carried, game.broke, game.stop, game.final-balance, bonus.integer-stake, bonus.stake-limit], says: {game.loss: This is Python 2 code}}
+random_balance_replay_r_q.py: {}
+refuses_0_and_49.py: {failed: [game.all-numbers]}
+replay_when_broke_only.py: {unjudged: [game.broke]}
+result_and_balance_in_prompt.py: {}
+save_file_replay_before_round.py: {}
+secrets_draw_not_shown.py: {}
+several_modules: {}
+shared_input_helper.py: {}
+shuffle_before_bet_rules_offer.py: {}
+spinning_animation_decoys.py: {}
+syntax_error.py: {failed: [game.draw-range, game.all-numbers, game.exact-number, game.same-colour, game.loss, game.balance-carried, game.broke, game.stop, game.final-balance, bonus.integer-stake, bonus.stake-limit]}
+windows_crlf_latin1: {failed: [game.draw-range, bonus.integer-stake]}
+wrong_colour_rule.py: {failed: [game.same-colour]}
+wrong_exact_payout.py: {failed: [game.exact-number]}
+wrong_range.py: {failed: [game.draw-range]}
+zero_stake_refused.py: {failed: [game.stop]}
+amorce.py: {failed: [bonus.integer-stake]}
+recursif.py: {failed: [game.stop]}
+menu_classe.py: {failed: [game.stop]}
+confirme.py: {failed: [game.stop]}
+age.py: {failed: [game.draw-range, game.stop, bonus.integer-stake]}
+mise_mini.py: {failed: [game.stop]}
+dix.py: {failed: [game.stop, bonus.integer-stake]}
+vingt_deduit.py: {failed: [game.exact-number, game.same-colour, game.stop]}
+dans_prompt.py: {}
+a_la_sortie.py: {failed: [game.stop, bonus.integer-stake]}
+deduit_juste.py: {failed: [game.stop]}
+stats.py: {}
+nu.py: {failed: [bonus.integer-stake, bonus.stake-limit, game.broke]}
+milliers.py: {failed: [game.stop]}
+english.py: {failed: [game.draw-range, game.stop]}
+cadre.py: {failed: [game.stop]}
+vraies_couleurs.py: {failed: [game.same-colour, game.stop, bonus.integer-stake]}
+listes.py: {failed: [game.stop]}
+un_cinquante.py: {failed: [game.draw-range, game.all-numbers, game.stop]}
+pret.py: {failed: [game.stop, bonus.integer-stake]}
+miser_depart.py: {failed: [game.stop]}
+chaine.py: {failed: [game.exact-number, game.stop, bonus.integer-stake]}
+eval.py: {failed: [game.draw-range, bonus.integer-stake]}
+inaccessible.py: {failed: [game.exact-number, game.stop]}
+plante_couleur.py: {failed: [game.same-colour, game.stop]}
+plante_plein.py: {failed: [game.exact-number, bonus.integer-stake]}
+un_tour.py: {failed: [game.balance-carried, bonus.integer-stake, bonus.stake-limit]}
+remis_a_neuf.py: {failed: [game.balance-carried, game.stop, bonus.integer-stake]}
+toujours_vrai.py: {failed: [game.stop, game.broke]}
+amorce_rejouer.py: {failed: [game.stop, bonus.integer-stake]}
+meme_numero.py: {failed: [game.stop], unjudged: [game.balance-carried]}
+animation.py: {failed: [game.stop]}
+priorite.py: {failed: [game.same-colour, game.stop, bonus.integer-stake]}
+deux_if.py: {failed: [game.exact-number, game.stop, bonus.stake-limit]}
+couleur_demandee.py: {failed: [game.stop]}
+une_ligne.py: {}
+plafond.py: {failed: [bonus.stake-limit, game.stop]}
+apres_perte.py: {failed: [game.draw-range, game.all-numbers, game.stop, bonus.integer-stake]}
+retard.py: {failed: [game.final-balance, game.stop, bonus.integer-stake]}
+zero_confirme.py: {unjudged: [game.broke]}
+tirage_unique.py: {failed: [game.draw-range, game.stop, bonus.integer-stake]}
+nb_tours.py: {failed: [game.stop, game.broke, bonus.integer-stake]}
+menu_pari.py: {failed: [game.stop]}
+ecrase.py: {failed: [game.exact-number, game.same-colour, game.stop, bonus.integer-stake]}
+pair_mise.py: {failed: [game.same-colour, game.loss, game.stop]}

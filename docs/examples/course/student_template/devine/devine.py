@@ -1,0 +1,1 @@
+print("À compléter / To do")

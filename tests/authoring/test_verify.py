@@ -1,0 +1,93 @@
+import json
+
+import jsonschema
+import pytest
+import yaml
+from support import COURSE, ROOT, cli, needs, replace_in
+
+from graders.authoring.scaffolding import schemas
+from graders.course import Course
+
+
+@pytest.fixture
+def course(tmp_path):
+    assert cli("new", "essai", "--course", tmp_path).returncode == 0
+    return tmp_path
+
+
+@pytest.mark.parametrize("exercise_id", COURSE.ids)
+def test_bundled_exercises_verify(exercise_id):
+    if COURSE.exercise(exercise_id).spec.java_entry:
+        needs("javac")
+    done = cli("verify", exercise_id)
+    assert done.returncode == 0, done.stdout
+
+
+def test_the_worked_example_verifies_and_grades_other_wording(tmp_path):
+    example = ROOT / "docs/examples/course"
+    assert cli("verify", "--course", example).returncode == 0
+    (tmp_path / "mine.py").write_text(
+        "import secrets\nn = secrets.randbelow(100) + 1\n"
+        "while (g := int(input('> '))) != n:\n    print('up' if g < n else 'down')\n"
+    )
+    assert cli(tmp_path / "mine.py", "--course", example).returncode == 0
+
+
+def test_a_new_exercise_verifies_and_is_never_overwritten(course):
+    assert cli("verify", "--course", course, "--mutants").returncode == 0
+    assert cli("new", "essai", "--course", course).returncode == 2
+    assert cli("new", "../up", "--course", course).returncode == 2
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "words"),
+    [
+        (
+            "specs/essai/exercise.yaml",
+            "      en: Copy the sentences from the example.\n",
+            "",
+            "hint of wording has no `en`",
+        ),
+        ("specs/essai/transcripts.yaml", "est 12", "est 9", "rising differs"),
+        ("specs/essai/mistakes.yaml", "min(a, b)", "max(b, a)", "smallest is not caught"),
+    ],
+)
+def test_verify_says_what_does_not_hold(course, file, old, new, words):
+    replace_in(course / file, old, new)
+    done = cli("verify", "--course", course)
+    assert (done.returncode, words in done.stdout) == (1, True)
+
+
+def test_a_hole_is_shown_as_a_diff(course):
+    replace_in(
+        course / "reference/essai/essai.py",
+        "    return max",
+        "    if a > 500:\n        return a\n    return max",
+    )
+    done = cli("verify", "--course", course, "--mutants")
+    assert done.returncode == 1
+    assert "+    if a >= 500:" in done.stdout
+
+
+def test_record_appends_a_transcript(course):
+    assert cli("record", "essai", "--course", course, input="3\n4\n").returncode == 0
+    assert cli("record", "essai", "--course", course, "--name", "half", input="3\n").returncode == 0
+    transcripts = Course(course).exercise("essai").transcripts
+    assert (
+        transcripts["run-1"].text
+        == "Premier nombre : «3»\nSecond nombre : «4»\nLe plus grand est 4\n"
+    )
+    assert not transcripts["half"].ends
+    assert cli("verify", "--course", course).returncode == 0
+    assert cli("record", "pari", input="").returncode == 2
+
+
+@pytest.mark.parametrize("name", ["exercise", "transcripts", "mistakes"])
+def test_the_published_schemas_are_current_and_fit_the_specs(name):
+    for file, data in schemas().items():
+        assert json.loads((ROOT / "docs/schemas" / file).read_bytes()) == json.loads(data)
+    schema = json.loads(schemas()[f"{name}.json"])
+    for path in ROOT.glob(f"specs/*/{name}.yaml"):
+        jsonschema.validate(yaml.safe_load(path.read_text(encoding="utf-8")), schema)
+    with pytest.raises(jsonschema.ValidationError):
+        jsonschema.validate([{"unknown": 1}], schema)

@@ -1,0 +1,26 @@
+import os
+
+import pytest
+from support import needs
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _own_cache(tmp_path_factory):
+    """The user's cache is neither read nor written."""
+    os.environ["CROUPIER_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+
+
+@pytest.fixture
+def page():
+    """A page in Chromium. The test fails if the page asks for anything but itself."""
+    from playwright.sync_api import sync_playwright
+
+    chromium = needs("chromium")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium)
+        page = browser.new_page(viewport={"width": 1200, "height": 900})
+        requests = []
+        page.on("request", lambda request: requests.append(request.url))
+        yield page
+        browser.close()
+    assert all(url.startswith(("file:", "data:")) for url in requests)

@@ -1,0 +1,18 @@
+# The exercise's known mistakes, in its mistakes.yaml, are wrong submissions too.
+beginner.py:
+advanced:
+wrong-deal-is-counted-once:
+  edits: [["tas1 = paquet[0::2]", "tas1 = paquet[::-1][0::2]"], ["tas2 = paquet[1::2]", "tas2 = paquet[::-1][1::2]"]]
+  score: [14, 18]
+  failed: [rule.deal]
+no-limit:
+  edits: [[" or self.nb_plis >= MAX_PLIS", ""]]
+  failed: [game.endless]
+  says: {game.endless: never ends}
+one-trick-too-many:
+  edits: [[">= MAX_PLIS", "> MAX_PLIS"]]
+  failed: [game.endless]
+both-short-is-a-win:
+  edits: [["        if len(self.tas1) >= necessaires:", "        if len(self.tas1) >= len(self.tas2):"]]
+  score: [14, 17.5]
+  failed: [rule.short]

@@ -1,0 +1,27 @@
+# The exercise's known mistakes, in its mistakes.yaml, are wrong submissions too.
+beginner.py:
+advanced:
+deck-of-204:
+  edits: [["for hauteur in HAUTEURS]", "for hauteur in (HAUTEURS * 4)[:51]]"]]
+  failed: [rule.deck]
+attribute-under-another-name:
+  edits: [[".score", ".scores"]]
+  score: [15, 19]
+  failed: [rule.player]
+  says: {rule.player: "You wrote scores: did you mean score?"}
+input-at-import:
+  edits: [["LIMITE = 21", "LIMITE = 21\ninput('Prêt ? ')"]]
+  failed: [structure.import]
+six-players:
+  edits: [["MAX_JOUEURS = 5", "MAX_JOUEURS = 6"]]
+  failed: [rule.seats]
+serves-those-who-stand:
+  edits: [["            if participant.est_engage():", "            if participant.est_engage() or participant in self.joueurs and not participant.est_elimine():"]]
+  score: [12, 17]
+  failed: [game.turn, game.table]
+script-with-one-player:
+  edits: [["nombre = 2", "nombre = 1"]]
+  failed: [game.script]
+own_design.py:
+  score: [0, 1]
+  undecided: 19.5
