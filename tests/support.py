@@ -66,8 +66,8 @@ def write(program, folder):
 
 
 def grade_path(path, exercise_id, only=()):
-    program, _ = submission.load(path, COURSE, exercise_id)
-    return grader(exercise_id).grade(program, only)
+    program, exercise = submission.load(path, COURSE, exercise_id)
+    return grader(exercise.id).grade(program, only)
 
 
 def lost(report):

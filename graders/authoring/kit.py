@@ -116,7 +116,7 @@ def _needed_code(files: dict[str, bytes], targets: Iterable[str]) -> dict[str, b
                 waiting += [(module, n.id) for n in ast.walk(statement) if isinstance(n, ast.Name)]
     kept = {}
     for module in sorted({module for module, _ in reached}):
-        body = []
+        body: list[ast.stmt] = []
         for statement in trees[module].body:
             if isinstance(statement, ast.Import | ast.ImportFrom):
                 statement.names = [

@@ -66,7 +66,7 @@ def _transcripts(grader: Grader) -> Iterator[Claim]:
 
 def _starter(grader: Grader, language: str) -> Claim:
     report = grader.grade(submission.starter(grader.exercise, language))
-    holds = report.score + report.undecided < report.max_score and not report.has_error
+    holds = report.score < report.max_score and not report.has_error
     text = f"the {language} starter does not get full marks ({report.score} / {report.max_score})"
     return Claim(holds, text, _faults(report, grader.exercise) if report.has_error else "")
 

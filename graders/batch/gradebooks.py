@@ -32,11 +32,9 @@ def mark_column(roster: Roster, exercise: Exercise, wanted: str | None) -> int |
     if wanted:
         raise InputError("no-column", column=wanted, known=", ".join(filter(None, headings)))
     assignments = [n for n, text in enumerate(headings) if re.search(r" \(\d+\)$", text)]
-    # An assignment with marks already is some other one.
-    if roster.kind == "canvas" and len(assignments) == 1:
-        column = assignments[0]
-    else:
-        column = roster.columns.get("grade", -1)
+    is_the_only_one = roster.kind == "canvas" and len(assignments) == 1
+    column = assignments[0] if is_the_only_one else roster.columns.get("grade", -1)
+    # A column with marks in it already is for some other work.
     is_free = column >= 0 and not any(roster.cell(person.row, column) for person in roster.people)
     return column if is_free else None
 

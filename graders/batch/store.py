@@ -26,10 +26,8 @@ class State(msgspec.Struct):
 class Store:
     def __init__(self, out: Path, exercise_id: str) -> None:
         self.out, self._own = out, out / OUTPUT_MARKER
-        harmless = {OVERRIDES, ".DS_Store", "Thumbs.db"}
-        if out.exists() and not self._own.is_dir():
-            if not out.is_dir() or any(path.name not in harmless for path in out.iterdir()):
-                raise InputError("occupied", path=str(out))
+        if out.exists() and not (self._own.is_dir() or _is_as_good_as_empty(out)):
+            raise InputError("occupied", path=str(out))
         self.state = State(exercise=exercise_id)
         if (self._own / "state.json").exists():
             try:
@@ -68,3 +66,8 @@ class Store:
             path.unlink(missing_ok=True)
         self.state.written = written
         self.save_state()
+
+
+def _is_as_good_as_empty(folder: Path) -> bool:
+    harmless = {OVERRIDES, ".DS_Store", "Thumbs.db"}
+    return folder.is_dir() and all(path.name in harmless for path in folder.iterdir())

@@ -64,7 +64,8 @@ class Handle:
         return value
 
     def __iter__(self) -> Iterator[Any]:
-        return iter(read(self, "*"))
+        items = read(self, "*")
+        return iter(items if isinstance(items, list) else [items])
 
     def __len__(self) -> int:
         return int(read(self, "#"))

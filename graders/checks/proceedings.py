@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cached_property
-from typing import TYPE_CHECKING, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from graders.checks.comparison import Comparison, question
 from graders.checks.reference import Reference
@@ -42,7 +42,7 @@ class Proceedings:
         self,
         student: Program,
         reference: Reference,
-        run_check: Callable[[Self], CheckResult],
+        run_check: Callable[[Any], CheckResult],
         shrinks: bool = True,
     ) -> None:
         self.exercise, self.student, self.reference = student.exercise, student, reference

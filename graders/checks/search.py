@@ -86,8 +86,8 @@ def run_test(test: Any, argument: object, count: int, seed: int) -> None:
         if isinstance(test, type):
             from hypothesis.stateful import run_state_machine_as_test
 
-            machine = hypothesis.seed(seed)(lambda: test(argument))
-            run_state_machine_as_test(machine, settings=settings(count))  # type: ignore[no-untyped-call]
+            machine: Any = hypothesis.seed(seed)(lambda: test(argument))
+            run_state_machine_as_test(machine, settings=settings(count))
         else:
             # The decorator refuses a test that has settings already.
             test._hypothesis_internal_use_settings = settings(count)

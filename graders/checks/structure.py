@@ -93,7 +93,8 @@ def require_quiet_import(trial: "Trial", names: Sequence[str]) -> None:
     for name in names:
         trial.student.resolve(name)
     for problem in trial.student.load_problems:
-        if problem.kind == "input" and problem.places and problem.places[0].file in defining:
+        importing = [place.file for place in problem.places if place.function == "<module>"]
+        if problem.kind == "input" and defining.intersection(importing):
             places = failures.locate(problem.places, trial.student)
             raise Failed(Finding(summary=say("structure.input-at-import"), places=places))
 

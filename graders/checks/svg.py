@@ -79,6 +79,11 @@ def _use_own_coordinates(root: Element) -> Point:
         float(svgelements.Length(side).value(ppi=96, relative_length=1000))
         for side in box[2:4] or sides
     )
+    # svgelements takes a percentage of a width from the height, and the reverse.
+    for element in root.iter():
+        for name, whole in (("width", width), ("height", height)):
+            if (length := element.get(name, "")).endswith("%"):
+                element.set(name, str(float(length[:-1]) * whole / 100))
     return width, height
 
 

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
 
 T = TypeVar("T")
-_SHRINK_LOADS = 60
+_SHRINK_LOADS = 200
 
 
 class Trial(Proceedings):

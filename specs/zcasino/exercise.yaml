@@ -66,35 +66,35 @@ checks:
   - id: game.broke
     title: {fr: Le jeu s'arrête à 0 $, en: The game ends at $0}
     points: 2
-    python: broke
+    python: endings.broke
     hint:
       fr: La boucle ne continue que si le solde est strictement positif.
       en: The loop only goes on while the balance is strictly above 0.
   - id: game.stop
     title: {fr: Miser 0 pour partir, en: Staking 0 to leave}
     points: 2
-    python: stop
+    python: endings.stop
     hint:
       fr: Dans cet énoncé, c'est en misant 0 que le joueur quitte la table.
       en: In this statement, staking 0 is how the player leaves the table.
   - id: game.final-balance
     title: {fr: Le solde final, en: The final balance}
     points: 1
-    python: final_balance
+    python: endings.final_balance
     hint:
       fr: Affichez le solde après chaque tour, ou en sortant de la boucle.
       en: Show the balance after each round, or once the loop is over.
   - id: bonus.integer-stake
     title: {fr: Refuser une mise non entière, en: Refusing a stake that is not whole}
     points: 1
-    python: integer_stake
+    python: refusals.integer_stake
     hint:
       fr: Examinez le texte saisi avant de le convertir, ou rattrapez ValueError.
       en: Look at the typed text before converting it, or catch ValueError.
   - id: bonus.stake-limit
     title: {fr: Refuser une mise trop élevée, en: Refusing a stake above the balance}
     points: 1
-    python: stake_limit
+    python: refusals.stake_limit
     hint:
       fr: Comparez la mise au solde avant de faire tourner la roulette.
       en: Compare the stake with the balance before spinning the wheel.

@@ -1,13 +1,12 @@
 """Works out, by changing one answer at a time, what each prompt of a program wants."""
 
 import re
-from collections.abc import Callable
 from dataclasses import replace
 from typing import NoReturn
 
-from graders import Dialogue, Prompt, Trial, follow, numbers_in, require_sound
+from graders import Dialogue, Trial, follow, numbers_in, require_sound
 
-from .answers import ASKS_NUMBER, candidates, is_amount, is_pair, question
+from .answers import ASKS_NUMBER, is_amount, is_pair, question
 from .exploring import LOSING, WINNING, Explorer, Path, first_difference
 from .player import COLOUR, NUMBER, STAKE, Bet, Player, Script, colour_words
 
@@ -51,13 +50,7 @@ class Learner:
         player.colours = colours or player.colours
         if number:
             self._find_hidden_offset(player)
-        self.learn_to_go_on(player)
         return player
-
-    def learn_to_go_on(self, player: Player) -> None:
-        for pocket in (LOSING, WINNING, self.number):
-            self._learn_to_go_on(player, pocket)
-        player.play.cache_clear()
 
     def _pockets(self) -> list[int]:
         return [
@@ -215,74 +208,6 @@ class Learner:
         if unique in ([-1], [1]):
             self.wheel = player.wheel = replace(self.wheel, offset=-unique[0])
             player.play.cache_clear()
-
-    def _learn_to_go_on(self, player: Player, pocket: int) -> None:
-        """Learn the prompts between this result and the next, and which answers leave."""
-        script, bet = player.script, Bet(self.number, self.stake, pocket)
-        player.play.cache_clear()
-        run = player.play(bet).run
-        if not run.is_waiting or script.lookup(run.prompts[-1]):
-            return
-        start = tuple(run.inputs)
-
-        def attempt(path: Path, then: int = pocket) -> Dialogue:
-            return self.explorer.run(path, self.wheel, then, len(start) + 1, pocket)
-
-        def options(path: Path, prompt: Prompt) -> list[str]:
-            known = (
-                a.replace(NUMBER, "12").replace(STAKE, str(self.stake))
-                for a in script.lookup(prompt)
-            )
-            known = (answer.replace(COLOUR, player.colours[0]) for answer in known)
-            return list(known) or candidates(prompt, 2, between_rounds=True)
-
-        def is_goal(path: Path, run: Dialogue) -> bool:
-            if run.is_waiting and STAKE in "".join(script.lookup(run.prompts[-1])):
-                return True
-            spun = any(d.step == len(path) > len(start) and self.wheel.spins(d) for d in run.draws)
-            return spun and first_difference(run, attempt(path, pocket + 1)) == len(path)
-
-        asked = run.prompts[-1]
-        # A direct way on is better than one through a menu, which may start a new game.
-        direct = ((*start, answer) for answer in options(start, asked))
-        first_part = player.parts[0]
-        path = next(
-            (
-                p
-                for p in direct
-                if (r := attempt(p)).is_waiting
-                and first_part in "".join(script.lookup(r.prompts[-1]))
-            ),
-            None,
-        ) or self.explorer.search(start, attempt, options, is_goal)
-        if way_out := next(
-            (a for a in options(start, asked) if self._leaves(attempt, (*start, a))), None
-        ):
-            player.ways_out.steps.append((asked, way_out))
-        if not path:
-            return
-        prompts = attempt(path).prompts
-        since = [a for p in prompts[len(self.path) : len(path) + 1] for a in script.lookup(p)]
-        reaches_stake = len(prompts) > len(path) and STAKE in "".join(
-            script.lookup(prompts[len(path)])
-        )
-        missing = [part for part in player.parts if part not in "".join(since)]
-        if len(path) == len(start) + 1 and not reaches_stake and not is_amount(path[-1]):
-            missing = []
-        for prompt, answer in zip(prompts[len(start) :], path[len(start) :], strict=False):
-            if not script.lookup(prompt):
-                script.steps.append(
-                    (prompt, missing.pop(0) if missing and is_amount(answer) else answer)
-                )
-
-    @staticmethod
-    def _leaves(attempt: Callable[[Path], Dialogue], path: Path) -> bool:
-        run = attempt(path)
-        return run.has_exited or (
-            run.is_waiting
-            and attempt((*path, "")).has_exited
-            and run.sites[-1] not in run.sites[:-1]
-        )
 
     def _give_up(self) -> NoReturn:
         trial, run = self.trial, self.explorer.deepest

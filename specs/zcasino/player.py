@@ -71,6 +71,16 @@ class Player:
         self.parts = [p for _, a in script.steps for p in re.findall(r"\{(?:number|stake)\}", a)]
         self.play = cache(self._play)
 
+    def wants(self, prompt: Prompt) -> str:
+        """Holds NUMBER or STAKE if the prompt is known to ask for it."""
+        return "".join(self.script.lookup(prompt))
+
+    def fill(self, template: str, bet: Bet) -> str:
+        values = {NUMBER: bet.number, STAKE: bet.stake, COLOUR: self.colours[bet.number % 2]}
+        for part, value in values.items():
+            template = template.replace(part, str(value))
+        return template
+
     def _play(self, *bets: Bet, leave: bool = False, retry: Bet | None = None) -> Played:
         """After the bets, go on to the next stake, or leave. `retry` follows a refusal."""
         return _Sitting(self, list(bets), leave, retry).play()
@@ -88,9 +98,9 @@ class _Sitting:
 
     def play(self) -> Played:
         run = self.player.trial.converse(self.answer, self.draw)
-        if self.placed_at is not None and len(self.results) < len(self.bets):
-            if self.has_spun or (self.player.spins_early and not self.refused):
-                self.results.append(self.placed_at)
+        is_settled = self.has_spun or (self.player.spins_early and not self.refused)
+        if self.placed_at is not None and len(self.results) < len(self.bets) and is_settled:
+            self.results.append(self.placed_at)
         return Played(run, self.results, self.refused)
 
     def bet(self, ahead: int = 0) -> Bet:
@@ -130,13 +140,7 @@ class _Sitting:
         self.last_template = template
         if parts and self.typed == set(self.player.parts):
             self.placed_at, self.has_spun = prompt.step + 1, False
-        bet = self.bet()
-        colour = self.player.colours[bet.number % 2]
-        return (
-            template.replace(NUMBER, str(bet.number))
-            .replace(STAKE, str(bet.stake))
-            .replace(COLOUR, colour)
-        )
+        return self.player.fill(template, self.bet())
 
     def _template(self, prompt: Prompt) -> str | None:
         is_done = len(self.results) + (self.placed_at is not None) >= len(self.bets)

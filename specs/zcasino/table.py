@@ -5,6 +5,7 @@ from collections import Counter
 from graders import Trial, follow, numbers_in
 
 from .exploring import LOSING, WINNING
+from .going_on import learn_to_go_on
 from .learning import Learner
 from .player import Bet, Played
 
@@ -15,6 +16,7 @@ class Table:
         self.player = self.learner.learn()
         self.wheel = self.player.wheel
         self.usual = Bet(self.learner.number, self.learner.stake, LOSING)
+        learn_to_go_on(self.player, self.learner.explorer, self.usual)
         run = self.player.play(self.usual).run
         self.spin = next(draw for draw in run.draws if self.wheel.spins(draw))
         self.start: float | None = None
@@ -30,7 +32,7 @@ class Table:
             and self.is_played(modest)
         ):
             self.usual, self.learner.stake = modest, 2
-            self.learner.learn_to_go_on(self.player)
+            learn_to_go_on(self.player, self.learner.explorer, modest)
 
     def play(self, *bets: Bet, retry: Bet | None = None) -> Played:
         return self.player.play(*bets, leave=self._leaves and self.start is not None, retry=retry)

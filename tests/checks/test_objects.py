@@ -62,5 +62,5 @@ def test_equal_geometry_reads_the_same(element):
     ],
 )
 def test_unsafe_or_broken_svg_is_refused(text):
-    with pytest.raises(ValueError, match="."):
+    with pytest.raises(ValueError, match=r"\w"):
         read_svg(text.encode())

@@ -19,7 +19,13 @@ def at_a_terminal(*arguments, columns=80, **env):
     }
     command = ["-m", "graders", *map(str, arguments)]
     return pexpect.spawn(
-        sys.executable, command, env=env, dimensions=(24, columns), encoding="utf-8", timeout=120
+        sys.executable,
+        command,
+        env=env,
+        dimensions=(24, columns),
+        encoding="utf-8",
+        timeout=60,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
 
 

@@ -17,10 +17,10 @@ def play(trial: Trial, index: int, guesses: Sequence[int]) -> Dialogue:
 
 def secret(trial: Trial, index: int) -> int:
     """By experiment, since the program may add to what it draws."""
-    for guess in (index + 1, index, index + 2):
-        if play(trial, index, [guess]).has_exited:
-            return guess
-    trial.undecided(trial.say("no-draw"), play(trial, index, [index + 1]))
+    wins = [g for g in (index, index + 1, index + 2) if play(trial, index, [g]).has_exited]
+    if not wins:
+        trial.undecided(trial.say("no-win"), play(trial, index, [index + 1]))
+    return index + 1 if len(wins) > 1 else wins[0]
 
 
 def secret_range(trial: Trial) -> None:

@@ -1,0 +1,107 @@
+"""How the game ends: ruin, a stake of 0, and the final balance."""
+
+import re
+from collections.abc import Sequence
+
+from graders import Dialogue, Trial, numbers_in
+
+from .answers import candidates
+from .exploring import LOSING, first_difference
+from .player import NUMBER, STAKE, Played
+from .table import Table
+
+
+def _replay(table: Table, inputs: Sequence[str]) -> Dialogue:
+    return table.learner.explorer.run(tuple(inputs), table.wheel, LOSING)
+
+
+def follow_ups(table: Table, run: Dialogue) -> list[Dialogue]:
+    """The run after each answer to its last question, and after any "press Enter"."""
+    answers = candidates(run.prompts[-1], 2, between_rounds=True)
+    return [_replay(table, [*run.inputs, answer, ""]) for answer in answers]
+
+
+def _asks_for_a_bet(table: Table, run: Dialogue, since: int) -> bool:
+    asked = "".join(map(table.player.wants, run.prompts[since:]))
+    return STAKE in asked or (NUMBER in asked and run.is_waiting)
+
+
+def _goes_on(
+    table: Table, played: Played, since: int, *, may_confirm: bool = False
+) -> Dialogue | None:
+    """A run that shows that the game is not over after `since` inputs, or None if it is."""
+    run = played.run
+    if run.has_exited:
+        return None
+    if run.is_broken or _asks_for_a_bet(table, run, since):
+        return run
+    # The last question is one that we have not met. It may be the stake again, in other words.
+    staked = (*run.inputs, str(table.usual.stake), str(table.usual.number))
+    spins = (
+        table.learner.explorer.run(staked, table.wheel, p, len(run.inputs) + 1, LOSING)
+        for p in (LOSING, 26)
+    )
+    after = follow_ups(table, run)
+    leaves = [r for r in after if r.has_exited and not r.inputs[len(run.inputs)].isdigit()]
+    if may_confirm and leaves:
+        return None
+    if first_difference(*spins) is not None:
+        return run
+    goes_on = next((r for r in after if _asks_for_a_bet(table, r, len(run.inputs) + 1)), None)
+    return goes_on or (None if leaves or all(r.has_exited for r in after) else run)
+
+
+def broke(trial: Trial) -> None:
+    table = trial.once(Table)
+    start = table.known_start()
+    all_in = table.usual._replace(stake=int(start))
+    if not table.is_played(all_in) or start != int(start):
+        trial.undecided(trial.say("cannot-go-broke"), table.play(all_in).run)
+    played = table.player.play(all_in)
+    since = played.results[0] if played.results else len(played.run.inputs)
+    if run := _goes_on(table, played, since):
+        left = table.balance_in("\n".join(run.outputs[since:]))
+        asks_again = any(
+            p.step >= since and p.site == q.site for p in run.prompts for q in run.prompts[:1]
+        )
+        restarts = table.learner.start is not None and asks_again
+        if left or restarts or (left is None and trial.result("game.loss").status != "passed"):
+            trial.undecided(trial.say("not-broke"), run)
+        trial.fail(trial.say("goes-on-broke"), run)
+    nearly = table.usual._replace(stake=int(start) - 1)
+    played = table.player.play(nearly)
+    if (
+        played.run.has_exited
+        and table.balance(played) == 1
+        and not table.player.play(table.usual).run.has_exited
+    ):
+        trial.fail(trial.say("stops-early"), played.run)
+
+
+def stop(trial: Trial) -> None:
+    table = trial.once(Table)
+    nothing = table.usual._replace(stake=0)
+    can_go_on = len(table.player.play(table.usual, table.usual).results) == 2
+    for bets in ([nothing], [table.usual, nothing])[: 1 + can_go_on]:
+        played = table.player.play(*bets)
+        since = max(
+            (n + 1 for n, typed in enumerate(played.run.inputs) if "0" in re.split(r"\W", typed)),
+            default=0,
+        )
+        if run := _goes_on(table, played, since, may_confirm=True):
+            if trial.options["way-out"] == "any" and table.player.ways_out.steps:
+                return
+            trial.fail(trial.say("zero-goes-on"), run)
+
+
+def final_balance(trial: Trial) -> None:
+    table = trial.once(Table)
+    table.known_start()
+    for draw in (LOSING, 26):
+        bet = table.usual._replace(draw=draw)
+        during, left = table.play(bet), table.player.play(bet, leave=True)
+        balance = table.balance(during)
+        if balance is not None and balance not in (n.value for n in numbers_in(left.aftermath)):
+            trial.fail(trial.say("final-not-shown", balance=balance), left.run)
+    if table.balance(table.play(table.usual)) is None:
+        trial.undecided(trial.say("no-balance"), table.play(table.usual).run)

@@ -1,0 +1,82 @@
+"""Learns the prompts between one result and the next, and the answers that leave."""
+
+from graders import Dialogue, Prompt
+
+from .answers import candidates, is_amount
+from .exploring import LOSING, WINNING, Explorer, Path, first_difference
+from .player import STAKE, Bet, Player
+
+
+def learn_to_go_on(player: Player, explorer: Explorer, usual: Bet) -> None:
+    """A program may ask different things after each kind of result."""
+    for draw in (LOSING, WINNING, usual.number):
+        bet = usual._replace(draw=draw)
+        played = player.play(bet)
+        if played.run.is_waiting and not player.script.lookup(played.run.prompts[-1]):
+            _Interval(
+                player, explorer, bet, played.run, min([*played.results, len(played.run.inputs)])
+            ).learn()
+            player.play.cache_clear()
+
+
+class _Interval:
+    """Starts at the first unknown prompt after a result."""
+
+    def __init__(
+        self, player: Player, explorer: Explorer, bet: Bet, run: Dialogue, result_at: int
+    ) -> None:
+        self.player, self.explorer, self.bet, self.result_at = player, explorer, bet, result_at
+        self.start, self.asked = tuple(run.inputs), run.prompts[-1]
+
+    def learn(self) -> None:
+        steps = [(*self.start, answer) for answer in self._options(self.start, self.asked)]
+        # A direct way on is better than one through a menu, which may start a new game.
+        path = next((step for step in steps if self._asks(step, self.player.parts[0])), None)
+        path = path or self.explorer.search(
+            self.start, self._run, self._options, self._is_next_round
+        )
+        if way_out := next(filter(self._leaves, steps), None):
+            self.player.ways_out.steps.append((self.asked, way_out[-1]))
+        if path:
+            self._adopt(path)
+
+    def _run(self, path: Path, shift: int = 0) -> Dialogue:
+        """`shift` changes the next round's draw."""
+        draw = self.bet.draw
+        return self.explorer.run(path, self.player.wheel, draw + shift, len(self.start) + 1, draw)
+
+    def _options(self, _: Path, prompt: Prompt) -> list[str]:
+        known = [
+            self.player.fill(template, self.bet) for template in self.player.script.lookup(prompt)
+        ]
+        return known or candidates(prompt, 2, between_rounds=True)
+
+    def _asks(self, path: Path, part: str) -> bool:
+        run = self._run(path)
+        return run.is_waiting and part in self.player.wants(run.prompts[-1])
+
+    def _is_next_round(self, path: Path, run: Dialogue) -> bool:
+        if self._asks(path, STAKE):
+            return True
+        spun = any(
+            d.step == len(path) > len(self.start) and self.player.wheel.spins(d) for d in run.draws
+        )
+        return spun and first_difference(run, self._run(path, shift=1)) == len(path)
+
+    def _leaves(self, path: Path) -> bool:
+        run = self._run(path)
+        is_a_new_question = run.is_waiting and run.sites[-1] not in run.sites[:-1]
+        return run.has_exited or (is_a_new_question and self._run((*path, "")).has_exited)
+
+    def _adopt(self, path: Path) -> None:
+        """A part of the bet that no known prompt asked for is asked here, in other words."""
+        player, prompts = self.player, self._run(path).prompts
+        asked = "".join(map(player.wants, prompts[self.result_at : len(path) + 1]))
+        missing = [part for part in player.parts if part not in asked]
+        for prompt, answer in zip(
+            prompts[len(self.start) :], path[len(self.start) :], strict=False
+        ):
+            if not player.script.lookup(prompt):
+                player.script.steps.append(
+                    (prompt, missing.pop(0) if missing and is_amount(answer) else answer)
+                )

@@ -1,0 +1,92 @@
+"""The manual's examples are run as they are written."""
+
+import os
+import re
+import subprocess
+import sys
+
+import pytest
+from support import ENGLISH, ROOT, cli, cli_json, needs
+
+from graders.course.model import Check, Limits, Spec
+
+BLOCK = re.compile(r"<!-- (?:run: (\w+)|file) -->\n(?:`([^`\n]+)`\n)?```\w+\n(.*?)```", re.DOTALL)
+
+
+def follow(page, folder):
+    """Write each block marked as a file, and run each one marked to run. Returns the output."""
+    env = os.environ | ENGLISH | {"PATH": f"{os.path.dirname(sys.executable)}:{os.environ['PATH']}"}
+    output = ""
+    for shell, name, text in BLOCK.findall((ROOT / "docs" / page).read_text(encoding="utf-8")):
+        if name:
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_text(text, encoding="utf-8")
+        else:
+            command = [shell, "-ec" if shell == "sh" else "-c", text]
+            done = subprocess.run(
+                command, cwd=folder, env=env, capture_output=True, text=True, check=False
+            )
+            assert done.returncode == 0, done.stdout + done.stderr
+            output += done.stdout
+    return output
+
+
+def test_the_tutorial(tmp_path):
+    output = follow("authoring.md", tmp_path)
+    assert "min(4, reste)" in output
+    assert "There are holes." in output
+    assert "1 are listed as harmless, and 0 get full marks" in output
+
+
+def test_the_spec_reference(tmp_path):
+    cli("new", "essai", "--course", tmp_path / "cours")
+    follow("spec-reference.md", tmp_path)
+    with (tmp_path / "cours/specs/essai/exercise.yaml").open("a") as spec:
+        for name in ("with_itself", "like_the_reference"):
+            spec.write(f"  - {{id: bonus.{name}, title: x, points: 1, python: {name}}}\n")
+    for folder, bonus in (("reference", 2), ("student_template", 0)):
+        data = cli_json(f"cours/{folder}/essai", "--course", "cours", cwd=tmp_path)[1]
+        assert data["bonus"] == bonus
+    data = cli_json(ROOT / "reference/zcasino", "--course", "cours", cwd=tmp_path)[1]
+    assert (data["score"], data["undecided"], data["bonus"]) == (19, 1, 1)
+
+
+def test_the_python_example(tmp_path):
+    cli("start", "pari", cwd=tmp_path)
+    assert "rule.pair failed estUnePaire renvoie" in follow("commands.md", tmp_path)
+
+
+def test_the_verify_workflow(tmp_path):
+    follow("ci.md", tmp_path)
+    assert subprocess.call([needs("actionlint"), tmp_path / ".github/workflows/verify.yml"]) == 0
+
+
+@pytest.mark.parametrize("lang", ["en", "fr"])
+def test_the_instructor_guide(tmp_path, lang):
+    guide = (ROOT / f"docs/instructor.{lang}.md").read_text(encoding="utf-8")
+    (tmp_path / "overrides.yaml").write_text(
+        guide.split("```yaml")[1].split("```")[0], encoding="utf-8"
+    )
+    done = cli(
+        "batch", "class", "--roster", "roster.csv", "--out", tmp_path, cwd=ROOT / "docs/examples"
+    )
+    assert done.returncode == 0
+    assert "PETIT;Noé;16\nROUX;Inès;4\n" in (tmp_path / "gradebook.csv").read_text(encoding="utf-8")
+
+
+def test_every_key_is_documented_and_every_link_leads_somewhere():
+    pages = {
+        path: path.read_text(encoding="utf-8")
+        for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+    }
+    text = "".join(pages.values())
+    assert [
+        key
+        for shape in (Spec, Check, Limits)
+        for key in shape.__struct_fields__
+        if f"`{key}" not in text
+    ] == []
+    links = [
+        (path, link) for path, page in pages.items() for link in re.findall(r"\]\(([^)#]+)", page)
+    ]
+    assert [link for path, link in links if not (path.parent / link).exists()] == []
