@@ -16,7 +16,7 @@ def command(exercise_id: str, name: str | None, folder: Path | None, lang: str |
     from graders.course import BUNDLED
     from graders.errors import InputError
 
-    exercise = options.open_course(folder, lang)[0].exercise(exercise_id)
+    exercise = options.open_course(folder, lang)[0].exercise(exercise_id, draft=True)
     if exercise.root == BUNDLED and (folder is None or folder.resolve() != BUNDLED):
         raise InputError("needs-course")
     path, name = record(exercise, name)

@@ -42,10 +42,13 @@ class Course:
             raise InputError("no-course", path=str(root))
         self._loaded: dict[str, Exercise] = {}
 
-    def exercise(self, exercise_id: str) -> Exercise:
+    def exercise(self, exercise_id: str, *, draft: bool = False) -> Exercise:
+        """A `draft` may name transcripts that have yet to be recorded."""
         if exercise_id not in self.ids:
             known = nearest(exercise_id, self.ids) or ", ".join(self.ids)
             raise InputError("unknown-exercise", exercise=exercise_id, known=known)
+        if draft:
+            return _load(self._homes[exercise_id], exercise_id, draft)
         if exercise_id not in self._loaded:
             exercise = _load(self._homes[exercise_id], exercise_id)
             changes = self.settings.exercises.get(exercise_id)
@@ -100,7 +103,7 @@ def _ids_in(root: Path) -> list[str]:
     return [path.parent.name for path in root.glob("specs/*/exercise.yaml")]
 
 
-def _load(root: Path, exercise_id: str) -> Exercise:
+def _load(root: Path, exercise_id: str, draft: bool = False) -> Exercise:
     folder = root / "specs" / exercise_id
     names = ("exercise", "transcripts", "messages", "mistakes")
     main, transcript_file, message_file, mistake_file = (
@@ -120,6 +123,8 @@ def _load(root: Path, exercise_id: str) -> Exercise:
         root=root,
         digest=_digest(root, exercise_id),
     )
+    if draft:
+        return exercise
     validate_spec(main, spec, exercise.transcripts)
     needed: dict[Key, Path] = {
         ("supplied", index): exercise.template_folder / name

@@ -34,10 +34,13 @@ def recognise(files: Files, names: list[str], course: Course, origin: str) -> Ex
     by_name = [e for e in exercises if any(_name_fit(name, e) for name in names)]
     if len(by_name) == 1:
         return by_name[0]
-    candidates = _best(by_name or exercises, lambda exercise: _word_count(code, exercise))
+    counts = {exercise.id: _word_count(code, exercise) for exercise in exercises}
+    candidates = _best(by_name or exercises, lambda exercise: counts[exercise.id])
     if len(candidates) > 1:
         candidates = _best(candidates, lambda e: max(_name_fit(name, e) for name in names))
-    if len(candidates) == 1 and (by_name or _word_count(code, candidates[0]) > 1):
+    # Grading against the wrong exercise would be a wrong mark, so code must speak clearly.
+    second, first = sorted(counts.values())[-2:]
+    if len(candidates) == 1 and (by_name or first >= second + 2):
         return candidates[0]
     listed = candidates if len(candidates) > 1 else exercises
     raise InputError("ambiguous-exercise", path=origin, candidates=", ".join(e.id for e in listed))
@@ -64,7 +67,7 @@ def entry_candidates(files: Files, exercise: Exercise) -> list[str]:
 
     def relevance(name: str) -> int:
         sources = reach.get(name) or java_closure(name, {file: files[file] for file in java})
-        return _word_count(_searchable(sources.values()), exercise)
+        return _word_count(_searchable(sources.values()), exercise, exercise.spec.interface)
 
     fits = {name: relevance(name) for name in programs}
     best = max(fits.values(), default=0)
@@ -110,11 +113,7 @@ def _searchable(sources: Iterable[bytes]) -> str:
     return fold(text).replace("_", "").replace("\0", "")
 
 
-def _word_count(code: str, exercise: Exercise) -> int:
+def _word_count(code: str, exercise: Exercise, more: Iterable[str] = ()) -> int:
     spec = exercise.spec
-    words = {
-        *spec.recognise.words,
-        *spec.interface,
-        *(check.function for check in spec.checks if check.function),
-    }
+    words = {*spec.recognise.words, *more, *(c.function for c in spec.checks if c.function)}
     return sum(fold(word).replace("_", "") in code for word in words)

@@ -6,7 +6,7 @@ supplied: [cartes.py]
 
 recognise:
   files: [bataille]
-  words: [class Partie, jouer_pli, paquet_melange, tas1, nb_plis]
+  words: [class Partie, jouer_pli, paquet_melange, tas1, tas2, nb_plis]
 
 values:
   card: {pattern: '(as|\d+|valet|dame|roi) (?:de )?(coeur|carreau|trefle|pique)'}

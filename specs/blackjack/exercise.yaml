@@ -5,6 +5,7 @@ entry: blackjack.py
 
 recognise:
   files: [black_jack]
+  words: [blackjack, class Joueur, class Donneur, valeur_main, donner_carte, jouer_tour, est_elimine]
 
 interface: [
   Carte, hauteur, couleur,

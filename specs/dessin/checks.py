@@ -177,7 +177,8 @@ def inheritance(trial: Trial) -> None:
 
 
 def dependency(trial: Trial) -> None:
-    require_shown(trial, _save(trial, SAMPLES), SAMPLES)
+    if not saved(trial, _save(trial, SAMPLES)).figures:
+        trial.fail(trial.say("shape-absent", shape=str(SAMPLES[0]), found="∅"))
     program = trial.load()
     for name in (*ATTRIBUTES, "Dessin"):
         found = outline(getattr(program, name))

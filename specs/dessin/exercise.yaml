@@ -4,7 +4,7 @@ points: 20
 entry: dessin.py
 
 recognise:
-  words: [svg]
+  words: [svg, class Dessin, class Forme, class Cercle, class Rectangle, def deplacer]
 
 interface: [
   Point, Droite, Carre, Rectangle, Cercle, deplacer, modifier,

@@ -6,7 +6,7 @@ packages: [colorama]
 
 recognise:
   files: ["*casino*", roulette]
-  words: [roulette, casino, randrange(50), "randint(0, 49)", "randint(0,49)", "49", calculer_gain]
+  words: [roulette, casino, randrange(50), "randint(0, 49)", "randint(0,49)", "49", calculer_gain, "% 2", "%2", bille]
 
 options:
   same-colour:

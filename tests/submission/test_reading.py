@@ -1,12 +1,14 @@
 import io
 import stat
 import zipfile
+from collections import Counter
 
 import pytest
-from support import COURSE, edited
+from support import COURSE, SUBMISSIONS, edited
 
 from graders import submission
 from graders.errors import InputError
+from graders.submission.recognition import recognise
 
 SOURCE = edited("pari").files["pari.py"]
 
@@ -91,3 +93,15 @@ def test_a_file_brings_only_what_it_imports(tmp_path):
         (tmp_path / name).write_text(text)
     files, _ = submission.read(tmp_path / "main.py")
     assert set(files) == {"main.py", "a.py", "tools/cards.py", "tools/more.py"}
+
+
+def test_code_alone_never_suggests_the_wrong_exercise():
+    outcomes = Counter()
+    for path in (p for p in SUBMISSIONS.glob("*/*") if p.suffix != ".yaml"):
+        try:
+            found = recognise(submission.read(path)[0], ["travail.py"], COURSE, "").id
+        except InputError:
+            found = None
+        assert found in (path.parent.name, None), path
+        outcomes[found is not None] += 1
+    assert outcomes[True] > 8 * outcomes[False]
