@@ -20,6 +20,11 @@ def say(key: str, /, **values: "str | float | Phrase") -> Phrase:
     return Phrase(key, values)
 
 
+def as_phrase(text: Phrase | str) -> Phrase:
+    """A plain string is the same in every language."""
+    return Phrase("text", {}, {"en": text}) if isinstance(text, str) else text
+
+
 class Place(Struct, frozen=True, omit_defaults=True):
     """A line of the student's own code."""
 

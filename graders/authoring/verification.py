@@ -23,10 +23,11 @@ class Claim(Struct, frozen=True):
     detail: str = ""
 
 
-def verify(exercise: Exercise, seed: int, sandbox: str) -> Iterator[Claim]:
+def verify(exercise: Exercise, seed: int, sandbox: str, lang: str | None) -> Iterator[Claim]:
+    """A course with a `lang` of its own needs no other."""
     # Loading the spec would have failed otherwise.
     yield Claim(True, f"the points add up to {tidy(exercise.spec.points)}")
-    gaps = list(_missing_texts(exercise))
+    gaps = list(_missing_texts(exercise, (lang,) if lang else LANGUAGES))
     yield Claim(not gaps, "no hint or translation is missing", "\n".join(gaps))
     languages = ["python", "java"] if exercise.spec.java_entry else ["python"]
     for number in range(seed, seed + SEEDS):
@@ -62,6 +63,13 @@ def _transcripts(grader: Grader) -> Iterator[Claim]:
             stale.append(f"{recorded.id} differs from the reference's run. Record it again.")
     if exercise.transcripts:
         yield Claim(not stale, "every transcript is a run of the reference", "\n".join(stale))
+        outputs = [o for t in exercise.transcripts.values() for o in transcript.split(t.text)[0]]
+        unseen = ValueReader(exercise.spec).absent_from(outputs)
+        detail = (
+            f"the pattern of `{name}` matches nothing. Fix it, or record a run that shows it."
+            for name in unseen
+        )
+        yield Claim(not unseen, "every value appears in a transcript", "\n".join(detail))
 
 
 def _starter(grader: Grader, language: str) -> Claim:
@@ -92,7 +100,7 @@ def _mistakes(grader: Grader) -> Iterator[Claim]:
         )
 
 
-def _missing_texts(exercise: Exercise) -> Iterator[str]:
+def _missing_texts(exercise: Exercise, languages: tuple[str, ...]) -> Iterator[str]:
     texts: dict[str, Text | None] = {"the title": exercise.spec.title}
     for check in exercise.spec.checks:
         texts[f"the title of {check.id}"] = check.title
@@ -104,11 +112,11 @@ def _missing_texts(exercise: Exercise) -> Iterator[str]:
         if not text:
             yield f"{name} is missing"
         elif isinstance(text, dict):
-            yield from (f"{name} has no `{lang}`" for lang in LANGUAGES if not text.get(lang))  # type: ignore[call-overload]
+            yield from (f"{name} has no `{lang}`" for lang in languages if not text.get(lang))  # type: ignore[call-overload]
             if len({frozenset(PLACEHOLDER.findall(words)) for words in text.values()}) > 1:
                 yield f"{name} has other {{placeholders}} in each language"
-        elif not name.startswith("the title"):
-            yield f"{name} is in one language. Write {{fr: ..., en: ...}}"
-    for lang in LANGUAGES:
+        elif len(languages) > 1 and not name.startswith("the title"):
+            yield f"{name} is in one language. Write {{fr: ..., en: ...}}, or set lang in course.yaml"
+    for lang in languages:
         if not (exercise.spec_folder / f"statement.{lang}.md").is_file():
             yield f"statement.{lang}.md is missing"

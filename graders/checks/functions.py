@@ -75,7 +75,11 @@ class FunctionCheck:
         examples = [tuple(map(ast.literal_eval, example)) for example in self._check.examples]
         # Hypothesis's cases come in any order, which a function with a memory gets wrong.
         generated = search.generate(self._strategy(), self._check.cases, self._trial.seed)
-        return [*(self._whole or _corners(self._domains)), *examples, *generated]
+        cases = [*(self._whole or _corners(self._domains)), *examples, *generated]
+        return list(filter(self._is_specified, cases))
+
+    def _is_specified(self, case: Case) -> bool:
+        return not self._check.distinct or len(set(map(repr, case))) == len(case)
 
     def _strategy(self) -> "SearchStrategy[Case]":
         from hypothesis import strategies as st
@@ -106,10 +110,8 @@ class FunctionCheck:
         return min(found, key=lambda entry: _size(entry[0]))
 
     def _differs(self, case: Case, wanted: Result, result: Result) -> bool:
-        if result.error:
-            return True
-        if self._check.distinct and len(set(map(repr, case))) < len(case):
-            return False
+        if result.error or not self._is_specified(case):
+            return self._is_specified(case)
         if not self._check.prints:
             return not same(wanted.value, result.value)
         printed = printable(result.printed)
@@ -182,7 +184,7 @@ class FunctionCheck:
         return say("call.wrong-result", name=self.name)
 
     def _overview(self, case: Case, wrong: set[Case], got: dict[Case, Result]) -> list[Phrase]:
-        notes = [say("call.wrong-count", wrong=len(wrong), total=len(self._whole or ()))]
+        notes = [say("call.wrong-count", wrong=len(wrong), total=len(got))]
         if "symmetric" in self._check.laws and not same(got[case].value, got[case[::-1]].value):
             mirror = show(got[case[::-1]].value)
             notes.append(say("call.asymmetric", call=self._call(case[::-1]), got=mirror))

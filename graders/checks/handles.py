@@ -9,8 +9,11 @@ from typing import Any
 
 from msgspec import Struct
 
+from graders.checks import plain
 from graders.checks.session import Session
 from graders.results import Phrase
+
+_CONTAINERS = ("list", "tuple", "deque", "set", "dict")
 
 
 class NotAnObject(Exception):
@@ -38,7 +41,8 @@ class Handle:
         session = self._session
         if self._number is None:
             names, source = session.program.spellings(name), session.program.own_name(name)
-            session.used[source] = None
+            if name not in _CONTAINERS:
+                session.used[source] = None
         else:
             names, source = [name], f"{self!r}.{name}"
         request = {"op": "get", "target": _encode(self), "names": names}
@@ -74,11 +78,15 @@ class Handle:
         return list(self)[index]
 
     def __bool__(self) -> bool:
-        return True
+        return self._kind not in _CONTAINERS or len(self) > 0
 
     def __eq__(self, other: object) -> bool:
-        """The same object, whatever the student's `__eq__` says."""
-        return isinstance(other, Handle) and other._number == self._number
+        """Two handles are equal if they are one object, whatever the student's `__eq__` says."""
+        if isinstance(other, Handle):
+            return other._number == self._number
+        return isinstance(other, list | tuple | set | dict) and plain.same(
+            plain.of(other), plain.of(self._contents())
+        )
 
     def __hash__(self) -> int:
         return hash(self._number)
@@ -87,6 +95,9 @@ class Handle:
         return self._session.variables.get(
             -1 if self._number is None else self._number, self._source
         )
+
+    def _contents(self) -> Any:
+        return read(self, "" if self._kind in ("set", "dict") else "*")
 
     def _plain(self) -> dict[str, str]:
         return {"opaque": self._session.variables.get(self._number or 0, f"<{self._kind}>")}
@@ -129,13 +140,21 @@ def read(subject: Any, path: str) -> Any:
     return _read_all([(_usable(subject), path)])[0][0]
 
 
-def agree(subjects: Any, *paths: str, why: Phrase | None = None, any_order: bool = False) -> None:
+def agree(
+    subjects: Any, *paths: str, why: Phrase | str | None = None, any_order: bool = False
+) -> None:
     """Fail unless a twin (or each of a list) is the same on both sides, or is at these paths."""
     twins: list[Twin] = subjects if isinstance(subjects, list) else [subjects]
     session = twins[0]._session
     if not paths:
         for twin in twins:
-            session.expect(twin._got, twin._wanted, why, any_order)
+            is_container = isinstance(twin._wanted, Handle) and twin._wanted._kind in _CONTAINERS
+            session.expect(
+                twin._got,
+                twin._wanted._contents() if is_container else twin._wanted,
+                why,
+                any_order,
+            )
         return
     expected = _read_all([(twin._wanted, path) for twin in twins for path in paths])
     got = _read_all([(_usable(twin._got), path) for twin in twins for path in paths])

@@ -5,6 +5,8 @@ from typing import Any
 
 from graders.text import printable, shorten
 
+_TAGS = {"opaque", "object", "tuple", "set", "dict"}
+
 
 def same(expected: Any, got: Any) -> bool:
     """Equal as a person would mark it: 1 for True, 2.0 for 2, a tuple for a list."""
@@ -27,6 +29,10 @@ def of(value: Any) -> Any:
     """With each handle replaced by the name that the script gave its object."""
     if isinstance(value, list | tuple):
         return [of(item) for item in value]
+    if isinstance(value, set):
+        return {"set": of(list(value))}
+    if isinstance(value, dict) and not _TAGS.intersection(value):
+        return {"dict": of(list(value.items()))}
     return value._plain() if hasattr(value, "_plain") else value
 
 

@@ -10,7 +10,7 @@ from msgspec import structs
 
 from graders.checks import failures, plain
 from graders.checks.reference import NotFrozen
-from graders.results import Finding, Phrase, say
+from graders.results import Finding, Phrase, as_phrase, say
 from graders.running.events import Result
 from graders.running.program import Program
 
@@ -89,14 +89,13 @@ class Session:
         ]
         return header + self.lines
 
-    def expect(self, got: Any, wanted: object, why: Phrase | None, any_order: bool = False) -> None:
+    def expect(
+        self, got: Any, wanted: object, why: Phrase | str | None, any_order: bool = False
+    ) -> None:
         expression = self.last
-        if (
-            isinstance(wanted, list)
-            and not isinstance(got, list | str)
-            and hasattr(got, "__iter__")
-        ):
-            got = list(got)
+        is_container = isinstance(wanted, list | tuple | set | dict) and "opaque" not in wanted
+        if is_container and hasattr(got, "_contents"):
+            got = got._contents()
         got, wanted = plain.of(got), plain.of(wanted)
         if any_order and isinstance(got, list) and isinstance(wanted, list):
             got, wanted = sorted(got, key=plain.order), sorted(wanted, key=plain.order)
@@ -117,7 +116,7 @@ class Session:
             Finding(
                 summary=say("call.none", name=function)
                 if lacks_return
-                else why or say("call.differs"),
+                else as_phrase(why or say("call.differs")),
                 calls=[*lines, shown],
                 expected=plain.show(wanted),
                 got=plain.show(got),

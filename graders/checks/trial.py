@@ -14,7 +14,7 @@ from graders.checks.session import Session
 from graders.checks.verdicts import Failed, Undecided, Verdict
 from graders.course.model import translations
 from graders.errors import GraderError
-from graders.results import Finding, Phrase
+from graders.results import Finding, Phrase, as_phrase
 from graders.running.dialogue import Dialogue, Draw, Prompt
 
 if TYPE_CHECKING:
@@ -96,7 +96,7 @@ class Trial(Proceedings):
         reference = Session(self.reference, self.reference.failed)
         return Twin(self.load(), Handle(reference, None, ""), self._session)
 
-    def expect(self, got: object, wanted: object, why: Phrase | None = None) -> None:
+    def expect(self, got: object, wanted: object, why: Phrase | str | None = None) -> None:
         """Fail unless the value that was just obtained from the program is the one wanted."""
         self._session.expect(got, wanted, why)
 
@@ -105,20 +105,26 @@ class Trial(Proceedings):
         return self._session.raises(error)
 
     def fail(
-        self, why: Phrase, run: Dialogue | None = None, *, pictures: tuple[str, str] | None = None
+        self,
+        why: Phrase | str,
+        run: Dialogue | None = None,
+        *,
+        pictures: tuple[str, str] | None = None,
     ) -> NoReturn:
         """Fail the check, showing the run or else the calls so far, and two SVG texts if given."""
+        why = as_phrase(why)
         if run is None:
             self.observe(why.values)
         raise self._failed(structs.replace(self._finding(why, run), pictures=pictures))
 
-    def undecided(self, why: Phrase, run: Dialogue | None = None) -> NoReturn:
+    def undecided(self, why: Phrase | str, run: Dialogue | None = None) -> NoReturn:
         """Leave the check to a person."""
+        why = as_phrase(why)
         raise Undecided(structs.replace(self._finding(why, run), cause=f"undecided:{why.key}"))
 
-    def remark(self, text: Phrase) -> None:
+    def remark(self, text: Phrase | str) -> None:
         """Something to tell the student even though the check passes."""
-        self.running.remark = Finding(summary=text)
+        self.running.remark = Finding(summary=as_phrase(text))
 
     @cached_property
     def _learnt(self) -> dict[object, object]:

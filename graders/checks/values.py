@@ -23,11 +23,7 @@ class Mismatch(Struct, frozen=True):
 class ValueReader:
     def __init__(self, spec: Spec) -> None:
         self._values = spec.values
-        # A space in a pattern is optional, as spacing never costs marks.
-        self._patterns = {
-            name: re.compile(re.sub(r"(?<!\\) (?![?*+])(?![^\[]*\])", " ?", value.pattern))
-            for name, value in spec.values.items()
-        }
+        self._patterns = {name: _compile(value.pattern) for name, value in spec.values.items()}
         self._synonyms = {fold(word): fold(same) for word, same in spec.synonyms.items()}
         words = sorted(self._synonyms, key=len, reverse=True)
         whole = (
@@ -70,9 +66,22 @@ class ValueReader:
         plain = self.plain(text)
         return [value for pattern in self._patterns.values() for value in _read(pattern, plain)]
 
+    def absent_from(self, outputs: list[str]) -> list[str]:
+        """The names of the values that none of these outputs shows."""
+        texts = [self.plain(output) for output in outputs]
+        return [
+            name for name, pattern in self._patterns.items() if not any(map(pattern.search, texts))
+        ]
+
     def plain(self, text: str) -> str:
         text = self._synonym.sub(lambda word: f" {self._synonyms[word[0]]} ", fold(text))
         return " ".join(_WHOLE_DECIMAL.sub("", text).split())
+
+
+def _compile(pattern: str) -> re.Pattern[str]:
+    """Case, accents and spacing never cost marks, so they mean nothing in a pattern either."""
+    plain = "".join(c if c.isascii() else re.escape(fold(c)) for c in pattern)
+    return re.compile(re.sub(r"(?<!\\) (?![?*+])(?![^\[]*\])", " ?", plain), re.IGNORECASE)
 
 
 def _read(pattern: re.Pattern[str], text: str) -> list[str]:

@@ -33,7 +33,7 @@ def command(
     sound = True
     for exercise in [course.exercise(exercise_id)] if exercise_id else course.exercises():
         echo(style(exercise.id, bold=True))
-        claims = verification.verify(exercise, seed, sandbox)
+        claims = verification.verify(exercise, seed, sandbox, course.settings.lang)
         for claim in chain(claims, mutation.verify(exercise, seed, sandbox) if mutants else ()):
             sound &= claim.holds
             colour = "green" if claim.holds else "red"

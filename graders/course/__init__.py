@@ -11,6 +11,7 @@ from graders.course.document import Document, Key, dump
 from graders.course.model import FROZEN, Exercise, Mistake, Spec, Text, Transcript
 from graders.course.validation import (
     require,
+    validate_functions,
     validate_mistakes,
     validate_spec,
     validate_transcripts,
@@ -136,8 +137,10 @@ def _load(root: Path, exercise_id: str, draft: bool = False) -> Exercise:
         if not path.is_file():
             main.fail(key, f"{path} does not exist. Create it, or correct the name.")
     sources = [
-        path.read_text("utf-8", "replace") for path in exercise.reference_folder.rglob("*.py")
+        path.read_text("utf-8-sig", "replace") for path in exercise.reference_folder.rglob("*.py")
     ]
+    if not exercise.is_kit:
+        validate_functions(main, spec, sources)
     validate_mistakes(mistake_file, exercise, sources)
     return exercise
 

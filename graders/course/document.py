@@ -66,10 +66,11 @@ class Document:
             root = yaml.compose(text, Loader=_Loader)
         except yaml.MarkedYAMLError as error:
             mark = error.problem_mark or error.context_mark
+            remedy = "Indent with spaces, not tabs, and put quotes around any text that holds `: `."
+            if "escape" in (error.problem or ""):
+                remedy = "Put text that holds a backslash in 'single quotes'."
             self._fail_at(
-                mark.line + 1 if mark else 1,
-                f"this is not valid YAML ({error.problem}). Indent with spaces, not tabs, "
-                "and put quotes around any text that holds `: `.",
+                mark.line + 1 if mark else 1, f"this is not valid YAML ({error.problem}). {remedy}"
             )
         except yaml.YAMLError:
             self._fail_at(1, "the file holds control characters. Save it as plain UTF-8 text.")
@@ -121,7 +122,7 @@ class Document:
         if isinstance(shape, type) and issubclass(shape, msgspec.Struct):
             return self._record(node, shape, key)
         if not isinstance(node, yaml.ScalarNode):
-            self.fail(key, f"{_name(key)} must be a single value. If it is text, put it in quotes.")
+            self.fail(key, f"in {_name(key)}, this must be a single value. Put it in quotes.")
         return self._scalar(node.value, shape, key)
 
     def _entries(self, node: yaml.Node, key: Key) -> dict[str, yaml.Node]:
@@ -134,6 +135,10 @@ class Document:
             line = name.start_mark.line + 1
             if not isinstance(name, yaml.ScalarNode):
                 self._fail_at(line, "a key must be a plain word. Put this text in quotes.")
+            if node.flow_style and value.value == "":
+                self._fail_at(
+                    line, f"`{name.value}` follows a comma. Put the whole text in quotes."
+                )
             if name.value in entries:
                 first = self._lines[(*key, name.value)]
                 self._fail_at(line, f"`{name.value}` is already set on line {first}. Keep one.")

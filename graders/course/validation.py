@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
 from graders.course.document import Document, Key, suggestion
-from graders.course.model import FROZEN, Check, Exercise, Spec, Transcript, split_target
+from graders.course.model import FROZEN, Check, Domain, Exercise, Spec, Transcript, split_target
 from graders.results import tidy
 
 _CHECK_ID = re.compile(r"wording|(transcript|game|rule|structure|bonus)\.[\w.-]+")
@@ -61,6 +61,21 @@ def validate_checks(
             )
 
 
+def validate_functions(document: Document, spec: Spec, sources: list[str]) -> None:
+    """`sources` are the reference's Python files."""
+    defined = re.findall(r"(?:^def |^(?=\w+ *=))(\w+)", "\n".join(sources), re.MULTILINE)
+    for index, check in enumerate(spec.checks):
+        name = (check.function or "").replace("_", "").lower()
+        if name and name not in {known.replace("_", "").lower() for known in defined}:
+            require(
+                document,
+                ("checks", index, "function"),
+                "function in the reference named",
+                [check.function or ""],
+                defined,
+            )
+
+
 def validate_mistakes(document: Document, exercise: Exercise, sources: list[str]) -> None:
     """`sources` are the reference's Python files."""
     refuse_repeats(document, (), [mistake.id for mistake in exercise.mistakes])
@@ -97,6 +112,10 @@ def _validate_domains(document: Document, spec: Spec) -> None:
             document.fail(key, "`min` is above `max`. Swap them.")
         if domain.type in ("list", "text") and (domain.min < 0 or not domain.alphabet):
             document.fail(key, "give a `min` length of 0 or more, and a non-empty `alphabet`.")
+        if domain.type in ("integer", "boolean") and (
+            domain.items or domain.alphabet != Domain().alphabet
+        ):
+            document.fail(key, "`alphabet` needs `type: text`, and `items` needs `type: list`.")
         if domain.type == "list":
             if domain.items is None:
                 document.fail(key, "a list needs `items:`, the name of a domain defined above it.")

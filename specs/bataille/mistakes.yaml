@@ -33,8 +33,8 @@
 - id: shared-list
   checks: [rule.new-deck]
   hint:
-    fr: "La liste est créée une seule fois, hors de la fonction ou comme valeur par défaut : chaque appel la rallonge."
-    en: "The list is made only once, outside the function or as a default value: each call adds to it."
+    fr: "La liste est créée une seule fois, hors de la fonction ou comme valeur par défaut : tous les appels la partagent."
+    en: "The list is made only once, outside the function or as a default value: every call shares it."
   edits:
     - old: "def initialiser() -> list[Carte]:\n    jeu = []"
       new: "def initialiser(jeu=[]):"

@@ -12,7 +12,7 @@ from .games import ALL_IN, BETS, LOSING, PAIR, SAME_SUIT, SEQUENCE, Round, game,
 # Far enough inside a Java int for six all-in wins, and for the search for a fitting seed.
 seeds = st.integers(-(2**31), 2**31 - 10_000)
 losing_seeds = seeds.map(lambda start: seed_where(None, start))
-amounts = st.integers(2, 400_000)
+amounts = st.integers(3, 400_000)
 bets = st.sampled_from(BETS)
 # Upper case, `oui` and an empty line are left out: the statement does not settle them.
 bad_answers = st.sampled_from(["k", "x", "a", "z", "1", "?"])
@@ -23,8 +23,8 @@ bad_stakes = st.integers(1, 100_000) | st.integers(-100_000, -1)
 
 def cards() -> Games:
     return Games(
-        losing_seeds.map(lambda seed: game(seed, 2, [Round()])),
-        [game(seed, 2, [Round()]) for seed in (LOSING, seed_where(None, -1000))],
+        losing_seeds.map(lambda seed: game(seed, 5, [Round()])),
+        [game(seed, 5, [Round()]) for seed in (LOSING, seed_where(None, -1000))],
     )
 
 
@@ -45,7 +45,7 @@ def _one_bet(bet: int) -> Games:
         return game(seed_where(bet if wins else None, start), kept + stake, [Round(bet, stake)])
 
     # Cards that would have won another bet must lose this one.
-    others = [game(seed_where(other), 2, [Round(bet)]) for other in BETS if other != bet]
+    others = [game(seed_where(other), 5, [Round(bet)]) for other in BETS if other != bet]
     return Games(
         st.builds(one_round, seeds, st.sampled_from([True, False]), amounts, amounts),
         [game(seed_where(bet), 10, [Round(bet, 3)]), *others],
@@ -68,7 +68,7 @@ def answer() -> Games:
 
     return Games(
         st.builds(refused, losing_seeds, st.lists(bad_answers, min_size=1, max_size=5)),
-        [refused(LOSING, ["k", "x", "k", "1"])],
+        [refused(LOSING, ["k", "x", "y", "1"])],
     )
 
 
@@ -138,6 +138,7 @@ def rounds() -> Games:
         [
             whole(0, False, 5, [], [Round(), Round()]),
             game(seed_where(PAIR), 10, won, leaves=True),
+            game(seed_where(PAIR), 400_000_001, [Round(PAIR, 100_000_003)], leaves=True),
             *(whole(0, True, 5, [], [Round(kind, 0)]) for kind in BETS),
             game(1, 500, [Round(BETS[turn % 3], 1 + turn % 4) for turn in range(30)], leaves=True),
         ],

@@ -17,7 +17,7 @@ values:
   outcome: {pattern: 'avez (gagne|perdu)', optional: true}
   winnings: {pattern: 'gagne (-?[\d.]+) \$'}
   balance: {pattern: 'maintenant de (-?[\d.]+) \$'}
-  final: {pattern: 'quittez avec (-?[\d.]+) \$'}
+  final: {pattern: 'quittez avec (-?[\d.]+) \$', counted_in: [game.ending]}
   maximum:
     pattern: 'maximum : (-?[\d.]+) \)|entre 0 et (-?[\d.]+) :'
     optional: true
@@ -155,8 +155,8 @@ checks:
     games: rounds
     cases: 16
     hint:
-      fr: Chaque partie repart du montant laissé par la précédente, avec les deux cartes suivantes.
-      en: Each round starts from the money that the last one left, with the next two cards.
+      fr: Tapez les mêmes réponses, et suivez le montant ligne à ligne. Les règles valent pour toute mise, même nulle.
+      en: Type the same answers, and follow the money line by line. The rules hold for any stake, even 0.
 
   - id: transcript.seed-55
     title: {fr: Exemple 1 (germe 55), en: Example 1 (seed 55)}

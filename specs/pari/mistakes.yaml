@@ -139,3 +139,12 @@
   edits:
     - old: "        montant = jouerUnePartie(montant)"
       new: "        initialiserJeuDeCarte(germe)\n        montant = jouerUnePartie(montant)"
+
+- id: net-gain-announced
+  checks: [game.pair, game.sequence, game.same-suit]
+  hint:
+    fr: Vos montants sont justes, mais vous annoncez le bénéfice. Annoncez toute la somme reçue, mise comprise.
+    en: Your amounts are right, but you announce the profit. Announce the whole sum paid, stake included.
+  edits:
+    - old: "gagne {fois * mise}"
+      new: "gagne {fois * mise - mise}"

@@ -5,6 +5,7 @@ import pytest
 import yaml
 from support import COURSE, ROOT, cli, needs, replace_in
 
+import graders
 from graders.authoring.scaffolding import schemas
 from graders.course import Course
 
@@ -91,3 +92,39 @@ def test_the_published_schemas_are_current_and_fit_the_specs(name):
         jsonschema.validate(yaml.safe_load(path.read_text(encoding="utf-8")), schema)
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.validate([{"unknown": 1}], schema)
+
+
+def test_a_pattern_that_matches_nothing_is_noticed(course):
+    spec = course / "specs/essai/exercise.yaml"
+    replace_in(spec, "grand est", "Gránd est")
+    assert cli("verify", "--course", course).returncode == 0
+    replace_in(spec, "Gránd est", "petit est")
+    assert "`largest` matches nothing" in cli("verify", "--course", course).stdout
+
+
+def test_containers_compare_by_content_and_can_be_watched(course, tmp_path):
+    replace_in(
+        course / "reference/essai/essai.py",
+        "premier =",
+        "def ends(row):\n    return row[0], row[-1]\npremier =",
+    )
+    (course / "specs/essai/checks.py").write_text(
+        "from graders import agree\n"
+        "def content(trial):\n"
+        "    agree(trial.load_both().ends([1, 2]))\n"
+        "    trial.expect(trial.load().ends([1, 2]), (1, 2))\n"
+        "    assert trial.load().ends([1, 2]) == [1, 2] and not trial.load().list([])\n"
+        "def untouched(trial):\n"
+        "    program = trial.load()\n"
+        "    program.ends(row := program.list([1, 2]))\n"
+        "    trial.expect(row, [1, 2], 'The list has changed.')\n"
+    )
+    with (course / "specs/essai/exercise.yaml").open("a") as spec:
+        for name in ("content", "untouched"):
+            spec.write(f"  - {{id: bonus.{name}, title: x, points: 1, python: {name}}}\n")
+    (tmp_path / "mine.py").write_text(
+        "import collections\ndef ends(row):\n    return collections.namedtuple('E', 'a b')(row[0], row.pop())"
+    )
+    content, untouched = graders.grade(tmp_path / "mine.py", course=course, only=["bonus.*"]).checks
+    assert (content.status, untouched.status) == ("passed", "failed")
+    assert untouched.message.startswith("The list has changed.")

@@ -62,7 +62,7 @@ def test_a_generated_game_is_shrunk():
     assert lost(grader("pari").grade(edited("pari", late))) >= {"game.rounds"}
     report = grader("pari").grade(edited("pari", only_big), ["game.pair"])
     _, amount, _, _, stake = check(report, "game.pair").finding.inputs
-    assert (int(amount), int(stake)) == (5003, 2)
+    assert (int(amount), int(stake)) == (5004, 3)
 
 
 def test_marks_and_evidence_repeat_whatever_is_imported(tmp_path):

@@ -148,7 +148,7 @@ def test_disk_limit(level):
 def test_cannot_lift_its_limits_or_hoard_memory(level):
     lift = "import resource; resource.prlimit(0, resource.RLIMIT_AS, (-1, -1))"
     assert attempt(level, lift) == "refused"
-    assert attempt(level, "os.memfd_create('hoard')") == "refused"
+    assert attempt(level, "import ctypes; print(ctypes.CDLL(None).memfd_create(b'x', 0))") == "-1"
 
 
 def test_only_allowed_packages(level):

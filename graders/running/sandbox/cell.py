@@ -1,5 +1,6 @@
 """What a sandboxed process may see and use, whichever back end enforces it."""
 
+import os
 import site
 from collections.abc import Callable
 from functools import cache
@@ -46,5 +47,11 @@ class Launch(Struct, frozen=True):
 
 @cache
 def _package_folders(library: Path) -> list[Path]:
-    names = ("site-packages", "dist-packages")
-    return [python / name for python in library.glob("python3*") for name in names]
+    """This Python's installed packages, and the whole of any other Python."""
+    ours = Path(os.__file__).resolve().parent
+    others = [
+        python
+        for python in library.glob("python3*")
+        if python.name != ours.name and python.resolve() != ours
+    ]
+    return [*others, ours / "site-packages", ours / "dist-packages"]

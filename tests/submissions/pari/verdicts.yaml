@@ -225,3 +225,18 @@ java-out-of-memory:
   edits: [["if (montant == 0) {", "if (montant == 0) { var all = new java.util.ArrayList<long[]>(); while (montant == 0) all.add(new long[1 << 23]);"]]
   score: [15, 19]
   says: {game.ending: MB of memory}
+
+# Edges of the statement.
+refuses-the-same-card-twice:
+  edits: [["    return carte1 % 13 == carte2 % 13", "    assert carte1 != carte2\n    return carte1 % 13 == carte2 % 13"]]
+capped-at-a-million:
+  edits: [["montant += fois * mise", "montant = min(montant + fois * mise, 10**6)"]]
+  score: [16, 19]
+  failed: [game.rounds]
+stops-at-1:
+  edits: [["while montant > 0 and", "while montant > 1 and"], ["if montant == 0", "if montant <= 1"]]
+  score: [17, 19.5]
+  failed: [game.ending]
+wrong-farewell-amount:
+  edits: [["quittez avec {montant}", "quittez avec {montant + 1}"]]
+  failed: [game.ending]

@@ -1,5 +1,6 @@
 """Serves requests to call the program's functions and to use its objects."""
 
+import builtins
 import sys
 from collections.abc import Callable
 from itertools import islice
@@ -144,6 +145,8 @@ class Bench:
         try:
             return self._loader.lookup(spellings)
         except LookupError:
+            if spellings[0] in ("list", "set", "dict"):
+                return getattr(builtins, spellings[0])
             raise Missing(spellings[0], self._loader.names()) from None
 
     def _ask(self) -> str:

@@ -9,6 +9,7 @@ import builtins
 import os
 import re
 import sys
+from functools import cache
 from types import CodeType
 from typing import Any
 
@@ -36,8 +37,7 @@ class Loader:
         self.printed = 0
         self._link, self._modules = link, modules
         self._printed_before: dict[str, int] = {}
-        self._code: dict[str, CodeType] = {}
-        modules.compile = self._compile
+        modules.compile = lambda path: compile_in_pieces(modules.sources[path], path)
         vars(builtins).update(__loader_hooks__=self, __interrupt__=Interrupt)
 
     def load(self) -> None:
@@ -94,14 +94,14 @@ class Loader:
         name = "program" if name == "__main__" else name
         self._modules.run(path, "__main__" if as_main else name)
 
-    def _compile(self, path: str) -> CodeType:
-        if path not in self._code:
-            tree = ast.parse(self._modules.sources[path], path)
-            compile(tree, path, "exec", dont_inherit=True)
-            _let_interrupts_through(tree)
-            _isolate_statements(tree, path.removeprefix(self._link.scratch))
-            self._code[path] = compile(tree, path, "exec", dont_inherit=True)
-        return self._code[path]
+
+@cache
+def compile_in_pieces(source: bytes, path: str) -> CodeType:
+    tree = ast.parse(source, path)
+    compile(tree, path, "exec", dont_inherit=True)
+    _let_interrupts_through(tree)
+    _isolate_statements(tree, path)
+    return compile(tree, path, "exec", dont_inherit=True)
 
 
 def _at(original: ast.stmt, source: str) -> Any:

@@ -3,10 +3,12 @@
 import json
 import os
 import sys
+from contextlib import suppress
 from typing import NoReturn
 
 from . import bench, console_run, scratch, surroundings
 from .link import Link
+from .loading import compile_in_pieces
 from .modules import Modules
 
 
@@ -19,6 +21,9 @@ def main() -> None:
     surroundings.install()
     modules = Modules(setup, files)
     if sys.argv[3] == "fork":
+        for path in map(modules.path, setup["modules"]):
+            with suppress(Exception):
+                compile_in_pieces(modules.sources[path], path)
         serve_forks(modules.restore_folder, lambda: serve_run(modules))
     else:
         modules.restore_folder()

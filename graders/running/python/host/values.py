@@ -83,4 +83,7 @@ class Values:
         number = self._numbers.setdefault(id(value), len(self._objects))
         if number == len(self._objects):
             self._objects.append(value)
-        return {"object": number, "type": kind.__name__[:100]}
+        handle: dict[str, object] = {"object": number, "type": kind.__name__[:100]}
+        if issubclass(kind, tuple) and kind is not tuple:
+            handle["tuple"] = [self._encode(item, depth - 1) for item in tuple.__iter__(value)]
+        return handle
