@@ -10,10 +10,11 @@ import tempfile
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from benchmarks.classes import PARI, WRONG_PAYOUT, WRONG_PROMPT, write, write_class
-from graders.course import transcript
+from graders.course import BUNDLED, Course, transcript
 
 GRADE = str(Path(sys.executable).with_name("grade"))
 LIKE_FOR_LIKE = [f"--only={glob}" for glob in ("transcript.seed-*", "rule.pair", "rule.s[ae]*")]
@@ -92,14 +93,27 @@ def main(check50: str, rounds: int, folder: Path) -> None:
     one_submission("python wrong", write(folder / "wrong", WRONG_PROMPT, WRONG_PAYOUT), "python")
     one_submission("java right", write(folder / "java", language="java"), "java")
 
+    # A whole grade varies by more than isolation costs, so this times only what it changes.
     def isolated(level: str) -> Callable[[], Measure]:
-        return lambda: measure([GRADE, right, "--only=rule.pair", "--sandbox", level], folder, warm)
+        command = [sys.executable, "-m", "benchmarks.first_run", level]
+        return lambda: (float(subprocess.check_output(command)), 0)
 
     interleave(
-        "isolation",
+        "first run",
         {level: isolated(level) for level in ("none", "bubblewrap", "landlock")},
         rounds * 3,
     )
+    for name in Course().ids:
+        command = [GRADE, BUNDLED / "reference" / name]
+        caches = {"cold": fresh, "warm cache": lambda: warm}
+        interleave(
+            name,
+            {
+                k: partial(lambda c, cache: measure(c, folder, cache()), command, v)
+                for k, v in caches.items()
+            },
+            3,
+        )
     interleave("start-up", {"grade --help": lambda: measure([GRADE, "--help"], folder)}, rounds)
 
     entries = write_class(folder / "class", CLASS_SIZE)

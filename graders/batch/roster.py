@@ -10,6 +10,7 @@ from graders.batch.layouts import Handin
 from graders.batch.names import name_key, spellings, words
 from graders.batch.table import Table
 from graders.errors import InputError
+from graders.text import printable
 
 _HEADINGS = {
     "identifier": "identifier|identifiant",
@@ -41,7 +42,9 @@ class Roster:
         self.table = Table(path)
         rows = self.table.rows
         found = [_columns(row) for row in rows[:_HEADER_WITHIN]]
-        headers = [n for n, c in enumerate(found) if c.keys() & {"identifier", "full", "last"}]
+        headers = [
+            n for n, c in enumerate(found) if c.keys() & {"identifier", "full", "last", "first"}
+        ]
         self.header = max(headers, key=lambda n: len(found[n]), default=-1)
         self.columns = found[self.header] if headers else _unheaded(rows, path)
         self.kind: Literal["moodle", "canvas", "plain"] = "plain"
@@ -61,7 +64,7 @@ class Roster:
     def cell(self, row: int, column: str | int) -> str:
         cells = self.table.rows[row]
         index = self.columns.get(column, len(cells)) if isinstance(column, str) else column
-        return " ".join(cells[index].split()) if index < len(cells) else ""
+        return " ".join(printable(cells[index]).split()) if index < len(cells) else ""
 
     def match(self, handins: list[Handin]) -> dict[int, Handin]:
         """By row. Namesakes that no id tells apart match nobody: a guess could swap two marks."""
@@ -100,7 +103,7 @@ class Roster:
     def _person(self, row: int) -> Person | None:
         split = " ".join(filter(None, (self.cell(row, "last"), self.cell(row, "first"))))
         name = self.cell(row, "full") or split or self.cell(row, "identifier")
-        if not name or _NOT_A_PERSON.fullmatch(" ".join(words(name))):
+        if not words(name) or _NOT_A_PERSON.fullmatch(" ".join(words(name))):
             return None
         number = re.search(r"\d+$", self.cell(row, "identifier" if self.kind == "moodle" else "id"))
         if self.kind != "plain" and not number:

@@ -65,7 +65,7 @@ class Table:
 
     def _read_text(self) -> list[list[str]]:
         text = decode(self._data)
-        if text is None or "\0" in text or self._data.startswith(b"\xd0\xcf"):
+        if text is None or text.count("\0") > len(text) // 10 or self._data.startswith(b"\xd0\xcf"):
             raise InputError("bad-roster", path=str(self.path))
         text = text.lstrip("\ufeff")
         # The encoding that gives the same bytes back.

@@ -67,6 +67,8 @@ class Document:
         except yaml.MarkedYAMLError as error:
             mark = error.problem_mark or error.context_mark
             remedy = "Indent with spaces, not tabs, and put quotes around any text that holds `: `."
+            if mark and "\xa0" in "".join(text.splitlines()[max(mark.line - 1, 0) : mark.line + 1]):
+                remedy = "There is a non-breaking space here. Type it again as a plain one."
             if "escape" in (error.problem or ""):
                 remedy = "Put text that holds a backslash in 'single quotes'."
             self._fail_at(

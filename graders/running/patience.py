@@ -8,7 +8,8 @@ nominal seconds, which do not depend on the machine's load.
 from graders.course.model import Limits
 
 _SHARES = (1.0, 0.25, 0.075)
-_BUDGET_IN_CPU_LIMITS = 3.5
+_BUDGET_IN_CPU_LIMITS = 3
+_SECONDS_TO_NOTICE_A_BLOCK = 0.15
 
 
 class Patience:
@@ -31,6 +32,7 @@ class Patience:
 
     def note(self, limit: str, overhead: float = 0) -> None:
         """`overhead` is what it cost to stop the program, beyond its limit."""
+        overhead += _SECONDS_TO_NOTICE_A_BLOCK if limit == "blocked" else 0
         if limit in ("cpu", "blocked", "wall"):
             self._lost += self.wall_seconds if limit == "wall" else self.cpu_seconds + overhead
             self.hangs += 1

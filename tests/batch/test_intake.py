@@ -113,6 +113,7 @@ def test_a_class_zip_inside_a_zip_with_old_name_encodings(tmp_path):
             "utf-8-sig"
         ),
         "D'ARC Élise\nPETIT Noé".encode(),
+        "Nom\nD'ARC Élise\0\n---\nPETIT Noé\n".encode(),
         None,
     ],
 )
