@@ -14,13 +14,13 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.classes import PARI, WRONG_PAYOUT, WRONG_PROMPT, write, write_class
-from graders.course import BUNDLED, Course, transcript
+from graders.course import Course, transcript
 
 GRADE = str(Path(sys.executable).with_name("grade"))
 LIKE_FOR_LIKE = [f"--only={glob}" for glob in ("transcript.seed-*", "rule.pair", "rule.s[ae]*")]
 CLASS_SIZE = 60
 Measure = tuple[float, float]
-"""Seconds, and the peak memory of the largest process in megabytes."""
+"""Seconds, and the peak megabytes of the largest process outside the sandbox."""
 
 
 def measure(command: Sequence[object], cwd: Path, cache: Path | None = None) -> Measure:
@@ -48,7 +48,7 @@ def interleave(name: str, contenders: dict[str, Callable[[], Measure]], rounds: 
     for index, label in enumerate(contenders):
         peak = max(sample[index][1] for sample in samples)
         print(
-            f"{name:14}{label:22}{medians[index]:7.3f} s{medians[0] / medians[index]:6.1f}x{peak:6.0f} MB",
+            f"{name:17}{label:22}{medians[index]:7.3f} s{medians[0] / medians[index]:6.1f}x{peak:6.0f} MB",
             flush=True,
         )
 
@@ -103,11 +103,11 @@ def main(check50: str, rounds: int, folder: Path) -> None:
         {level: isolated(level) for level in ("none", "bubblewrap", "landlock")},
         rounds * 3,
     )
-    for name in Course().ids:
-        command = [GRADE, BUNDLED / "reference" / name]
+    for exercise in Course().exercises():
+        command = [GRADE, exercise.reference_folder / exercise.spec.entry]
         caches = {"cold": fresh, "warm cache": lambda: warm}
         interleave(
-            name,
+            exercise.id,
             {
                 k: partial(lambda c, cache: measure(c, folder, cache()), command, v)
                 for k, v in caches.items()

@@ -126,6 +126,7 @@ def classroom50(report: Report, lang: str, env: Mapping[str, str], committed: st
             "max-score": round(check.max_score * scale),
             "status": check.status,
             "message": words.message(check),
+            "sandbox": report.sandbox,
         }
         for check in counted
     ]

@@ -6,7 +6,7 @@ from fnmatch import fnmatchcase
 from pathlib import PurePosixPath
 from typing import TypeVar
 
-from graders.course import Course
+from graders.course import Course, content_files
 from graders.course.model import Exercise
 from graders.errors import InputError
 from graders.submission.files import Files
@@ -64,6 +64,8 @@ def entry_candidates(files: Files, exercise: Exercise) -> list[str]:
     java = [name for name in own if name.endswith(".java") and b"org.junit" not in files[name]]
     programs += [name for name in java if _JAVA_MAIN.search(files[name].replace(b"\0", b""))]
     programs = programs or java
+    starters = content_files(exercise.template_folder).values()
+    programs = [name for name in programs if files[name] not in starters] or programs
 
     def relevance(name: str) -> int:
         sources = reach.get(name) or java_closure(name, {file: files[file] for file in java})

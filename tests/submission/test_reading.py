@@ -105,3 +105,8 @@ def test_code_alone_never_suggests_the_wrong_exercise():
         assert found in (path.parent.name, None), path
         outcomes[found is not None] += 1
     assert outcomes[True] > 8 * outcomes[False]
+
+
+def test_an_untouched_starter_is_no_rival(tmp_path):
+    starter = submission.starter(COURSE.exercise("pari")).files["pari.py"]
+    assert load(tmp_path, {"pari.py": starter, "mon jeu.py": SOURCE}).entry == "mon jeu.py"

@@ -15,6 +15,8 @@ from .values import MAX_CHARACTERS, MAX_ITEMS, Values, keep
 from .watchdog import Watchdog
 
 MAX_PRINTED = 2000
+# Thousands of calls of a slow but sound function are no endless loop.
+_CALLS_PER_ALLOWANCE = 500
 MAX_REPLY_CHARACTERS = 200_000
 Reply = dict[str, Any]
 
@@ -96,6 +98,8 @@ class Bench:
             return function(*self._values.decode(case))
 
         for case in request["cases"]:
+            if len(results) % _CALLS_PER_ALLOWANCE == 0:
+                self._watchdog.allow(self._cpu)
             results.append(reply := self._attempt(call, case))
             is_tiny = len(reply) == 1 and type(reply.get("value")) is bool
             size += 16 if is_tiny else len(str(reply))
