@@ -137,7 +137,7 @@ class Document:
             line = name.start_mark.line + 1
             if not isinstance(name, yaml.ScalarNode):
                 self._fail_at(line, "a key must be a plain word. Put this text in quotes.")
-            if node.flow_style and value.value == "":
+            if node.flow_style and value.value == "" and not value.style:
                 self._fail_at(
                     line, f"`{name.value}` follows a comma. Put the whole text in quotes."
                 )

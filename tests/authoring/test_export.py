@@ -19,7 +19,8 @@ def export(target, exercise_id, out, *options):
 
 
 def everything_in(folder):
-    return b"".join(path.read_bytes() for path in folder.rglob("*") if path.is_file()).decode()
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return "".join(path.read_text(encoding="latin-1") for path in files)
 
 
 @pytest.mark.parametrize("exercise_id", COURSE.ids)
