@@ -102,6 +102,8 @@ def _figures(shape: Any) -> Iterator[Figure]:
         points = [(p.x, p.y) for s in segments for p in map(s.point, (0, 0.25, 0.5, 0.75, 1))]
         box = svgelements.Path(subpath).bbox()
         kind = _kind(points, box, all(isinstance(s, svgelements.Linear) for s in segments))
+        if kind == "rectangle" and not filled and math.dist(points[0], points[-1]) > _TOLERANCE:
+            kind = "other"  # A side is missing.
         corners = (*min(points), *max(points)) if kind == "line" else box
         yield Figure(kind, corners, stroked or (filled and kind != "line"))
 

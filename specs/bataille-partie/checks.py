@@ -122,6 +122,7 @@ def short(trial: Trial) -> None:
         agree(game, "est_finie()", "nb_plis")
         if wanted(game).est_finie():
             agree(game.jouer())
+            agree(game, "nb_plis")
 
 
 @given(winner=st.sampled_from([1, 2]), length=st.integers(1, 6))
@@ -138,8 +139,9 @@ def end(trial: Trial, winner: int, length: int) -> None:
 
 def endless(trial: Trial) -> None:
     game = _dealt(trial, [3, 5, 7, 2, 4])
-    agree(game.jouer())
-    agree(game, "nb_plis", "est_finie()")
+    for _ in range(2):
+        agree(game.jouer())
+        agree(game, "nb_plis", "est_finie()")
 
 
 class Steps(RuleBasedStateMachine):
@@ -177,5 +179,6 @@ class Steps(RuleBasedStateMachine):
 def console() -> Games:
     return Games(
         st.tuples(st.integers(0, 10**6), st.integers(0, 5)).map(Game),
-        [Game([1, 0]), Game([1, 1]), Game([243, 40])],
+        # The last three show every trick of a draw, and of a short win for each player.
+        [Game([1, 0]), Game([1, 1]), Game([-1, 5]), Game([243, 99]), Game([500, 99])],
     )

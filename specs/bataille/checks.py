@@ -36,6 +36,8 @@ def new_deck(trial: Trial) -> None:
     size = read(first, "#")
     if not size:
         trial.expect(size, 52, trial.say("deck-size"))
+    if "list" not in (kinds := read(first, "__class__.__mro__.*.__name__")):
+        trial.fail(trial.say("not-a-list", kind=str(kinds[0])))
     second = program.initialiser()
     if first == second:
         trial.fail(trial.say("same-list"))

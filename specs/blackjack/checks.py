@@ -60,7 +60,11 @@ def stand(trial: Trial) -> None:
     for decision in ("rester", "rester", "continuer", "continuer", "rester"):
         getattr(holder, decision)()
         agree(holder, "est_engage()")
-    agree(_holding(trial, [10, 10, 5]), "est_engage()")
+    holder = _holding(trial, [10, 10, 5])
+    agree(holder, "est_engage()")
+    for decision in ("rester", "continuer"):
+        getattr(holder, decision)()
+        agree(holder, "est_elimine()", "est_engage()")
     if trial.result("rule.out").status == "passed":
         agree(_holding(trial, [10, 9, 2]), "est_engage()")
 
@@ -101,8 +105,9 @@ def seats(trial: Trial) -> None:
 
 
 def shuffle(trial: Trial) -> None:
-    """An honest shuffle repeats one permutation of 52 cards four times with odds below 1e-200."""
+    """An honest shuffle repeats one permutation of 51 cards four times with odds below 1e-198."""
     dealer = _dealer(trial.load())
+    dealer.donner_carte(dealer)
     before, moves = _order(dealer), set()
     for _ in range(4):
         dealer.melanger()

@@ -44,6 +44,8 @@ def move(trial: Trial, tried: list[Shape], dx: float, dy: float) -> None:
         for _ in range(2):
             made.deplacer(dx, dy)
             agree(made, *ATTRIBUTES[shape.kind])
+    for shape in tried if tried == SAMPLES else ():
+        _saves_the_change(trial, shape, "deplacer", (dx, dy))
 
 
 def modify(trial: Trial) -> None:
@@ -52,6 +54,28 @@ def modify(trial: Trial) -> None:
             made = _new(trial.load_both(), before)
             made.modifier(*new_values)
             agree(made, *ATTRIBUTES[before.kind])
+    for before, after in zip(SAMPLES, AWKWARD, strict=True):
+        _saves_the_change(trial, before, "modifier", after.values)
+
+
+def _can_save(trial: Trial) -> bool:
+    return all(trial.result(c).status == "passed" for c in ("rule.svg-document", "rule.svg-shapes"))
+
+
+def _saves_the_change(trial: Trial, shape: Shape, method: str, given: tuple[float, ...]) -> None:
+    """The file must follow the shape, not what it was when it was made, added or last saved."""
+    if _can_save(trial):
+        program = trial.load_both()
+        drawing, made = program.Dessin(), _new(program, shape)
+        drawing.ajouter(made)
+        program.sauvegarder(drawing, FILE)
+        getattr(made, method)(*given)
+        program.sauvegarder(drawing, FILE)
+        require_shown(trial, program, [_as_wanted(shape.kind, made)])
+
+
+def _as_wanted(kind: str, made: Any) -> Shape:
+    return Shape(kind, tuple(read(wanted(made), name) for name in ATTRIBUTES[kind]))
 
 
 def add(trial: Trial) -> None:
@@ -112,10 +136,7 @@ class Editing(RuleBasedStateMachine):
     def __init__(self, trial: Trial) -> None:
         super().__init__()
         self.trial = trial
-        self.can_save = all(
-            trial.result(name).status == "passed"
-            for name in ("rule.svg-document", "rule.svg-shapes")
-        )
+        self.can_save = _can_save(trial)
         self.program = trial.load_both()
         self.drawing = self.program.Dessin()
         self.held: list[tuple[str, Any]] = []
@@ -149,11 +170,7 @@ class Editing(RuleBasedStateMachine):
     @rule()
     def save(self) -> None:
         self.program.sauvegarder(self.drawing, FILE)
-        expected = [
-            Shape(kind, tuple(read(wanted(shape), name) for name in ATTRIBUTES[kind]))
-            for kind, shape in self.held
-        ]
-        require_shown(self.trial, self.program, expected)
+        require_shown(self.trial, self.program, [_as_wanted(*one) for one in self.held])
 
     @invariant()
     def only_the_chosen_shape_moves_or_goes(self) -> None:

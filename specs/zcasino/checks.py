@@ -16,6 +16,7 @@ from .wheel import POCKETS
 
 READINGS = {"half": 0.5, "one-and-a-half": 1.5}
 WINS = ("game.exact-number", "game.same-colour")
+_MAX_SPINS_TRIED = 8
 inner_numbers = st.integers(1, 48)
 
 
@@ -39,7 +40,7 @@ def draw_range(trial: Trial) -> None:
         ):
             trial.undecided(trial.say("unknown-range"), run)
         trial.fail(trial.say("range", low=min(pockets), high=max(pockets), count=len(pockets)))
-    if not spin.size and learner.shows_pocket and learner.pocket_at(0.015) != 0:
+    if not spin.size and learner.shows_pocket and learner.pocket_at(0.015) == 1:
         trial.fail(trial.say("uneven"))
     twice = table.play(table.usual, table.usual)
     if len(twice.results) == 2 and sum(map(table.wheel.spins, twice.run.draws)) == 1:
@@ -71,7 +72,24 @@ def same_colour(trial: Trial) -> None:
     rate = _payout(
         trial, lambda number, draw: draw != number and draw % 2 == number % 2, rates, WINS[:1]
     )
+    _require_one_spin(trial.once(Table))
     trial.remark(trial.say("reading", rate=rate))
+
+
+def _require_one_spin(table: Table) -> None:
+    """Decoys are harmless. The fault is a balance that depends on two draws of one round."""
+    lost = table.play(table.usual)
+    spins = sum(map(table.wheel.spins, lost.run.draws))
+    if NUMBER not in table.player.parts or not 2 <= spins <= _MAX_SPINS_TRIED:
+        return
+    deciding = [
+        respun
+        for spin in range(spins)
+        if table.balance(respun := table.respin(lost, spin, table.usual.number))
+        not in (None, table.balance(lost))
+    ]
+    if len(deciding) > 1:
+        table.trial.fail(table.trial.say("spun-again"), deciding[-1].run)
 
 
 def loss(trial: Trial) -> None:
@@ -108,6 +126,9 @@ def _payout(
             wrong = played.run.is_broken and bool(played.results)
         else:
             change = rate * int(bet.stake)
+            # What follows ruin, such as a loan, is game.broke's concern.
+            if start + change == 0 and 0 in map(table.balance_in, played.closing_outputs):
+                return False
             wrong = all(
                 abs(start + c - shown) > 0.011
                 for c in (change, math.floor(change), math.ceil(change))
@@ -204,6 +225,8 @@ def balance_carried(trial: Trial) -> None:
 
     stake = int(usual.stake)
     lost, won, exact = (Bet(12, stake, draw) for draw in (LOSING, 26, 12))
+    if all(table.balance(table.play(bet)) == start for bet in (lost, won, exact)):
+        trial.fail(trial.say("never-changes", balance=start), twice.run)
     rounds = st.lists(
         st.sampled_from([lost, won, exact, Bet(7, stake + 4, 26), Bet(7, stake + 4, 35)]),
         min_size=2,

@@ -1,24 +1,20 @@
 """How the game ends: ruin, a stake of 0, and the final balance."""
 
 import re
-from collections.abc import Sequence
 
 from graders import Dialogue, Trial, numbers_in
 
 from .answers import candidates
-from .exploring import LOSING, first_difference
-from .player import NUMBER, STAKE, Played
+from .exploring import LOSING, WINNING, first_difference
+from .player import NUMBER, STAKE, Bet, Played
 from .table import Table
 
 
-def _replay(table: Table, inputs: Sequence[str]) -> Dialogue:
-    return table.learner.explorer.run(tuple(inputs), table.wheel, LOSING)
-
-
-def follow_ups(table: Table, run: Dialogue) -> list[Dialogue]:
+def follow_ups(table: Table, run: Dialogue, pocket: int = LOSING) -> list[Dialogue]:
     """The run after each answer to its last question, and after any "press Enter"."""
     answers = candidates(run.prompts[-1], 2, between_rounds=True)
-    return [_replay(table, [*run.inputs, answer, ""]) for answer in answers]
+    replay = table.learner.explorer.run
+    return [replay((*run.inputs, answer, ""), table.wheel, pocket) for answer in answers]
 
 
 def _asks_for_a_bet(table: Table, run: Dialogue, since: int) -> bool:
@@ -27,7 +23,7 @@ def _asks_for_a_bet(table: Table, run: Dialogue, since: int) -> bool:
 
 
 def _goes_on(
-    table: Table, played: Played, since: int, *, may_confirm: bool = False
+    table: Table, played: Played, since: int, pocket: int = LOSING, *, may_confirm: bool = False
 ) -> Dialogue | None:
     """A run that shows that the game is not over after `since` inputs, or None if it is."""
     run = played.run
@@ -38,10 +34,10 @@ def _goes_on(
     # The last question is one that we have not met. It may be the stake again, in other words.
     staked = (*run.inputs, str(table.usual.stake), str(table.usual.number))
     spins = (
-        table.learner.explorer.run(staked, table.wheel, p, len(run.inputs) + 1, LOSING)
-        for p in (LOSING, 26)
+        table.learner.explorer.run(staked, table.wheel, p, len(run.inputs) + 1, pocket)
+        for p in (LOSING, WINNING)
     )
-    after = follow_ups(table, run)
+    after = follow_ups(table, run, pocket)
     leaves = [r for r in after if r.has_exited and not r.inputs[len(run.inputs)].isdigit()]
     if may_confirm and leaves:
         return None
@@ -54,12 +50,13 @@ def _goes_on(
 def broke(trial: Trial) -> None:
     table = trial.once(Table)
     start = table.known_start()
-    all_in = table.usual._replace(stake=int(start))
+    losing = _losing_bet(table)
+    all_in = losing._replace(stake=int(start))
     if not table.is_played(all_in) or start != int(start):
         trial.undecided(trial.say("cannot-go-broke"), table.play(all_in).run)
     played = table.player.play(all_in)
     since = played.results[0] if played.results else len(played.run.inputs)
-    if run := _goes_on(table, played, since):
+    if run := _goes_on(table, played, since, all_in.draw):
         left = table.balance_in("\n".join(run.outputs[since:]))
         asks_again = any(
             p.step >= since and p.site == q.site for p in run.prompts for q in run.prompts[:1]
@@ -68,14 +65,24 @@ def broke(trial: Trial) -> None:
         if left or restarts or (left is None and trial.result("game.loss").status != "passed"):
             trial.undecided(trial.say("not-broke"), run)
         trial.fail(trial.say("goes-on-broke"), run)
-    nearly = table.usual._replace(stake=int(start) - 1)
-    played = table.player.play(nearly)
+    played = table.player.play(losing._replace(stake=int(start) - 1))
     if (
         played.run.has_exited
         and table.balance(played) == 1
-        and not table.player.play(table.usual).run.has_exited
+        and not table.player.play(losing).run.has_exited
+        # Under a minimum stake, the last dollar could not be played anyway.
+        and table.is_played(losing._replace(stake=1))
     ):
         trial.fail(trial.say("stops-early"), played.run)
+
+
+def _losing_bet(table: Table) -> Bet:
+    """One that loses in this program, even if its colour rule is wrong."""
+    usual = table.usual
+    others = [(7, WINNING), (usual.number, WINNING), (7, LOSING), (usual.number, 0)]
+    bets = (usual, *(usual._replace(number=number, draw=draw) for number, draw in others))
+    left = table.known_start() - int(usual.stake)
+    return next((bet for bet in bets if table.balance(table.play(bet)) == left), usual)
 
 
 def stop(trial: Trial) -> None:
@@ -96,8 +103,10 @@ def stop(trial: Trial) -> None:
 
 def final_balance(trial: Trial) -> None:
     table = trial.once(Table)
+    if table.start is None and (run := _leaves_knowing_nothing(table)):
+        trial.fail(trial.say("never-shown"), run)
     table.known_start()
-    for draw in (LOSING, 26):
+    for draw in (LOSING, WINNING):
         bet = table.usual._replace(draw=draw)
         during, left = table.play(bet), table.player.play(bet, leave=True)
         balance = table.balance(during)
@@ -105,3 +114,14 @@ def final_balance(trial: Trial) -> None:
             trial.fail(trial.say("final-not-shown", balance=balance), left.run)
     if table.balance(table.play(table.usual)) is None:
         trial.undecided(trial.say("no-balance"), table.play(table.usual).run)
+
+
+def _leaves_knowing_nothing(table: Table) -> Dialogue | None:
+    """A whole game of two rounds whose end reads the same, whether the first was won or lost."""
+    usual = table.usual
+    games = [
+        table.player.play(first, usual, leave=True)
+        for first in (usual, usual._replace(draw=usual.number))
+    ]
+    are_whole = all(game.run.has_exited and len(game.results) == 2 for game in games)
+    return games[0].run if are_whole and games[0].aftermath == games[1].aftermath else None

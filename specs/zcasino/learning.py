@@ -106,6 +106,8 @@ class Learner:
                 return moving[0]
         # Nothing shows yet: the stake is the last amount that is not the number.
         rest = [slot for slot in self.slots if not self._decides_outcome(slot)]
+        # A faulty colour rule may look at the stake too.
+        rest = rest or [slot for slot in self.slots if not self._can_be_hit(slot)]
         if len(rest) == len(self.slots):
             rest = [s for s in rest if not ASKS_NUMBER.search(question(self.prompts[s[0]]))]
         if not rest or len(rest) == len(self.slots):
@@ -117,15 +119,15 @@ class Learner:
         value = self._value(slot)
         if value >= 49 or not self._accepts(odd := self._with({slot: value + 1})):
             return False
+        return self._shape(odd, LOSING) != self._shape(self.path, LOSING) or self._can_be_hit(slot)
 
-        def shape(path: Path, pocket: int) -> str:
-            result = self._run(path, pocket).outputs[-1]
-            return re.sub(r"[\d.,-]+|(?i:rouge|noir|red|black|(im)?pair)e?", "", result)
+    def _can_be_hit(self, slot: tuple[int, int]) -> bool:
+        value = self._value(slot)
+        return self._shape(self._with({slot: value + 2}), value) != self._shape(self.path, value)
 
-        even = self._with({slot: value + 2})
-        return shape(odd, LOSING) != shape(self.path, LOSING) or shape(even, value) != shape(
-            self.path, value
-        )
+    def _shape(self, path: Path, pocket: int) -> str:
+        result = self._run(path, pocket).outputs[-1]
+        return re.sub(r"[\d.,-]+|(?i:rouge|noir|red|black|(im)?pair)e?", "", result)
 
     def _find_number(self, stake: tuple[int, int]) -> tuple[int, int] | None:
         others = [slot for slot in self.slots if slot != stake]
@@ -191,9 +193,12 @@ class Learner:
             lambda prompt: self.path[prompt.step] if prompt.step < len(self.path) else None,
             lambda draw: outcome if self.wheel.spins(draw) else self.wheel.force(draw, 0),
         )
-        return next(
-            (n.value for n in numbers_in(run.outputs[-1]) if n.place == self.shows_pocket), None
-        )
+        shown, usual = (numbers_in(r.outputs[-1]) for r in (run, self._run(self.path)))
+        # The words around the pocket may change with the result, and then its position tells.
+        places = [n.place for n in shown]
+        if self.shows_pocket not in places and len(shown) == len(usual):
+            places = [n.place for n in usual]
+        return shown[places.index(self.shows_pocket)].value if self.shows_pocket in places else None
 
     def _find_hidden_offset(self, player: Player) -> None:
         """With no pocket shown, the one draw that pays differently is the player's number."""

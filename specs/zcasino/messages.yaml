@@ -13,6 +13,15 @@ uneven:
 spun-once:
   fr: La roulette ne tourne qu'une fois. Le même numéro sort à tous les tours.
   en: The wheel is only spun once. The same number comes up in every round.
+spun-again:
+  fr: Un même tour dépend de plusieurs tirages. Gardez le numéro tiré dans une variable, et comparez toujours celle-ci.
+  en: One round depends on several draws. Keep the number drawn in a variable, and always compare that.
+never-shown:
+  fr: Rien de ce que le joueur voit en partant ne dépend de son premier tour. Son solde n'est donc pas affiché.
+  en: Nothing that the player sees on leaving depends on their first round, so their balance is not shown.
+never-changes:
+  fr: Le solde reste à {balance}, que le tour soit gagné ou perdu.
+  en: The balance stays at {balance}, whether the round is won or lost.
 number-refused:
   fr: On ne peut pas miser sur le {number}.
   en: The number {number} cannot be played.

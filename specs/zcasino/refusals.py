@@ -41,6 +41,8 @@ def _must_refuse(table: Table, stake: int | str) -> None:
         if table.player.spins_early
         else table.play(bad, retry=usual)
     )
+    if again.run.is_broken and not table.play(usual).run.is_broken:
+        trial.fail(trial.say("bad-stake-breaks", stake=str(stake)), again.run)
     right, shown = table.balance(table.play(usual)), table.balance(again)
     if (
         None not in (right, shown)

@@ -1,6 +1,8 @@
 """A program that we have learnt to play, and the balance that it shows."""
 
+import re
 from collections import Counter
+from itertools import count
 
 from graders import Trial, follow, numbers_in
 
@@ -8,6 +10,8 @@ from .exploring import LOSING, WINNING
 from .going_on import learn_to_go_on
 from .learning import Learner
 from .player import Bet, Played
+
+_NAMES_A_BALANCE = re.compile(r"(avez|as|reste|have|solde|balance|cagnotte|argent|money)( \w+)?$")
 
 
 class Table:
@@ -25,6 +29,8 @@ class Table:
         for self._leaves in (False, True):
             if self._find_balance():
                 break
+        else:
+            self._find_stuck_balance()
         modest = self.usual._replace(stake=2)
         if (
             self.start is not None
@@ -44,6 +50,17 @@ class Table:
     def balance_in(self, text: str) -> float | None:
         shown = [number.value for number in numbers_in(text) if number.place in self._places]
         return shown[-1] if shown else None
+
+    def respin(self, played: Played, spin: int, pocket: int) -> Played:
+        """The same lost round, but for one of its spins, which falls on this pocket."""
+        inputs, spins = played.run.inputs, count()
+        run = self.trial.converse(
+            lambda prompt: inputs[prompt.step] if prompt.step < len(inputs) else None,
+            lambda draw: self.wheel.force(
+                draw, pocket if self.wheel.spins(draw) and next(spins) == spin else LOSING
+            ),
+        )
+        return played._replace(run=run)
 
     def known_start(self) -> float:
         if self.start is None:
@@ -102,3 +119,23 @@ class Table:
         if asked is not None and abs(asked - self.start) <= small:
             self.start = asked
         return True
+
+    def _find_stuck_balance(self) -> None:
+        """What the program calls a balance, before the bet and after it, and never changes."""
+        self._leaves = False
+        games = [
+            self.play(self.usual._replace(draw=d)) for d in (LOSING, WINNING, self.usual.number)
+        ]
+        if not all(game.results for game in games):
+            return
+        before = "\n".join(games[0].run.outputs[: games[0].results[0]])
+        after = set.intersection(*(set(numbers_in(game.aftermath)) for game in games))
+        stuck = {
+            number
+            for number in after
+            if number.value in (n.value for n in numbers_in(before))
+            and number.value > max(self.usual.number, int(self.usual.stake), 50)
+            and _NAMES_A_BALANCE.search(number.place[0])
+        }
+        if len({number.value for number in stuck}) == 1:
+            self.start, self._places = next(iter(stuck)).value, {number.place for number in stuck}

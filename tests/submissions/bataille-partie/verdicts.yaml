@@ -16,3 +16,12 @@ both-short-is-a-win:
   edits: [["        if len(self.tas1) >= necessaires:", "        if len(self.tas1) >= len(self.tas2):"]]
   score: [14, 17.5]
   failed: [rule.short]
+a-draw-announced-as-a-win:
+  edits: [["if gagnant == NUL:", "if gagnant is None:"]]
+  failed: [game.console]
+shows-tricks-after-player-1-has-won:
+  edits: [["a_afficher and not partie.est_finie()", "a_afficher and partie.tas1 and not partie.bloquee"]]
+  failed: [game.console]
+a-drawn-game-is-played-again:
+  edits: [["        while not self.est_finie():", "        self.bloquee = False\n        while not self.est_finie():"]]
+  failed: [rule.short, game.console]

@@ -25,3 +25,7 @@ returns-nothing:
   edits: [["    return jeu", "    print(jeu)"]]
   failed: [rule.deck, rule.new-deck]
   says: {rule.deck: returns None}
+a-tuple-for-a-list:
+  edits: [["    return jeu", "    return tuple(jeu)"]]
+  failed: [rule.new-deck]
+  says: {rule.new-deck: must return a list}

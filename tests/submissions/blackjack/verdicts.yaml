@@ -25,3 +25,11 @@ script-with-one-player:
 own_design.py:
   score: [0, 1]
   undecided: 19.5
+shuffling-brings-dealt-cards-back:
+  edits: [["        random.shuffle(self.paquet)", "        self.paquet = random.sample(jeu_complet(), 52)"]]
+  failed: [rule.shuffle]
+asking-again-brings-a-player-back:
+  edits:
+    - ["        self.main.append(carte)", "        self.main.append(carte)\n        self.veut_des_cartes &= not self.est_elimine()"]
+    - [" and not self.est_elimine()", ""]
+  failed: [rule.stand]

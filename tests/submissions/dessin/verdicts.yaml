@@ -26,3 +26,12 @@ entity-bomb:
 second-square-kept:
   edits: [["    dessin.supprimer(porte)\n", ""]]
   failed: [game.script]
+a-square-with-three-sides:
+  edits: [["<rect x=\"{f.x}\" y=\"{f.y}\" width=\"{f.cote}\" height=\"{f.cote}\"/>", "<path d=\"M{f.x} {f.y}h{f.cote}v{f.cote}h-{f.cote}\"/>"]]
+  failed: [rule.svg-shapes]
+a-square-is-saved-at-its-first-size:
+  edits:
+    - ["        self.modifier(x, y, cote)", "        self.modifier(x, y, cote)\n        self.taille = cote"]
+    - ["{f.cote}", "{f.taille}"]
+  failed: [rule.modify]
+  unjudged: [game.editing]

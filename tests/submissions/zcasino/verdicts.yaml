@@ -1,7 +1,7 @@
 # Model-labelled by reading each program. `unjudged` checks are debatable, or left to a person.
 all_prompts_alike.py: {}
 asked_balance_yes_continues.py: {}
-balance_never_shown.py: {unjudged: [bonus.integer-stake, bonus.stake-limit, game.all-numbers, game.balance-carried, game.broke, game.exact-number, game.final-balance, game.loss, game.same-colour]}
+balance_never_shown.py: {failed: [game.final-balance], unjudged: [bonus.stake-limit, game.balance-carried, game.broke, game.exact-number, game.loss, game.same-colour]}
 balance_reset_each_round.py: {failed: [game.balance-carried], unjudged: [game.broke]}
 both_on_one_line.py: {}
 colour_as_well_as_number.py: {}
@@ -16,7 +16,7 @@ hidden_balance_tabs.py: {}
 lose_half.py: {failed: [game.same-colour, bonus.integer-stake], says: {game.same-colour: 'the ball fell on 26: you should have'}}
 miser_in_number_prompt.py: {}
 name_and_menu.py: {}
-no_balance.py: {failed: [bonus.integer-stake], unjudged: [bonus.stake-limit, game.all-numbers, game.balance-carried, game.broke, game.exact-number, game.final-balance, game.loss, game.same-colour]}
+no_balance.py: {failed: [game.final-balance, bonus.integer-stake], unjudged: [bonus.stake-limit, game.balance-carried, game.broke, game.exact-number, game.loss, game.same-colour]}
 print_then_input_capitals_only.py: {}
 python2.py: {failed: [game.draw-range, game.all-numbers, game.exact-number, game.same-colour, game.loss, game.balance-carried, game.broke, game.stop, game.final-balance, bonus.integer-stake, bonus.stake-limit], says: {game.loss: This is Python 2 code}}
 random_balance_replay_r_q.py: {}
@@ -80,3 +80,11 @@ nb_tours.py: {failed: [game.stop, game.broke, bonus.integer-stake]}
 menu_pari.py: {failed: [game.stop]}
 ecrase.py: {failed: [game.exact-number, game.same-colour, game.stop, bonus.integer-stake]}
 pair_mise.py: {failed: [game.same-colour, game.loss, game.stop]}
+crash_after_the_retry.py: {failed: [game.draw-range, game.stop, bonus.integer-stake]}
+no_loss_on_even_numbers.py: {failed: [game.draw-range, game.loss, bonus.integer-stake, bonus.stake-limit]}
+pocket_before_a_changing_word.py: {}
+balance_never_updated.py: {failed: [game.exact-number, game.same-colour, game.loss, game.balance-carried], unjudged: [game.broke]}
+three_draws_a_round.py: {failed: [game.same-colour, game.broke, game.stop, bonus.integer-stake, bonus.stake-limit], says: {game.same-colour: several draws}}
+colour_of_the_stake_balance_in_prompt.py: {failed: [game.all-numbers, game.same-colour, game.loss]}
+minimum_stake_saved_scores: {failed: [game.stop]}
+top_up_when_broke: {failed: [game.draw-range], unjudged: [game.broke]}
