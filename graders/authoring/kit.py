@@ -59,6 +59,7 @@ def _public_part(exercise: Exercise) -> Exercise:
     ids = {check.id for check in checks}
     # A public check may ask how a hidden one went. It is told `undecided`.
     code = b"".join(path.read_bytes() for path in exercise.spec_folder.glob("*.py"))
+    code += " ".join(i for c in checks if c.focus for i in c.focus.if_failed).encode()
     asked = (c.id for c in exercise.spec.checks if c.id not in ids and c.id.encode() in code)
     checks += tuple(
         Check(id=i, title=i, points=0, manual=True, disabled=True) for i in asked if i != "wording"

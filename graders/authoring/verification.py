@@ -64,7 +64,8 @@ def _transcripts(grader: Grader) -> Iterator[Claim]:
     if exercise.transcripts:
         yield Claim(not stale, "every transcript is a run of the reference", "\n".join(stale))
         outputs = [o for t in exercise.transcripts.values() for o in transcript.split(t.text)[0]]
-        unseen = ValueReader(exercise.spec).absent_from(outputs)
+        reader = ValueReader(exercise.spec)
+        unseen = [n for n in exercise.spec.values if not any(reader.shows(n, o) for o in outputs)]
         detail = (
             f"the pattern of `{name}` matches nothing. Fix it, or record a run that shows it."
             for name in unseen

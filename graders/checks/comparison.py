@@ -57,6 +57,18 @@ class Comparison:
         turn = self._wrong_turn(questions)
         return not self._run.is_broken and (self.step if turn is None else turn) >= step
 
+    def agrees_on(self, name: str, exactly: bool) -> bool:
+        """Whether this value comes after the same inputs, whatever else is wrong."""
+        reader, run = self._reader, self._run
+        if run.is_broken or len(run.outputs) < len(self._script.outputs):
+            return False
+        for wanted, got in zip(self._script.outputs, run.outputs, strict=False):
+            is_unexpected = reader.shows(name, got) and not reader.shows(name, wanted)
+            wrong = (m for m in reader.mismatches(wanted, got) if m.name == name)
+            if is_unexpected or any(exactly or mismatch.got is None for mismatch in wrong):
+                return False
+        return True
+
     def fault(self, questions: set[str]) -> Finding:
         """The difference. `questions` are those that this exercise is known to ask."""
         assert self._problem

@@ -52,6 +52,7 @@ def check_transcripts(trial: "Trial") -> None:
         if not comparison.agrees:
             trial.observe(comparison.behaviour(trial.questions))
             raise Failed(comparison.fault(trial.questions))
+        _note_wording(trial, comparison)
 
 
 def check_games(trial: "Trial") -> None:
@@ -67,7 +68,10 @@ def check_games(trial: "Trial") -> None:
 
     def fails(game: Game) -> bool:
         comparison = _play(trial, game.inputs)
-        return not comparison.agrees and not any(
+        if comparison.agrees or _agrees_on_focus(trial, comparison):
+            _note_wording(trial, comparison)
+            return False
+        return not any(
             comparison.holds_until(step, trial.questions) and trial.gets_wrong(function, arguments)
             for step, function, arguments in game.relies_on
         )
@@ -92,6 +96,15 @@ def check_games(trial: "Trial") -> None:
         )
 
 
+def _agrees_on_focus(trial: "Trial", comparison: Comparison) -> bool:
+    focus = trial.check.focus
+    if not focus:
+        return False
+    if focus.if_failed and all(trial.result(i).status != "failed" for i in focus.if_failed):
+        return False
+    return comparison.agrees_on(focus.value, not trial.is_counted_elsewhere(focus.value))
+
+
 def _shorten(trial: "Trial", fault: Finding) -> Finding:
     """Cut out whatever inputs the same fault can do without: examples are not minimal."""
     if not trial.may_shrink or len(fault.inputs) <= 5:
@@ -103,9 +116,7 @@ def _shorten(trial: "Trial", fault: Finding) -> Finding:
             tries -= 1
             # The reference may refuse the result, which was no game.
             with suppress(InputError, NotFrozen, OutOfPatience):
-                attempt = _play(
-                    trial, fault.inputs[:start] + fault.inputs[start + width :], noted=False
-                )
+                attempt = _play(trial, fault.inputs[:start] + fault.inputs[start + width :])
                 if not attempt.agrees and _nature(
                     other := attempt.fault(trial.questions)
                 ) == _nature(fault):
@@ -140,16 +151,18 @@ def check_wording(trial: "Trial") -> None:
         raise Failed(structs.replace(first, notes=notes[:_MAX_WORDING_NOTES]))
 
 
-def _play(trial: "Trial", inputs: Sequence[object], noted: bool = True) -> Comparison:
-    return _compare(trial, trial.reference.script([*map(str, inputs)]), noted)
+def _play(trial: "Trial", inputs: Sequence[object]) -> Comparison:
+    return _compare(trial, trial.reference.script([*map(str, inputs)]))
 
 
-def _compare(trial: "Trial", script: Script, noted: bool = True) -> Comparison:
-    """A `noted` dialogue that agrees is one that the wording check looks at."""
-    comparison = Comparison(script, trial.student, trial.reader, trial.is_counted_elsewhere)
-    if noted and comparison.agrees and (comparison.reworded or not trial.agreeing):
+def _compare(trial: "Trial", script: Script) -> Comparison:
+    return Comparison(script, trial.student, trial.reader, trial.is_counted_elsewhere)
+
+
+def _note_wording(trial: "Trial", comparison: Comparison) -> None:
+    """The wording check looks only at dialogues that went the right way."""
+    if comparison.reworded or not trial.agreeing:
         trial.agreeing.append(comparison)
-    return comparison
 
 
 def _first_marked(finding: Finding) -> str:

@@ -36,16 +36,21 @@ class ValueReader:
         expected, got = self.plain(expected), self.plain(got)
         if not self._patterns:
             yield from _number_mismatches(expected, got)
-        loose = got
-        for pattern in self._patterns.values():
-            loose = pattern.sub(" ", loose)
+        claimed = {
+            position
+            for pattern in self._patterns.values()
+            for match in pattern.finditer(got)
+            for position in range(*match.span())
+        }
+        loose = "".join(" " if n in claimed else c for n, c in enumerate(got))
         # In other words than the spec's, a value still counts wherever no other value claims it.
         unclaimed = {*_TOKEN.findall(loose), *_TOKEN.findall(_THOUSANDS.sub("", loose))}
         for name, pattern in self._patterns.items():
             wanted, shown = _read(pattern, expected), _read(pattern, got)
             if wanted in (shown, []) or (self._values[name].optional and not shown):
                 continue
-            if not unclaimed.issuperset(_TOKEN.findall(" ".join(wanted))):
+            is_contradicted = not set(shown) <= set(wanted)
+            if is_contradicted or not unclaimed.issuperset(_TOKEN.findall(" ".join(wanted))):
                 yield Mismatch(name, ", ".join(wanted), ", ".join(shown[:10]) or None)
 
     def same_wording(
@@ -66,12 +71,8 @@ class ValueReader:
         plain = self.plain(text)
         return [value for pattern in self._patterns.values() for value in _read(pattern, plain)]
 
-    def absent_from(self, outputs: list[str]) -> list[str]:
-        """The names of the values that none of these outputs shows."""
-        texts = [self.plain(output) for output in outputs]
-        return [
-            name for name, pattern in self._patterns.items() if not any(map(pattern.search, texts))
-        ]
+    def shows(self, name: str, text: str) -> bool:
+        return bool(self._patterns[name].search(self.plain(text)))
 
     def plain(self, text: str) -> str:
         text = self._synonym.sub(lambda word: f" {self._synonyms[word[0]]} ", fold(text))

@@ -84,6 +84,13 @@ class Option(Section, frozen=True, kw_only=True):
     edits: dict[str, tuple[Edit, ...]] = field(default_factory=dict)
 
 
+class Focus(Section, frozen=True, kw_only=True):
+    """The one value by which games are judged: always, or once one of these checks has failed."""
+
+    value: str
+    if_failed: tuple[str, ...] = ()
+
+
 class Check(Section, frozen=True, kw_only=True):
     """One line of the marking scheme."""
 
@@ -99,6 +106,7 @@ class Check(Section, frozen=True, kw_only=True):
     distinct: bool = False
     laws: tuple[Literal["symmetric"], ...] = ()
     games: str | None = None
+    focus: Focus | None = None
     python: str | None = None
     manual: bool = False
     cases: Count = 30

@@ -137,6 +137,12 @@ def _validate_check(
         document.fail((*key, "points"), "wording is worth at most 1 point in 20. Lower it.")
     require(document, (*key, "transcripts"), "transcript", check.transcripts, transcripts)
     require(document, (*key, "arguments"), "domain", check.arguments, spec.domains)
+    if check.focus:
+        if not check.games:
+            document.fail((*key, "focus"), "`focus` is for a `games` check. Remove it.")
+        others = [other.id for other in spec.checks if other is not check]
+        require(document, (*key, "focus"), "value", [check.focus.value], spec.values)
+        require(document, (*key, "focus"), "other check", check.focus.if_failed, others)
     if check.laws and (len(check.arguments) != 2 or len(set(check.arguments)) != 1):
         document.fail((*key, "laws"), "symmetry needs two arguments of the same domain.")
     for index, example in enumerate(check.examples):

@@ -58,7 +58,7 @@ def amount() -> Games:
 
     return Games(
         st.builds(refused, losing_seeds, st.lists(bad_amounts, min_size=1, max_size=5), amounts),
-        [refused(LOSING, [0, 0, -1, -1], 5), game(LOSING, 1, [], leaves=True)],
+        [refused(LOSING, [0, 0, -1, -1], 5), game(seed_where(SAME_SUIT), 1, [Round()])],
     )
 
 
@@ -91,7 +91,7 @@ def stake() -> Games:
         [
             refused(LOSING, 5, [1, 1, -1, -1, 1]),
             game(LOSING, 5, [Round(stake=0)]),
-            game(LOSING, 5, [Round(stake=ALL_IN)]),
+            game(seed_where(SAME_SUIT), 5, [Round(stake=ALL_IN)]),
         ],
     )
 

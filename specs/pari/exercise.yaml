@@ -81,6 +81,7 @@ checks:
     title: {fr: Les cartes pigées, en: The cards drawn}
     points: 0.5
     games: cards
+    focus: {value: card}
     cases: 4
     hint:
       fr: Initialisez le jeu avec le nombre saisi, puis pigez une seule fois par partie. Dans 2917, la première carte est 29.
@@ -113,6 +114,8 @@ checks:
     title: {fr: Valider le montant de départ, en: Validating the starting amount}
     points: 0.5
     games: amount
+    # If even a plain round goes wrong, the cards still show which answers were accepted.
+    focus: &accepted {value: card, if_failed: [game.same-suit]}
     cases: 3
     hint:
       fr: Redemandez tant que le montant n'est pas strictement supérieur à 0.
@@ -121,6 +124,7 @@ checks:
     title: {fr: Valider la réponse o ou n, en: Validating the answer o or n}
     points: 0.5
     games: answer
+    focus: *accepted
     cases: 3
     hint:
       fr: Redemandez tant que la réponse n'est ni o ni n.
@@ -129,6 +133,7 @@ checks:
     title: {fr: Valider le pari, en: Validating the bet}
     points: 0.5
     games: bet
+    focus: *accepted
     cases: 3
     hint:
       fr: Redemandez tant que le pari n'est pas 1, 2 ou 3.
@@ -137,6 +142,7 @@ checks:
     title: {fr: Valider la mise, en: Validating the stake}
     points: 0.5
     games: stake
+    focus: *accepted
     cases: 3
     hint:
       fr: La mise va de 0 au montant du joueur, bornes comprises. Redemandez tant qu'elle en sort.

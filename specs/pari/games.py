@@ -16,7 +16,7 @@ _DECK = runpy.run_path(str(Path(__file__).parents[2] / "student_template/pari/je
 
 
 class Round(NamedTuple):
-    bet: int = PAIR
+    bet: int = SAME_SUIT
     stake: int = 1
     bad_answers: Sequence[str] = ()
     bad_bets: Sequence[int] = ()

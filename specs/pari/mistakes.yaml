@@ -148,3 +148,38 @@
   edits:
     - old: "gagne {fois * mise}"
       new: "gagne {fois * mise - mise}"
+
+- id: stake-never-taken
+  checks: [game.pair, game.sequence, game.same-suit]
+  hint:
+    fr: La mise n'est jamais retirée. Elle quitte le montant du joueur avant le tirage, qu'il gagne ou qu'il perde.
+    en: The stake is never taken. It leaves the player's money before the draw, win or lose.
+  edits:
+    - old: "    montant -= mise\n"
+
+- id: amount-not-kept
+  checks: [game.rounds]
+  hint:
+    fr: Chaque partie repart du montant de départ. Modifier un paramètre ne change pas la variable de l'appelant ; il faut renvoyer le nouveau montant, et le garder.
+    en: Every round starts again from the starting amount. Changing a parameter does not change the caller's variable; return the new amount, and keep it.
+  edits:
+    - old: "montant = jouerUnePartie(montant)"
+      new: "jouerUnePartie(montant)"
+
+- id: one-draw-per-card
+  checks: [game.cards]
+  hint:
+    fr: Vous pigez deux fois par partie. Un seul appel donne les deux cartes ; gardez son résultat dans une variable.
+    en: You draw twice in each round. One call gives both cards, so keep its result in a variable.
+  edits:
+    - old: "divmod(pigerDeuxCartes(), 100)"
+      new: "pigerDeuxCartes() // 100, pigerDeuxCartes() % 100"
+
+- id: cards-swapped
+  checks: [game.cards]
+  hint:
+    fr: Vos deux cartes sont inversées. Dans 2917, la première est 29 et la deuxième 17.
+    en: Your two cards are the wrong way round. In 2917, the first is 29 and the second is 17.
+  edits:
+    - old: "carte1, carte2 = divmod"
+      new: "carte2, carte1 = divmod"

@@ -15,8 +15,9 @@ def functions(trial: Trial) -> None:
 
 
 def calls(trial: Trial) -> None:
+    # A stake equal to its bet gets there even if the two are asked in the wrong order.
     runs = {
-        name: game(seed_where(kind), 5, [Round(other) for other in (kind, *BETS)]).inputs
+        name: game(seed_where(kind), 50, [Round(bet, bet) for bet in (kind, *BETS)]).inputs
         for kind, name in RULES.items()
     }
     require_calls(trial, {"afficherCarte": runs[RULES[PAIR]], **runs})

@@ -124,6 +124,17 @@ wrong-payout:
   edits: [[return 4, return 3]]
   failed: [game.pair, game.rounds, transcript.seed-96, transcript.bets]
   says: {game.pair: "expected: 12\ngot: 9"}
+a-wrong-balance-spares-the-validations:
+  edits: [["    montant -= mise\n", ""]]
+  failed: [game.pair, game.sequence, game.same-suit, game.ending, game.rounds, transcript.seed-55, transcript.seed-9876543, transcript.seed-96, transcript.bets, transcript.validation]
+a-wrong-balance-hides-no-wrong-validation:
+  edits: [["    montant -= mise\n", ""], ["while pari not in", "if pari not in"], ["mise > maximum:", "mise > maximum + 1:"]]
+  score: [11.5, 11.5]
+  failed: [game.bet, game.stake]
+never-seeded:
+  edits: [["    initialiserJeuDeCarte(germe)\n", ""]]
+  score: [12, 12.5]
+  failed: [game.cards]
 fourth-bet:
   edits: [["(PAIRE, SEQUENCE, MEME_COULEUR):", "(1, 2, 3, 4):"]]
   failed: [game.bet, game.rounds, transcript.seed-55, transcript.validation]
@@ -133,7 +144,7 @@ refuses-a-stake-of-0:
   failed: [game.stake, game.rounds, transcript.validation]
 asks-too-early:
   edits: [["    fois = multiplicateur", "    input('Suite ? ')\n    fois = multiplicateur"]]
-  score: [5, 12]
+  score: [12, 14]
   says: {game.pair: asks for input too early}
 one-round-only:
   edits: [["while montant > 0 and veutJouer():", "if veutJouer():"]]
