@@ -8,7 +8,7 @@ from msgspec import Struct
 from graders.text import fold
 
 _NUMBER = re.compile(
-    r"(?P<sign>(?<![\w.-])-[$€]?)?(?<!\d)(?P<whole>[1-9]\d{0,2}(?:[ ,]\d{3})+(?!\d)|\d{1,18})"
+    r"(?P<sign>(?<![\w.-])-[$€]?)?(?<!\d)(?P<whole>[1-9]\d{0,2}(?:[ ,'_]\d{3})+(?!\d)|\d{1,18})"
     r"(?:[.,](?P<decimals>\d+))?"
 )
 _WORD = re.compile(r"[^\W\d_]+")
@@ -26,7 +26,7 @@ def numbers_in(text: str) -> list[Number]:
     found: list[tuple[float, str]] = []
     lines = text.split("\n")
     del lines[_LINES_AT_EACH_END:-_LINES_AT_EACH_END]
-    for line in (fold(line[:1000]) for line in lines):
+    for line in (fold(line[:1000].replace("½", ".5")) for line in lines):
         start = 0
         for match in _NUMBER.finditer(line):
             digits = re.sub(r"\D", "", match["whole"])

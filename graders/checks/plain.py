@@ -9,7 +9,7 @@ _TAGS = {"opaque", "object", "tuple", "set", "dict"}
 
 
 def same(expected: Any, got: Any) -> bool:
-    """Equal as a person would mark it: 1 for True, 2.0 for 2, a tuple for a list."""
+    """Equal as a person would mark it: any number but 0 for True, 2.0 for 2, a tuple for a list."""
     expected, got = _items(expected), _items(got)
     if isinstance(expected, list) and isinstance(got, list):
         return len(expected) == len(got) and all(map(same, expected, got))
@@ -20,6 +20,8 @@ def same(expected: Any, got: Any) -> bool:
             return False
         return same(sorted(expected["dict"], key=repr), sorted(got["dict"], key=repr))
     if isinstance(expected, int | float) and isinstance(got, int | float):
+        if expected is True:
+            return bool(got)
         inexact = isinstance(expected, float) and abs(got) < 1e300
         return math.isclose(expected, got, abs_tol=1e-9) if inexact else expected == got
     return type(expected) is type(got) and bool(expected == got)

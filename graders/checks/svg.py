@@ -14,6 +14,7 @@ NAMESPACE = "{http://www.w3.org/2000/svg}"
 MAX_ELEMENTS = 1000
 MAX_DEPTH = 30
 _TOLERANCE = 0.02
+_SAMPLED = [0, 0.25, 0.5, 0.75, 1]
 Point = tuple[float, float]
 
 
@@ -99,7 +100,7 @@ def _figures(shape: Any) -> Iterator[Figure]:
         ]
         if not segments:
             continue
-        points = [(p.x, p.y) for s in segments for p in map(s.point, (0, 0.25, 0.5, 0.75, 1))]
+        points = [(float(x), float(y)) for s in segments for x, y in s.npoint(_SAMPLED)]
         box = svgelements.Path(subpath).bbox()
         kind = _kind(points, box, all(isinstance(s, svgelements.Linear) for s in segments))
         if kind == "rectangle" and not filled and math.dist(points[0], points[-1]) > _TOLERANCE:

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 _SHRINK_LOADS = 200
+# The report leads with an earlier failure, and `grade replay` still shrinks this one in full.
+_LATER_SHRINK_LOADS = 40
 
 
 class Trial(Proceedings):
@@ -83,7 +85,9 @@ class Trial(Proceedings):
         """The student's program, loaded afresh. Its attributes are its functions and classes."""
         running = self.running
         running.tries_since_failure += bool(running.failures)
-        if running.tries_since_failure > (_SHRINK_LOADS if self.may_shrink else 0):
+        has_failed = any(result.status == "failed" for result in self._results.values())
+        allowed = _LATER_SHRINK_LOADS if has_failed else _SHRINK_LOADS
+        if running.tries_since_failure > (allowed if self.may_shrink else 0):
             from graders.checks.search import EnoughShrinking
 
             raise EnoughShrinking

@@ -140,6 +140,7 @@ def deal(trial: Trial) -> None:
 @example(values=[2, 10, 2, 6, 2, 3, 4], stands_at=[NEVER])  # The bank draws on 16,
 @example(values=[2, 10, 2, 7, 2, 3, 4], stands_at=[NEVER])  # and not on 17.
 @example(values=[10, 2, 10, 2, 5, 3, 4], stands_at=[NEVER])  # It is served after the last goes out.
+@example(values=[10, 2, 9, 2, 2, 2, 3, 4, 5], stands_at=[NEVER])  # Still engaged on 21.
 @example(values=[10, 2, 2, 10, 2, 2, 5, 3, 3, 4, 5, 6], stands_at=[NEVER, NEVER])
 def turn(trial: Trial, values: list[int], stands_at: list[int]) -> None:
     Seated(trial, len(stands_at), values).play(stands_at)
@@ -204,6 +205,13 @@ def scores(trial: Trial) -> None:
         agree(table.everyone, "score", "main.#")
         agree(table.players, "est_engage()")
         table.play([12, 12])
+    if trial.result("game.winners").status == "passed":
+        # A player and the bank went out, and are back for the next game.
+        table = _play_out(trial, [[10, 10, 2], [10, 9], [10, 6, 6]], stand=False)
+        table.bank.marquer_points()
+        table.bank.nouvelle_partie(cards([2, 3, 4, 5]))
+        agree(table.everyone, "score", "est_elimine()")
+        agree(table.bank, "est_finie()", "nombre_engages()")
 
 
 def script(trial: Trial) -> None:
@@ -222,10 +230,17 @@ def _is_a_whole_game(run: Dialogue) -> bool:
     """The bank needs two turns at least. A design need not go through recevoir or jouer_tour."""
     is_dealt = bool({"jouer_tour", "donner_carte"}.intersection(run.called))
     is_judged = bool({"gagnants", "marquer_points"}.intersection(run.called))
-    has_two_players = len(set(run.receivers("recevoir"))) in (0, 3)
     is_long_enough = len(run.receivers("jouer_tour")) != 1
     is_shown = run.has_exited and bool("".join(run.outputs).strip())
-    return is_dealt and is_judged and has_two_players and is_long_enough and is_shown
+    return is_dealt and is_judged and _has_two_players(run) and is_long_enough and is_shown
+
+
+def _has_two_players(run: Dialogue) -> bool:
+    """The student's own trials may come first, so the last bank's game is also looked at alone."""
+    served, banks = run.receivers("recevoir"), run.receivers("marquer_points")[-1:]
+    banks = banks or run.receivers("gagnants")[-1:]
+    start = max(served.index(banks[0]) - 2, 0) if banks and banks[0] in served else 0
+    return bool({len(set(served)), len(set(served[start:]))} & {0, 3})
 
 
 def inheritance(trial: Trial) -> None:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from graders import Figure, Picture, Trial, read_file, read_svg
@@ -15,6 +16,8 @@ ATTRIBUTES = {
     "Rectangle": ("x", "y", "largeur", "hauteur"),
     "Cercle": ("x", "y", "rayon"),
 }
+# Shrinking saves the same few files again and again.
+_read_svg = lru_cache(maxsize=64)(read_svg)
 
 
 class Shape(NamedTuple):
@@ -49,7 +52,7 @@ def saved(trial: Trial, program: Any) -> Picture:
     if data is None:
         trial.fail(trial.say("no-file"))
     try:
-        return read_svg(data)
+        return _read_svg(data)
     except ValueError as error:
         trial.fail(trial.say("not-svg", reason=str(error)[:200]))
 

@@ -1,6 +1,7 @@
 """The rules, tested through whatever dialogue the program has. A check fails only on evidence."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from itertools import product
 
@@ -10,11 +11,11 @@ from graders import Trial, numbers_in
 
 from .endings import follow_ups
 from .exploring import LOSING
+from .odds import READINGS, has_right_odds
 from .player import NUMBER, Bet, Played
 from .table import Table
 from .wheel import POCKETS
 
-READINGS = {"half": 0.5, "one-and-a-half": 1.5}
 WINS = ("game.exact-number", "game.same-colour")
 _MAX_SPINS_TRIED = 8
 inner_numbers = st.integers(1, 48)
@@ -22,26 +23,26 @@ inner_numbers = st.integers(1, 48)
 
 def draw_range(trial: Trial) -> None:
     table = trial.once(Table)
-    learner, spin = table.learner, table.spin
+    gauge, spin = table.learner.gauge, table.spin
     pockets = table.wheel.pockets(spin)
+    chances = Counter(pockets)
     run = table.play(table.usual).run
-    if not spin.size and not learner.shows_pocket:
-        wins = {table.balance(table.play(Bet(n, learner.stake, n))) for n in (0, 12, 49)}
+    if not spin.size and not gauge.place:
+        wins = {table.balance(table.play(Bet(n, table.usual.stake, n))) for n in (0, 12, 49)}
         if len(wins) > 1 or None in wins:
             trial.undecided(trial.say("unknown-range"), run)
-    if sorted(pockets) != list(POCKETS):
+    if sorted(chances) != list(POCKETS):
         # The program may fold or redraw an outcome that is out of range.
-        extra = [index for index, pocket in enumerate(pockets) if pocket not in POCKETS][:1]
-        if (
-            spin.size
-            and learner.shows_pocket
-            and extra
-            and learner.pocket_at(extra[0]) != pockets[extra[0]]
-        ):
+        extra = next((index for index, pocket in enumerate(pockets) if pocket not in POCKETS), None)
+        if spin.size and gauge.place and extra and gauge.pocket_at(extra) != pockets[extra]:
             trial.undecided(trial.say("unknown-range"), run)
-        trial.fail(trial.say("range", low=min(pockets), high=max(pockets), count=len(pockets)))
-    if not spin.size and learner.shows_pocket and learner.pocket_at(0.015) == 1:
-        trial.fail(trial.say("uneven"))
+        if not gauge.place and len(pockets) > len(POCKETS) and has_right_odds(table, table.usual):
+            trial.undecided(trial.say("unknown-range"), run)
+        trial.fail(trial.say("range", low=min(pockets), high=max(pockets), count=len(chances)))
+    if len(set(chances.values())) > 1:
+        trial.fail(trial.say("uneven", pocket=chances.most_common()[-1][0]))
+    if not spin.size and gauge.pocket_at(0.015) == 1:
+        trial.fail(trial.say("uneven", pocket=0))
     twice = table.play(table.usual, table.usual)
     if len(twice.results) == 2 and sum(map(table.wheel.spins, twice.run.draws)) == 1:
         trial.fail(trial.say("spun-once"), twice.run)
@@ -126,8 +127,8 @@ def _payout(
             wrong = played.run.is_broken and bool(played.results)
         else:
             change = rate * int(bet.stake)
-            # What follows ruin, such as a loan, is game.broke's concern.
-            if start + change == 0 and 0 in map(table.balance_in, played.closing_outputs):
+            # Ruin is told in other words, may lead to a loan, and is game.broke's concern.
+            if start + change == 0:
                 return False
             wrong = all(
                 abs(start + c - shown) > 0.011
@@ -162,6 +163,11 @@ def _payout(
     for bet in trial.counterexamples(cases, examples, fails)[-1:]:
         trial.observe([_net_rate(table, basic) for basic in basics])
         played = table.play(bet)
+        is_unseen = not table.learner.gauge.place and not played.run.is_broken
+        if (is_unseen and has_right_odds(table, bet)) or not (
+            played.run.is_broken or table.fell_as_meant(played, bet)
+        ):
+            trial.undecided(trial.say("unknown-pocket"), played.run)
         _explain(table, played, bet, start, start + rate * int(bet.stake))
     if table.balance(first) is None:
         trial.undecided(trial.say("no-balance"), first.run)
@@ -221,7 +227,12 @@ def balance_carried(trial: Trial) -> None:
             return False
         if len(played.results) < len(bets):
             return not played.run.is_waiting
-        return shown is not None and abs(shown - right) > 0.011
+        if shown is None or abs(shown - right) <= 0.011 or not table.fell_as_meant(played, *bets):
+            return False
+        # In a list of past rounds, the place of the balance may hold an earlier one.
+        earlier = [expected(bets[:count]) for count in range(len(bets))]
+        printed = {number.value for number in numbers_in(played.aftermath)}
+        return not (shown in earlier and right in printed.difference(earlier))
 
     stake = int(usual.stake)
     lost, won, exact = (Bet(12, stake, draw) for draw in (LOSING, 26, 12))

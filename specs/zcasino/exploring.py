@@ -5,8 +5,8 @@ from functools import cache
 
 from graders import Dialogue, Draw, Prompt, Trial
 
-from .answers import candidates, is_amount
-from .wheel import Wheel, suspects
+from .answers import NUMBERS, candidates, is_amount
+from .wheel import Wheel, is_wheel_sized, suspects
 
 LOSING, WINNING = 35, 26
 """Pockets that lose and win against any of the even numbers typed while exploring."""
@@ -38,7 +38,8 @@ class Explorer:
             for wheel in map(Wheel, suspects(run) if any(a[:1].isdigit() for a in path) else ()):
                 runs = (self.run(path, wheel, pocket) for pocket in (WINNING, *typed))
                 lost = self.run(path, wheel, LOSING)
-                if any(first_difference(lost, other) == len(path) for other in runs):
+                may_slip = any(map(is_wheel_sized, run.draws))
+                if any(_differ_at(len(path), lost, other, may_slip) for other in runs):
                     self.wheel = wheel
                     return True
             return False
@@ -52,14 +53,21 @@ class Explorer:
         # The second pass is for a program that asks different things from one line.
         found = self.search((), attempt, options, is_played)
         found = found or self.search((), attempt, options, is_played, repeats=2)
-        if found:
-            # Drop an answer that was only refused, and then asked again elsewhere.
-            for step in reversed(range(len(found))):
-                shorter = found[:step] + found[step + 1 :]
-                if len(attempt(shorter).inputs) == len(shorter) and is_played(
-                    shorter, attempt(shorter)
-                ):
-                    found = shorter
+        if not found:
+            return None
+
+        def plays(path: Path) -> bool:
+            return len(attempt(path).inputs) == len(path) and is_played(path, attempt(path))
+
+        # Drop an answer that was only refused, and then asked again elsewhere.
+        for step in reversed(range(len(found))):
+            if plays(shorter := found[:step] + found[step + 1 :]):
+                found = shorter
+        # A digit that looked like a menu choice may have been taken as the number or the stake.
+        for step, answer in enumerate(found):
+            if answer.isdigit() and not is_amount(answer) and sum(map(is_amount, found)) < 2:
+                other = (*found[:step], NUMBERS[1], *found[step + 1 :])
+                found = other if plays(other) else found
         return found
 
     def search(
@@ -114,3 +122,11 @@ def first_difference(first: Dialogue, second: Dialogue) -> int | None:
     same_end = len(first.outputs) == len(second.outputs) and first.is_broken == second.is_broken
     same_end = same_end and first.sites[-1:] == second.sites[-1:]
     return None if same_end else min(len(first.outputs), len(second.outputs)) - 1
+
+
+def _differ_at(step: int, first: Dialogue, second: Dialogue, or_earlier: bool) -> bool:
+    """They differ earlier too where a program lets the draw slip before the bet."""
+    last, other = first.outputs[step:], second.outputs[step:]
+    if or_earlier and last and other and last != other:
+        return True
+    return first_difference(first, second) == step

@@ -4,10 +4,11 @@ import re
 from dataclasses import replace
 from typing import NoReturn
 
-from graders import Dialogue, Trial, follow, numbers_in, require_sound
+from graders import Dialogue, Trial, follow, require_sound
 
 from .answers import ASKS_NUMBER, is_amount, is_pair, question
 from .exploring import LOSING, WINNING, Explorer, Path, first_difference
+from .gauge import Gauge
 from .player import COLOUR, NUMBER, STAKE, Bet, Player, Script, colour_words
 
 START = "1000"
@@ -18,7 +19,8 @@ class Learner:
     def __init__(self, trial: Trial) -> None:
         self.trial, self.explorer = trial, Explorer(trial)
         found = self.explorer.first_round() or self._give_up()
-        self.wheel = self.explorer.wheel
+        self.gauge = Gauge(trial, found, self.explorer.wheel)
+        self.wheel = self.gauge.wheel
         self.prompts = self._run(found).prompts
         # A line that takes a number and a stake is two slots, each of which can vary.
         self.slots = [
@@ -30,7 +32,6 @@ class Learner:
         self.start: int | None = None
 
     def learn(self) -> Player:
-        self._measure_wheel()
         stake = self._find_stake()
         number = self._find_number(stake)
         self._fund(stake, number)
@@ -42,10 +43,11 @@ class Learner:
                 templates[step], colours = COLOUR, words
         script = Script(list(zip(self.prompts, templates, strict=False)))
         placed = max(stake[0], number[0] if number else 0) + 1
-        late = [
-            self.explorer.run(self.path, self.wheel, p, placed, LOSING) for p in self._pockets()
-        ]
-        spins_early = not number or all(first_difference(late[0], run) is None for run in late[1:])
+        # The results when only the draws made before the bet is placed change.
+        early = (
+            self.explorer.run(self.path, self.wheel, LOSING, placed, p) for p in self._pockets()
+        )
+        spins_early = not number or len({(*r.outputs[placed:], r.is_broken) for r in early}) > 1
         player = Player(self.trial, script, self.wheel, spins_early)
         player.colours = colours or player.colours
         if number:
@@ -166,43 +168,9 @@ class Learner:
             if slot not in (stake, number) and self._is_start(slot, stake):
                 self.start = self._value(slot)
 
-    def _measure_wheel(self) -> None:
-        """Where the result shows the pocket, read how it follows from the value drawn."""
-        self.shows_pocket: tuple[str, int] | None = None
-        run = self._run(self.path)
-        spin = next(draw for draw in run.draws if self.wheel.spins(draw))
-        first, second = (
-            self._run(self.path, pocket).outputs[-1] for pocket in (LOSING, LOSING - 6)
-        )
-        moved = [n for n, other in follow(first, second) if 5 <= abs(n.value - other) <= 7]
-        if not moved or LOSING not in self.wheel.pockets(spin):
-            return
-        self.shows_pocket = moved[-1].place
-        if spin.size:
-            offset = int(moved[-1].value) - LOSING
-            self.wheel = replace(
-                self.wheel, offset=offset, wraps=offset == -1 and 0 in spin.outcomes
-            )
-        elif None not in (ends := [self.pocket_at(fraction) for fraction in (0, 0.999999)]):
-            low, high = (int(end or 0) for end in ends)
-            self.wheel = replace(self.wheel, offset=low, span=max(high - low + 1, 1))
-
-    def pocket_at(self, outcome: float) -> float | None:
-        """The pocket shown when the wheel's draw has this index or fraction."""
-        run = self.trial.converse(
-            lambda prompt: self.path[prompt.step] if prompt.step < len(self.path) else None,
-            lambda draw: outcome if self.wheel.spins(draw) else self.wheel.force(draw, 0),
-        )
-        shown, usual = (numbers_in(r.outputs[-1]) for r in (run, self._run(self.path)))
-        # The words around the pocket may change with the result, and then its position tells.
-        places = [n.place for n in shown]
-        if self.shows_pocket not in places and len(shown) == len(usual):
-            places = [n.place for n in usual]
-        return shown[places.index(self.shows_pocket)].value if self.shows_pocket in places else None
-
     def _find_hidden_offset(self, player: Player) -> None:
         """With no pocket shown, the one draw that pays differently is the player's number."""
-        if self.shows_pocket:
+        if self.gauge.place:
             return
         number = self.number + 8
         texts = {

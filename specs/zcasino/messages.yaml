@@ -8,8 +8,8 @@ range:
   fr: Votre roulette tire {count} numéros, de {low} à {high}. Il en faut 50, de 0 à 49.
   en: Your wheel draws {count} numbers, from {low} to {high}. It needs 50, from 0 to 49.
 uneven:
-  fr: "Les numéros n'ont pas tous la même chance : un arrondi rend le 0 plus rare que les autres."
-  en: "The numbers are not equally likely: rounding makes 0 rarer than the others."
+  fr: "Les numéros n'ont pas tous la même chance : le {pocket} sort moins souvent que d'autres."
+  en: "The numbers are not equally likely: {pocket} comes up less often than others."
 spun-once:
   fr: La roulette ne tourne qu'une fois. Le même numéro sort à tous les tours.
   en: The wheel is only spun once. The same number comes up in every round.
@@ -77,6 +77,12 @@ two-balances:
 unknown-range:
   fr: Le correcteur n'a pas pu établir quels numéros la roulette peut tirer.
   en: The grader could not establish which numbers the wheel can draw.
+unknown-pocket:
+  fr: Le correcteur n'a pas pu établir sur quel numéro la bille est tombée dans ce tour.
+  en: The grader could not establish which number the ball fell on in this round.
+assembled:
+  fr: Le numéro semble construit à partir de plusieurs tirages, et le correcteur ne sait en choisir qu'un.
+  en: The number seems to be built from several draws, and the grader can only choose one.
 cannot-go-on:
   fr: Le correcteur n'a pas trouvé comment passer au tour suivant.
   en: The grader did not find how to go on to the next round.

@@ -28,13 +28,9 @@ class Played(NamedTuple):
     refused: bool
 
     @property
-    def closing_outputs(self) -> list[str]:
-        """What the program printed from the last result on."""
-        return self.run.outputs[self.results[-1] :] if self.results else []
-
-    @property
     def aftermath(self) -> str:
-        return "\n".join(self.closing_outputs)
+        """What the program printed from the last result on."""
+        return "\n".join(self.run.outputs[self.results[-1] :]) if self.results else ""
 
 
 @dataclass

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import count
+from itertools import count, pairwise
 
 from graders import Trial, follow, numbers_in
 
@@ -10,6 +10,7 @@ from .exploring import LOSING, WINNING
 from .going_on import learn_to_go_on
 from .learning import Learner
 from .player import Bet, Played
+from .wheel import is_assembled
 
 _NAMES_A_BALANCE = re.compile(r"(avez|as|reste|have|solde|balance|cagnotte|argent|money)( \w+)?$")
 
@@ -23,6 +24,8 @@ class Table:
         learn_to_go_on(self.player, self.learner.explorer, self.usual)
         run = self.player.play(self.usual).run
         self.spin = next(draw for draw in run.draws if self.wheel.spins(draw))
+        if is_assembled(run, self.spin):
+            trial.undecided(trial.say("assembled"), run)
         self.start: float | None = None
         self._places: set[tuple[str, int]] = set()
         # Some programs show the balance only to a player who leaves.
@@ -50,6 +53,18 @@ class Table:
     def balance_in(self, text: str) -> float | None:
         shown = [number.value for number in numbers_in(text) if number.place in self._places]
         return shown[-1] if shown else None
+
+    def fell_as_meant(self, played: Played, *bets: Bet) -> bool:
+        """No result shows another pocket than the one that was forced."""
+        place = self.learner.gauge.place
+        spans = pairwise([*played.results, len(played.run.outputs)])
+        results = (numbers_in("\n".join(played.run.outputs[start:end])) for start, end in spans)
+        return not any(
+            place
+            and any(number.place[0] == place[0] for number in shown)
+            and all(abs(number.value) != bet.draw for number in shown)
+            for bet, shown in zip(bets, results, strict=False)
+        )
 
     def respin(self, played: Played, spin: int, pocket: int) -> Played:
         """The same lost round, but for one of its spins, which falls on this pocket."""
@@ -86,6 +101,7 @@ class Table:
         )
         moving: list[list[tuple[tuple[str, int], float]]] = []
         still: list[list[tuple[tuple[str, int], float]]] = []
+        falling: set[float] = set()
         for draw in (LOSING, WINNING, self.usual.number) if large != small else ():
             bets = (self.usual._replace(stake=stake, draw=draw) for stake in (small, large))
             first, second = (self.player.play(bet, leave=self._leaves) for bet in bets)
@@ -101,11 +117,13 @@ class Table:
             moving.append(
                 [(n.place, base) for n, base, other in bases if other != n.value and base >= large]
             )
+            falling |= {base for n, base, other in bases if draw == LOSING and other < n.value}
             still.append([(n.place, base) for n, base, other in bases if other == n.value])
         starts = Counter(base for found in moving for _, base in found)
         if not starts:
             return False
-        self.start = starts.most_common(1)[0][0]
+        # The bank's money may be shown too, and it is the player's that falls with a loss.
+        self.start = max(starts, key=lambda base: (base in falling, starts[base]))
         # A record, or a reminder of the starting sum, stands still while the balance moves.
         impostors = {
             p for m, s in zip(moving, still, strict=True) if m for p, v in s if v == self.start

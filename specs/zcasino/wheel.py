@@ -12,13 +12,22 @@ def line_of(draw: Draw) -> Line:
     return draw.site[-1] if draw.site else ("", 0)
 
 
+def is_wheel_sized(draw: Draw) -> bool:
+    return 30 <= draw.size <= 60 and min(draw.outcomes or [0]) <= 1
+
+
 def suspects(run: Dialogue) -> list[frozenset[Line]]:
     """Groups of lines that may spin the wheel. Decoys in an animation are forced along."""
-    likely = {line_of(d) for d in run.draws if 30 <= d.size <= 60 and min(d.outcomes or [0]) <= 1}
+    likely = {line_of(d) for d in run.draws if is_wheel_sized(d)}
     if likely:
         return [frozenset(likely)]
     others = (d for d in reversed(run.draws) if not d.size or 6 <= d.size <= 200)
     return [frozenset([line]) for line in dict.fromkeys(map(line_of, others))][:3]
+
+
+def is_assembled(run: Dialogue, spin: Draw) -> bool:
+    """A small draw beside another may be half of a pocket, such as its tens or its colour."""
+    return 0 < spin.size < 30 and any(d.step == spin.step and d is not spin for d in run.draws)
 
 
 @dataclass(frozen=True)
@@ -28,18 +37,18 @@ class Wheel:
     """What the program adds to the value drawn, as in `randint(1, 50) - 1`."""
     span: int = 50
     """How many pockets a fraction is spread over, as in `int(random() * 50)`."""
-    wraps: bool = False
+    table: tuple[int, ...] = ()
+    """The pocket for each outcome, where no offset describes them."""
 
     def spins(self, draw: Draw) -> bool:
         # A second spin may be written on another line, further down.
-        return line_of(draw) in self.lines or (
-            30 <= draw.size <= 60 and min(draw.outcomes or [2]) <= 1
-        )
+        return line_of(draw) in self.lines or (is_wheel_sized(draw) and bool(draw.outcomes))
 
     def pockets(self, draw: Draw) -> list[int]:
         """Where the ball falls, for each outcome of the draw."""
-        values = [value + self.offset for value in draw.outcomes or range(draw.size or self.span)]
-        return [value % len(values) for value in values] if self.wraps else values
+        if self.table and len(self.table) == draw.size:
+            return list(self.table)
+        return [value + self.offset for value in draw.outcomes or range(draw.size or self.span)]
 
     def force(self, draw: Draw, pocket: int) -> float:
         if not self.spins(draw):

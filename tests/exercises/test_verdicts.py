@@ -37,6 +37,8 @@ def test_verdict(name):
         assert lost(report) - unjudged == {i for i in failed if i in lost(report)}, detail
     assert all(statuses[check_id] == "failed" for check_id in failed), statuses
     assert report.undecided == verdict.get("undecided", 0) or unjudged, detail
+    if not failed and "score" not in verdict:
+        assert not any(c.status == "failed" for c in report.checks if c.id in unjudged), detail
     for check_id, words in verdict.get("says", {}).items():
         assert words in message(report, check_id)
     if exercise_id == "zcasino":

@@ -33,3 +33,11 @@ asking-again-brings-a-player-back:
     - ["        self.main.append(carte)", "        self.main.append(carte)\n        self.veut_des_cartes &= not self.est_elimine()"]
     - [" and not self.est_elimine()", ""]
   failed: [rule.stand]
+own-trials-before-the-script:
+  edits: [["        return self.veut_des_cartes and not self.est_elimine()\n", "        return self.veut_des_cartes and not self.est_elimine()\n\n\nJoueur('essai').recevoir(Carte('2', 'coeur'))\n"]]
+any-number-for-true:
+  edits: [["return self.valeur_main() > LIMITE", "return max(0, self.valeur_main() - LIMITE)"]]
+not-counted-on-21:
+  edits: [["sum(participant.est_engage() for", "sum(participant.est_engage() and participant.valeur_main() != 21 for"]]
+  failed: [game.turn]
+  unjudged: [game.table, game.winners]

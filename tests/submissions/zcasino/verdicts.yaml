@@ -88,3 +88,23 @@ three_draws_a_round.py: {failed: [game.same-colour, game.broke, game.stop, bonus
 colour_of_the_stake_balance_in_prompt.py: {failed: [game.all-numbers, game.same-colour, game.loss]}
 minimum_stake_saved_scores: {failed: [game.stop]}
 top_up_when_broke: {failed: [game.draw-range], unjudged: [game.broke]}
+history_newest_first.py: {}
+before_and_after.py: {}
+emoji_random_balance.py: {}
+shuffled_wheel_with_neighbours.py: {}
+apostrophe_thousands.py: {}
+wheel_keeps_its_position.py: {}
+pockets_grouped_by_colour.py: {}
+gauge_towards_a_goal.py: {}
+draw_sealed_before_the_bet.py: {}
+half_as_a_fraction.py: {}
+the_houses_balance_too.py: {}
+hundred_sided_die.py: {}
+digit_in_the_text_above: {}
+random_bits_redrawn.py: {failed: [bonus.integer-stake], unjudged: [game.draw-range, game.exact-number]}
+tens_and_units.py: {score: [0, 0], undecided: 20, unjudged: [bonus.integer-stake, bonus.stake-limit]}
+draw-let-slip-before-the-bet:
+  edits: [["        tirage = randrange(50)\n", ""], ["        mise = lire", "        tirage = randrange(50)\n        print(tirage)\n        mise = lire"]]
+unseen-pockets-in-another-order:
+  edits: [["randrange(50)", "randrange(50) * 17 % 50"], [" sur le {tirage}, {'rouge' if tirage % 2 else 'noir'}", ""]]
+  unjudged: [game.exact-number, game.same-colour]

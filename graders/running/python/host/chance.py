@@ -43,7 +43,13 @@ def force(draw: Callable[[int, list[int]], Any]) -> None:
             first = below(self, len(items))
             items[:] = items[first:] + items[:first]
 
+    def getrandbits(self: random.Random, count: int) -> int:
+        """Only a few bits are a draw: seeds and tokens are made of many."""
+        return below(self, 2**count) if 0 < count < 8 else unforced_bits(self, count)
+
+    unforced_bits = random.Random.getrandbits
     methods = {
+        "getrandbits": getrandbits,
         "randrange": offering("randrange", span),
         "randint": offering("randint", lambda a, b: range(a, b + 1)),
         "choice": offering("choice", lambda seq: seq),

@@ -26,7 +26,8 @@ class Trace:
         self._modules, self._watched = modules, watched
         self._entered: set[CodeType] = set()
         self._receivers: dict[str, list[int]] = {}
-        self._numbers: dict[int, int] = {}
+        # Each object is kept, or a later one could take its id.
+        self._numbers: dict[int, tuple[int, object]] = {}
         sys.setprofile(self._note if watched else None)
 
     def fields(self) -> dict[str, object]:
@@ -49,9 +50,9 @@ class Trace:
         code = frame.f_code
         self._entered.add(code)
         if event == "call" and code.co_name in self._watched and code.co_argcount:
-            first = id(frame.f_locals.get(code.co_varnames[0]))
+            first = frame.f_locals.get(code.co_varnames[0])
             if len(calls := self._receivers.setdefault(code.co_name, [])) < _MAX_NOTED_CALLS:
-                calls.append(self._numbers.setdefault(first, len(self._numbers)))
+                calls.append(self._numbers.setdefault(id(first), (len(self._numbers), first))[0])
 
 
 class ConsoleRuns:

@@ -1,0 +1,93 @@
+"""Reads, from what a program prints, which pocket each outcome of its draw stands for."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+from functools import cache
+
+from graders import Dialogue, Number, Trial, follow, numbers_in
+
+from .exploring import LOSING, WINNING, Path
+from .wheel import Wheel
+
+Place = tuple[str, int]
+_MAX_OUTCOMES = 200
+_MIN_POCKETS = 30
+
+
+class Gauge:
+    def __init__(self, trial: Trial, path: Path, wheel: Wheel) -> None:
+        """`path` plays one round. `wheel` is a first guess, which `self.wheel` corrects."""
+        self._trial, self._path, self.wheel = trial, path, wheel
+        self._result = cache(self._play)
+        self.place: Place | None = None
+        """Where the result shows the pocket, if it does."""
+        self._spin = next(draw for draw in self._result(0).draws if wheel.spins(draw))
+        if LOSING in wheel.pockets(self._spin):
+            self._calibrate()
+
+    def pocket_at(self, outcome: float) -> float | None:
+        """The pocket shown when the wheel's draw has this index or fraction."""
+        return self._read(outcome, self.place) if self.place else None
+
+    def _play(self, outcome: float) -> Dialogue:
+        return self._trial.converse(
+            lambda prompt: self._path[prompt.step] if prompt.step < len(self._path) else None,
+            lambda draw: outcome if self.wheel.spins(draw) else self.wheel.force(draw, 0),
+        )
+
+    def _numbers(self, outcome: float) -> list[Number]:
+        return numbers_in(self._result(outcome).outputs[-1])
+
+    def _read(self, outcome: float, place: Place) -> float | None:
+        shown, usual = self._numbers(outcome), self._numbers(self._usual)
+        # The words around the pocket may change with the result, and then its position tells.
+        places = [number.place for number in shown]
+        if place not in places and len(shown) == len(usual):
+            places = [number.place for number in usual]
+        return shown[places.index(place)].value if place in places else None
+
+    def _calibrate(self) -> None:
+        spin, guess = self._spin, self.wheel
+        self._usual, alike = (guess.force(spin, pocket) for pocket in (LOSING, LOSING - 6))
+        pairs = follow(*(self._result(outcome).outputs[-1] for outcome in (self._usual, alike)))
+        moved = [number for number, other in pairs if 5 <= abs(number.value - other) <= 7]
+        if len({number.value for number in moved}) == 1:
+            self.place = moved[-1].place
+            if not spin.size:
+                self._measure_fraction()
+                return
+            self.wheel = replace(guess, offset=int(moved[-1].value) - LOSING)
+            pockets = self.wheel.pockets(spin)
+            probes = (0, int(guess.force(spin, WINNING)), spin.size - 1)
+            if all(self.pocket_at(index) in (None, pockets[index]) for index in probes):
+                return
+        if 0 < spin.size <= _MAX_OUTCOMES and any(n.value != other for n, other in pairs):
+            self._tabulate()
+
+    def _measure_fraction(self) -> None:
+        low, high = self.pocket_at(0), self.pocket_at(0.999999)
+        if low is not None and high is not None:
+            self.wheel = replace(self.wheel, offset=int(low), span=max(int(high - low) + 1, 1))
+
+    def _tabulate(self) -> None:
+        """Try every outcome, as the pockets may be in any order."""
+        outcomes = range(self._spin.size)
+        columns = {}
+        for number in self._numbers(self._usual):
+            shown = [self._read(outcome, number.place) for outcome in outcomes]
+            pockets = tuple(int(v) for v in shown if v is not None and v.is_integer() and v < 100)
+            if len(pockets) == len(outcomes) and len(set(pockets)) >= _MIN_POCKETS:
+                columns[number.place] = pockets
+        if len(set(columns.values())) > 1:
+            # Neighbours are shown too. The ball is on a number typed when the result is rarest.
+            results = [
+                (*(n.value for n in self._numbers(outcome) if n.place not in columns),)
+                for outcome in outcomes
+            ]
+            hit = results.index(Counter(results).most_common()[-1][0])
+            typed = set(map(int, re.findall(r"\d+", " ".join(self._path))))
+            columns = {place: column for place, column in columns.items() if column[hit] in typed}
+        if len(set(columns.values())) == 1:
+            self.place, table = columns.popitem()
+            self.wheel = replace(self.wheel, table=table)
