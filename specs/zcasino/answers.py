@@ -68,6 +68,8 @@ def candidates(prompt: Prompt, numbers_typed: int, *, between_rounds: bool) -> l
         "noir",
         "Camille",
         *_PAIRS,
+        *("OUI", "NON", "jouer", "play"),
+        *re.findall(r"(?<![\w'’])[^\W\d]{1,7}(?![\w'’])", prompt.text[-100:])[-12:],
     ]
     return list(dict.fromkeys([*first, *rest]))
 

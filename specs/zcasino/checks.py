@@ -199,7 +199,7 @@ def balance_carried(trial: Trial) -> None:
     if len(twice.results) < 2:
         if table.start is not None and table.start < 2 * int(usual.stake):
             trial.undecided(trial.say("cannot-go-on"), twice.run)
-        if twice.run.is_waiting and any(run.is_waiting for run in follow_ups(table, twice.run)):
+        if twice.run.is_waiting and not all(r.has_exited for r in follow_ups(table, twice.run)):
             trial.undecided(trial.say("cannot-go-on"), twice.run)
         trial.fail(trial.say("one-round"), twice.run)
     start = table.known_start()

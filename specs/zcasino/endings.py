@@ -51,12 +51,14 @@ def broke(trial: Trial) -> None:
     table = trial.once(Table)
     start = table.known_start()
     losing = _losing_bet(table)
-    all_in = losing._replace(stake=int(start))
-    if not table.is_played(all_in) or start != int(start):
-        trial.undecided(trial.say("cannot-go-broke"), table.play(all_in).run)
-    played = table.player.play(all_in)
-    since = played.results[0] if played.results else len(played.run.inputs)
-    if run := _goes_on(table, played, since, all_in.draw):
+    # Under a maximum stake, ruin takes several rounds.
+    ways = ([losing._replace(stake=int(start / n))] * n for n in (1, 2, 4, 5, 10) if not start % n)
+    ruin = next((bets for bets in ways if table.is_played(bets[0])), None)
+    played = table.player.play(*ruin or [losing._replace(stake=int(start))])
+    if not ruin or (len(ruin) > 1 and len(played.results) < len(ruin)):
+        trial.undecided(trial.say("cannot-go-broke"), played.run)
+    since = played.results[-1] if played.results else len(played.run.inputs)
+    if run := _goes_on(table, played, since, losing.draw):
         left = table.balance_in("\n".join(run.outputs[since:]))
         asks_again = any(
             p.step >= since and p.site == q.site for p in run.prompts for q in run.prompts[:1]

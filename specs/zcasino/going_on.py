@@ -35,6 +35,10 @@ class _Interval:
         path = path or self.explorer.search(
             self.start, self._run, self._options, self._is_next_round
         )
+        if path and len(self._unasked(path)) > sum(map(is_amount, path[len(self.start) :])):
+            # That way keeps the last number or stake. Another may ask for both.
+            anew = self.explorer.search(self.start, self._run, self._options, self._asks_everything)
+            path = anew or path
         if way_out := next(filter(self._leaves, steps), None):
             self.player.ways_out.steps.append((self.asked, way_out[-1]))
         if path:
@@ -63,6 +67,14 @@ class _Interval:
         )
         return spun and first_difference(run, self._run(path, shift=1)) == len(path)
 
+    def _asks_everything(self, path: Path, run: Dialogue) -> bool:
+        return run.is_waiting and not self._unasked(path)
+
+    def _unasked(self, path: Path) -> list[str]:
+        prompts = self._run(path).prompts[self.result_at : len(path) + 1]
+        asked = "".join(map(self.player.wants, prompts))
+        return [part for part in self.player.parts if part not in asked]
+
     def _leaves(self, path: Path) -> bool:
         run = self._run(path)
         is_a_new_question = run.is_waiting and run.sites[-1] not in run.sites[:-1]
@@ -70,9 +82,7 @@ class _Interval:
 
     def _adopt(self, path: Path) -> None:
         """A part of the bet that no known prompt asked for is asked here, in other words."""
-        player, prompts = self.player, self._run(path).prompts
-        asked = "".join(map(player.wants, prompts[self.result_at : len(path) + 1]))
-        missing = [part for part in player.parts if part not in asked]
+        player, prompts, missing = self.player, self._run(path).prompts, self._unasked(path)
         for prompt, answer in zip(
             prompts[len(self.start) :], path[len(self.start) :], strict=False
         ):

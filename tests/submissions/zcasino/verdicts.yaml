@@ -103,6 +103,13 @@ hundred_sided_die.py: {}
 digit_in_the_text_above: {}
 random_bits_redrawn.py: {failed: [bonus.integer-stake], unjudged: [game.draw-range, game.exact-number]}
 tens_and_units.py: {score: [0, 0], undecided: 20, unjudged: [bonus.integer-stake, bonus.stake-limit]}
+keep_the_same_number.py: {failed: [bonus.integer-stake]}
+keep_the_same_stake.py: {unjudged: [game.broke]}
+maximum_stake.py: {failed: [game.all-numbers, game.stop, bonus.integer-stake]}
+capital_words_asked_twice.py: {}
+a_word_to_spin.py: {failed: [game.draw-range]}
+loss_shown_before_the_spin.py: {failed: [game.stop, bonus.integer-stake]}
+shown_twice_loss_forgotten.py: {failed: [bonus.integer-stake], unjudged: [game.loss, game.broke]}
 draw-let-slip-before-the-bet:
   edits: [["        tirage = randrange(50)\n", ""], ["        mise = lire", "        tirage = randrange(50)\n        print(tirage)\n        mise = lire"]]
 unseen-pockets-in-another-order:
