@@ -39,7 +39,7 @@ class Comparison:
     ) -> None:
         """`excused` says if a wrong value of this name has been counted in another check."""
         self._script, self._program, self._reader = script, program, reader
-        self._run: Dialogue = program.play(script.keys)
+        self._run: Dialogue = program.play(script.keys, sites=False)
         self.reworded: list[int] = []
         self.step = 0
         self._problem: Finding | None = None

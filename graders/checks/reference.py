@@ -84,7 +84,7 @@ class Reference(Program):
 
     def script(self, inputs: Sequence[str]) -> Script:
         def play() -> Script:
-            run = self.play(inputs)
+            run = self.play(inputs, sites=False)
             if run.is_broken:
                 raise self.broken(failures.of_dialogue(run, self), f"typing {list(inputs)}")
             return Script(run.outputs, run.inputs, run.has_exited)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -31,27 +32,29 @@ class ValueReader:
             for w in words
         )
         self._synonym = re.compile("|".join(whole) or "(?!)")
+        # The same few prompts come back in every dialogue.
+        self.plain = lru_cache(maxsize=32)(self._plain)
 
     def mismatches(self, expected: str, got: str) -> Iterator[Mismatch]:
         expected, got = self.plain(expected), self.plain(got)
         if not self._patterns:
             yield from _number_mismatches(expected, got)
-        claimed = {
-            position
-            for pattern in self._patterns.values()
-            for match in pattern.finditer(got)
-            for position in range(*match.span())
-        }
-        loose = "".join(" " if n in claimed else c for n, c in enumerate(got))
-        # In other words than the spec's, a value still counts wherever no other value claims it.
-        unclaimed = {*_TOKEN.findall(loose), *_TOKEN.findall(_THOUSANDS.sub("", loose))}
         for name, pattern in self._patterns.items():
             wanted, shown = _read(pattern, expected), _read(pattern, got)
             if wanted in (shown, []) or (self._values[name].optional and not shown):
                 continue
             is_contradicted = not set(shown) <= set(wanted)
-            if is_contradicted or not unclaimed.issuperset(_TOKEN.findall(" ".join(wanted))):
+            if is_contradicted or not self._unclaimed(got) >= {*_TOKEN.findall(" ".join(wanted))}:
                 yield Mismatch(name, ", ".join(wanted), ", ".join(shown[:10]) or None)
+
+    def _unclaimed(self, text: str) -> set[str]:
+        """In other words than the spec's, a value still counts wherever no other claims it."""
+        characters = list(text)
+        for pattern in self._patterns.values():
+            for match in pattern.finditer(text):
+                characters[match.start() : match.end()] = " " * len(match[0])
+        loose = "".join(characters)
+        return {*_TOKEN.findall(loose), *_TOKEN.findall(_THOUSANDS.sub("", loose))}
 
     def same_wording(
         self, expected: str, got: str, excused: Callable[[str], bool], open_end: bool
@@ -74,7 +77,7 @@ class ValueReader:
     def shows(self, name: str, text: str) -> bool:
         return bool(self._patterns[name].search(self.plain(text)))
 
-    def plain(self, text: str) -> str:
+    def _plain(self, text: str) -> str:
         text = self._synonym.sub(lambda word: f" {self._synonyms[word[0]]} ", fold(text))
         return " ".join(_WHOLE_DECIMAL.sub("", text).split())
 

@@ -45,7 +45,7 @@ class Program:
         """What the top level of the program did wrong while it was loaded for its definitions."""
         self._patience = Patience(self.limits)
         self._output_bytes = self.limits.output_kb * 1024
-        self.played: dict[tuple[tuple[str, ...], tuple[str, ...]], Dialogue] = {}
+        self.played: dict[object, Dialogue] = {}
         self._bench: Console | None = None
         self._skipped: list[str] = []
         self._as_main = False
@@ -86,12 +86,17 @@ class Program:
         used = (s for s in self.spellings(name) if any(s.encode() in data for data in code))
         return next(used, name)
 
-    def play(self, inputs: Sequence[str], watch: Sequence[str] = ()) -> Dialogue:
-        """Run the program, typing one input each time it waits, until it ends or they run out."""
-        key = (tuple(inputs), tuple(watch))
+    def play(
+        self, inputs: Sequence[str], watch: Sequence[str] = (), sites: bool = True
+    ) -> Dialogue:
+        """Run the program, typing one input each time it waits, until it ends or they run out.
+
+        Without `sites`, each is left empty, and the run is faster.
+        """
+        key = (tuple(inputs), tuple(watch), sites)
         if key not in self.played:
             watched = {name: self.spellings(name) for name in watch}
-            console = self._start({"mode": "console", "watch": watched}, inputs)
+            console = self._start({"mode": "console", "watch": watched, "sites": sites}, inputs)
             dialogue = self._follow(console, inputs, lambda _: None, None)
             if sum(map(len, dialogue.outputs)) > 50_000 and not dialogue.is_broken:
                 return dialogue
@@ -105,7 +110,8 @@ class Program:
 
         `draw` gives the index of the outcome to force, or the fraction.
         """
-        console = self._start({"mode": "console", "watch": {}, "forced": draw is not None})
+        request = {"mode": "console", "watch": {}, "sites": True, "forced": draw is not None}
+        console = self._start(request)
         return self._follow(console, (), answer, draw)
 
     def load(self, seed: int = 0) -> Result:

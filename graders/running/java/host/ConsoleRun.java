@@ -9,11 +9,13 @@ import java.util.Map;
 /** Runs main, telling the grader each time that the program waits for input. */
 final class ConsoleRun extends Run {
     private final String entry;
+    private final boolean tellsSites;
     private long printed;
 
     ConsoleRun(Program program, Map<?, ?> request, String entry) {
         super(program, request);
         this.entry = entry;
+        tellsSites = Boolean.TRUE.equals(request.get("sites"));
     }
 
     @Override
@@ -41,7 +43,8 @@ final class ConsoleRun extends Run {
 
     @Override
     String ask() {
-        Link.send(token, "waiting", "site", here(), "called", new ArrayList<>(called));
+        Object site = tellsSites ? here() : List.of();
+        Link.send(token, "waiting", "site", site, "called", new ArrayList<>(called));
         return (String) receive();
     }
 

@@ -72,6 +72,7 @@ class ConsoleRuns:
         surroundings.restart()
         streams.connect(self._ask, self._show)
         self._room: int = request["output"]
+        self._tells_sites: bool = request["sites"]
         self._limit_cpu(request["cpu"])
         self._trace = Trace(modules, request["watch"])
         end = link.send if modules.is_plain else link.finish
@@ -110,7 +111,8 @@ class ConsoleRuns:
 
     def _await(self, event: str, **fields: object) -> Any:
         self._link.collect()
-        self._link.send(event, site=self._link.stack(sys._getframe()), **fields)
+        site = self._link.stack(sys._getframe()) if self._tells_sites else []
+        self._link.send(event, site=site, **fields)
         if (answer := self._link.receive()) is None:
             raise _Abandoned
         return answer
