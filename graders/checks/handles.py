@@ -134,10 +134,12 @@ def wanted(twin: Twin) -> Any:
 
 def read(subject: Any, path: str) -> Any:
     """Follow a path in one round trip: `hand.*.rank` has each item's attribute, `total()`
-    calls a method, and `hand.#` is a length. Of a twin, this reads the student's side."""
-    if isinstance(subject, Twin):
-        subject = subject._got
-    return _read_all([(_usable(subject), path)])[0][0]
+    calls a method, and `hand.#` is a length. Of a twin, this reads the student's side,
+    and of a list of twins, each one's."""
+    is_several = isinstance(subject, list) and any(isinstance(one, Twin) for one in subject)
+    sides = _side(subject if is_several else [subject], "_got")
+    values = [value for value, _ in _read_all([(_usable(side), path) for side in sides])]
+    return values if is_several else values[0]
 
 
 def agree(

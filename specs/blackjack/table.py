@@ -29,7 +29,7 @@ class Seated:
 
     @property
     def is_over(self) -> bool:
-        return bool(wanted(self.bank).est_finie())
+        return bool(read(wanted(self.bank), "est_finie()"))
 
     @property
     def can_turn(self) -> bool:
@@ -52,14 +52,13 @@ class Seated:
                 agree(self.bank, "nombre_engages()")
 
     def agree_on_winners(self) -> None:
-        agree(self.bank, "est_finie()")
-        agree(self.bank, "gagnants().*", any_order=True)
+        agree(self.bank, "est_finie()", "gagnants().*", any_order=True)
 
 
 class Table(RuleBasedStateMachine):
     def __init__(self, trial: Trial) -> None:
         super().__init__()
-        self.trial = trial
+        self.trial, self.has_changed = trial, True
 
     @initialize(seats=st.integers(1, 5), deck=st.lists(points, min_size=7, max_size=30))
     def sit_down(self, seats: int, deck: list[int]) -> None:
@@ -71,6 +70,7 @@ class Table(RuleBasedStateMachine):
         table = self.table
         if table.can_turn:
             table.bank.jouer_tour()
+            self.has_changed = True
             for seat in self.standing:
                 agree(table.players[seat], "main.#", why=self.trial.say("stood"))
 
@@ -82,6 +82,7 @@ class Table(RuleBasedStateMachine):
             return
         self.standing ^= {seat}
         (player.rester if seat in self.standing else player.continuer)()
+        self.has_changed = True
         self.turn()
 
     @precondition(lambda self: self.table.is_over)
@@ -89,17 +90,23 @@ class Table(RuleBasedStateMachine):
     def score_and_start_again(self, deck: list[int]) -> None:
         self.table.bank.marquer_points()
         self.table.bank.nouvelle_partie(cards(deck))
-        self.deck, self.standing = deck, set()
+        self.deck, self.standing, self.has_changed = deck, set(), True
 
     @invariant()
+    def is_sound(self) -> None:
+        # Many steps do nothing, as the game is over, and looking again would only cost time.
+        if self.has_changed:
+            self.has_changed = False
+            self.cards_are_conserved()
+            self.both_tables_agree()
+
     def cards_are_conserved(self) -> None:
         table = self.table
-        hands = [read(player, "main.*.hauteur") for player in table.everyone]
+        hands = read(table.everyone, "main.*.hauteur")
         held = Counter(map(str, chain(read(table.bank, "paquet.*.hauteur"), *hands)))
         if held != Counter(map(str, self.deck)):
             self.trial.fail(self.trial.say("conserved"))
 
-    @invariant()
     def both_tables_agree(self) -> None:
         agree(self.table.everyone, "valeur_main()", "score")
         self.table.agree_on_winners()
