@@ -54,8 +54,8 @@
 - id: pair-by-card-number
   checks: [rule.pair]
   hint:
-    fr: Deux cartes pigées n'ont jamais le même numéro. Ce sont leurs valeurs qu'il faut comparer.
-    en: Two cards drawn never have the same number. It is their ranks that must be compared.
+    fr: Votre fonction ne trouve aucune paire. Comparez les valeurs des cartes, car leurs numéros diffèrent toujours.
+    en: Your function never finds a pair. Compare the ranks of the cards, as their numbers always differ.
   edits:
     - old: "carte1 % 13 == carte2 % 13"
       new: "carte1 == carte2"
