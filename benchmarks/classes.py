@@ -8,6 +8,8 @@ from graders.course.model import Edit
 
 PARI = Course().exercise("pari")
 WRONG_PROMPT = Edit(old="Voulez-vous jouer", new="Veux-tu jouer")
+# With this import, a program could leave state behind, so each run gets a new process.
+NEEDS_A_FORK = Edit(old="COULEURS = ", new="import json\nCOULEURS = ")
 WRONG_PAYOUT = Edit(old="return 4", new="return 3")
 
 
@@ -20,11 +22,12 @@ def write(folder: Path, *edits: Edit, language: str = "python") -> Path:
 def write_class(folder: Path, size: int) -> list[Path]:
     """Of every ten: four right, one with a wrong prompt, and five with a known mistake.
 
-    No two files are alike, so none is graded for free.
+    One in five needs a fork for each run. No two files are alike, so none is graded for free.
     """
     entries = []
     for number in range(size):
         edits = [Edit(old="def main()", new=f"AUTHOR = {number}\n\n\ndef main()")]
+        edits += [NEEDS_A_FORK] * (number % 5 == 0)
         if number % 10 == 4:
             edits.append(WRONG_PROMPT)
         elif number % 10 > 4:

@@ -13,7 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from benchmarks.classes import PARI, WRONG_PAYOUT, WRONG_PROMPT, write, write_class
+from benchmarks.classes import NEEDS_A_FORK, PARI, WRONG_PAYOUT, WRONG_PROMPT, write, write_class
 from graders.course import Course, transcript
 
 GRADE = str(Path(sys.executable).with_name("grade"))
@@ -90,6 +90,7 @@ def main(check50: str, rounds: int, folder: Path) -> None:
 
     right = write(folder / "right")
     one_submission("python right", right, "python")
+    one_submission("forked right", write(folder / "forked", NEEDS_A_FORK), "python")
     one_submission("python wrong", write(folder / "wrong", WRONG_PROMPT, WRONG_PAYOUT), "python")
     one_submission("java right", write(folder / "java", language="java"), "java")
 

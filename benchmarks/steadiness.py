@@ -6,7 +6,7 @@ import sys
 import tempfile
 from collections import Counter
 
-from benchmarks.classes import PARI, WRONG_PAYOUT
+from benchmarks.classes import NEEDS_A_FORK, PARI, WRONG_PAYOUT
 from graders import submission
 from graders.checks.comparison import Comparison, Script
 from graders.checks.values import ValueReader
@@ -26,7 +26,8 @@ def verdicts(count: int) -> Counter[tuple[bool, str, bool, int]]:
     seen: Counter[tuple[bool, str, bool, int]] = Counter()
     for host in range(count // DIALOGUES_PER_HOST):
         is_wrong = host % 2 == 1
-        source = submission.reference(PARI, edits=[WRONG_PAYOUT] * is_wrong)
+        edits = [WRONG_PAYOUT] * is_wrong + [NEEDS_A_FORK] * (host % 4 < 2)
+        source = submission.reference(PARI, edits=edits)
         with Program(source, PARI, level) as program:
             for name in [*scripts] * (DIALOGUES_PER_HOST // len(scripts)):
                 program.played.clear()

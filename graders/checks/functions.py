@@ -156,8 +156,8 @@ class FunctionCheck:
         else:
             finding = Finding(
                 summary=self._summary(wanted, result),
-                expected=_printed(wanted) if prints else show(wanted.value),
-                got=_printed(result) if prints else show(result.value),
+                expected=_printed(wanted) if prints else self._show(wanted.value),
+                got=_printed(result) if prints else self._show(result.value),
             )
         labels = [
             self._label(domain.label, value)
@@ -186,9 +186,13 @@ class FunctionCheck:
     def _overview(self, case: Case, wrong: set[Case], got: dict[Case, Result]) -> list[Phrase]:
         notes = [say("call.wrong-count", wrong=len(wrong), total=len(got))]
         if "symmetric" in self._check.laws and not same(got[case].value, got[case[::-1]].value):
-            mirror = show(got[case[::-1]].value)
+            mirror = self._show(got[case[::-1]].value)
             notes.append(say("call.asymmetric", call=self._call(case[::-1]), got=mirror))
         return notes
+
+    def _show(self, value: object) -> str:
+        is_java_boolean = self._trial.language == "java" and isinstance(value, bool)
+        return show(value).lower() if is_java_boolean else show(value)
 
     def _call(self, case: Case) -> str:
         return f"{self._trial.student.own_name(self.name)}({', '.join(map(repr, case))})"

@@ -68,7 +68,12 @@ def test_another_course(tmp_path):
     ("file", "old", "new", "code"),
     [
         ("specs/pari/checks.py", "seeds = ", "seeds = 1 / 0 + ", "invalid-spec"),
-        ("reference/pari/pari.py", "lireLaMise(montant)", "lireLaMise(montan)", "invalid-reference"),
+        (
+            "reference/pari/pari.py",
+            "lireLaMise(montant)",
+            "lireLaMise(montan)",
+            "invalid-reference",
+        ),
     ],
 )
 def test_a_broken_course_is_not_the_students_fault(tmp_path, file, old, new, code):

@@ -196,6 +196,10 @@ def test_arbitrary_bytes_from_a_host(chunks):
         "import os\nos.environ['N'] = os.environ.get('N', '') + '1'\nprint(os.environ['N'])",
         "import random\nrandom._os.environ['N'] = random._os.getenv('N', '') + '1'\nprint(random._os.getenv('N'))",
         "__builtins__['n'] = __builtins__.get('n', 0) + 1\nprint(n)",
+        "from random import Random as R\nR.n = hasattr(R, 'n')\nprint(R.n)",
+        "from enum import Enum\nclass A(Enum): pass\nA.n = hasattr(A, 'n')\nprint(A.n)",
+        "print('a')\nwhile True:\n  try: input()\n  except: print('left over')",
+        "print('a')\nwhile True:\n  try: input()\n  finally: print('left over')",
         "import helper, random, time\nhelper.seen.append(1)\nprint(helper.seen, random.random(), time.time())",
     ],
 )

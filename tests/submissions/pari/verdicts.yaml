@@ -251,3 +251,8 @@ stops-at-1:
 wrong-farewell-amount:
   edits: [["quittez avec {montant}", "quittez avec {montant + 1}"]]
   failed: [game.ending]
+java-one-way-pair:
+  language: java
+  edits: [["carte1 % 13 == carte2 % 13", "carte1 % 13 == carte2 % 13 && carte1 + carte2 != 13"]]
+  failed: [rule.pair]
+  says: {rule.pair: "expected: true\ngot: false"}

@@ -9,8 +9,9 @@ from typing import Any, NoReturn
 
 from . import failures, streams, surroundings
 from .link import Link
-from .loading import Interrupt, Loader
+from .loading import Loader
 from .modules import Modules
+from .unwinding import Interrupt
 from .values import MAX_CHARACTERS, MAX_ITEMS, Values, keep
 from .watchdog import Watchdog
 

@@ -9,14 +9,11 @@ from typing import Any
 from . import chance, failures, streams, surroundings
 from .link import Link
 from .modules import Modules
+from .unwinding import Interrupt
 from .watchdog import Watchdog
 
 _FLUSH_BYTES = 8192
 _MAX_NOTED_CALLS = 100
-
-
-class _Abandoned(BaseException):
-    """The grader has seen enough of this run."""
 
 
 class Trace:
@@ -78,7 +75,7 @@ class ConsoleRuns:
         end = link.send if modules.is_plain else link.finish
         try:
             self._run_to_the_end()
-        except _Abandoned:
+        except Interrupt:
             return
         except BaseException as error:
             link.collect()
@@ -114,7 +111,7 @@ class ConsoleRuns:
         site = self._link.stack(sys._getframe()) if self._tells_sites else []
         self._link.send(event, site=site, **fields)
         if (answer := self._link.receive()) is None:
-            raise _Abandoned
+            raise Interrupt("abandoned", [])
         return answer
 
     def _ask(self) -> str:

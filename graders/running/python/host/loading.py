@@ -16,17 +16,10 @@ from typing import Any
 from . import failures
 from .link import Link
 from .modules import Modules
+from .unwinding import Interrupt, let_interrupts_through, parse_at
 
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _BINDINGS = (*_DEFINITIONS, ast.Assign, ast.AnnAssign, ast.Import, ast.ImportFrom)
-
-
-class Interrupt(BaseException):
-    """Unwinds the student's code; their `except:` clauses are rewritten to let it through."""
-
-    def __init__(self, reason: str, places: list[dict[str, object]]) -> None:
-        self.reason = reason
-        self.places = places
 
 
 class Loader:
@@ -38,7 +31,7 @@ class Loader:
         self._link, self._modules = link, modules
         self._printed_before: dict[str, int] = {}
         modules.compile = lambda path: compile_in_pieces(modules.sources[path], path)
-        vars(builtins).update(__loader_hooks__=self, __interrupt__=Interrupt)
+        vars(builtins).update(__loader_hooks__=self)
 
     def load(self) -> None:
         self.problems = []
@@ -99,22 +92,9 @@ class Loader:
 def compile_in_pieces(source: bytes, path: str) -> CodeType:
     tree = ast.parse(source, path)
     compile(tree, path, "exec", dont_inherit=True)
-    _let_interrupts_through(tree)
+    let_interrupts_through(tree)
     _isolate_statements(tree, path)
     return compile(tree, path, "exec", dont_inherit=True)
-
-
-def _at(original: ast.stmt, source: str) -> Any:
-    statement = ast.parse(source).body[0]
-    for node in ast.walk(statement):
-        ast.copy_location(node, original)
-    return statement
-
-
-def _let_interrupts_through(tree: ast.Module) -> None:
-    for node in list(ast.walk(tree)):
-        if isinstance(node, ast.Try) and node.handlers:
-            node.handlers[:0] = _at(node, "try: pass\nexcept __interrupt__: raise").handlers
 
 
 def _isolate_statements(tree: ast.Module, file: str) -> None:
@@ -126,7 +106,7 @@ def _isolate_statements(tree: ast.Module, file: str) -> None:
             continue
         name = repr(f"{file}:{index}")
         is_demo = index > last and not isinstance(statement, _BINDINGS)
-        wrapper = _at(
+        wrapper = parse_at(
             statement,
             f"try:\n if __loader_hooks__.starting({name}):\n"
             f"  {f'__loader_hooks__.demonstrated({name})' if is_demo else 'pass'}\n"

@@ -12,6 +12,7 @@ from typing import Any
 
 from . import scratch, surroundings
 from .plainness import is_plain
+from .unwinding import let_interrupts_through
 
 
 class Modules:
@@ -38,10 +39,13 @@ class Modules:
                 path: ast.parse(self.sources[path], path)
                 for path in map(self.path, setup["modules"])
             }
-            for path, tree in trees.items():
-                self._code[path] = compile(tree, path, "exec", dont_inherit=True)
             local = set(own) - sys.stdlib_module_names
-            self.is_plain = all(is_plain(tree, local) for tree in trees.values())
+            are_plain = all(is_plain(tree, local) for tree in trees.values())
+            for path, tree in trees.items():
+                if are_plain and b"except" in self.sources[path]:
+                    let_interrupts_through(tree)
+                self._code[path] = compile(tree, path, "exec", dont_inherit=True)
+            self.is_plain = are_plain
 
     def path(self, name: str) -> str:
         return os.path.join(self.scratch, *name.split("/"))

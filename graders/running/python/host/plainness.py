@@ -1,20 +1,28 @@
-"""Whether a program is so plain that a run can leave nothing behind in its process.
+"""Whether a program is so plain that a run leaves nothing behind in its process.
 
 Such a program is run again in the same process, several times faster than in a new fork. It
-opens no file, changes no shared object, and cannot resist being unwound at a prompt.
+opens no file, changes no shared object, and runs no code while it is unwound at a prompt. This
+guards against accidents: a program that sets out to remember an earlier run learns no answer by it.
 """
 
 import ast
 from collections.abc import Collection
 
-_PLAIN_MODULES = {"math", "random", "time", "string", "__future__"}
-_PLAIN_MEMBERS = {"os": {"system", "name"}, "sys": {"exit", "stdin", "stdout", "stderr"}}
+_PLAIN_MODULES = {
+    *("math", "random", "secrets", "time", "datetime", "string", "re", "textwrap", "unicodedata"),
+    *("typing", "enum", "dataclasses", "abc", "collections", "collections.abc", "copy"),
+    *("itertools", "functools", "operator", "fractions", "statistics", "__future__"),
+}
+_PLAIN_MEMBERS = {
+    "os": {"system", "name"},
+    "sys": {"exit", "stdin", "stdout", "stderr", "platform"},
+}
 _FAR_REACHING = {
     *("open", "eval", "exec", "compile", "getattr", "setattr", "delattr", "vars", "globals"),
-    *("locals", "breakpoint", "BaseException", "mro", "close", "detach", "tzset"),
+    *("locals", "breakpoint", "mro", "close", "detach", "tzset"),
 }
-_PLAIN_DUNDERS = {"__name__", "__init__", "__str__", "__repr__"}
-_RESISTS_UNWINDING = (ast.With, ast.Yield, ast.YieldFrom, ast.AsyncFunctionDef, ast.TryStar)
+_PLAIN_DUNDERS = {"__name__", "__init__", "__doc__"}
+_RUNS_WHILE_UNWOUND = (ast.With, ast.Yield, ast.YieldFrom, ast.AsyncFunctionDef, ast.TryStar)
 
 
 def is_plain(tree: ast.Module, own_modules: Collection[str]) -> bool:
@@ -27,6 +35,7 @@ def is_plain(tree: ast.Module, own_modules: Collection[str]) -> bool:
         and node.attr in _PLAIN_MEMBERS.get(node.value.id, ())
     }
     importable = {*_PLAIN_MODULES, *own_modules}
+    imported = {(n.asname or n.name).partition(".")[0] for n in nodes if isinstance(n, ast.alias)}
 
     def is_allowed(node: ast.AST) -> bool:
         match node:
@@ -48,15 +57,18 @@ def is_plain(tree: ast.Module, own_modules: Collection[str]) -> bool:
                 return _is_modest(name) and (
                     name not in _PLAIN_MEMBERS or node in through_a_plain_member
                 )
+            case ast.Attribute(value=ast.Name(id="self"), attr=name):
+                return name.startswith("__") != name.endswith("__") or _is_modest(name)
             case ast.Attribute(value=owner, attr=name, ctx=use):
-                is_own = isinstance(owner, ast.Name) and owner.id == "self"
-                is_public = not name.startswith("_") and name not in _PLAIN_MEMBERS
-                return _is_modest(name) and (is_own or (isinstance(use, ast.Load) and is_public))
+                is_public = name in _PLAIN_DUNDERS or not name.startswith("_")
+                is_own = isinstance(owner, ast.Name) and owner.id not in imported
+                is_harmless = is_own or isinstance(use, ast.Load)
+                return is_public and is_harmless and _is_modest(name) and name not in _PLAIN_MEMBERS
             case ast.FunctionDef(name=name):
-                return _is_modest(name)
-            case ast.Try(handlers=handlers, finalbody=finalbody):
-                return not finalbody and all(handler.type for handler in handlers)
-        return not isinstance(node, _RESISTS_UNWINDING)
+                return name != "__del__"
+            case ast.Try(finalbody=finalbody):
+                return not finalbody
+        return not isinstance(node, _RUNS_WHILE_UNWOUND)
 
     return all(map(is_allowed, nodes))
 
