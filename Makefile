@@ -7,7 +7,7 @@ demo: .venv/ready
 	$(BIN)/grade docs/examples/class/camille-martin/pari.py --min-score 0
 
 test: lint
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 lint: .venv/ready
 	$(BIN)/ruff check .

@@ -13,7 +13,15 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from benchmarks.classes import NEEDS_A_FORK, PARI, WRONG_PAYOUT, WRONG_PROMPT, write, write_class
+from benchmarks.classes import (
+    HANGS,
+    NEEDS_A_FORK,
+    PARI,
+    WRONG_PAYOUT,
+    WRONG_PROMPT,
+    write,
+    write_class,
+)
 from graders.course import Course, transcript
 
 GRADE = str(Path(sys.executable).with_name("grade"))
@@ -115,6 +123,8 @@ def main(check50: str, rounds: int, folder: Path) -> None:
             },
             3,
         )
+    endless = [GRADE, write(folder / "endless", *HANGS)]
+    interleave("hangs everywhere", {"grade, cold": lambda: measure(endless, folder, fresh())}, 1)
     interleave("start-up", {"grade --help": lambda: measure([GRADE, "--help"], folder)}, rounds)
 
     entries = write_class(folder / "class", CLASS_SIZE)

@@ -1,12 +1,13 @@
-"""A batch's time and memory as the class grows: python -m benchmarks.scaling [SIZE...]"""
+"""Time and memory, from one program to a large class: python -m benchmarks.scaling [SIZE...]"""
 
+import os
 import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
 
-from benchmarks.classes import write_class
+from benchmarks.classes import WRONG_PAYOUT, write, write_class
 
 
 def megabytes_of_tree(root: int) -> float:
@@ -19,16 +20,23 @@ def megabytes_of_tree(root: int) -> float:
     return sum(kilobytes for pid, _, kilobytes in processes if pid in family) / 1024
 
 
-for size in map(int, sys.argv[1:] or ("100", "1000")):
-    with tempfile.TemporaryDirectory() as folder:
-        write_class(Path(folder, "class"), size)
-        start, peak = time.perf_counter(), 0.0
-        command = [sys.executable, "-m", "graders", "batch", "class", "--out", "out"]
-        batch = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
-        while batch.poll() is None:
-            peak = max(peak, megabytes_of_tree(batch.pid))
-            time.sleep(0.5)
-        seconds = time.perf_counter() - start
-        print(
-            f"{size} students: {seconds:.1f} s, {seconds / size:.3f} s each, {peak:.0f} MB, status {batch.returncode}"
-        )
+def measure(name: str, arguments: list[str], folder: str, pause: float) -> None:
+    """From an empty cache."""
+    env = os.environ | {"CROUPIER_CACHE": f"{folder}/cache-{name}"}
+    start, peak = time.perf_counter(), 0.0
+    command = [sys.executable, "-m", "graders", *arguments]
+    process = subprocess.Popen(command, cwd=folder, env=env, stdout=subprocess.DEVNULL)
+    while process.poll() is None:
+        peak = max(peak, megabytes_of_tree(process.pid))
+        time.sleep(pause)
+    print(
+        f"{name}: {time.perf_counter() - start:.1f} s, {peak:.0f} MB, status {process.returncode}"
+    )
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as work:
+        measure("one wrong program", [str(write(Path(work, "one"), WRONG_PAYOUT))], work, 0)
+        for size in sys.argv[1:] or ("100", "1000"):
+            write_class(Path(work, size), int(size))
+            measure(f"{size} students", ["batch", size, "--out", f"out-{size}"], work, 0.5)

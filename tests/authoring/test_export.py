@@ -23,7 +23,8 @@ def everything_in(folder):
     return "".join(path.read_text(encoding="latin-1") for path in files)
 
 
-@pytest.mark.parametrize("exercise_id", COURSE.ids)
+# Between them, these have every kind of check.
+@pytest.mark.parametrize("exercise_id", ["pari", "blackjack", "dessin", "zcasino"])
 def test_a_kit_grades_without_the_reference(tmp_path, exercise_id):
     kit = export("student", exercise_id, tmp_path / "kit")
     assert not (kit / "reference").exists()
