@@ -49,13 +49,16 @@ class Diagnosis:
         ]
 
     def _identify(self, check_id: str) -> tuple[Mistake, int] | None:
-        matches = {
-            mistake.id: (mistake, variant)
+        suspects = [
+            (mistake, variant)
             for mistake in self._trial.exercise.mistakes
             if check_id in mistake.checks
             for variant in range(len(mistake.forms))
-            if self._behaves_like(mistake, variant, check_id)
-        }
+        ]
+        for suspect in suspects:
+            if self._trial.reference.must_compute(_key(*suspect, check_id)):
+                self._mutant(*suspect).student.host.warm()  # They all start side by side.
+        matches = {s[0].id: s for s in suspects if self._behaves_like(*s, check_id)}
         return next(iter(matches.values())) if len(matches) == 1 else None
 
     def _behaves_like(self, mistake: Mistake, variant: int, check_id: str) -> bool:
@@ -64,7 +67,7 @@ class Diagnosis:
             self._surveys[check_id] = trial.survey(check_id)
         try:
             theirs = trial.reference.remember(
-                f"mistake:{mistake.id}:{variant}:{check_id}",
+                _key(mistake, variant, check_id),
                 list[str],
                 lambda: self._mutant(mistake, variant).survey(check_id),
             )
@@ -79,3 +82,7 @@ class Diagnosis:
             program = self._programs.enter_context(Program(source, exercise, TRUSTED))
             self._mutants[mistake.id, variant] = self._trial.of(program)
         return self._mutants[mistake.id, variant]
+
+
+def _key(mistake: Mistake, variant: int, check_id: str) -> str:
+    return f"mistake:{mistake.id}:{variant}:{check_id}"

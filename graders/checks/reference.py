@@ -68,6 +68,9 @@ class Reference(Program):
                 for old in files[:-_MAX_CACHED_FILES]:
                     old.unlink()
 
+    def must_compute(self, key: str) -> bool:
+        return not (self.exercise.is_kit or key in self.stored.answers)
+
     def remember(self, key: str, shape: type[T] | None, compute: Callable[[], T]) -> T:
         """With no `shape`, the value is not plain data, and only lasts as long as this process."""
         if key not in self._decoded:
