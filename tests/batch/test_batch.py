@@ -128,7 +128,7 @@ def test_canvas_with_java_and_a_scale(tmp_path):
 
 
 def test_undecided_marks_wait_for_an_override(tmp_path):
-    put(tmp_path, {"ada.py": (SUBMISSIONS / "zcasino/zero_confirme.py").read_bytes()})
+    put(tmp_path, {"ada.py": (SUBMISSIONS / "zcasino/zero_stake_confirmed.py").read_bytes()})
     assert batch(tmp_path, "--exercise", "zcasino")[0]["ada"]["mark"] is None
     overrides = tmp_path / "out/overrides.yaml"
     overrides.write_text("format: 1\nstudents:\n  ada: {checks: {game.broke: 3}}")

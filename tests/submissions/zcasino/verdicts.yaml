@@ -35,51 +35,51 @@ wrong_colour_rule.py: {failed: [game.same-colour]}
 wrong_exact_payout.py: {failed: [game.exact-number]}
 wrong_range.py: {failed: [game.draw-range]}
 zero_stake_refused.py: {failed: [game.stop]}
-amorce.py: {failed: [bonus.integer-stake]}
-recursif.py: {failed: [game.stop]}
-menu_classe.py: {failed: [game.stop]}
-confirme.py: {failed: [game.stop]}
-age.py: {failed: [game.draw-range, game.stop, bonus.integer-stake]}
-mise_mini.py: {failed: [game.stop]}
-dix.py: {failed: [game.stop, bonus.integer-stake]}
-vingt_deduit.py: {failed: [game.exact-number, game.same-colour, game.stop]}
-dans_prompt.py: {}
-a_la_sortie.py: {failed: [game.stop, bonus.integer-stake]}
-deduit_juste.py: {failed: [game.stop]}
+priming_read.py: {failed: [bonus.integer-stake]}
+recursive.py: {failed: [game.stop]}
+menu_in_a_class.py: {failed: [game.stop]}
+confirms_the_bet.py: {failed: [game.stop]}
+asks_the_age.py: {failed: [game.draw-range, game.stop, bonus.integer-stake]}
+minimum_stake.py: {failed: [game.stop]}
+purse_of_ten.py: {failed: [game.stop, bonus.integer-stake]}
+purse_of_twenty_stake_taken.py: {failed: [game.exact-number, game.same-colour, game.stop]}
+balance_in_the_prompt.py: {}
+balance_shown_on_leaving.py: {failed: [game.stop, bonus.integer-stake]}
+stake_taken_first.py: {failed: [game.stop]}
 stats.py: {}
-nu.py: {failed: [bonus.integer-stake, bonus.stake-limit, game.broke]}
-milliers.py: {failed: [game.stop]}
+bare_numbers.py: {failed: [bonus.integer-stake, bonus.stake-limit, game.broke]}
+thousands_separator.py: {failed: [game.stop]}
 english.py: {failed: [game.draw-range, game.stop]}
-cadre.py: {failed: [game.stop]}
-vraies_couleurs.py: {failed: [game.same-colour, game.stop, bonus.integer-stake]}
-listes.py: {failed: [game.stop]}
-un_cinquante.py: {failed: [game.draw-range, game.all-numbers, game.stop]}
-pret.py: {failed: [game.stop, bonus.integer-stake]}
-miser_depart.py: {failed: [game.stop]}
-chaine.py: {failed: [game.exact-number, game.stop, bonus.integer-stake]}
+framed_display.py: {failed: [game.stop]}
+real_roulette_colours.py: {failed: [game.same-colour, game.stop, bonus.integer-stake]}
+colour_lists.py: {failed: [game.stop]}
+one_to_fifty.py: {failed: [game.draw-range, game.all-numbers, game.stop]}
+loan_when_broke.py: {failed: [game.stop, bonus.integer-stake]}
+start_worded_as_a_stake.py: {failed: [game.stop]}
+number_kept_as_text.py: {failed: [game.exact-number, game.stop, bonus.integer-stake]}
 eval.py: {failed: [game.draw-range, bonus.integer-stake]}
-inaccessible.py: {failed: [game.exact-number, game.stop]}
-plante_couleur.py: {failed: [game.same-colour, game.stop]}
-plante_plein.py: {failed: [game.exact-number, bonus.integer-stake]}
-un_tour.py: {failed: [game.balance-carried, bonus.integer-stake, bonus.stake-limit]}
-remis_a_neuf.py: {failed: [game.balance-carried, game.stop, bonus.integer-stake]}
-toujours_vrai.py: {failed: [game.stop, game.broke]}
-amorce_rejouer.py: {failed: [game.stop, bonus.integer-stake]}
-meme_numero.py: {failed: [game.stop], unjudged: [game.balance-carried]}
+exact_branch_unreachable.py: {failed: [game.exact-number, game.stop]}
+crash_on_same_colour.py: {failed: [game.same-colour, game.stop]}
+crash_on_exact_number.py: {failed: [game.exact-number, bonus.integer-stake]}
+one_round.py: {failed: [game.balance-carried, bonus.integer-stake, bonus.stake-limit]}
+balance_reset.py: {failed: [game.balance-carried, game.stop, bonus.integer-stake]}
+condition_always_true.py: {failed: [game.stop, game.broke]}
+priming_read_and_replay.py: {failed: [game.stop, bonus.integer-stake]}
+number_asked_once.py: {failed: [game.stop], unjudged: [game.balance-carried]}
 animation.py: {failed: [game.stop]}
-priorite.py: {failed: [game.same-colour, game.stop, bonus.integer-stake]}
-deux_if.py: {failed: [game.exact-number, game.stop, bonus.stake-limit]}
-couleur_demandee.py: {failed: [game.stop]}
-une_ligne.py: {}
-plafond.py: {failed: [bonus.stake-limit, game.stop]}
-apres_perte.py: {failed: [game.draw-range, game.all-numbers, game.stop, bonus.integer-stake]}
-retard.py: {failed: [game.final-balance, game.stop, bonus.integer-stake]}
-zero_confirme.py: {unjudged: [game.broke]}
-tirage_unique.py: {failed: [game.draw-range, game.stop, bonus.integer-stake]}
-nb_tours.py: {failed: [game.stop, game.broke, bonus.integer-stake]}
-menu_pari.py: {failed: [game.stop]}
-ecrase.py: {failed: [game.exact-number, game.same-colour, game.stop, bonus.integer-stake]}
-pair_mise.py: {failed: [game.same-colour, game.loss, game.stop]}
+operator_precedence.py: {failed: [game.same-colour, game.stop, bonus.integer-stake]}
+if_in_place_of_elif.py: {failed: [game.exact-number, game.stop, bonus.stake-limit]}
+asks_the_colour.py: {failed: [game.stop]}
+bet_on_one_line.py: {}
+stake_capped.py: {failed: [bonus.stake-limit, game.stop]}
+replay_after_a_loss.py: {failed: [game.draw-range, game.all-numbers, game.stop, bonus.integer-stake]}
+balance_one_round_late.py: {failed: [game.final-balance, game.stop, bonus.integer-stake]}
+zero_stake_confirmed.py: {unjudged: [game.broke]}
+one_draw_for_the_game.py: {failed: [game.draw-range, game.stop, bonus.integer-stake]}
+asks_how_many_rounds.py: {failed: [game.stop, game.broke, bonus.integer-stake]}
+menu_of_bets.py: {failed: [game.stop]}
+balance_overwritten.py: {failed: [game.exact-number, game.same-colour, game.stop, bonus.integer-stake]}
+parity_of_the_stake.py: {failed: [game.same-colour, game.loss, game.stop]}
 crash_after_the_retry.py: {failed: [game.draw-range, game.stop, bonus.integer-stake]}
 no_loss_on_even_numbers.py: {failed: [game.draw-range, game.loss, bonus.integer-stake, bonus.stake-limit]}
 pocket_before_a_changing_word.py: {}
