@@ -137,14 +137,15 @@ def main(check50: str, rounds: int, folder: Path) -> None:
             ]
         return time.perf_counter() - start, max(peaks)
 
-    def our_class(cache: Path) -> Measure:
-        return measure([GRADE, "batch", folder / "class", "--out", fresh()], folder, cache)
+    def our_class(cache: Callable[[], Path]) -> Measure:
+        """The median of three, since a short run is more at the mercy of the machine."""
+        command = [GRADE, "batch", folder / "class", "--out"]
+        return sorted(measure([*command, fresh()], folder, cache()) for _ in range(3))[1]
 
-    batch_cache = fresh()
     contenders = {
         "check50": their_class,
-        "batch, cold": lambda: our_class(batch_cache),
-        "batch, warm cache": lambda: our_class(batch_cache),
+        "batch, cold": lambda: our_class(fresh),
+        "batch, warm cache": lambda: our_class(lambda: warm),
     }
     interleave(f"class of {CLASS_SIZE}", contenders, 0)
 

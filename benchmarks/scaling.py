@@ -10,28 +10,29 @@ from pathlib import Path
 from benchmarks.classes import WRONG_PAYOUT, write, write_class
 
 
-def megabytes_of_tree(root: int) -> float:
-    """The resident memory of a process and all its descendants, shared pages counted each time."""
-    listing = subprocess.check_output(["ps", "-eo", "pid=,ppid=,rss="], text=True)
+def megabytes_of_tree(root: int) -> tuple[float, float]:
+    """A process and its descendants: with shared pages divided among them, and counted in each."""
+    listing = subprocess.check_output(["ps", "-eo", "pid=,ppid=,pss=,rss="], text=True)
     processes = [tuple(map(int, line.split())) for line in listing.splitlines()]
     family = {root}
-    while newcomers := {pid for pid, parent, _ in processes if parent in family} - family:
+    while newcomers := {pid for pid, parent, *_ in processes if parent in family} - family:
         family |= newcomers
-    return sum(kilobytes for pid, _, kilobytes in processes if pid in family) / 1024
+    own = [process for process in processes if process[0] in family]
+    return sum(process[2] for process in own) / 1024, sum(process[3] for process in own) / 1024
 
 
 def measure(name: str, arguments: list[str], folder: str, pause: float) -> None:
     """From an empty cache."""
     env = os.environ | {"CROUPIER_CACHE": f"{folder}/cache-{name}"}
-    start, peak = time.perf_counter(), 0.0
+    start, samples = time.perf_counter(), []
     command = [sys.executable, "-m", "graders", *arguments]
     process = subprocess.Popen(command, cwd=folder, env=env, stdout=subprocess.DEVNULL)
     while process.poll() is None:
-        peak = max(peak, megabytes_of_tree(process.pid))
+        samples.append(megabytes_of_tree(process.pid))
         time.sleep(pause)
-    print(
-        f"{name}: {time.perf_counter() - start:.1f} s, {peak:.0f} MB, status {process.returncode}"
-    )
+    pss, rss = map(max, zip(*samples, strict=True))
+    seconds, status = time.perf_counter() - start, process.returncode
+    print(f"{name}: {seconds:.1f} s, PSS {pss:.0f} MB, RSS {rss:.0f} MB, status {status}")
 
 
 if __name__ == "__main__":

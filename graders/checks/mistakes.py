@@ -59,6 +59,8 @@ class Diagnosis:
             if self._trial.reference.must_compute(_key(*suspect, check_id)):
                 self._mutant(*suspect).student.host.warm()  # They all start side by side.
         matches = {s[0].id: s for s in suspects if self._behaves_like(*s, check_id)}
+        for mutant in self._mutants.values():
+            mutant.student.close()  # Each host takes memory, and restarts if it is needed again.
         return next(iter(matches.values())) if len(matches) == 1 else None
 
     def _behaves_like(self, mistake: Mistake, variant: int, check_id: str) -> bool:
