@@ -59,8 +59,9 @@ def _public_part(exercise: Exercise) -> Exercise:
     ids = {check.id for check in checks}
     # A public check may ask how a hidden one went. It is told `undecided`.
     code = b"".join(path.read_bytes() for path in exercise.spec_folder.glob("*.py"))
-    code += " ".join(i for c in checks if c.focus for i in c.focus.if_failed).encode()
-    asked = (c.id for c in exercise.spec.checks if c.id not in ids and c.id.encode() in code)
+    focused_on = {i for check in checks if check.focus for i in check.focus.if_failed}
+    left_out = (check.id for check in exercise.spec.checks if check.id not in ids)
+    asked = (i for i in left_out if i in focused_on or i.encode() in code)
     checks += tuple(
         Check(id=i, title=i, points=0, manual=True, disabled=True) for i in asked if i != "wording"
     )

@@ -163,15 +163,18 @@ def _payout(
     for bet in trial.counterexamples(cases, examples, fails)[-1:]:
         trial.observe([_net_rate(table, basic) for basic in basics])
         played = table.play(bet)
-        is_unseen = not table.learner.gauge.place and not played.run.is_broken
-        if (is_unseen and has_right_odds(table, bet)) or not (
-            played.run.is_broken or table.fell_as_meant(played, bet)
-        ):
+        if not played.run.is_broken and _is_pocket_in_doubt(table, played, bet):
             trial.undecided(trial.say("unknown-pocket"), played.run)
         _explain(table, played, bet, start, start + rate * int(bet.stake))
     if table.balance(first) is None:
         trial.undecided(trial.say("no-balance"), first.run)
     return rate
+
+
+def _is_pocket_in_doubt(table: Table, played: Played, bet: Bet) -> bool:
+    if table.learner.gauge.place:
+        return not table.fell_as_meant(played, bet)
+    return has_right_odds(table, bet)
 
 
 def _net_rate(table: Table, bet: Bet) -> float | None:

@@ -15,6 +15,11 @@ _MAX_STEPS = 9
 _MAX_RUNS = 120
 
 
+def answering(inputs: Sequence[str]) -> Callable[[Prompt], str | None]:
+    """Types these in turn, and then stops."""
+    return lambda prompt: inputs[prompt.step] if prompt.step < len(inputs) else None
+
+
 class Explorer:
     def __init__(self, trial: Trial) -> None:
         self._trial = trial
@@ -30,15 +35,15 @@ class Explorer:
         def draw(draw: Draw) -> float:
             return wheel.force(draw, before if draw.step < until else pocket)
 
-        return self._trial.converse(lambda p: path[p.step] if p.step < len(path) else None, draw)
+        return self._trial.converse(answering(path), draw)
 
     def first_round(self) -> Path | None:
         def is_played(path: Path, run: Dialogue) -> bool:
             typed = [int(answer) for answer in path if is_amount(answer)]
+            may_slip = any(map(is_wheel_sized, run.draws))
             for wheel in map(Wheel, suspects(run) if any(a[:1].isdigit() for a in path) else ()):
                 runs = (self.run(path, wheel, pocket) for pocket in (WINNING, *typed))
                 lost = self.run(path, wheel, LOSING)
-                may_slip = any(map(is_wheel_sized, run.draws))
                 if any(_differ_at(len(path), lost, other, may_slip) for other in runs):
                     self.wheel = wheel
                     return True

@@ -7,7 +7,7 @@ from functools import cache
 
 from graders import Dialogue, Number, Trial, follow, numbers_in
 
-from .exploring import LOSING, WINNING, Path
+from .exploring import LOSING, WINNING, Path, answering
 from .wheel import Wheel
 
 Place = tuple[str, int]
@@ -32,7 +32,7 @@ class Gauge:
 
     def _play(self, outcome: float) -> Dialogue:
         return self._trial.converse(
-            lambda prompt: self._path[prompt.step] if prompt.step < len(self._path) else None,
+            answering(self._path),
             lambda draw: outcome if self.wheel.spins(draw) else self.wheel.force(draw, 0),
         )
 

@@ -6,7 +6,7 @@ from itertools import count, pairwise
 from graders import Trial, numbers_in
 
 from .balance import Balance, moving_balance, stuck_balance
-from .exploring import LOSING
+from .exploring import LOSING, answering
 from .going_on import learn_to_go_on
 from .learning import Learner
 from .player import Bet, Played
@@ -62,9 +62,9 @@ class Table:
 
     def respin(self, played: Played, spin: int, pocket: int) -> Played:
         """The same lost round, but for one of its spins, which falls on this pocket."""
-        inputs, spins = played.run.inputs, count()
+        spins = count()
         run = self.trial.converse(
-            lambda prompt: inputs[prompt.step] if prompt.step < len(inputs) else None,
+            answering(played.run.inputs),
             lambda draw: self.wheel.force(
                 draw, pocket if self.wheel.spins(draw) and next(spins) == spin else LOSING
             ),
