@@ -8,8 +8,8 @@ from collections import Counter
 
 from benchmarks.classes import NEEDS_A_FORK, PARI, WRONG_PAYOUT
 from graders import submission
-from graders.checks.comparison import Comparison, Script
-from graders.checks.values import ValueReader
+from graders.checks.dialogue.comparison import Comparison, Script
+from graders.checks.dialogue.patterns import ValueReader
 from graders.course import transcript
 from graders.running import sandbox
 from graders.running.program import Program

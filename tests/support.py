@@ -18,9 +18,9 @@ from msgspec import structs
 from graders import submission
 from graders.course import Course
 from graders.grading import Grader
+from graders.languages.python.runtime import INTERPRETER
 from graders.report.words import Words
 from graders.running.program import Program
-from graders.running.python.runtime import INTERPRETER
 from graders.submission import Submission
 
 ROOT = Path(__file__).parent.parent

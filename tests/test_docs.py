@@ -8,7 +8,8 @@ import sys
 import pytest
 from support import ENGLISH, ROOT, cli, cli_json, needs
 
-from graders.course.model import Check, Limits, Spec
+from graders.course.limits import Limits
+from graders.course.model import Check, Spec
 
 BLOCK = re.compile(r"<!-- (?:run: (\w+)|file) -->\n(?:`([^`\n]+)`\n)?```\w+\n(.*?)```", re.DOTALL)
 

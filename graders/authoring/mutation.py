@@ -13,7 +13,8 @@ from graders import submission
 from graders.authoring.mutants import mutants
 from graders.authoring.verification import Claim
 from graders.course.document import Document
-from graders.course.model import Exercise, Section
+from graders.course.model import Exercise
+from graders.course.records import Section
 from graders.grading import Grader
 from graders.submission import Submission
 

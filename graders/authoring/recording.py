@@ -6,11 +6,11 @@ from pathlib import Path
 
 from graders.cache import write_atomically
 from graders.checks import failures
-from graders.checks.reference import Reference
 from graders.course import transcript
 from graders.course.document import dump
 from graders.course.model import Exercise, Transcript
 from graders.errors import InputError
+from graders.oracle import Reference
 from graders.running.dialogue import Prompt
 from graders.text import decode
 

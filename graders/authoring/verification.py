@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from graders import submission
-from graders.checks.comparison import Comparison, Script
-from graders.checks.values import ValueReader
+from graders.checks.dialogue.comparison import Comparison, Script
+from graders.checks.dialogue.patterns import ValueReader
 from graders.course import transcript
-from graders.course.model import Exercise, Text
+from graders.course.model import Exercise
+from graders.course.records import Text
 from graders.grading import Grader
 from graders.messages import LANGUAGES, PLACEHOLDER
 from graders.report.words import Words

@@ -6,7 +6,8 @@ from typing import Literal
 from msgspec import field, structs
 
 from graders.course.document import Document
-from graders.course.model import Exercise, Points, Section
+from graders.course.model import Exercise
+from graders.course.records import Points, Section
 from graders.course.validation import require
 from graders.results import CheckResult, Finding, Report, say, tidy
 

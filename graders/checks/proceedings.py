@@ -7,13 +7,13 @@ from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
-from graders.checks.comparison import Comparison, question
-from graders.checks.reference import Reference
-from graders.checks.session import Session
-from graders.checks.values import ValueReader
+from graders.checks.custom.session import Session
+from graders.checks.dialogue.comparison import Comparison, question
+from graders.checks.dialogue.patterns import ValueReader
 from graders.course import transcript
 from graders.course.model import Check
 from graders.errors import GraderError
+from graders.oracle import Reference
 from graders.results import CheckResult, Finding
 from graders.running.program import OutOfPatience, Program
 

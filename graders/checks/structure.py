@@ -18,7 +18,7 @@ from graders.running.program import OutOfPatience
 from graders.text import nearest
 
 if TYPE_CHECKING:
-    from graders.checks.trial import Trial
+    from graders.checks.custom.trial import Trial
 
 _OWN_DESIGN_NAMES = 3
 _TOP_LEVEL = ("<module>", "<listcomp>", "<genexpr>")

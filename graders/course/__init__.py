@@ -8,7 +8,8 @@ from msgspec import structs
 
 from graders.course import adaptation
 from graders.course.document import Document, Key, dump
-from graders.course.model import FROZEN, Exercise, Mistake, Spec, Text, Transcript
+from graders.course.model import FROZEN, Exercise, Mistake, Spec, Transcript
+from graders.course.records import Text
 from graders.course.validation import (
     require,
     validate_functions,

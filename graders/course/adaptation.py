@@ -8,7 +8,8 @@ import msgspec
 from msgspec import field, structs
 
 from graders.course.document import Document
-from graders.course.model import Check, Exercise, Points, Section, Text
+from graders.course.model import Check, Exercise
+from graders.course.records import Points, Section, Text
 from graders.course.validation import require, validate_checks
 from graders.results import tidy
 

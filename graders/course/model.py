@@ -1,32 +1,14 @@
 """What an exercise's YAML files may hold. The loader and the JSON Schema both follow this."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Literal
 
-from msgspec import Meta, Struct, field
+from msgspec import Struct, field
+
+from graders.course.limits import Limits
+from graders.course.records import Count, Points, Section, Text
 
 FROZEN = "frozen.json"
-Positive = Annotated[float, Meta(gt=0)]
-Count = Annotated[int, Meta(gt=0)]
-Points = Annotated[float, Meta(ge=0, le=10_000)]
-Text = dict[Literal["en", "fr"], str] | str
-"""One text per language, or a single one for both."""
-
-
-class Section(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
-    pass
-
-
-class Limits(Section, frozen=True, kw_only=True):
-    """What one run of a submission may use."""
-
-    cpu_seconds: Positive = 2
-    wall_seconds: Positive = 8
-    memory_mb: Annotated[int, Meta(ge=64)] = 512
-    output_kb: Count = 256
-    processes: Count = 16
-    file_mb: Count = 8
-    disk_mb: Count = 32
 
 
 class Recognition(Section, frozen=True, kw_only=True):
@@ -136,6 +118,11 @@ class Spec(Section, frozen=True, kw_only=True):
     domains: dict[str, Domain] = field(default_factory=dict)
     options: dict[str, Option] = field(default_factory=dict)
     checks: tuple[Check, ...]
+
+    @property
+    def called_names(self) -> list[str]:
+        """The functions and classes that the checks use by name."""
+        return [check.function for check in self.checks if check.function]
 
 
 class Transcript(Section, frozen=True, kw_only=True):

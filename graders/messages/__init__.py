@@ -17,8 +17,12 @@ PLACEHOLDER = re.compile(r"\{(\w+)\}")
 def catalogue(lang: str) -> dict[str, str]:
     import tomllib
 
-    sections = tomllib.loads(Path(__file__).with_name(f"{lang}.toml").read_text(encoding="utf-8"))
-    return {f"{name}.{key}": text for name, keys in sections.items() for key, text in keys.items()}
+    return {
+        f"{section}.{key}": text
+        for file in Path(__file__).with_name(lang).glob("*.toml")
+        for section, texts in tomllib.loads(file.read_text(encoding="utf-8")).items()
+        for key, text in texts.items()
+    }
 
 
 def locale_language() -> str:

@@ -5,7 +5,7 @@ everywhere is graded in seconds while its sound parts still run. The account is 
 nominal seconds, which do not depend on the machine's load.
 """
 
-from graders.course.model import Limits
+from graders.course.limits import Limits
 
 _SHARES = (1.0, 0.25, 0.075)
 _BUDGET_IN_CPU_LIMITS = 3

@@ -50,8 +50,7 @@ class Program:
         self._skipped: list[str] = []
         self._as_main = False
         self._started = self._broke_at_start = False
-        functions = (check.function for check in exercise.spec.checks if check.function)
-        self.required = {*functions, *exercise.spec.interface}
+        self.required = {*exercise.spec.called_names, *exercise.spec.interface}
 
     def __enter__(self) -> Self:
         return self
@@ -253,9 +252,9 @@ class Program:
 
 def _host_class(language: str) -> type[Host]:
     if language == "java":
-        from graders.running.java import JavaHost
+        from graders.languages.java import JavaHost
 
         return JavaHost
-    from graders.running.python import host_class
+    from graders.languages.python import host_class
 
     return host_class()

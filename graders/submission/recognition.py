@@ -117,5 +117,5 @@ def _searchable(sources: Iterable[bytes]) -> str:
 
 def _word_count(code: str, exercise: Exercise, more: Iterable[str] = ()) -> int:
     spec = exercise.spec
-    words = {*spec.recognise.words, *more, *(c.function for c in spec.checks if c.function)}
+    words = {*spec.recognise.words, *more, *spec.called_names}
     return sum(fold(word).replace("_", "") in code for word in words)

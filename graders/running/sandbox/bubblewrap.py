@@ -7,7 +7,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from graders.course.model import Limits
+from graders.course.limits import Limits
 from graders.running.sandbox import seccomp
 from graders.running.sandbox.cell import DEVICES, Cell, Launch
 from graders.running.sandbox.rlimits import restrict

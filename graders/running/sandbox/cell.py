@@ -8,7 +8,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from graders.course.model import Limits
+from graders.course.limits import Limits
 
 DEVICES = [Path("/dev", name) for name in ("null", "zero", "random", "urandom")]
 _SYSTEM = ["/usr/lib", "/usr/lib64", "/lib", "/lib64", "/etc/ld.so.cache"]

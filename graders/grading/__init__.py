@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from fnmatch import fnmatchcase
 from typing import Self
 
-from graders.checks.mistakes import Diagnosis
-from graders.checks.reference import Reference
-from graders.checks.runner import run_check
-from graders.checks.trial import Trial
+from graders.checks.custom.trial import Trial
 from graders.course.model import Exercise, translations
 from graders.errors import InputError
+from graders.grading.diagnosis import Diagnosis
+from graders.grading.schedule import run_check
+from graders.oracle import Reference
 from graders.results import Report
 from graders.running import sandbox as sandboxes
 from graders.running.program import Program

@@ -3,10 +3,10 @@
 import traceback
 from typing import Any
 
-from graders.checks import modules
-from graders.checks.handles import NotAnObject
-from graders.checks.session import RunAgain
-from graders.checks.trial import Trial
+from graders.checks import importing
+from graders.checks.custom.handles import NotAnObject
+from graders.checks.custom.session import RunAgain
+from graders.checks.custom.trial import Trial
 from graders.checks.verdicts import Failed
 from graders.errors import InputError
 from graders.results import say
@@ -17,7 +17,7 @@ _SURVEYED_CASES = 3
 def run(trial: Trial) -> None:
     """A check is a plain function, a Hypothesis test or a Hypothesis state machine."""
     folder = trial.exercise.spec_folder
-    check = modules.find(trial.exercise, trial.check.python or "")
+    check = importing.find(trial.exercise, trial.check.python or "")
     try:
         if isinstance(check, type) or hasattr(check, "hypothesis"):
             _run_property(check, trial)

@@ -3,13 +3,15 @@
 import traceback
 from pathlib import Path
 
-from graders.checks import custom, dialogues, structure
-from graders.checks.functions import FunctionCheck
-from graders.checks.reference import NotFrozen
-from graders.checks.trial import Trial
+from graders.checks import structure
+from graders.checks.calls.sweeps import FunctionCheck
+from graders.checks.custom import running as custom
+from graders.checks.custom.trial import Trial
+from graders.checks.dialogue import games as dialogues
 from graders.checks.verdicts import Undecided, Verdict
 from graders.course.model import translations
 from graders.errors import InputError
+from graders.oracle import NotFrozen
 from graders.results import CheckResult, Finding, Status, say
 from graders.running.program import OutOfPatience
 

@@ -10,7 +10,7 @@ from typing import Any
 from msgspec import Struct
 
 from graders.checks import plain
-from graders.checks.session import Session
+from graders.checks.custom.session import Session
 from graders.results import Phrase
 
 _CONTAINERS = ("list", "tuple", "deque", "set", "dict")

@@ -10,7 +10,7 @@ import msgspec
 from graders import submission
 from graders.cache import cache_folder, engine_digest, write_atomically
 from graders.checks import failures
-from graders.checks.comparison import Script
+from graders.checks.dialogue.comparison import Script
 from graders.course.model import Exercise
 from graders.errors import InputError
 from graders.results import Finding

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any, NoReturn, TypeVar, cast
 from msgspec import structs
 
 from graders.checks import evidence, failures
-from graders.checks.handles import Handle, Twin
+from graders.checks.custom.handles import Handle, Twin
+from graders.checks.custom.session import Session
 from graders.checks.proceedings import Proceedings
-from graders.checks.session import Session
 from graders.checks.verdicts import Failed, Undecided, Verdict
 from graders.course.model import translations
 from graders.errors import GraderError

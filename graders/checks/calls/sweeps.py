@@ -11,9 +11,9 @@ from msgspec import structs
 
 from graders.checks import failures
 from graders.checks.plain import same, show
-from graders.checks.reference import NotFrozen
 from graders.checks.verdicts import Failed
 from graders.course.model import Domain
+from graders.oracle import NotFrozen
 from graders.results import Finding, Phrase, Place, say
 from graders.running.events import Result
 from graders.text import printable, shorten, squash
@@ -21,7 +21,7 @@ from graders.text import printable, shorten, squash
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
 
-    from graders.checks.trial import Trial
+    from graders.checks.custom.trial import Trial
 
 Case = tuple[Any, ...]
 MAX_SWEPT = 10_000

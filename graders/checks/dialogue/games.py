@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct, structs
 
-from graders.checks import evidence, modules
-from graders.checks.comparison import Comparison, Script
-from graders.checks.reference import NotFrozen
+from graders.checks import evidence, importing
+from graders.checks.dialogue.comparison import Comparison, Script
 from graders.checks.verdicts import Failed, Skipped
 from graders.course import transcript
 from graders.errors import InputError
+from graders.oracle import NotFrozen
 from graders.results import Finding, say
 from graders.running.program import OutOfPatience
 from graders.text import squash
@@ -19,7 +19,7 @@ from graders.text import squash
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
 
-    from graders.checks.trial import Trial
+    from graders.checks.custom.trial import Trial
 
 _MAX_WORDING_NOTES = 6
 _SURVEYED_GAMES = 7
@@ -57,7 +57,7 @@ def check_transcripts(trial: "Trial") -> None:
 
 def check_games(trial: "Trial") -> None:
     def declared() -> Games:
-        games: Games = modules.find(trial.exercise, trial.check.games or "")()
+        games: Games = importing.find(trial.exercise, trial.check.games or "")()
         return games
 
     def listed() -> tuple[list[Game], list[Game]]:

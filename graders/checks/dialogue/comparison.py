@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from msgspec import Struct, structs
 
 from graders.checks import evidence, failures
-from graders.checks.values import Mismatch, ValueReader
+from graders.checks.dialogue.patterns import Mismatch, ValueReader
 from graders.results import Finding, Phrase, say
 from graders.running.dialogue import Dialogue
 from graders.running.program import Program

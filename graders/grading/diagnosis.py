@@ -5,9 +5,9 @@ from contextlib import ExitStack, suppress
 from msgspec import structs
 
 from graders import submission
-from graders.checks.reference import NotFrozen
-from graders.checks.trial import Trial
+from graders.checks.custom.trial import Trial
 from graders.course.model import Mistake, translations
+from graders.oracle import NotFrozen
 from graders.results import CheckResult
 from graders.running.program import OutOfPatience, Program
 from graders.running.sandbox import TRUSTED

@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import structs
 
 from graders.checks import failures, plain
-from graders.checks.reference import NotFrozen
+from graders.oracle import NotFrozen
 from graders.results import Finding, Phrase, as_phrase, say
 from graders.running.events import Result
 from graders.running.program import Program

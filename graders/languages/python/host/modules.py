@@ -11,7 +11,7 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from . import scratch, surroundings
-from .plainness import is_plain
+from .reuse import is_plain
 from .unwinding import let_interrupts_through
 
 

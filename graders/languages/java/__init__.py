@@ -3,9 +3,9 @@
 import msgspec
 
 from graders.course.model import Exercise
+from graders.languages.java import jdk, sources
 from graders.running.console import Console, new_token
 from graders.running.host import Host, kill
-from graders.running.java import jdk, sources
 from graders.running.terminal import Pipes
 from graders.submission import Submission
 
@@ -19,8 +19,7 @@ class JavaHost(Host):
     def __init__(self, submission: Submission, exercise: Exercise, sandbox: str) -> None:
         self._jdk = jdk.find()
         self._built = jdk.built_host(self._jdk)
-        traced = [check.function for check in exercise.spec.checks if check.function]
-        texts, supplied = sources.prepare(submission, traced)
+        texts, supplied = sources.prepare(submission, exercise.spec.called_names)
         super().__init__(submission, exercise, sandbox)
         setup = {
             "sources": texts,

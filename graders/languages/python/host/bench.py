@@ -11,8 +11,8 @@ from . import failures, streams, surroundings
 from .link import Link
 from .loading import Loader
 from .modules import Modules
+from .packing import MAX_CHARACTERS, MAX_ITEMS, Values, keep
 from .unwinding import Interrupt
-from .values import MAX_CHARACTERS, MAX_ITEMS, Values, keep
 from .watchdog import Watchdog
 
 MAX_PRINTED = 2000

@@ -12,9 +12,9 @@ from pathlib import Path
 import msgspec
 
 from graders.course.model import Exercise
+from graders.languages.python.runtime import INTERPRETER, package_paths, runtime_paths
 from graders.running.console import Console, new_token
 from graders.running.host import Host, kill
-from graders.running.python.runtime import INTERPRETER, package_paths, runtime_paths
 from graders.running.sandbox import Launch
 from graders.running.terminal import Pipes, Pty, Terminal, default_transport
 from graders.submission import Submission

@@ -1,0 +1,1 @@
+"""Checks that call functions and use classes, against the solution."""

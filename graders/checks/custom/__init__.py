@@ -1,0 +1,1 @@
+"""Checks that an exercise writes in Python, and what they are given."""

@@ -1,0 +1,1 @@
+"""Optional parts that an exercise's own checks can build on."""
