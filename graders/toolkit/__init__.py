@@ -1,1 +1,21 @@
-"""Optional parts that an exercise's own checks can build on."""
+"""Parts for playing a program whose wording is its own. docs/toolkit.md describes them."""
+
+from graders.toolkit.answers import guesses, offered, question, seems_to_want
+from graders.toolkit.exploring import Explorer, Path, answering, first_difference, without_needless
+from graders.toolkit.numbers import Trend, trends
+from graders.toolkit.script import Script
+
+__all__ = [
+    "Explorer",
+    "Path",
+    "Script",
+    "Trend",
+    "answering",
+    "first_difference",
+    "guesses",
+    "offered",
+    "question",
+    "seems_to_want",
+    "trends",
+    "without_needless",
+]

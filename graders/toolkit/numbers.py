@@ -47,3 +47,21 @@ def follow(first: str, second: str) -> list[tuple[Number, float]]:
     """Each number of the first output that the second has too, with its value there."""
     again = {number.place: number.value for number in numbers_in(second)}
     return [(number, again[number.place]) for number in numbers_in(first) if number.place in again]
+
+
+class Trend(Struct, frozen=True):
+    """How a printed number follows something typed: `base` is what typing 0 would give."""
+
+    place: tuple[str, int]
+    base: float
+    slope: float
+
+
+def trends(first: tuple[float, str], second: tuple[float, str]) -> list[Trend]:
+    """From two runs that differ in one answer, each given as that answer and the output."""
+    (typed, output), (retyped, other_output) = first, second
+    slopes = [
+        (number, (other - number.value) / (retyped - typed))
+        for number, other in follow(output, other_output)
+    ]
+    return [Trend(n.place, n.value - slope * typed, slope) for n, slope in slopes]

@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
-from graders import follow, numbers_in
+from graders import numbers_in
+from graders.toolkit import Trend, trends
 
 from .exploring import LOSING, WINNING
 from .gauge import Place
@@ -20,32 +21,24 @@ class Balance(NamedTuple):
     places: set[Place]
 
 
-class _Trend(NamedTuple):
-    """How a printed number follows the stake. `base` is what a stake of 0 would give."""
-
-    place: Place
-    base: float
-    slope: float
-
-
 def moving_balance(play: Callable[[Bet], Played], usual: Bet, other_stake: int) -> Balance | None:
     """It moves with the stake, and unlike a gain is not a mere multiple of it."""
     results = [
         _trends(play, usual._replace(draw=draw), other_stake)
         for draw in (LOSING, WINNING, usual.number)
     ]
-    moving = [{t for t in trends if t.slope and t.base >= other_stake} for trends in results]
+    moving = [{t for t in found if t.slope and t.base >= other_stake} for found in results]
     # What is left once the stake is down is the same whatever the draw.
     before_the_spin = set.intersection(*moving)
-    if any(trends - before_the_spin for trends in moving):
-        moving = [trends - before_the_spin for trends in moving]
-    starts = Counter(sorted(trend.base for trends in moving for trend in trends))
+    if any(found - before_the_spin for found in moving):
+        moving = [found - before_the_spin for found in moving]
+    starts = Counter(sorted(trend.base for found in moving for trend in found))
     if not starts:
         return None
     # The bank's money may be shown too, and it is the player's that falls with a loss.
     falling = {trend.base for trend in moving[0] if trend.slope < 0}
     start = max(starts, key=lambda base: (base in falling, starts[base]))
-    still = [{t.place for t in trends if not t.slope and t.base == start} for trends in results]
+    still = [{t.place for t in found if not t.slope and t.base == start} for found in results]
     # A record, or a reminder of the starting sum, stands still while the balance moves.
     impostors = {p for moved, unmoved in zip(moving, still, strict=True) if moved for p in unmoved}
     places: set[Place] = set()
@@ -73,12 +66,8 @@ def stuck_balance(play: Callable[[Bet], Played], usual: Bet) -> Balance | None:
     return Balance(values.pop(), {number.place for number in stuck}) if len(values) == 1 else None
 
 
-def _trends(play: Callable[[Bet], Played], bet: Bet, other_stake: int) -> list[_Trend]:
+def _trends(play: Callable[[Bet], Played], bet: Bet, other_stake: int) -> list[Trend]:
     first, second = play(bet), play(bet._replace(stake=other_stake))
     if first.run.is_broken and len(first.aftermath) > _ENDLESS_OUTPUT:
         return []
-    stake, trends = int(bet.stake), []
-    for number, other in follow(first.aftermath, second.aftermath):
-        slope = (other - number.value) / (other_stake - stake)
-        trends.append(_Trend(number.place, number.value - slope * stake, slope))
-    return trends
+    return trends((int(bet.stake), first.aftermath), (other_stake, second.aftermath))

@@ -3,9 +3,10 @@
 import re
 
 from graders import Dialogue, Trial, numbers_in
+from graders.toolkit import first_difference
 
 from .answers import candidates
-from .exploring import LOSING, WINNING, first_difference
+from .exploring import LOSING, WINNING
 from .player import NUMBER, STAKE, Bet, Played
 from .table import Table
 
@@ -13,7 +14,7 @@ from .table import Table
 def follow_ups(table: Table, run: Dialogue, pocket: int = LOSING) -> list[Dialogue]:
     """The run after each answer to its last question, and after any "press Enter"."""
     answers = candidates(run.prompts[-1], 2, between_rounds=True)
-    replay = table.learner.explorer.run
+    replay = table.learner.scout.run
     return [replay((*run.inputs, answer, ""), table.wheel, pocket) for answer in answers]
 
 
@@ -34,7 +35,7 @@ def _goes_on(
     # The last question is one that we have not met. It may be the stake again, in other words.
     staked = (*run.inputs, str(table.usual.stake), str(table.usual.number))
     spins = (
-        table.learner.explorer.run(staked, table.wheel, p, len(run.inputs) + 1, pocket)
+        table.learner.scout.run(staked, table.wheel, p, len(run.inputs) + 1, pocket)
         for p in (LOSING, WINNING)
     )
     after = follow_ups(table, run, pocket)

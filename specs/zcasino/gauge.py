@@ -6,8 +6,9 @@ from dataclasses import replace
 from functools import cache
 
 from graders import Dialogue, Number, Trial, follow, numbers_in
+from graders.toolkit import Path, answering
 
-from .exploring import LOSING, WINNING, Path, answering
+from .exploring import LOSING, WINNING
 from .wheel import Wheel
 
 Place = tuple[str, int]

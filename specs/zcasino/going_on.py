@@ -1,20 +1,21 @@
 """Learns the prompts between one result and the next, and the answers that leave."""
 
 from graders import Dialogue, Prompt
+from graders.toolkit import Explorer, Path, first_difference
 
 from .answers import candidates, is_amount
-from .exploring import LOSING, WINNING, Explorer, Path, first_difference
+from .exploring import LOSING, WINNING, Scout
 from .player import STAKE, Bet, Player
 
 
-def learn_to_go_on(player: Player, explorer: Explorer, usual: Bet) -> None:
+def learn_to_go_on(player: Player, scout: Scout, usual: Bet) -> None:
     """A program may ask different things after each kind of result."""
     for draw in (LOSING, WINNING, usual.number):
         bet = usual._replace(draw=draw)
         played = player.play(bet)
         if played.run.is_waiting and not player.script.lookup(played.run.prompts[-1]):
             _Interval(
-                player, explorer, bet, played.run, min([*played.results, len(played.run.inputs)])
+                player, scout, bet, played.run, min([*played.results, len(played.run.inputs)])
             ).learn()
             player.play.cache_clear()
 
@@ -23,31 +24,30 @@ class _Interval:
     """Starts at the first unknown prompt after a result."""
 
     def __init__(
-        self, player: Player, explorer: Explorer, bet: Bet, run: Dialogue, result_at: int
+        self, player: Player, scout: Scout, bet: Bet, run: Dialogue, result_at: int
     ) -> None:
-        self.player, self.explorer, self.bet, self.result_at = player, explorer, bet, result_at
+        self.player, self.scout, self.bet, self.result_at = player, scout, bet, result_at
         self.start, self.asked = tuple(run.inputs), run.prompts[-1]
 
     def learn(self) -> None:
+        explorer = Explorer(self._run, self._options, is_amount)
         steps = [(*self.start, answer) for answer in self._options(self.start, self.asked)]
         # A direct way on is better than one through a menu, which may start a new game.
         path = next((step for step in steps if self._asks(step, self.player.parts[0])), None)
-        path = path or self.explorer.search(
-            self.start, self._run, self._options, self._is_next_round
-        )
+        path = path or explorer.search(self.start, self._is_next_round)
         if path and len(self._unasked(path)) > sum(map(is_amount, path[len(self.start) :])):
             # That way keeps the last number or stake. Another may ask for both.
-            anew = self.explorer.search(self.start, self._run, self._options, self._asks_everything)
+            anew = explorer.search(self.start, self._asks_everything)
             path = anew or path
-        if way_out := next(filter(self._leaves, steps), None):
-            self.player.ways_out.steps.append((self.asked, way_out[-1]))
+        if way_out := explorer.way_out(self.start):
+            self.player.ways_out.steps.append((self.asked, way_out[len(self.start)]))
         if path:
             self._adopt(path)
 
     def _run(self, path: Path, shift: int = 0) -> Dialogue:
         """`shift` changes the next round's draw."""
         draw = self.bet.draw
-        return self.explorer.run(path, self.player.wheel, draw + shift, len(self.start) + 1, draw)
+        return self.scout.run(path, self.player.wheel, draw + shift, len(self.start) + 1, draw)
 
     def _options(self, _: Path, prompt: Prompt) -> list[str]:
         known = [
@@ -74,11 +74,6 @@ class _Interval:
         prompts = self._run(path).prompts[self.result_at : len(path) + 1]
         asked = "".join(map(self.player.wants, prompts))
         return [part for part in self.player.parts if part not in asked]
-
-    def _leaves(self, path: Path) -> bool:
-        run = self._run(path)
-        is_a_new_question = run.is_waiting and run.sites[-1] not in run.sites[:-1]
-        return run.has_exited or (is_a_new_question and self._run((*path, "")).has_exited)
 
     def _adopt(self, path: Path) -> None:
         """A part of the bet that no known prompt asked for is asked here, in other words."""

@@ -4,12 +4,13 @@ import re
 from dataclasses import replace
 from typing import NoReturn
 
-from graders import Dialogue, Trial, follow, require_sound
+from graders import Dialogue, Trial, require_sound
+from graders.toolkit import Path, Script, first_difference, question, trends
 
-from .answers import ASKS_NUMBER, is_amount, is_pair, question
-from .exploring import LOSING, WINNING, Explorer, Path, first_difference
+from .answers import ASKS_NUMBER, is_amount, is_pair
+from .exploring import LOSING, WINNING, Scout
 from .gauge import Gauge
-from .player import COLOUR, NUMBER, STAKE, Bet, Player, Script, colour_words
+from .player import COLOUR, NUMBER, STAKE, Bet, Player, colour_words
 
 START = "1000"
 _OWN_FAULTS = ("TypeError", "NameError", "UnboundLocalError", "AttributeError")
@@ -17,9 +18,9 @@ _OWN_FAULTS = ("TypeError", "NameError", "UnboundLocalError", "AttributeError")
 
 class Learner:
     def __init__(self, trial: Trial) -> None:
-        self.trial, self.explorer = trial, Explorer(trial)
-        found = self.explorer.first_round() or self._give_up()
-        self.gauge = Gauge(trial, found, self.explorer.wheel)
+        self.trial, self.scout = trial, Scout(trial)
+        found = self.scout.first_round() or self._give_up()
+        self.gauge = Gauge(trial, found, self.scout.wheel)
         self.wheel = self.gauge.wheel
         self.prompts = self._run(found).prompts
         # A line that takes a number and a stake is two slots, each of which can vary.
@@ -44,9 +45,7 @@ class Learner:
         script = Script(list(zip(self.prompts, templates, strict=False)))
         placed = max(stake[0], number[0] if number else 0) + 1
         # The results when only the draws made before the bet is placed change.
-        early = (
-            self.explorer.run(self.path, self.wheel, LOSING, placed, p) for p in self._pockets()
-        )
+        early = (self.scout.run(self.path, self.wheel, LOSING, placed, p) for p in self._pockets())
         spins_early = not number or len({(*r.outputs[placed:], r.is_broken) for r in early}) > 1
         player = Player(self.trial, script, self.wheel, spins_early)
         player.colours = colours or player.colours
@@ -62,7 +61,7 @@ class Learner:
         ]
 
     def _run(self, path: Path, pocket: int = LOSING) -> Dialogue:
-        return self.explorer.run(path, self.wheel, pocket)
+        return self.scout.run(path, self.wheel, pocket)
 
     def _value(self, slot: tuple[int, int]) -> int:
         return int(re.findall(r"\d+", self.path[slot[0]])[slot[1]])
@@ -90,10 +89,8 @@ class Learner:
         value = self._value(slot)
         for other in (value - 2, value + 2, value + 10):
             if other > 0 and self._accepts(changed := self._with({slot: other})):
-                results = (self._run(path, pocket).outputs[-1] for path in (self.path, changed))
-                return {
-                    n.place: (after - n.value) / (other - value) for n, after in follow(*results)
-                }
+                first, second = (self._run(p, pocket).outputs[-1] for p in (self.path, changed))
+                return {t.place: t.slope for t in trends((value, first), (other, second))}
         return {}
 
     def _find_stake(self) -> tuple[int, int]:
@@ -183,7 +180,7 @@ class Learner:
             player.play.cache_clear()
 
     def _give_up(self) -> NoReturn:
-        trial, run = self.trial, self.explorer.deepest
+        trial, run = self.trial, self.scout.deepest
         assert run
         error = getattr(run.ending, "error", None)
         if error and error.kind in ("ModuleNotFoundError", "FileNotFoundError"):

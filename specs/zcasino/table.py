@@ -4,9 +4,10 @@ from functools import partial
 from itertools import count, pairwise
 
 from graders import Trial, numbers_in
+from graders.toolkit import answering
 
 from .balance import Balance, moving_balance, stuck_balance
-from .exploring import LOSING, answering
+from .exploring import LOSING
 from .going_on import learn_to_go_on
 from .learning import Learner
 from .player import Bet, Played
@@ -19,7 +20,7 @@ class Table:
         self.player = self.learner.learn()
         self.wheel = self.player.wheel
         self.usual = Bet(self.learner.number, self.learner.stake, LOSING)
-        learn_to_go_on(self.player, self.learner.explorer, self.usual)
+        learn_to_go_on(self.player, self.learner.scout, self.usual)
         run = self.player.play(self.usual).run
         self.spin = next(draw for draw in run.draws if self.wheel.spins(draw))
         if is_assembled(run, self.spin):
@@ -35,7 +36,7 @@ class Table:
             and self.is_played(modest)
         ):
             self.usual, self.learner.stake = modest, 2
-            learn_to_go_on(self.player, self.learner.explorer, modest)
+            learn_to_go_on(self.player, self.learner.scout, modest)
 
     def play(self, *bets: Bet, retry: Bet | None = None) -> Played:
         return self.player.play(*bets, leave=self._leaves, retry=retry)

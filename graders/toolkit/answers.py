@@ -1,0 +1,77 @@
+"""What to try at a prompt that we have never seen. The wording only decides the order."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from typing import Literal
+
+from graders.running.dialogue import Prompt
+
+Want = Literal["name", "number", "pause", "choice"]
+
+NAME = "Camille"
+_WORDS = ["o", "n", "oui", "non", "y", "yes", "no", "O", "N", "Y", "Oui", "Non", "1", "2", "0", ""]
+_RARE_WORDS = ["q", "Q", NAME, "OUI", "NON", "jouer", "play"]
+
+_OPTION_PATTERNS = (
+    r"(?<![\w/])(\w{1,9}) ?/ ?(\w{1,9})(?: ?/ ?(\w{1,9}))?",
+    r"(?<!\w)['\"«\[(<] ?([^\W\d]{1,9}|[1-4]) ?['\"»\])>]",
+    r"(?:^|[ (,|])([0-4]|[A-Za-z]) ?(?:[-.:=)>]+ ?|pour |to |for |si )(?=[^\W\d]{2})",
+    r"(?:[Tt]ape[zr]?|[Ee]ntre[zr]|sur|[Pp]ress|[Tt]ype|[Ee]nter|[^\W\d]{3} ?[:=]) ([A-Za-z1-4])(?![\w'’])",
+    r"\b([^\W\d]{1,9}) (?:ou|or) ([^\W\d]{1,9})\b",
+)
+_ASKS_NAME = re.compile(r"\b(nom|prenom|pseudo\w*|name|appel\w+)\b")
+_ASKS_ENTER = re.compile(r"\b(entree|touche|press)\b")
+_ASKS_NUMBER = re.compile(r"numero|number|chiffre|nombre|combien|somme|montant|how m")
+
+
+def question(prompt: Prompt) -> str:
+    """The prompt's last line, in plain lower case."""
+    line = prompt.text.strip().rpartition("\n")[2].casefold()
+    return unicodedata.normalize("NFKD", line).encode("ascii", "ignore").decode()
+
+
+def offered(prompt: Prompt) -> list[str]:
+    """The answers that the prompt itself lists, the nearest to it first."""
+    lines = [line[:300] for line in prompt.text.strip().split("\n")[-8:] if line.strip()]
+    found = [
+        word
+        for line in (*lines[-1:], *lines[:-1])
+        for pattern in _OPTION_PATTERNS
+        for match in re.finditer(pattern, line)
+        for word in match.groups()
+        if word and not (word.isdigit() and len(word) > 1)
+    ]
+    return list(dict.fromkeys(form for word in found for form in (word, word.lower())))[:8]
+
+
+def seems_to_want(prompt: Prompt) -> Want | None:
+    """A first guess from French and English keywords, which only an experiment can confirm."""
+    text = question(prompt)
+    if _ASKS_NAME.search(text):
+        return "name"
+    if _ASKS_NUMBER.search(text) and "/" not in text:
+        return "number"
+    if _ASKS_ENTER.search(text):
+        return "pause"
+    return "choice" if offered(prompt) else None
+
+
+def guesses(
+    prompt: Prompt, number: str = "1", others: Sequence[str] = (), want: Want | None = None
+) -> list[str]:
+    """Everything worth typing, the likeliest first.
+
+    `number` is the one to type if a number is wanted, and `others` are the exercise's own
+    answers. `want` overrules the prompt's wording: after a game, a prompt offers a choice.
+    """
+    options = offered(prompt)
+    first = {
+        "name": [NAME, number],
+        "number": [number, *options],
+        "pause": ["", *options, number],
+        "choice": [*options, *(("o", "n") if want else ()), number],
+        None: [number],
+    }[want or seems_to_want(prompt)]
+    shown = re.findall(r"(?<![\w'’])[^\W\d]{1,7}(?![\w'’])", prompt.text[-100:])[-12:]
+    return list(dict.fromkeys([*first, *others, *_WORDS, *_RARE_WORDS, *shown]))
