@@ -5,6 +5,8 @@ from typing import Literal
 from msgspec import Struct, field
 
 Status = Literal["passed", "failed", "skipped", "undecided", "error"]
+FindingKind = Literal["", "hang", "missing", "unavailable", "asked-more"]
+"""What grading must know of a finding. `unavailable`: this system, not the program, lacks something."""
 Translations = dict[str, str]
 
 
@@ -54,6 +56,7 @@ class Finding(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Why a check did not simply pass, with the evidence."""
 
     summary: Phrase
+    kind: FindingKind = ""
     notes: list[Phrase] = field(default_factory=list)
     calls: list[str] = field(default_factory=list)
     labels: list[str] = field(default_factory=list)

@@ -32,7 +32,7 @@ ENGLISH = {"LANG": "C.UTF-8", "LC_ALL": "", "LANGUAGE": "", "COLUMNS": "100", "F
 @cache
 def grader(exercise_id):
     shared = Grader(COURSE.exercise(exercise_id))
-    atexit.register(shared.reference.close)
+    atexit.register(shared.close)
     return shared
 
 

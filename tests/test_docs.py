@@ -8,8 +8,9 @@ import sys
 import pytest
 from support import ENGLISH, ROOT, cli, cli_json, needs
 
+from graders.course.checks import KINDS
 from graders.course.limits import Limits
-from graders.course.model import Check, Spec
+from graders.course.model import Spec
 
 BLOCK = re.compile(r"<!-- (?:run: (\w+)|file) -->\n(?:`([^`\n]+)`\n)?```\w+\n(.*?)```", re.DOTALL)
 
@@ -83,7 +84,7 @@ def test_every_key_is_documented_and_every_link_leads_somewhere():
     text = "".join(pages.values())
     assert [
         key
-        for shape in (Spec, Check, Limits)
+        for shape in (Spec, *KINDS.values(), Limits)
         for key in shape.__struct_fields__
         if f"`{key}" not in text
     ] == []

@@ -8,10 +8,12 @@ import msgspec
 from msgspec import structs
 
 from graders import submission
+from graders.checks.calls.sweeps import answers
 from graders.course import content_files
 from graders.course.adaptation import FILE_NAME, CourseFile
+from graders.course.checks import GamesCheck, ManualCheck, PythonCheck, TranscriptsCheck
 from graders.course.document import dump
-from graders.course.model import FROZEN, Check, Exercise, Option, split_target
+from graders.course.model import FROZEN, Exercise, Option, split_target
 from graders.errors import InputError
 from graders.grading import Grader
 from graders.results import tidy
@@ -20,7 +22,12 @@ from graders.results import tidy
 def kit(exercise: Exercise, lang: str | None, seed: int, sandbox: str) -> dict[str, bytes]:
     public = _public_part(exercise)
     spec, home = public.spec, f"specs/{exercise.id}"
-    used = {name for check in spec.checks for name in check.transcripts}
+    used = {
+        name
+        for check in spec.checks
+        if isinstance(check, TranscriptsCheck)
+        for name in check.transcripts
+    }
     # The edits are pieces of the reference. How each mistake behaves is frozen in their place.
     mistakes = [
         structs.replace(m, edits=(), variants=((),) * len(m.variants)) for m in public.mistakes
@@ -29,7 +36,9 @@ def kit(exercise: Exercise, lang: str | None, seed: int, sandbox: str) -> dict[s
         n: Option(choices=o.choices, default=exercise.options[n]) for n, o in spec.options.items()
     }
     own = content_files(exercise.spec_folder)
-    code = _needed_code(own, (check.python for check in spec.checks if check.python))
+    code = _needed_code(
+        own, (check.python for check in spec.checks if isinstance(check, PythonCheck))
+    )
     words = set(re.findall(r"[\w-]+", b"".join(code.values()).decode()))
     files = {
         "exercise.yaml": dump(structs.replace(spec, options=options)),
@@ -55,15 +64,22 @@ def kit(exercise: Exercise, lang: str | None, seed: int, sandbox: str) -> dict[s
 
 
 def _public_part(exercise: Exercise) -> Exercise:
-    checks = tuple(c for c in exercise.spec.checks if not (c.hidden or c.manual))
+    checks = tuple(c for c in exercise.spec.checks if not (c.hidden or isinstance(c, ManualCheck)))
     ids = {check.id for check in checks}
     # A public check may ask how a hidden one went. It is told `undecided`.
     code = b"".join(path.read_bytes() for path in exercise.spec_folder.glob("*.py"))
-    focused_on = {i for check in checks if check.focus for i in check.focus.if_failed}
+    focused_on = {
+        i
+        for check in checks
+        if isinstance(check, GamesCheck) and check.focus
+        for i in check.focus.if_failed
+    }
     left_out = (check.id for check in exercise.spec.checks if check.id not in ids)
     asked = (i for i in left_out if i in focused_on or i.encode() in code)
     checks += tuple(
-        Check(id=i, title=i, points=0, manual=True, disabled=True) for i in asked if i != "wording"
+        ManualCheck(id=i, title=i, points=0, manual=True, disabled=True)
+        for i in asked
+        if i != "wording"
     )
     values = {
         name: structs.replace(value, counted_in=tuple(i for i in value.counted_in if i in ids))
@@ -90,8 +106,8 @@ def _freeze(public: Exercise, seed: int, sandbox: str) -> bytes:
             grader.grade(submission.reference(public, edits=edits), shrinks=False)
         for domain in public.spec.domains.values():
             for value in range(domain.min, domain.max + 1)[:1000] if domain.label else ():
-                grader.reference.answers(domain.label or "", [[value]])
-        return msgspec.json.encode(grader.reference.stored)
+                answers(grader.oracle, domain.label or "", [[value]])
+        return msgspec.json.encode(grader.oracle.stored)
 
 
 def _needed_code(files: dict[str, bytes], targets: Iterable[str]) -> dict[str, bytes]:

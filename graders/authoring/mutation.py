@@ -70,7 +70,7 @@ def _start(exercise: Exercise, seed: int, sandbox: str) -> None:
     limits = structs.replace(exercise.spec.limits, cpu_seconds=exercise.spec.limits.cpu_seconds / 4)
     exercise = structs.replace(exercise, spec=structs.replace(exercise.spec, limits=limits))
     _grader = Grader(exercise, seed=seed, sandbox=sandbox)
-    multiprocessing.util.Finalize(None, _grader.reference.close, exitpriority=0)
+    multiprocessing.util.Finalize(None, _grader.close, exitpriority=0)
 
 
 def _is_caught(program: Submission) -> bool:

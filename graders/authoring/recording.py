@@ -10,7 +10,7 @@ from graders.course import transcript
 from graders.course.document import dump
 from graders.course.model import Exercise, Transcript
 from graders.errors import InputError
-from graders.oracle import Reference
+from graders.oracle import consult
 from graders.running.dialogue import Prompt
 from graders.text import decode
 
@@ -26,10 +26,11 @@ def record(exercise: Exercise, name: str | None) -> tuple[Path, str]:
         line = sys.stdin.readline()
         return line.rstrip("\r\n") if line else None
 
-    with Reference(exercise, 0, cached=False) as reference:
+    with consult(exercise, cached=False) as oracle:
+        reference = oracle.solution
         run = reference.converse(answer)
         if run.is_broken:
-            raise reference.broken(failures.of_dialogue(run, reference), f"typing {run.inputs}")
+            raise oracle.broken(failures.of_dialogue(run, reference), f"typing {run.inputs}")
     if run.has_exited:
         print(run.outputs[-1], end="")
     # YAML can only keep the text as a block if no line ends in a space.

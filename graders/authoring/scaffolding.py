@@ -8,6 +8,7 @@ import msgspec
 
 from graders.course import content_files, write_files
 from graders.course.adaptation import CourseFile
+from graders.course.checks import KINDS
 from graders.course.model import Mistake, Spec, Transcript
 from graders.errors import InputError
 
@@ -51,10 +52,15 @@ def create(course: Path, exercise_id: str) -> list[str]:
 
 
 def _schema(shape: object) -> object:
-    return {
-        "$schema": "https://json-schema.org/draft/2020-12/schema",
-        **_loosen(msgspec.json.schema(shape)),
-    }
+    (root, *kinds), records = msgspec.json.schema_components([shape, *KINDS.values()])
+    if shape is Spec:
+        checks = records["Spec"]["properties"]["checks"]
+        checks["items"] = {"anyOf": [checks["items"], *kinds]}
+    else:
+        records = msgspec.json.schema_components([shape])[1]
+    return _loosen(
+        {"$schema": "https://json-schema.org/draft/2020-12/schema", **root, "$defs": records}
+    )
 
 
 def _loosen(node: Any) -> Any:

@@ -8,6 +8,7 @@ from graders import submission
 from graders.checks.dialogue.comparison import Comparison, Script
 from graders.checks.dialogue.patterns import ValueReader
 from graders.course import transcript
+from graders.course.checks import ManualCheck
 from graders.course.model import Exercise
 from graders.course.records import Text
 from graders.grading import Grader
@@ -47,7 +48,7 @@ def verify(exercise: Exercise, seed: int, sandbox: str, lang: str | None) -> Ite
 
 
 def _faults(report: Report, exercise: Exercise) -> str:
-    manual = {check.id for check in exercise.spec.checks if check.manual}
+    manual = {check.id for check in exercise.spec.checks if isinstance(check, ManualCheck)}
     lost = (check for check in report.checks if check.status != "passed" and check.id not in manual)
     return "\n".join(f"{check.id}: {Words('en').message(check)}" for check in lost)
 
@@ -58,7 +59,7 @@ def _transcripts(grader: Grader) -> Iterator[Claim]:
     for recorded in exercise.transcripts.values():
         script = Script(*transcript.split(recorded.text), recorded.ends)
         comparison = Comparison(
-            script, grader.reference, ValueReader(exercise.spec), lambda _: False
+            script, grader.oracle.solution, ValueReader(exercise.spec), lambda _: False
         )
         if not comparison.agrees or comparison.reworded:
             stale.append(f"{recorded.id} differs from the reference's run. Record it again.")
@@ -106,7 +107,7 @@ def _missing_texts(exercise: Exercise, languages: tuple[str, ...]) -> Iterator[s
     texts: dict[str, Text | None] = {"the title": exercise.spec.title}
     for check in exercise.spec.checks:
         texts[f"the title of {check.id}"] = check.title
-        if not check.manual:
+        if not isinstance(check, ManualCheck):
             texts[f"the hint of {check.id}"] = check.hint
     texts |= {f"the hint of {mistake.id}": mistake.hint for mistake in exercise.mistakes}
     texts |= {f"the message {key}": text for key, text in exercise.messages.items()}

@@ -97,6 +97,6 @@ def _grader(setting: Setting) -> Grader:
         )
         if grader.sandbox == "none" and setting.sandbox != "none":
             raise InputError("no-isolation")
-        atexit.register(grader.reference.close)
+        atexit.register(grader.close)
         _graders[key] = grader
     return _graders[key]

@@ -42,11 +42,18 @@ def of_failure(failure: Failure, program: Program) -> Finding:
     if kind in _STOPS:
         # A loop is caught on any of its lines, so its function says more than the line.
         where = places[-1].function if places else ""
-        return Finding(summary=_stopped(kind, program), places=places, cause=f"{kind}:{where}")
+        hangs = kind in ("cpu", "blocked", "wall")
+        return Finding(
+            summary=_stopped(kind, program),
+            kind="hang" if hangs else "",
+            places=places,
+            cause=f"{kind}:{where}",
+        )
     if kind in ("killed", "input"):
         return Finding(summary=say(f"run.{kind}"), places=places, cause=f"{kind}:{where}")
     return Finding(
         summary=_crashed(failure),
+        kind="unavailable" if _lacks_standard_module(failure) else "",
         notes=explain(failure, places[-1].code if places else ""),
         places=places,
         error=printable(
@@ -84,9 +91,14 @@ def source_lines(name: str, source: bytes) -> list[str]:
     return re.split(r"\r\n?|\n", decode(source) or "")
 
 
+def _lacks_standard_module(failure: Failure) -> bool:
+    is_standard = failure.name.partition(".")[0] in sys.stdlib_module_names
+    return failure.kind == "ModuleNotFoundError" and is_standard
+
+
 def _crashed(failure: Failure) -> Phrase:
     if failure.kind == "ModuleNotFoundError" and failure.name:
-        known = failure.name.partition(".")[0] in sys.stdlib_module_names
+        known = _lacks_standard_module(failure)
         return say("run.no-module-here" if known else "run.no-package", name=failure.name[:100])
     if failure.kind in _UNREADABLE:
         return say("run.compile" if failure.kind == "compile" else "run.syntax")
@@ -124,4 +136,4 @@ def _missing(failure: Failure, program: Program) -> Finding:
             return of_failure(crashes[0], program)
         notes = [say("call.nested", name=name)]
     summary = say("call.no-member" if owner else "call.missing", name=member, owner=owner)
-    return Finding(summary=summary, notes=notes, cause=f"missing:{name}")
+    return Finding(summary=summary, kind="missing", notes=notes, cause=f"missing:{name}")

@@ -14,7 +14,7 @@ from graders.checks.verdicts import Failed, Skipped
 from graders.results import Finding, Phrase, Place, say
 from graders.running.dialogue import Dialogue
 from graders.running.events import Failure
-from graders.running.program import OutOfPatience
+from graders.running.program import OutOfPatience, Program
 from graders.text import nearest
 
 if TYPE_CHECKING:
@@ -107,9 +107,9 @@ def require_sound(trial: "Trial", run: Dialogue) -> None:
         raise Failed(structs.replace(finding, dialogue=dialogue, inputs=run.inputs))
 
 
-def own_interface(trial: "Trial") -> Finding | None:
+def own_interface(student: Program) -> Finding | None:
     """Says so if the program works, but with a design of its own that the checks cannot use."""
-    wanted, submission = trial.exercise.spec.interface, trial.student.submission
+    wanted, submission = student.exercise.spec.interface, student.submission
     code = b"\n".join(submission.own_sources().values()).decode(errors="replace")
     if not wanted or not re.search(r"^class ", code, re.MULTILINE):
         return None
@@ -119,7 +119,7 @@ def own_interface(trial: "Trial") -> Finding | None:
     if min(len(absent), len(own)) < _OWN_DESIGN_NAMES:
         return None
     with suppress(OutOfPatience):
-        if not trial.student.play([]).is_broken:
+        if not student.play([]).is_broken:
             summary = say("structure.own-interface", names=", ".join(absent[:8]))
             return Finding(summary=summary, cause="own-interface")
     return None

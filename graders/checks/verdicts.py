@@ -1,11 +1,32 @@
-"""How a check says that it did not pass."""
+"""How a check says that a program is wrong, or that it cannot say."""
 
+from collections.abc import Callable, Iterator
 from typing import ClassVar
+
+from msgspec import Struct
 
 from graders.results import Finding, Status
 
 
+class Fault(Struct, frozen=True):
+    """One way in which the program is wrong."""
+
+    behaviour: object
+    """In terms that any program wrong in that way shares, whatever its wording."""
+    explain: Callable[[], Finding]
+    """Shrinks the case and words the evidence. Only the fault that is shown pays for that."""
+
+
+Faults = Iterator[Fault | None]
+"""What a check yields. Grading takes the first fault, and diagnosis takes them all.
+
+A None stands for a case that passed, and tells apart programs that fail different cases alike.
+"""
+
+
 class Verdict(Exception):
+    """Ends a check at once."""
+
     status: ClassVar[Status]
 
     def __init__(self, finding: Finding) -> None:

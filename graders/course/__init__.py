@@ -7,6 +7,7 @@ from pathlib import Path
 from msgspec import structs
 
 from graders.course import adaptation
+from graders.course.defaults import completed
 from graders.course.document import Document, Key, dump
 from graders.course.model import FROZEN, Exercise, Mistake, Spec, Transcript
 from graders.course.records import Text
@@ -111,7 +112,7 @@ def _load(root: Path, exercise_id: str, draft: bool = False) -> Exercise:
     main, transcript_file, message_file, mistake_file = (
         Document(folder / f"{n}.yaml") for n in names
     )
-    spec: Spec = main.load(Spec)
+    spec = completed(main.load(Spec), exercise_id)
     transcripts = transcript_file.load_if_present(tuple[Transcript, ...])
     validate_transcripts(transcript_file, transcripts)
     exercise = Exercise(

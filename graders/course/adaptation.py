@@ -7,8 +7,9 @@ from typing import Literal
 import msgspec
 from msgspec import field, structs
 
+from graders.course.checks import ManualCheck
 from graders.course.document import Document
-from graders.course.model import Check, Exercise
+from graders.course.model import Exercise
 from graders.course.records import Points, Section, Text
 from graders.course.validation import require, validate_checks
 from graders.results import tidy
@@ -16,7 +17,7 @@ from graders.results import tidy
 FILE_NAME = "course.yaml"
 
 
-class ManualCheck(Section, frozen=True, kw_only=True):
+class ManualPoints(Section, frozen=True, kw_only=True):
     """Points that the instructor gives."""
 
     id: str
@@ -30,7 +31,7 @@ class Adaptation(Section, frozen=True, kw_only=True):
     points: dict[str, Points] = field(default_factory=dict)
     disabled: tuple[str, ...] = ()
     hidden: tuple[str, ...] = ()
-    manual: tuple[ManualCheck, ...] = ()
+    manual: tuple[ManualPoints, ...] = ()
     options: dict[str, str] = field(default_factory=dict)
 
 
@@ -55,7 +56,9 @@ def adapt(exercise: Exercise, changes: Adaptation, document: Document) -> Exerci
     require(document, (*key, "options"), "option", changes.options, spec.options)
     for name, choice in changes.options.items():
         require(document, (*key, "options", name), "choice", [choice], spec.options[name].choices)
-    manual = [Check(id=m.id, title=m.title, points=m.points, manual=True) for m in changes.manual]
+    manual = [
+        ManualCheck(id=m.id, title=m.title, points=m.points, manual=True) for m in changes.manual
+    ]
     validate_checks(document, (*key, "manual"), manual, ids)
     checks = [
         structs.replace(

@@ -13,6 +13,7 @@ from typing import Annotated, Any, Literal, NoReturn, Union, get_args, get_origi
 import msgspec
 import yaml
 
+from graders.course.checks import KINDS, Check
 from graders.errors import InputError
 from graders.text import decode, nearest, shorten
 
@@ -22,6 +23,7 @@ MAX_VALUES = 100_000
 Key = tuple[str | int, ...]
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _BOOLEANS = {"true": True, "yes": True, "false": False, "no": False}
+_SHAPES: dict[type, type] = {yaml.MappingNode: dict, yaml.SequenceNode: tuple}
 _fields = cache(msgspec.structs.fields)
 
 
@@ -106,9 +108,9 @@ class Document:
         if origin in (Union, UnionType):
             if NoneType in parts and node.value in ("", "null", "~"):
                 return None
-            wants_mapping = isinstance(node, yaml.MappingNode)
-            fitting = (p for p in parts if (get_origin(p) is dict) == wants_mapping)
-            chosen = next((p for p in fitting if p is not NoneType), parts[0])
+            wanted = _SHAPES.get(type(node), str)
+            fitting = (p for p in parts if (get_origin(p) or p) is wanted)
+            chosen = next(fitting, parts[0])
             return self._convert(node, chosen, key)
         if origin is tuple:
             if node.value == "":
@@ -149,10 +151,13 @@ class Document:
         return entries
 
     def _record(self, node: yaml.Node, shape: type[msgspec.Struct], key: Key) -> msgspec.Struct:
+        entries = self._entries(node, key)
+        if shape is Check:
+            shape, entries = self._kind(entries, key)
         fields = {field.name: field for field in _fields(shape)}
         values = {}
         # The version goes first: a newer format explains its unknown keys.
-        for name, value in sorted(self._entries(node, key).items(), key=lambda e: e[0] != "format"):
+        for name, value in sorted(entries.items(), key=lambda e: e[0] != "format"):
             if name not in fields:
                 self.fail((*key, name), f"unknown key `{name}`. {suggestion(name, list(fields))}")
             values[name] = self._convert(value, fields[name].type, (*key, name))
@@ -160,6 +165,19 @@ class Document:
             if field.required and name not in values:
                 self.fail(key, f"`{name}` is missing. Add a `{name}:` line.")
         return shape(**values)
+
+    def _kind(
+        self, entries: dict[str, yaml.Node], key: Key
+    ) -> tuple[type[Check], dict[str, yaml.Node]]:
+        """A check's record, and its entries without those that only other kinds have."""
+        unset: list[object] = ["", [], "null", "~", "false", "no"]
+        named = [name for name in KINDS if name in entries and entries[name].value not in unset]
+        if len(named) > 1:
+            self.fail(key, f"give only one of `{'`, `'.join(named)}`.")
+        kind = KINDS[named[0]] if named else Check
+        others = {name for other in KINDS.values() for name in other.__struct_fields__}
+        others -= set(kind.__struct_fields__)
+        return kind, {name: node for name, node in entries.items() if name not in others}
 
     def _scalar(self, text: str, shape: Any, key: Key) -> Any:
         shown = f"`{shorten(text, 40)}`"

@@ -5,8 +5,11 @@ from typing import Literal
 
 from msgspec import Struct, field
 
+from graders.course.calls import Class, Function, Lines
+from graders.course.checks import Check, SweepCheck
 from graders.course.limits import Limits
-from graders.course.records import Count, Points, Section, Text
+from graders.course.program import ProgramSpec
+from graders.course.records import Points, Section, Text
 
 FROZEN = "frozen.json"
 
@@ -66,47 +69,13 @@ class Option(Section, frozen=True, kw_only=True):
     edits: dict[str, tuple[Edit, ...]] = field(default_factory=dict)
 
 
-class Focus(Section, frozen=True, kw_only=True):
-    """The one value by which games are judged: always, or once one of these checks has failed."""
-
-    value: str
-    if_failed: tuple[str, ...] = ()
-
-
-class Check(Section, frozen=True, kw_only=True):
-    """One line of the marking scheme."""
-
-    id: str
-    title: Text
-    points: Points
-    hint: Text | None = None
-    transcripts: tuple[str, ...] = ()
-    function: str | None = None
-    arguments: tuple[str, ...] = ()
-    examples: tuple[tuple[str, ...], ...] = ()
-    prints: bool = False
-    distinct: bool = False
-    laws: tuple[Literal["symmetric"], ...] = ()
-    games: str | None = None
-    focus: Focus | None = None
-    python: str | None = None
-    manual: bool = False
-    cases: Count = 30
-    hidden: bool = False
-    disabled: bool = False
-
-    @property
-    def counts(self) -> bool:
-        return not (self.disabled or self.id.startswith("bonus."))
-
-
 class Spec(Section, frozen=True, kw_only=True):
     """An `exercise.yaml` file."""
 
     format: Literal[1]
-    title: Text
-    points: Points
-    entry: str
+    title: Text = ""
+    points: Points = 20
+    entry: str = ""
     java_entry: str | None = None
     supplied: tuple[str, ...] = ()
     packages: tuple[str, ...] = ()
@@ -117,12 +86,17 @@ class Spec(Section, frozen=True, kw_only=True):
     synonyms: dict[str, str] = field(default_factory=dict)
     domains: dict[str, Domain] = field(default_factory=dict)
     options: dict[str, Option] = field(default_factory=dict)
-    checks: tuple[Check, ...]
+    forbid: Lines = ()
+    functions: dict[str, Function] = field(default_factory=dict)
+    classes: dict[str, Class] = field(default_factory=dict)
+    program: ProgramSpec | None = None
+    checks: tuple[Check, ...] = ()
 
     @property
     def called_names(self) -> list[str]:
         """The functions and classes that the checks use by name."""
-        return [check.function for check in self.checks if check.function]
+        swept = (check.function for check in self.checks if isinstance(check, SweepCheck))
+        return [*swept, *self.functions, *self.classes]
 
 
 class Transcript(Section, frozen=True, kw_only=True):

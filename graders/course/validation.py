@@ -5,8 +5,18 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
+from graders.course.checks import (
+    KINDS,
+    CallsCheck,
+    Check,
+    GamesCheck,
+    ObjectsCheck,
+    PythonCheck,
+    SweepCheck,
+    TranscriptsCheck,
+)
 from graders.course.document import Document, Key, suggestion
-from graders.course.model import FROZEN, Check, Domain, Exercise, Spec, Transcript, split_target
+from graders.course.model import FROZEN, Domain, Exercise, Spec, Transcript, split_target
 from graders.results import tidy
 
 _CHECK_ID = re.compile(r"wording|(transcript|game|rule|structure|bonus)\.[\w.-]+")
@@ -65,13 +75,15 @@ def validate_functions(document: Document, spec: Spec, sources: list[str]) -> No
     """`sources` are the reference's Python files."""
     defined = re.findall(r"(?:^def |^(?=\w+ *=))(\w+)", "\n".join(sources), re.MULTILINE)
     for index, check in enumerate(spec.checks):
-        name = (check.function or "").replace("_", "").lower()
-        if name and name not in {known.replace("_", "").lower() for known in defined}:
+        if not isinstance(check, SweepCheck):
+            continue
+        name = check.function.replace("_", "").lower()
+        if name not in {known.replace("_", "").lower() for known in defined}:
             require(
                 document,
                 ("checks", index, "function"),
                 "function in the reference named",
-                [check.function or ""],
+                [check.function],
                 defined,
             )
 
@@ -126,23 +138,37 @@ def _validate_domains(document: Document, spec: Spec) -> None:
 def _validate_check(
     document: Document, key: Key, check: Check, spec: Spec, transcripts: Collection[str]
 ) -> None:
-    kinds = (check.transcripts, check.function, check.games, check.python, check.manual)
-    if sum(map(bool, kinds)) != (check.id != "wording"):
+    if (type(check) is Check) != (check.id == "wording"):
         document.fail(
-            key,
-            "give exactly one of `transcripts`, `function`, `games`, `python` and `manual` "
-            "(or none, for the check `wording`).",
+            key, f"give exactly one of `{'`, `'.join(KINDS)}` (or none, for the check `wording`)."
         )
     if check.id == "wording" and check.points > max(spec.points / 20, 1):
         document.fail((*key, "points"), "wording is worth at most 1 point in 20. Lower it.")
-    require(document, (*key, "transcripts"), "transcript", check.transcripts, transcripts)
+    match check:
+        case TranscriptsCheck():
+            require(document, (*key, "transcripts"), "transcript", check.transcripts, transcripts)
+        case SweepCheck():
+            _validate_sweep(document, key, check, spec)
+        case CallsCheck():
+            require(document, (*key, "calls"), "function", [check.calls], spec.functions)
+        case ObjectsCheck():
+            require(document, (*key, "objects"), "class", [check.objects], spec.classes)
+            parts = ["all", "examples", *spec.classes[check.objects].members]
+            require(document, (*key, "part"), "part", [check.part], parts)
+        case PythonCheck():
+            _require_defined(document, (*key, "python"), check.python)
+        case GamesCheck():
+            if check.focus:
+                others = [other.id for other in spec.checks if other is not check]
+                require(document, (*key, "focus"), "value", [check.focus.value], spec.values)
+                require(document, (*key, "focus"), "other check", check.focus.if_failed, others)
+            # A kit's games are frozen, and the code that made them is left out.
+            if not document.path.with_name(FROZEN).exists():
+                _require_defined(document, (*key, "games"), check.games)
+
+
+def _validate_sweep(document: Document, key: Key, check: SweepCheck, spec: Spec) -> None:
     require(document, (*key, "arguments"), "domain", check.arguments, spec.domains)
-    if check.focus:
-        if not check.games:
-            document.fail((*key, "focus"), "`focus` is for a `games` check. Remove it.")
-        others = [other.id for other in spec.checks if other is not check]
-        require(document, (*key, "focus"), "value", [check.focus.value], spec.values)
-        require(document, (*key, "focus"), "other check", check.focus.if_failed, others)
     if check.laws and (len(check.arguments) != 2 or len(set(check.arguments)) != 1):
         document.fail((*key, "laws"), "symmetry needs two arguments of the same domain.")
     for index, example in enumerate(check.examples):
@@ -152,12 +178,12 @@ def _validate_check(
             document.fail((*key, "examples", index), "write Python values: 3, \"'abc'\", '[1, 2]'.")
         if count != len(check.arguments):
             document.fail((*key, "examples", index), "give one value for each of `arguments`.")
-    for kind, target in (("python", check.python), ("games", check.games)):
-        # A kit's games are frozen, and the code that made them is left out.
-        if target and not (kind == "games" and document.path.with_name(FROZEN).exists()):
-            module, name = split_target(target)
-            defined = _defined_names(document.path.with_name(f"{module}.py"))
-            require(document, (*key, kind), f"function in {module}.py named", [name], defined)
+
+
+def _require_defined(document: Document, key: Key, target: str) -> None:
+    module, name = split_target(target)
+    defined = _defined_names(document.path.with_name(f"{module}.py"))
+    require(document, key, f"function in {module}.py named", [name], defined)
 
 
 def _defined_names(module: Path) -> list[str]:

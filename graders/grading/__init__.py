@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from fnmatch import fnmatchcase
 from typing import Self
 
-from graders.checks.custom.trial import Trial
+from graders.course.checks import ManualCheck
 from graders.course.model import Exercise, translations
 from graders.errors import InputError
 from graders.grading.diagnosis import Diagnosis
-from graders.grading.schedule import run_check
-from graders.oracle import Reference
+from graders.grading.schedule import Schedule
+from graders.oracle import consult
 from graders.results import Report
 from graders.running import sandbox as sandboxes
 from graders.running.program import Program
@@ -29,15 +29,17 @@ class Grader:
     ) -> None:
         self.exercise = exercise
         self.sandbox = sandboxes.choose(sandbox)
-        self.reference = Reference(exercise, seed, cached=cached)
-        # A kit only has the cases of the seed that it was frozen with.
-        self.seed = self.reference.stored.seed
+        self.oracle = consult(exercise, seed, cached=cached)
+        self.seed = self.oracle.seed
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.reference.close()
+        self.close()
+
+    def close(self) -> None:
+        self.oracle.close()
 
     def grade(
         self, submission: Submission, only: Sequence[str] = (), shrinks: bool = True
@@ -46,12 +48,12 @@ class Grader:
         chosen = select([check.id for check in exercise.spec.checks if not check.disabled], only)
         with Program(submission, exercise, self.sandbox) as student:
             student.host.warm()
-            if not self.reference.stored.answers and not exercise.is_kit:
-                self.reference.host.warm()
-            trial = Trial(student, self.reference, run_check, shrinks)
-            results = [trial.result(check_id) for check_id in chosen]
-            results = Diagnosis(trial).named(results)
-        self.reference.save()
+            if not (self.oracle.stored.answers or self.oracle.is_frozen):
+                self.oracle.solution.host.warm()
+            schedule = Schedule(student, self.oracle, shrinks=shrinks)
+            results = [schedule.result(check_id) for check_id in chosen]
+            results = Diagnosis(schedule).named(results)
+        self.oracle.save()
         return Report(
             grader=__version__,
             spec=exercise.digest,
@@ -69,11 +71,13 @@ class Grader:
     def first_loss(self, submission: Submission) -> str | None:
         """The first check with points that does not pass: a verdict, without any evidence."""
         with Program(submission, self.exercise, self.sandbox) as student:
-            trial = Trial(student, self.reference, run_check, shrinks=False)
+            schedule = Schedule(student, self.oracle, shrinks=False)
             checks = (
-                c for c in self.exercise.spec.checks if c.points and not (c.disabled or c.manual)
+                c
+                for c in self.exercise.spec.checks
+                if c.points and not (c.disabled or isinstance(c, ManualCheck))
             )
-            return next((c.id for c in checks if trial.result(c.id).status != "passed"), None)
+            return next((c.id for c in checks if schedule.result(c.id).status != "passed"), None)
 
 
 def select(ids: list[str], patterns: Sequence[str]) -> list[str]:

@@ -5,30 +5,26 @@ from contextlib import ExitStack, suppress
 from msgspec import structs
 
 from graders import submission
-from graders.checks.custom.trial import Trial
 from graders.course.model import Mistake, translations
+from graders.grading.schedule import Schedule
 from graders.oracle import NotFrozen
 from graders.results import CheckResult
 from graders.running.program import OutOfPatience, Program
 from graders.running.sandbox import TRUSTED
 
-_HANGS = ("limit.cpu", "limit.blocked", "limit.wall")
-
 
 class Diagnosis:
-    def __init__(self, trial: Trial) -> None:
-        self._trial = trial
-        self._mutants: dict[tuple[str, int], Trial] = {}
+    def __init__(self, schedule: Schedule) -> None:
+        self._schedule = schedule
+        self._mutants: dict[tuple[str, int], Schedule] = {}
         self._surveys: dict[str, list[str]] = {}
         self._programs = ExitStack()
 
     def named(self, results: list[CheckResult]) -> list[CheckResult]:
         failed = [
-            r.id
-            for r in results
-            if r.status == "failed" and r.finding and r.finding.summary.key not in _HANGS
+            r.id for r in results if r.status == "failed" and r.finding and r.finding.kind != "hang"
         ]
-        if self._trial.student.never_started:
+        if self._schedule.student.never_started:
             return results
         names: dict[str, Mistake] = {}
         with self._programs, suppress(OutOfPatience):
@@ -51,12 +47,12 @@ class Diagnosis:
     def _identify(self, check_id: str) -> tuple[Mistake, int] | None:
         suspects = [
             (mistake, variant)
-            for mistake in self._trial.exercise.mistakes
+            for mistake in self._schedule.student.exercise.mistakes
             if check_id in mistake.checks
             for variant in range(len(mistake.forms))
         ]
         for suspect in suspects:
-            if self._trial.reference.must_compute(_key(*suspect, check_id)):
+            if self._schedule.oracle.must_compute(_key(*suspect, check_id)):
                 self._mutant(*suspect).student.host.warm()  # They all start side by side.
         matches = {s[0].id: s for s in suspects if self._behaves_like(*s, check_id)}
         for mutant in self._mutants.values():
@@ -64,11 +60,11 @@ class Diagnosis:
         return next(iter(matches.values())) if len(matches) == 1 else None
 
     def _behaves_like(self, mistake: Mistake, variant: int, check_id: str) -> bool:
-        trial = self._trial
+        schedule = self._schedule
         if check_id not in self._surveys:
-            self._surveys[check_id] = trial.survey(check_id)
+            self._surveys[check_id] = schedule.survey(check_id)
         try:
-            theirs = trial.reference.remember(
+            theirs = schedule.oracle.remember(
                 _key(mistake, variant, check_id),
                 list[str],
                 lambda: self._mutant(mistake, variant).survey(check_id),
@@ -77,12 +73,14 @@ class Diagnosis:
             return False
         return any(theirs) and theirs == self._surveys[check_id]
 
-    def _mutant(self, mistake: Mistake, variant: int) -> Trial:
+    def _mutant(self, mistake: Mistake, variant: int) -> Schedule:
         if (mistake.id, variant) not in self._mutants:
-            exercise = self._trial.exercise
+            exercise = self._schedule.student.exercise
             source = submission.reference(exercise, edits=mistake.forms[variant])
             program = self._programs.enter_context(Program(source, exercise, TRUSTED))
-            self._mutants[mistake.id, variant] = self._trial.of(program)
+            self._mutants[mistake.id, variant] = Schedule(
+                program, self._schedule.oracle, shrinks=False
+            )
         return self._mutants[mistake.id, variant]
 
 

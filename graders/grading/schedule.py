@@ -1,67 +1,138 @@
-"""Runs one check of any kind, and turns whatever happens into its result."""
+"""One program's checks: each runs once, on demand, and whatever happens becomes its result."""
 
+import hashlib
 import traceback
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager, suppress
+from importlib import import_module
+from itertools import islice
 from pathlib import Path
+from typing import Any, TypeVar, cast
+
+from msgspec import Struct
 
 from graders.checks import structure
-from graders.checks.calls.sweeps import FunctionCheck
-from graders.checks.custom import running as custom
-from graders.checks.custom.trial import Trial
-from graders.checks.dialogue import games as dialogues
-from graders.checks.verdicts import Undecided, Verdict
+from graders.checks.context import Context
+from graders.checks.verdicts import Faults, Undecided, Verdict
+from graders.course import checks as kinds
 from graders.course.model import translations
-from graders.errors import InputError
-from graders.oracle import NotFrozen
+from graders.errors import GraderError, InputError
+from graders.oracle import NotFrozen, Oracle
 from graders.results import CheckResult, Finding, Status, say
-from graders.running.program import OutOfPatience
+from graders.running.program import OutOfPatience, Program
+
+T = TypeVar("T")
 
 
-def run_check(trial: Trial) -> CheckResult:
-    check = trial.check
-    status: Status = "passed"
-    finding = None
-    try:
-        if check.transcripts:
-            dialogues.check_transcripts(trial)
-        elif check.function:
-            FunctionCheck(trial).run()
-        elif check.games:
-            dialogues.check_games(trial)
-        elif check.manual:
+class _Kind(Struct, frozen=True):
+    module: str
+    """Under `graders.checks`, and imported only when an exercise has such a check."""
+    function: str = "faults"
+    surveyed: int | None = None
+    """How many cases are enough to tell one known mistake from another."""
+
+
+_KINDS: dict[type, _Kind] = {
+    kinds.Check: _Kind("dialogue.games", "wording_faults"),
+    kinds.TranscriptsCheck: _Kind("dialogue.games", "transcript_faults", 1),
+    kinds.GamesCheck: _Kind("dialogue.games", "game_faults", 7),
+    kinds.RunsCheck: _Kind("dialogue.runs", surveyed=12),
+    kinds.SweepCheck: _Kind("calls.sweeps"),
+    kinds.CallsCheck: _Kind("calls.functions"),
+    kinds.ObjectsCheck: _Kind("calls.classes"),
+    kinds.PythonCheck: _Kind("custom.running"),
+}
+
+
+class Schedule:
+    def __init__(self, student: Program, oracle: Oracle, *, shrinks: bool = True) -> None:
+        self.student, self.oracle, self.shrinks = student, oracle, shrinks
+        self.checks = {check.id: check for check in student.exercise.spec.checks}
+        self._results: dict[str, CheckResult] = {}
+        self._running: list[str] = []
+        self._shared: dict[Hashable, object] = {}
+
+    def result(self, check_id: str) -> CheckResult:
+        """A check may ask for another's. It runs on demand, so `--only` changes no verdict."""
+        if check_id not in self._results:
+            if check_id not in self.checks:
+                raise GraderError(f"no check is called {check_id}")
+            if self.is_running(check_id):
+                raise GraderError(f"{check_id} depends on itself")
+            self._results[check_id] = self._judge(self.checks[check_id])
+        return self._results[check_id]
+
+    def is_running(self, check_id: str) -> bool:
+        return check_id in self._running
+
+    @property
+    def has_failed(self) -> bool:
+        return any(result.status == "failed" for result in self._results.values())
+
+    def shared(self, make: Callable[..., T], *arguments: Hashable) -> T:
+        """`make(schedule, *arguments)`, made once for all the checks of this program."""
+        if (key := (make, *arguments)) not in self._shared:
+            self._shared[key] = make(self, *arguments)
+        return cast(T, self._shared[key])
+
+    def survey(self, check_id: str) -> list[str]:
+        """A digest of each of a check's faults, and an empty one for each case that it passes."""
+        check, digests = self.checks[check_id], []
+        with (
+            suppress(Verdict, OutOfPatience, NotFrozen),
+            self._faults(Context(check, self, wants_all=True)) as faults,
+        ):
+            for fault in islice(faults, _KINDS.get(type(check), _Kind("")).surveyed):
+                behaviour = repr(fault and fault.behaviour).encode(errors="replace")
+                digests.append(hashlib.sha256(behaviour).hexdigest()[:12] if fault else "")
+        return digests
+
+    @contextmanager
+    def _faults(self, context: Context[Any]) -> Iterator[Faults]:
+        if isinstance(context.check, kinds.ManualCheck):
             raise Undecided(Finding(summary=say("run.manual")))
-        elif check.python:
-            custom.run(trial)
-        else:
-            dialogues.check_wording(trial)
-        finding = trial.running.remark
-    except Verdict as verdict:
-        status, finding = verdict.status, verdict.finding
-    except OutOfPatience:
-        status, finding = "skipped", Finding(summary=say("run.gave-up"), cause="gave-up")
-    except NotFrozen:
-        status, finding = "undecided", Finding(summary=say("run.not-frozen"), cause="not-frozen")
-    except InputError:
-        raise
-    except Exception as error:
-        frame = traceback.extract_tb(error.__traceback__)[-1]
-        detail = f"{type(error).__name__}: {error} ({Path(frame.filename).name}:{frame.lineno})"
-        status, finding = (
-            "error",
-            Finding(summary=say("run.grader-fault"), error=detail, cause=detail),
+        kind = _KINDS[type(context.check)]
+        self._running.append(context.check.id)
+        try:
+            yield getattr(import_module(f"graders.checks.{kind.module}"), kind.function)(context)
+        finally:
+            self._running.pop()
+
+    def _judge(self, check: kinds.Check) -> CheckResult:
+        status, finding = self._verdict(Context(check, self))
+        if status == "failed" and (own := structure.own_interface(self.student)):
+            status, finding = "undecided", own
+        # The program may well be right on the student's own system.
+        if status == "failed" and finding and finding.kind == "unavailable":
+            status = "undecided"
+        # A hint is about the rule, which is beside the point when the program crashed.
+        has_hint = (
+            status == "failed" and finding and not (finding.error or finding.kind == "missing")
         )
-    if status == "failed" and finding and (own := structure.own_interface(trial)):
-        status, finding = "undecided", own
-    # The program may well be right on the student's own system.
-    if status == "failed" and finding and finding.summary.key == "run.no-module-here":
-        status = "undecided"
-    # A hint is about the rule, which is beside the point when the program crashed.
-    has_hint = status == "failed" and finding and not (finding.error or "missing:" in finding.cause)
-    return CheckResult(
-        id=check.id,
-        title=translations(check.title),
-        status=status,
-        max_score=check.points,
-        finding=finding,
-        hidden=check.hidden,
-        hint=translations(check.hint) if check.hint and has_hint else None,
-    )
+        return CheckResult(
+            id=check.id,
+            title=translations(check.title),
+            status=status,
+            max_score=check.points,
+            finding=finding,
+            hidden=check.hidden,
+            hint=translations(check.hint) if check.hint and has_hint else None,
+        )
+
+    def _verdict(self, context: Context[Any]) -> tuple[Status, Finding | None]:
+        try:
+            with self._faults(context) as faults:
+                fault = next(filter(None, faults), None)
+                return ("failed", fault.explain()) if fault else ("passed", context.remark)
+        except Verdict as verdict:
+            return verdict.status, verdict.finding
+        except OutOfPatience:
+            return "skipped", Finding(summary=say("run.gave-up"), cause="gave-up")
+        except NotFrozen:
+            return "undecided", Finding(summary=say("run.not-frozen"), cause="not-frozen")
+        except InputError:
+            raise
+        except Exception as error:
+            frame = traceback.extract_tb(error.__traceback__)[-1]
+            detail = f"{type(error).__name__}: {error} ({Path(frame.filename).name}:{frame.lineno})"
+            return "error", Finding(summary=say("run.grader-fault"), error=detail, cause=detail)

@@ -10,10 +10,13 @@ from typing import TYPE_CHECKING, Any
 from msgspec import structs
 
 from graders.checks import failures
+from graders.checks.context import Context
+from graders.checks.dialogue.playing import Dialogues
 from graders.checks.plain import same, show
-from graders.checks.verdicts import Failed
+from graders.checks.verdicts import Fault, Faults
+from graders.course.checks import SweepCheck
 from graders.course.model import Domain
-from graders.oracle import NotFrozen
+from graders.oracle import NotFrozen, Oracle
 from graders.results import Finding, Phrase, Place, say
 from graders.running.events import Result
 from graders.text import printable, shorten, squash
@@ -21,25 +24,58 @@ from graders.text import printable, shorten, squash
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
 
-    from graders.checks.custom.trial import Trial
+    from graders.grading.schedule import Schedule
 
 Case = tuple[Any, ...]
 MAX_SWEPT = 10_000
 _SHRINK_TRIES = 300
 
 
-class FunctionCheck:
-    def __init__(self, trial: "Trial") -> None:
+def faults(context: Context[SweepCheck]) -> Faults:
+    return _Sweep(context).faults()
+
+
+def gets_wrong(schedule: "Schedule", function: str, arguments: Sequence[object]) -> bool:
+    """Whether a check of this function has shown that it is wrong on these arguments."""
+    for check in schedule.checks.values():
+        if (
+            isinstance(check, SweepCheck)
+            and check.function == function
+            and check.points
+            and check.counts
+        ):
+            schedule.result(check.id)
+    return repr(tuple(arguments)) in schedule.shared(_wrong_calls, function)
+
+
+def _wrong_calls(_schedule: "Schedule", _function: str) -> set[str]:
+    return set()
+
+
+def answers(oracle: Oracle, function: str, cases: Sequence[Sequence[object]]) -> list[Result]:
+    trail, results = oracle.trail, list[Result]()
+    trail.load()
+    while rest := cases[len(results) :]:
+        names = trail.program.spellings(function)
+        results += trail.request({"op": "sweep", "names": names, "cases": rest})[: len(rest)]
+        if failure := results[-1].error:
+            call = f"calling {function} with {list(cases[len(results) - 1])}"
+            raise oracle.broken(failures.of_failure(failure, trail.program), call)
+    return results
+
+
+class _Sweep:
+    def __init__(self, trial: Context[SweepCheck]) -> None:
         self._trial, self._check = trial, trial.check
-        self.name = trial.check.function or ""
+        self.name = trial.check.function
         self._domains = [trial.exercise.spec.domains[name] for name in trial.check.arguments]
         self._whole = _whole_domain(self._domains)
 
-    def run(self) -> None:
+    def faults(self) -> Faults:
         trial = self._trial
-        cases = trial.reference.remember(trial.next_key(), list[Case], self._cases)
-        expected = trial.reference.remember(
-            f"answers:{self._check.id}", None, lambda: trial.reference.answers(self.name, cases)
+        cases = trial.oracle.remember(trial.next_key(), list[Case], self._cases)
+        expected = trial.oracle.remember(
+            f"answers:{self._check.id}", None, lambda: answers(trial.oracle, self.name, cases)
         )
         got = trial.student.sweep(self.name, cases)
         wrong = [
@@ -49,17 +85,19 @@ class FunctionCheck:
         ]
         if not wrong:
             return
-        if trial.observations is not None:
-            trial.observe([(case, self._outcome(result)) for case, _, result in wrong])
-            return
-        trial.wrong_calls[self.name] = {
+        trial.schedule.shared(_wrong_calls, self.name).update(
             repr(case)
             for case, wanted, result in wrong
             # None in place of False leads a game down the same path.
             if not result.error and (wanted.value or result.value is not None)
-        }
+        )
+        behaviour = [(case, self._outcome(result)) for case, _, result in wrong]
+        yield Fault(behaviour, lambda: self._explain(cases, got, wrong))
+
+    def _explain(self, cases: list[Case], got: list[Result], wrong: list[Any]) -> Finding:
+        trial = self._trial
         case, wanted, result = min(wrong, key=lambda entry: _size(entry[0]))
-        if trial.may_shrink and self._whole is None and not trial.exercise.is_kit:
+        if trial.may_shrink and self._whole is None and not trial.oracle.is_frozen:
             case, wanted, result = self._shrink(case, wanted, result)
         finding = self._finding(case, wanted, result)
         if self._whole is not None and not got[-1].error:
@@ -67,7 +105,7 @@ class FunctionCheck:
                 case, {entry[0] for entry in wrong}, dict(zip(cases, got, strict=True))
             )
             finding = structs.replace(finding, notes=finding.notes + notes)
-        raise Failed(finding)
+        return finding
 
     def _cases(self) -> list[Case]:
         from graders.checks import search
@@ -100,7 +138,7 @@ class FunctionCheck:
         trial, found = self._trial, [smallest]
 
         def fails(case: Case) -> bool:
-            wanted = trial.reference.answers(self.name, [case])[0]
+            wanted = answers(trial.oracle, self.name, [case])[0]
             result = trial.student.sweep(self.name, [case])[0]
             if differs := self._differs(case, wanted, result):
                 found.append((case, wanted, result))
@@ -117,7 +155,7 @@ class FunctionCheck:
         printed = printable(result.printed)
         if squash(wanted.printed) == squash(printed):
             return False
-        reader = self._trial.reader
+        reader = self._trial.schedule.shared(Dialogues).reader
         return not reader.values_in(wanted.printed) or any(
             reader.mismatches(wanted.printed, printed)
         )
@@ -138,12 +176,14 @@ class FunctionCheck:
         if result.error:
             return "error"
         if self._check.prints:
-            return self._trial.reader.values_in(printable(result.printed))
+            return self._trial.schedule.shared(Dialogues).reader.values_in(
+                printable(result.printed)
+            )
         return show(int(result.value) if isinstance(result.value, bool) else result.value)
 
     def _label(self, function: str, value: object) -> str:
         try:
-            return str(self._trial.reference.answers(function, [[value]])[0].value)
+            return str(answers(self._trial.oracle, function, [[value]])[0].value)
         except NotFrozen:
             return repr(value)
 
@@ -191,7 +231,9 @@ class FunctionCheck:
         return notes
 
     def _show(self, value: object) -> str:
-        is_java_boolean = self._trial.language == "java" and isinstance(value, bool)
+        is_java_boolean = self._trial.student.submission.language == "java" and isinstance(
+            value, bool
+        )
         return show(value).lower() if is_java_boolean else show(value)
 
     def _call(self, case: Case) -> str:

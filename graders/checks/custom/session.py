@@ -10,6 +10,7 @@ from msgspec import structs
 
 from graders.checks import failures, plain
 from graders.oracle import NotFrozen
+from graders.oracle.trail import Trail
 from graders.results import Finding, Phrase, as_phrase, say
 from graders.running.events import Result
 from graders.running.program import Program
@@ -29,9 +30,10 @@ class Session:
         program: Program,
         failed: Callable[[Finding], Exception],
         observe: Callable[[object], None] | None = None,
+        channel: Trail | None = None,
     ) -> None:
         """`failed` makes the exception for a fault. With `observe`, a wrong value is only noted."""
-        self._observe = observe
+        self._observe, self._channel = observe, channel or program
         self.program, self._failed = program, failed
         self.lines: list[str] = []
         self.used: dict[str, None] = {}
@@ -40,13 +42,13 @@ class Session:
         """The expression that gave the latest value."""
         self._counts: Counter[str] = Counter()
         self._awaited = ""
-        if error := program.load().error:
+        if error := self._channel.load().error:
             raise failed(failures.of_failure(error, program))
 
     def request(self, request: dict[str, object], expressions: list[str]) -> list[Result]:
         """`expressions` say in Python what each result comes from."""
         try:
-            results = self.program.request(request)[: len(expressions)]
+            results = self._channel.request(request)[: len(expressions)]
         except NotFrozen:
             from hypothesis import currently_in_test_context, reject
 

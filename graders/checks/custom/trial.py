@@ -1,24 +1,26 @@
 """What a check written in Python receives. docs/spec-reference.md lists the public methods."""
 
-from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager
-from functools import cached_property
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from typing import TYPE_CHECKING, Any, NoReturn, TypeVar, cast
 
 from msgspec import structs
 
 from graders.checks import evidence, failures
+from graders.checks.context import Context
 from graders.checks.custom.handles import Handle, Twin
 from graders.checks.custom.session import Session
-from graders.checks.proceedings import Proceedings
 from graders.checks.verdicts import Failed, Undecided, Verdict
+from graders.course.checks import PythonCheck
 from graders.course.model import translations
 from graders.errors import GraderError
-from graders.results import Finding, Phrase, as_phrase
+from graders.results import CheckResult, Finding, Phrase, as_phrase
 from graders.running.dialogue import Dialogue, Draw, Prompt
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
+
+    from graders.grading.schedule import Schedule
 
 T = TypeVar("T")
 _SHRINK_LOADS = 200
@@ -26,7 +28,48 @@ _SHRINK_LOADS = 200
 _LATER_SHRINK_LOADS = 40
 
 
-class Trial(Proceedings):
+class Attempt:
+    """The state of a check in Python while it runs."""
+
+    def __init__(self, context: Context[PythonCheck]) -> None:
+        self.context = context
+        self.goes_on = context.wants_all
+        """Whether a wrong value is noted and passed over."""
+        self.session: Session | None = None
+        self.observed: list[object] = []
+        self.failures: list[Finding] = []
+        self.tries_since_failure = 0
+
+
+class Trial:
+    """There is one for each program, so what `once` has learnt may keep hold of it."""
+
+    def __init__(self, schedule: "Schedule") -> None:
+        self._schedule = schedule
+        self.student, self.exercise = schedule.student, schedule.student.exercise
+        self._attempts: list[Attempt] = []
+        self._learnt: dict[object, object] = {}
+
+    @contextmanager
+    def during(self, attempt: Attempt) -> Iterator[None]:
+        self._attempts.append(attempt)
+        try:
+            yield
+        finally:
+            self._attempts.pop()
+
+    @property
+    def check(self) -> PythonCheck:
+        return self._attempt.context.check
+
+    def result(self, check_id: str) -> CheckResult:
+        """How another check went."""
+        return self._schedule.result(check_id)
+
+    def observe(self, behaviour: object) -> None:
+        """Note how the program is wrong, in terms that any program wrong in that way shares."""
+        self._attempt.observed.append(behaviour)
+
     @property
     def options(self) -> dict[str, str]:
         """The exercise's options, as the course has set them."""
@@ -59,12 +102,13 @@ class Trial(Proceedings):
         """Cases that fail, the most shrunk last. The examples go first, and are not shrunk."""
         from graders.checks import search
 
-        key, count, seed = self.next_key(), self.check.cases, self.seed
+        context = self._attempt.context
+        key, count, seed = context.next_key(), self.check.cases, context.seed
         if failing := next(([case] for case in examples if fails(case)), []):
             return failing
-        generated = self.reference.remember(key, None, lambda: search.generate(cases, count, seed))
+        generated = context.oracle.remember(key, None, lambda: search.generate(cases, count, seed))
         failing = next(([case] for case in generated if fails(case)), [])
-        return failing + self.shrink(cases, fails) if failing and self.may_shrink else failing
+        return failing + context.shrink(cases, fails) if failing and context.may_shrink else failing
 
     def once(self, learn: "Callable[[Trial], T]") -> T:
         """`learn(trial)`, worked out once for all the checks. A verdict is remembered too."""
@@ -83,11 +127,10 @@ class Trial(Proceedings):
 
     def load(self) -> Any:
         """The student's program, loaded afresh. Its attributes are its functions and classes."""
-        running = self.running
+        running = self._attempt
         running.tries_since_failure += bool(running.failures)
-        has_failed = any(result.status == "failed" for result in self._results.values())
-        allowed = _LATER_SHRINK_LOADS if has_failed else _SHRINK_LOADS
-        if running.tries_since_failure > (allowed if self.may_shrink else 0):
+        allowed = _LATER_SHRINK_LOADS if self._schedule.has_failed else _SHRINK_LOADS
+        if running.tries_since_failure > (allowed if running.context.may_shrink else 0):
             from graders.checks.search import EnoughShrinking
 
             raise EnoughShrinking
@@ -97,7 +140,12 @@ class Trial(Proceedings):
 
     def load_both(self) -> Any:
         """The student's program and the reference: whatever is done to it is done to both."""
-        reference = Session(self.reference, self.reference.failed)
+        oracle = self._schedule.oracle
+
+        def failed(finding: Finding) -> Exception:
+            return oracle.broken(finding, "running " + "; ".join(finding.calls[-3:]))
+
+        reference = Session(oracle.trail.program, failed, channel=oracle.trail)
         return Twin(self.load(), Handle(reference, None, ""), self._session)
 
     def expect(self, got: object, wanted: object, why: Phrase | str | None = None) -> None:
@@ -128,21 +176,21 @@ class Trial(Proceedings):
 
     def remark(self, text: Phrase | str) -> None:
         """Something to tell the student even though the check passes."""
-        self.running.remark = Finding(summary=as_phrase(text))
+        self._attempt.context.remark = Finding(summary=as_phrase(text))
 
-    @cached_property
-    def _learnt(self) -> dict[object, object]:
-        return {}
+    @property
+    def _attempt(self) -> Attempt:
+        return self._attempts[-1]
 
     @property
     def _session(self) -> Session:
-        if not self.running.session:
+        if not self._attempt.session:
             raise GraderError("call trial.load() first")
-        return self.running.session
+        return self._attempt.session
 
     def _finding(self, why: Phrase, run: Dialogue | None) -> Finding:
         if run is None:
-            session = self.running.session
+            session = self._attempt.session
             return Finding(summary=why, calls=session.script() if session else [])
         crash = failures.of_dialogue(run, self.student) if run.is_broken else None
         return structs.replace(
@@ -155,10 +203,10 @@ class Trial(Proceedings):
         )
 
     def _failed(self, finding: Finding) -> Exception:
-        calls = len(self.running.session.lines) if self.running.session else 0
+        calls = len(self._attempt.session.lines) if self._attempt.session else 0
         error = finding.error.partition(":")[0]
         self.observe(
             (finding.summary.key, error, calls if error else 0, finding.expected, finding.got)
         )
-        self.running.failures.append(finding)
+        self._attempt.failures.append(finding)
         return Failed(finding)

@@ -74,7 +74,7 @@ class Comparison:
         assert self._problem
         turn = self._wrong_turn(questions)
         if turn is None:
-            ending = self._problem.places or self._problem.summary.key == "dialogue.asked-more"
+            ending = self._problem.places or self._problem.kind == "asked-more"
             return self._with_dialogue(
                 self._problem, self.step, whole=bool(ending) and self._is_last
             )
@@ -123,7 +123,9 @@ class Comparison:
         if ended and not self._is_last:
             return Finding(summary=say("dialogue.ended-early"), cause=f"ended:{question(wanted)}")
         if self._is_last and (not run.has_exited or (mismatches and not ended)):
-            return Finding(summary=say("dialogue.asked-more"), cause="asked-more")
+            return Finding(
+                summary=say("dialogue.asked-more"), kind="asked-more", cause="asked-more"
+            )
         if mismatches:
             return Finding(summary=_not_shown(mismatches[0], ended or _alike(wanted, got) > 0.8))
         names = {mismatch.name for mismatch in found}

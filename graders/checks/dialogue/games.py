@@ -2,14 +2,19 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING
 
 from msgspec import Struct, structs
 
 from graders.checks import evidence, importing
+from graders.checks.calls.sweeps import gets_wrong
+from graders.checks.context import Context
 from graders.checks.dialogue.comparison import Comparison, Script
-from graders.checks.verdicts import Failed, Skipped
+from graders.checks.dialogue.playing import Dialogues
+from graders.checks.verdicts import Fault, Faults, Skipped
 from graders.course import transcript
+from graders.course.checks import Check, GamesCheck, TranscriptsCheck
 from graders.errors import InputError
 from graders.oracle import NotFrozen
 from graders.results import Finding, say
@@ -19,10 +24,7 @@ from graders.text import squash
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
 
-    from graders.checks.custom.trial import Trial
-
 _MAX_WORDING_NOTES = 6
-_SURVEYED_GAMES = 7
 _CUTS = 24
 
 
@@ -45,70 +47,78 @@ class Games(Struct, frozen=True):
     examples: Sequence[Game] = ()
 
 
-def check_transcripts(trial: "Trial") -> None:
-    for name in trial.check.transcripts:
-        recorded = trial.exercise.transcripts[name]
-        comparison = _compare(trial, Script(*transcript.split(recorded.text), recorded.ends))
-        if not comparison.agrees:
-            trial.observe(comparison.behaviour(trial.questions))
-            raise Failed(comparison.fault(trial.questions))
-        _note_wording(trial, comparison)
+def transcript_faults(context: Context[TranscriptsCheck]) -> Faults:
+    dialogues = context.schedule.shared(Dialogues)
+    for name in context.check.transcripts:
+        recorded = context.exercise.transcripts[name]
+        comparison = dialogues.compare(Script(*transcript.split(recorded.text), recorded.ends))
+        if comparison.agrees:
+            dialogues.note_wording(comparison)
+        else:
+            questions = dialogues.questions
+            yield Fault(comparison.behaviour(questions), partial(comparison.fault, questions))
 
 
-def check_games(trial: "Trial") -> None:
+def game_faults(context: Context[GamesCheck]) -> Faults:
+    dialogues = context.schedule.shared(Dialogues)
+    questions = dialogues.questions
+
     def declared() -> Games:
-        games: Games = importing.find(trial.exercise, trial.check.games or "")()
+        games: Games = importing.find(context.exercise, context.check.games)()
         return games
 
     def listed() -> tuple[list[Game], list[Game]]:
         from graders.checks import search
 
-        games = declared()
-        return list(games.examples), search.generate(games.strategy, trial.check.cases, trial.seed)
+        games, count = declared(), context.check.cases
+        return list(games.examples), search.generate(games.strategy, count, context.seed)
 
     def fails(game: Game) -> bool:
-        comparison = _play(trial, game.inputs)
-        if comparison.agrees or _agrees_on_focus(trial, comparison):
-            _note_wording(trial, comparison)
+        comparison = dialogues.play(game.inputs)
+        if comparison.agrees or _agrees_on_focus(context, comparison):
+            dialogues.note_wording(comparison)
             return False
         return not any(
-            comparison.holds_until(step, trial.questions) and trial.gets_wrong(function, arguments)
+            comparison.holds_until(step, questions)
+            and gets_wrong(context.schedule, function, arguments)
             for step, function, arguments in game.relies_on
         )
 
-    examples, generated = trial.reference.remember(
-        trial.next_key(), tuple[list[Game], list[Game]], listed
+    def explain(index: int) -> Finding:
+        failing = [games[index]]
+        if context.oracle.is_frozen:
+            failing += filter(fails, games[index + 1 :])
+        elif index >= len(examples) and context.may_shrink:
+            failing += context.shrink(declared().strategy, fails)
+        found = [dialogues.play(game.inputs).fault(questions) for game in reversed(failing)]
+        return _shorten(context, min(found, key=lambda f: (len(f.inputs), len("".join(f.inputs)))))
+
+    examples, generated = context.oracle.remember(
+        context.next_key(), tuple[list[Game], list[Game]], listed
     )
-    if trial.observations is not None:
-        for game in (examples + generated)[:_SURVEYED_GAMES]:
-            trial.observe(fails(game) and _play(trial, game.inputs).behaviour(trial.questions))
-        return
-    if trial.exercise.is_kit:
-        failing = list(filter(fails, examples + generated))
-    elif not (failing := next(([game] for game in examples if fails(game)), [])):
-        failing = next(([game] for game in generated if fails(game)), [])
-        if failing and trial.may_shrink:
-            failing += trial.shrink(declared().strategy, fails)
-    if failing:
-        faults = [_play(trial, game.inputs).fault(trial.questions) for game in reversed(failing)]
-        raise Failed(
-            _shorten(trial, min(faults, key=lambda f: (len(f.inputs), len("".join(f.inputs)))))
-        )
+    games = examples + generated
+    for index, game in enumerate(games):
+        if fails(game):
+            yield Fault(dialogues.play(game.inputs).behaviour(questions), partial(explain, index))
+        else:
+            yield None
 
 
-def _agrees_on_focus(trial: "Trial", comparison: Comparison) -> bool:
-    focus = trial.check.focus
+def _agrees_on_focus(context: Context[GamesCheck], comparison: Comparison) -> bool:
+    focus, schedule = context.check.focus, context.schedule
     if not focus:
         return False
-    if focus.if_failed and all(trial.result(i).status != "failed" for i in focus.if_failed):
+    if focus.if_failed and all(schedule.result(i).status != "failed" for i in focus.if_failed):
         return False
-    return comparison.agrees_on(focus.value, not trial.is_counted_elsewhere(focus.value))
+    is_counted = schedule.shared(Dialogues).is_counted_elsewhere(focus.value)
+    return comparison.agrees_on(focus.value, not is_counted)
 
 
-def _shorten(trial: "Trial", fault: Finding) -> Finding:
+def _shorten(context: Context[GamesCheck], fault: Finding) -> Finding:
     """Cut out whatever inputs the same fault can do without: examples are not minimal."""
-    if not trial.may_shrink or len(fault.inputs) <= 5:
+    if not context.may_shrink or len(fault.inputs) <= 5:
         return fault
+    dialogues = context.schedule.shared(Dialogues)
     tries = _CUTS
     for width in (3, 1):
         start = len(fault.inputs) - 1 - width
@@ -116,9 +126,9 @@ def _shorten(trial: "Trial", fault: Finding) -> Finding:
             tries -= 1
             # The reference may refuse the result, which was no game.
             with suppress(InputError, NotFrozen, OutOfPatience):
-                attempt = _play(trial, fault.inputs[:start] + fault.inputs[start + width :])
+                attempt = dialogues.play(fault.inputs[:start] + fault.inputs[start + width :])
                 if not attempt.agrees and _nature(
-                    other := attempt.fault(trial.questions)
+                    other := attempt.fault(dialogues.questions)
                 ) == _nature(fault):
                     fault = other
             start = min(start - 1, len(fault.inputs) - 1 - width)
@@ -129,14 +139,15 @@ def _nature(fault: Finding) -> object:
     return fault.summary.key, fault.cause, fault.expected, fault.got
 
 
-def check_wording(trial: "Trial") -> None:
-    for check in trial.exercise.spec.checks:
-        if check.transcripts or check.games:
-            trial.result(check.id)
-    if not trial.agreeing:
+def wording_faults(context: Context[Check]) -> Faults:
+    dialogues = context.schedule.shared(Dialogues)
+    for check in context.exercise.spec.checks:
+        if isinstance(check, TranscriptsCheck | GamesCheck):
+            context.schedule.result(check.id)
+    if not dialogues.agreeing:
         raise Skipped(Finding(summary=say("dialogue.no-wording")))
     differences: dict[str, Finding] = {}
-    for comparison in trial.agreeing:
+    for comparison in dialogues.agreeing:
         for step in comparison.reworded:
             key = comparison.wording_key(step)
             if key not in differences or step < len(differences[key].inputs):
@@ -148,21 +159,7 @@ def check_wording(trial: "Trial") -> None:
             for line in map(_first_marked, [first, *others])
         }
         notes = [say("dialogue.also-reworded", line=line) for line in list(lines.values())[1:]]
-        raise Failed(structs.replace(first, notes=notes[:_MAX_WORDING_NOTES]))
-
-
-def _play(trial: "Trial", inputs: Sequence[object]) -> Comparison:
-    return _compare(trial, trial.reference.script([*map(str, inputs)]))
-
-
-def _compare(trial: "Trial", script: Script) -> Comparison:
-    return Comparison(script, trial.student, trial.reader, trial.is_counted_elsewhere)
-
-
-def _note_wording(trial: "Trial", comparison: Comparison) -> None:
-    """The wording check looks only at dialogues that went the right way."""
-    if comparison.reworded or not trial.agreeing:
-        trial.agreeing.append(comparison)
+        yield Fault("wording", lambda: structs.replace(first, notes=notes[:_MAX_WORDING_NOTES]))
 
 
 def _first_marked(finding: Finding) -> str:

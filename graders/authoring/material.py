@@ -1,0 +1,44 @@
+"""What `grade new --from` starts with, and what each kind of inference gives back."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Literal
+
+from msgspec import Struct, field
+
+from graders.course.model import Exercise
+from graders.results import Phrase
+from graders.submission import Submission
+
+
+class Passage(Struct, frozen=True):
+    """A text that may hold examples: a file of them, the statement or a docstring."""
+
+    origin: Path
+    text: str
+    first_line: int = 1
+
+
+class Material(Struct, frozen=True, kw_only=True):
+    exercise: Exercise
+    """A draft in a temporary course: its reference folder holds the solution, and no check yet."""
+    solution: Submission
+    passages: list[Passage]
+    statement: str
+    """Empty if the teacher gave none."""
+    data_folders: list[Path]
+    """Where data files are looked for: beside the examples, then beside the solution."""
+    wording: Literal["exact", "loose", "free"]
+    lang: str
+    progress: Callable[[Phrase], None]
+
+
+class Learnt(Struct, frozen=True, kw_only=True):
+    yaml: str
+    """Top-level lines for exercise.yaml."""
+    files: dict[str, bytes] = field(default_factory=dict)
+    """By their path in the course, such as `specs/ID/examples.txt`."""
+    told: list[Phrase] = field(default_factory=list)
+    """For the teacher: what was assumed, what survived, and how to change either."""
+    statement: str = ""
+    """Markdown for the stub that is written when there is no statement."""

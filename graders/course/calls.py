@@ -1,0 +1,80 @@
+"""The `functions` and `classes` of a spec, and the checks that they get by default."""
+
+from msgspec import field
+
+from graders.course.checks import SHARED, CallsCheck, Check, ObjectsCheck
+from graders.course.records import Points, Positive, Section, Text
+
+Arguments = dict[str, str] | tuple[str, ...]
+"""Domains, by the name of the parameter or in order."""
+Lines = tuple[str, ...] | str
+CONSTRUCTOR = "__init__"
+
+
+class Graded(Section, frozen=True, kw_only=True):
+    """What functions and classes share."""
+
+    arguments: Arguments = ()
+    assume: Lines = ()
+    raises: Lines = ()
+    forbid: Lines = ()
+    tolerance: Positive | None = None
+    any_order: bool = False
+    prints: bool | None = None
+    calls: Lines = ()
+    title: Text = ""
+    hint: Text | None = None
+    points: Points = SHARED
+    hidden: bool = False
+
+
+class Function(Graded, frozen=True, kw_only=True):
+    recursive: bool = False
+    in_place: bool | None = None
+    unchanged: bool = False
+
+    def checks(self, name: str, points: float) -> list[Check]:
+        weights = {"examples": 3, "ordinary": 4, "boundaries": 3, "errors": 2 * bool(self.raises)}
+        return [
+            CallsCheck(calls=name, part=part, points=share, hint=self.hint, hidden=self.hidden)  # type: ignore[arg-type]
+            for part, share in divide(points, weights).items()
+        ]
+
+
+class Class(Graded, frozen=True, kw_only=True):
+    """`arguments` are the constructor's."""
+
+    methods: dict[str, Arguments] = field(default_factory=dict)
+    attributes: tuple[str, ...] = ()
+    settable: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def members(self) -> list[str]:
+        return list(dict.fromkeys([*self.attributes, *self.settable, *self.methods]))
+
+    def checks(self, name: str, points: float) -> list[Check]:
+        # Reading back what the constructor stored is worth less than a method.
+        weights = {member: 2 if member in self.methods else 1 for member in self.members}
+        weights = {"examples": max(sum(weights.values()) // 4, 1)} | weights
+        return [
+            ObjectsCheck(objects=name, part=part, points=share, hint=self.hint, hidden=self.hidden)
+            for part, share in divide(points, weights).items()
+        ]
+
+
+def listed(lines: Lines) -> tuple[str, ...]:
+    return (lines,) if isinstance(lines, str) else lines
+
+
+def divide(points: float, weights: dict[str, int]) -> dict[str, float]:
+    """Shares that add up exactly, in the roundest steps that leave none of them empty."""
+    weights = {name: weight for name, weight in weights.items() if weight}
+    smallest = points * min(weights.values(), default=0) / (sum(weights.values()) or 1)
+    step = next((step for step in (0.5, 0.25, 0.05, 0.01) if smallest >= 2 * step), 0.0001)
+    shares, given, reached = {}, 0.0, 0
+    for name, weight in weights.items():
+        reached += weight
+        exact = points * reached / sum(weights.values())
+        total = points if reached == sum(weights.values()) else round(exact / step) * step
+        shares[name], given = round(total - given, 4), total
+    return shares

@@ -1,0 +1,92 @@
+"""The lines of a marking scheme: a record for each kind of check."""
+
+from typing import Literal
+
+from graders.course.records import Count, Points, Section, Text
+
+SHARED = -1.0
+"""In place of a check's points: an equal share of those that the other checks leave."""
+
+
+class Check(Section, frozen=True, kw_only=True):
+    """What every kind has. With nothing more, it is the check of the wording."""
+
+    id: str = ""
+    title: Text = ""
+    points: Points = SHARED
+    hint: Text | None = None
+    cases: Count = 30
+    hidden: bool = False
+    disabled: bool = False
+
+    @property
+    def counts(self) -> bool:
+        return not (self.disabled or self.id.startswith("bonus."))
+
+
+class TranscriptsCheck(Check, frozen=True, kw_only=True):
+    transcripts: tuple[str, ...]
+
+
+class SweepCheck(Check, frozen=True, kw_only=True):
+    """A function, over named `domains`."""
+
+    function: str
+    arguments: tuple[str, ...] = ()
+    examples: tuple[tuple[str, ...], ...] = ()
+    prints: bool = False
+    distinct: bool = False
+    laws: tuple[Literal["symmetric"], ...] = ()
+
+
+class CallsCheck(Check, frozen=True, kw_only=True):
+    """A part of the cases of one of the spec's `functions`."""
+
+    calls: str
+    part: Literal["all", "examples", "ordinary", "boundaries", "errors"] = "all"
+
+
+class ObjectsCheck(Check, frozen=True, kw_only=True):
+    """One of the spec's `classes`: its examples, one member, or all of it."""
+
+    objects: str
+    part: str = "all"
+
+
+class RunsCheck(Check, frozen=True, kw_only=True):
+    """The runs of the spec's `program` that are about one subject."""
+
+    runs: str
+
+
+class Focus(Section, frozen=True, kw_only=True):
+    """The one value by which games are judged: always, or once one of these checks has failed."""
+
+    value: str
+    if_failed: tuple[str, ...] = ()
+
+
+class GamesCheck(Check, frozen=True, kw_only=True):
+    games: str
+    focus: Focus | None = None
+
+
+class PythonCheck(Check, frozen=True, kw_only=True):
+    python: str
+
+
+class ManualCheck(Check, frozen=True, kw_only=True):
+    manual: bool
+
+
+KINDS: dict[str, type[Check]] = {
+    "transcripts": TranscriptsCheck,
+    "function": SweepCheck,
+    "calls": CallsCheck,
+    "objects": ObjectsCheck,
+    "runs": RunsCheck,
+    "games": GamesCheck,
+    "python": PythonCheck,
+    "manual": ManualCheck,
+}
+"""Each kind, by the key that announces it."""

@@ -1,0 +1,83 @@
+"""Fills in what a spec leaves out: its checks, and their ids, titles and points."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec import structs
+
+from graders.course.calls import Class, Function, divide
+from graders.course.checks import (
+    KINDS,
+    SHARED,
+    CallsCheck,
+    Check,
+    GamesCheck,
+    ObjectsCheck,
+    RunsCheck,
+    TranscriptsCheck,
+)
+from graders.course.model import Spec, translations
+from graders.course.records import Text
+from graders.messages import LANGUAGES, translated, word
+from graders.results import say
+
+_FAMILIES = {TranscriptsCheck: "transcript", GamesCheck: "game", RunsCheck: "game"}
+
+
+def completed(spec: Spec, exercise_id: str) -> Spec:
+    """The checks that it lists come first, in their order, and then those of its sections."""
+    graded: dict[str, Function | Class] = {**spec.functions, **spec.classes}
+    covered = {subject(c) for c in spec.checks if isinstance(c, CallsCheck | ObjectsCheck)}
+    claims: list[tuple[float, Callable[[float], list[Check]]]] = [
+        (check.points if check.counts else max(check.points, 0), partial(_worth, check))
+        for check in spec.checks
+    ]
+    claims += [(g.points, partial(g.checks, n)) for n, g in graded.items() if n not in covered]
+    if spec.program and not any(isinstance(check, RunsCheck) for check in spec.checks):
+        claims.append((SHARED, spec.program.checks))
+    uncounted = sum(max(check.points, 0) for check in spec.checks if not check.counts)
+    left = max(spec.points - sum(max(points, 0) for points, _ in claims) + uncounted, 0)
+    shares = divide(left, {str(i): points == SHARED for i, (points, _) in enumerate(claims)})
+    checks = [
+        _named(check, graded)
+        for index, (points, make) in enumerate(claims)
+        for check in make(shares.get(str(index), points))
+    ]
+    return structs.replace(
+        spec,
+        title=spec.title or exercise_id,
+        entry=spec.entry or f"{exercise_id.replace('-', '_')}.py",
+        checks=tuple(checks),
+    )
+
+
+def subject(check: Check) -> str:
+    """What the key of its kind names."""
+    named = next((getattr(check, key) for key, kind in KINDS.items() if type(check) is kind), "")
+    return "-".join(named) if isinstance(named, tuple) else named if isinstance(named, str) else ""
+
+
+def _worth(check: Check, points: float) -> list[Check]:
+    return [structs.replace(check, points=points)]
+
+
+def _named(check: Check, graded: dict[str, Function | Class]) -> Check:
+    if check.id and check.title:
+        return check
+    name, part = subject(check), getattr(check, "part", "all")
+    family = _FAMILIES.get(type(check), "rule")
+    check_id = f"{family}.{name or 'manual'}" + (f".{part}" if part != "all" else "")
+    check_id = check.id or ("wording" if type(check) is Check else check_id)
+    title = (graded[name].title if name in graded else "") or name or check_id
+    if check_id == "wording":
+        title = _both("part.wording", title)
+    elif isinstance(check, ObjectsCheck) and part not in ("all", "examples"):
+        title = f"{name}.{part}"
+    elif part != "all":
+        title = _both(f"part.{part}", title)
+    return structs.replace(check, id=check_id, title=check.title or title)
+
+
+def _both(key: str, name: Text) -> Text:
+    names = translations(name)
+    return {lang: word(say(key, name=translated(names, lang)), lang) for lang in LANGUAGES}  # type: ignore[misc]
