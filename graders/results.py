@@ -8,6 +8,7 @@ Status = Literal["passed", "failed", "skipped", "undecided", "error"]
 FindingKind = Literal["", "hang", "missing", "unavailable", "asked-more"]
 """What grading must know of a finding. `unavailable`: this system, not the program, lacks something."""
 Translations = dict[str, str]
+END_OF_INPUT = "\x04"
 
 
 class Phrase(Struct, frozen=True, omit_defaults=True):
@@ -64,6 +65,16 @@ class Finding(Struct, frozen=True, kw_only=True, omit_defaults=True):
     got: str | None = None
     dialogue: list[Exchange] = field(default_factory=list)
     inputs: list[str] = field(default_factory=list)
+    """The lines typed. END_OF_INPUT among them is Ctrl-D."""
+    arguments: list[str] = field(default_factory=list)
+    files: dict[str, bytes] = field(default_factory=dict)
+    """The data files that the run started with."""
+    draws: list[float] | None = None
+    """Its random draws, as fractions of 1, when they were given ahead."""
+    drawn: list[str] = field(default_factory=list)
+    """What those draws came to, where that was a number."""
+    step: int | None = None
+    """Which output is wrong: the one that follows this many inputs."""
     forced: bool = False
     """Whether the grader chose the run's random draws."""
     places: list[Place] = field(default_factory=list)
@@ -115,6 +126,8 @@ class Report(Struct, frozen=True, kw_only=True):
     checks: list[CheckResult]
     partial: bool = False
     starts: bool = True
+    notes: list[Phrase] = field(default_factory=list)
+    """The choices made while reading the submission."""
 
     @property
     def score(self) -> float:

@@ -10,6 +10,7 @@ from graders.course.checks import Check, SweepCheck
 from graders.course.limits import Limits
 from graders.course.program import ProgramSpec
 from graders.course.records import Points, Section, Text
+from graders.course.transcript import Transcript as Transcript
 
 FROZEN = "frozen.json"
 
@@ -97,14 +98,6 @@ class Spec(Section, frozen=True, kw_only=True):
         """The functions and classes that the checks use by name."""
         swept = (check.function for check in self.checks if isinstance(check, SweepCheck))
         return [*swept, *self.functions, *self.classes]
-
-
-class Transcript(Section, frozen=True, kw_only=True):
-    """A run as the terminal shows it, with typed text between « and »."""
-
-    id: str
-    text: str
-    ends: bool = True
 
 
 class Exercise(Struct, frozen=True, kw_only=True):

@@ -1,18 +1,93 @@
-"""The notation of transcripts: a terminal's text, with typed text between « and »."""
+"""The notation of runs: a terminal's text, with typed text between « and »."""
 
 import re
-from collections.abc import Sequence
+import shlex
+import textwrap
+from collections.abc import Iterator, Sequence
 
+from msgspec import Struct, field
+
+from graders.course.records import Section
+from graders.results import END_OF_INPUT
+
+CTRL_D = "^D"
 # Only a mark that ends its line is typed text, so a program may print « quotes » elsewhere.
 _TYPED = re.compile(r"«(?![ \xa0\u202f])([^«\n]*)»[ \t]*(?:\n|\Z)")
+# A word processor pads French quotes. An example with no other mark means these.
+_PADDED = re.compile(r"«[ \xa0\u202f]([^«\n]*?)[ \xa0\u202f]?»(?=[ \t]*$)", re.MULTILINE)
+_COMMAND = re.compile(r"[ \t]*\$[ \xa0]+(?:python[\d.]*|py|java)[ \xa0]+(\S.*)")
+
+
+class Transcript(Section, frozen=True, kw_only=True):
+    """A run as the terminal shows it. A first line `$ python name.py ...` gives its arguments."""
+
+    id: str
+    text: str
+    ends: bool = True
+    status: int | None = None
+    """The exit status, where it matters whether it is zero."""
+    files: dict[str, str] = field(default_factory=dict)
+    """The data files that it starts with."""
+    writes: dict[str, str] = field(default_factory=dict)
+    draws: tuple[float, ...] | None = None
+    """Its random draws, as fractions of 1."""
+
+
+class Example(Struct, frozen=True):
+    """A run in the notation. There is one more output than inputs."""
+
+    program: str
+    arguments: list[str]
+    outputs: list[str]
+    inputs: list[str]
+    line: int = 1
+
+
+def parse(text: str, line: int = 1) -> Example:
+    """Raises ValueError if a quote in the command is not closed."""
+    first, _, rest = text.partition("\n")
+    if not (command := _COMMAND.fullmatch(first)):
+        return Example("", [], *split(text), line)
+    program, *arguments = shlex.split(command[1], comments=True) or [""]
+    return Example(program, arguments, *split(rest), line)
+
+
+def blocks(text: str, first_line: int = 1) -> Iterator[tuple[int, str]]:
+    """The `$` examples of any text, each with its line. A blank line or a fence ends one."""
+    lines = text.splitlines()
+    for start, line in enumerate(lines):
+        if _COMMAND.fullmatch(line):
+            end = start + 1
+            while end < len(lines) and not _ends_example(lines[end]):
+                end += 1
+            block = textwrap.dedent("\n".join(lines[start:end])) + "\n"
+            yield first_line + start, block if _TYPED.search(block) else _PADDED.sub(r"«\1»", block)
+
+
+def _ends_example(line: str) -> bool:
+    return not line.strip() or line.lstrip().startswith(("```", "~~~", "$ ", ">>> "))
 
 
 def split(text: str) -> tuple[list[str], list[str]]:
-    """The outputs, and the inputs between them. There is one more output than inputs."""
+    """The outputs, and the inputs between them."""
     parts = _TYPED.split(text)
-    return parts[::2], parts[1::2]
+    return parts[::2], [read_line(line) for line in parts[1::2]]
 
 
 def join(outputs: Sequence[str], inputs: Sequence[str]) -> str:
-    typed = [f"«{line}»\n" for line in inputs]
+    typed = [f"«{show_line(line)}»\n" for line in inputs]
     return "".join(output + line for output, line in zip(outputs, [*typed, ""], strict=True))
+
+
+def command(entry: str, arguments: Sequence[str]) -> str:
+    """The first line of a run."""
+    start = ["java", entry.removesuffix(".java")] if entry.endswith(".java") else ["python", entry]
+    return f"$ {shlex.join([*start, *arguments])}\n"
+
+
+def read_line(line: str) -> str:
+    return END_OF_INPUT if line == CTRL_D else line
+
+
+def show_line(line: str) -> str:
+    return CTRL_D if line == END_OF_INPUT else line

@@ -51,6 +51,7 @@ class Words:
     def remarks(self, report: Report) -> list[str]:
         """What must be read beside the mark."""
         remarks = [self("report.partial")] if report.partial else []
+        remarks += map(self, report.notes)
         if report.has_error:
             remarks.append(self("report.has-error"))
         if report.undecided:
