@@ -4,18 +4,19 @@ import re
 import sys
 from contextlib import suppress
 from importlib.util import decode_source
+from typing import get_args
 
 from graders.checks.explanations import explain
 from graders.results import Finding, Phrase, Place, say
 from graders.running.dialogue import Dialogue
-from graders.running.events import Crashed, Failure, Stopped
+from graders.running.events import Crashed, Failure, Limit, Stopped
 from graders.running.program import Program
 from graders.submission.notebook import cell_of
 from graders.text import decode, nearest, printable, shorten
 
 NONSENSE = Failure("killed")
 _MAX_PLACES = 4
-_STOPS = ("cpu", "blocked", "wall", "output", "memory", "processes", "file", "disk")
+_STOPS = get_args(Limit)
 _UNREADABLE = ("SyntaxError", "IndentationError", "TabError", "compile")
 
 
@@ -38,6 +39,8 @@ def of_failure(failure: Failure, program: Program) -> Finding:
         failure = _failed_import(program) or failure
     places = locate(failure.places, program)
     kind = failure.limit or failure.kind
+    # Which of the two limits stops an endless loop first depends on the machine.
+    kind = "cpu" if kind == "steps" else kind
     where = f"{places[-1].file}:{places[-1].line}" if places else ""
     if kind in _STOPS:
         # A loop is caught on any of its lines, so its function says more than the line.

@@ -31,13 +31,19 @@ class Console:
         self._buffer = bytearray()
         self.is_sound = True
         """Whether the host can still be trusted."""
-        self.is_reusable = False
+        self.is_reusable = self.meddles = False
 
     def send(self, *messages: object) -> None:
         self._terminal.send(b"".join(msgspec.json.encode(m) + b"\n" for m in messages))
 
-    def read(self, wall_seconds: float, output_bytes: int) -> tuple[str, Event]:
-        """The output up to the next event. Memory and time stay bounded whatever arrives."""
+    def read(
+        self, period: float, output_bytes: int, keeps_waiting: Callable[[], bool] = bool
+    ) -> tuple[str, Event]:
+        """The output up to the next event. Memory and time stay bounded whatever arrives.
+
+        `keeps_waiting` is asked each time that `period` seconds have passed.
+        """
+        wall_seconds = period
         while True:
             start = self._buffer.find(self._marker)
             if (start if start >= 0 else len(self._buffer) - len(self._marker)) > output_bytes:
@@ -51,7 +57,9 @@ class Console:
                 if len(self._buffer) - start > MAX_EVENT_BYTES:
                     return self._give_up(start, Killed())
             if wall_seconds <= 0:
-                return self._give_up(start, Stopped("wall"))
+                if not keeps_waiting():
+                    return self._give_up(start, Stopped("wall"))
+                wall_seconds = period
             before = time.monotonic()
             chunk = self._terminal.read(_SLICE)
             # Counted in slices, so that a suspended laptop does not use the time up.
@@ -66,8 +74,10 @@ class Console:
     def _note(self, event: Event) -> None:
         self.is_sound &= not isinstance(event, Killed)
         if isinstance(event, Started):
-            self.is_reusable = event.reusable
-        elif isinstance(event, Stopped) or (isinstance(event, Crashed) and event.error.limit):
+            self.is_reusable, self.meddles = event.reusable, event.meddles
+        elif isinstance(event, Stopped):
+            self.is_reusable &= event.limit in ("steps", "eof")
+        elif isinstance(event, Crashed) and event.error.limit:
             self.is_reusable = False
 
     def _give_up(self, length: int, event: Event) -> tuple[str, Event]:

@@ -3,9 +3,34 @@
 from msgspec import Struct, field
 
 from graders.results import Place
-from graders.running.events import Crashed, Exited, Killed, Stopped, Traced, Waiting
+from graders.running.events import Crashed, Ended, Exited, Killed, Stopped, Traced, Waiting
 
 Ending = Waiting | Exited | Crashed | Stopped | Killed
+END_OF_INPUT = "\x04"
+"""Stands for a line. As the last of a run's lines, it answers every later read too."""
+
+
+class Run(Struct, frozen=True, omit_defaults=True):
+    """All that a console program is given."""
+
+    lines: tuple[str, ...] = ()
+    arguments: tuple[str, ...] = ()
+    files: dict[str, bytes] = field(default_factory=dict)
+    """Data files in the working folder, for this run alone."""
+    draws: tuple[float, ...] | None = None
+    """Fractions of 1: a draw among n outcomes gives the one at index floor(fraction * n).
+
+    A fixed series follows them. With None, the language's own generator has a fixed seed.
+    """
+
+    def __post_init__(self) -> None:
+        for name in self.files:
+            if {"", ".", ".."}.intersection(name.split("/")) or {"\\", ":", "\0"}.intersection(
+                name
+            ):
+                raise ValueError(f"a data file needs a plain relative name, not {name!r}")
+        if not all(0 <= fraction < 1 for fraction in self.draws or ()):
+            raise ValueError("a draw is a fraction, from 0 up to but not including 1")
 
 
 Site = tuple[tuple[str, int], ...]
@@ -40,6 +65,20 @@ class Draw(Struct, frozen=True):
     outcomes: list[int]
     site: Site
     step: int
+    low: float | None = None
+    high: float | None = None
+    """The least and greatest outcomes, when they are numbers."""
+    fraction: float | None = None
+    """What decided it, when the draws came with the run."""
+
+
+class Printed(Struct, frozen=True):
+    """`outputs[step][start:end]` was printed by the last place of this stack."""
+
+    step: int
+    start: int
+    end: int
+    stack: list[Place]
 
 
 class Dialogue(Struct, frozen=True):
@@ -51,6 +90,33 @@ class Dialogue(Struct, frozen=True):
     sites: list[list[Place]] = field(default_factory=list)
     """For each time that the program waited, its own call stack, outermost first."""
     draws: list[Draw] = field(default_factory=list)
+    printers: list[Printed] = field(default_factory=list)
+    """Only when the run was traced."""
+
+    @property
+    def status(self) -> int | None:
+        """The exit status, or None if the program did not get to its end."""
+        if isinstance(self.ending, Exited):
+            return self.ending.status
+        return 1 if isinstance(self.ending, Crashed) else None
+
+    @property
+    def written(self) -> dict[str, bytes]:
+        """The files that are new or changed, once the program has ended."""
+        return self.ending.written if isinstance(self.ending, Ended) else {}
+
+    @property
+    def removed(self) -> list[str]:
+        return self.ending.removed if isinstance(self.ending, Ended) else []
+
+    @property
+    def steps(self) -> int:
+        return self.ending.steps if isinstance(self.ending, Traced) else 0
+
+    @property
+    def reached(self) -> list[tuple[str, int]]:
+        """When the run was traced: the file and number of each line that ran."""
+        return self.ending.reached if isinstance(self.ending, Traced) else []
 
     @property
     def prompts(self) -> list[Prompt]:

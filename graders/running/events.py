@@ -7,7 +7,9 @@ from msgspec import Meta, Struct, field
 
 from graders.results import Place
 
-Limit = Literal["cpu", "blocked", "wall", "output", "memory", "processes", "file", "disk"]
+Limit = Literal[
+    "steps", "eof", "cpu", "blocked", "wall", "output", "memory", "processes", "file", "disk"
+]
 
 
 class Failure(Struct, frozen=True):
@@ -22,10 +24,13 @@ class Failure(Struct, frozen=True):
     names: list[str] = field(default_factory=list)
 
 
-class Result(Struct, frozen=True):
+class Result(Struct, frozen=True, omit_defaults=True):
     value: Any = None
     printed: str = ""
     error: Failure | None = None
+    steps: int | None = None
+    reached: list[tuple[str, int]] = field(default_factory=list)
+    """When traced: the file and number of each line that ran."""
 
 
 class _Event(Struct, frozen=True, tag_field="event", tag=str.lower):
@@ -35,23 +40,49 @@ class _Event(Struct, frozen=True, tag_field="event", tag=str.lower):
 class Traced(_Event, frozen=True, kw_only=True):
     called: list[str] = field(default_factory=list)
     receivers: dict[str, list[int]] = field(default_factory=dict)
+    steps: int = 0
+    reached: list[tuple[str, int]] = field(default_factory=list)
+
+
+class Ended(Traced, frozen=True, kw_only=True):
+    written: dict[str, bytes] = field(default_factory=dict)
+    removed: list[str] = field(default_factory=list)
 
 
 class Started(_Event, frozen=True):
     reusable: bool = False
     """Whether the same process can serve the next run too."""
+    meddles: bool = False
+    """Whether the program may change what it imports, so that each load needs a new process."""
 
 
 class Waiting(Traced, frozen=True):
     site: list[Place] = field(default_factory=list)
 
 
-class Drawing(_Event, frozen=True):
-    """The program wants a random number: one of `size` outcomes, or with size 0 a fraction."""
+class _Draw(_Event, frozen=True):
+    """One of `size` outcomes, or with size 0 a fraction."""
 
     size: Annotated[int, Meta(ge=0, le=2**53)]
     outcomes: list[int] = field(default_factory=list)
     site: list[Place] = field(default_factory=list)
+    low: float | None = None
+    high: float | None = None
+    fraction: float | None = None
+
+
+class Drawing(_Draw, frozen=True):
+    """The program waits for a random number."""
+
+
+class Drawn(_Draw, frozen=True):
+    """The program took one of the draws that came with the run."""
+
+
+class Printing(_Event, frozen=True):
+    """The output that follows comes from here."""
+
+    stack: list[Place]
 
 
 class Replied(_Event, frozen=True):
@@ -60,15 +91,15 @@ class Replied(_Event, frozen=True):
     skip: list[str] = field(default_factory=list)
 
 
-class Exited(Traced, frozen=True):
-    pass
+class Exited(Ended, frozen=True):
+    status: int = 0
 
 
-class Crashed(Traced, frozen=True):
+class Crashed(Ended, frozen=True):
     error: Failure
 
 
-class Stopped(_Event, frozen=True):
+class Stopped(Traced, frozen=True):
     limit: Limit
     places: list[Place] = field(default_factory=list)
 
@@ -79,7 +110,9 @@ class Killed(_Event, frozen=True):
     signal: int = 0
 
 
-Event = Started | Waiting | Drawing | Replied | Exited | Crashed | Stopped | Killed
+Event = (
+    Started | Waiting | Drawing | Drawn | Printing | Replied | Exited | Crashed | Stopped | Killed
+)
 _DECODER = msgspec.json.Decoder(Event)
 
 

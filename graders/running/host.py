@@ -12,6 +12,7 @@ from pathlib import Path
 
 from graders.course import write_files
 from graders.course.model import Exercise
+from graders.results import Place
 from graders.running.console import Console
 from graders.running.sandbox import Cell, Launch, confine
 from graders.submission import Submission
@@ -19,9 +20,6 @@ from graders.submission import Submission
 
 class Host(ABC):
     """Runs one submission, again and again. A language is a folder with one of these."""
-
-    restart_seconds = 0.0
-    """What it costs to recover from a run that hung."""
 
     def __init__(self, submission: Submission, exercise: Exercise, sandbox: str) -> None:
         self.submission = submission
@@ -43,6 +41,19 @@ class Host(ABC):
     @abstractmethod
     def stop(self) -> None:
         """End the host and everything that it started."""
+
+    @property
+    @abstractmethod
+    def pid(self) -> int:
+        """Of the running host."""
+
+    @abstractmethod
+    def rewritten(self, variant: Submission) -> object:
+        """What the host needs, to run this variant of its submission."""
+
+    def last_words(self, output: str) -> tuple[str, list[Place] | None]:
+        """A dead run's own output, and where it was if it died of using up its CPU time."""
+        return output, None
 
     @staticmethod
     def spellings(name: str) -> list[str]:

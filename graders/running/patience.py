@@ -1,38 +1,41 @@
-"""How long to wait for a program that has already hung.
+"""How long to wait for a part of a program that has already hung.
 
 The first hang gets the whole limit and later ones much less, so a program that hangs
-everywhere is graded in seconds while its sound parts still run. The account is kept in
-nominal seconds, which do not depend on the machine's load.
+everywhere is graded quickly. Each function, and the main program, has an account of its own, so
+sound parts keep their whole limit. Nothing here looks at a clock, or depends on the machine's load.
 """
 
+from collections import Counter
+
 from graders.course.limits import Limits
+from graders.results import Place
 
 _SHARES = (1.0, 0.25, 0.075)
-_BUDGET_IN_CPU_LIMITS = 3
-_SECONDS_TO_NOTICE_A_BLOCK = 0.15
+_HANGS_PER_PART = 12
+_HANGS_IN_ALL = 60
+_MAX_ENDLESS_LOOPS = 100
+
+
+class OutOfPatience(Exception):
+    """This part of the program has hung so often that it is not run again."""
 
 
 class Patience:
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
-        self.hangs = 0
-        self._lost = 0.0
+        self.hangs: Counter[str] = Counter()
+        """Those that counted steps did not catch, and that cost real time, by part."""
+        self.endless: list[tuple[str, int]] = []
+        """The file and line of each loop that ran out of steps."""
 
-    @property
-    def cpu_seconds(self) -> float:
-        return self._limits.cpu_seconds * _SHARES[min(self.hangs, len(_SHARES) - 1)]
+    def cpu_seconds(self, part: str) -> float:
+        if self.hangs[part] >= _HANGS_PER_PART or self.hangs.total() >= _HANGS_IN_ALL:
+            raise OutOfPatience
+        return self._limits.cpu_seconds * _SHARES[min(self.hangs[part], len(_SHARES) - 1)]
 
-    @property
-    def wall_seconds(self) -> float:
-        return max(self._limits.wall_seconds, self._limits.cpu_seconds * 2)
-
-    @property
-    def exhausted(self) -> bool:
-        return self._lost >= self._limits.cpu_seconds * _BUDGET_IN_CPU_LIMITS
-
-    def note(self, limit: str, overhead: float = 0) -> None:
-        """`overhead` is what it cost to stop the program, beyond its limit."""
-        overhead += _SECONDS_TO_NOTICE_A_BLOCK if limit == "blocked" else 0
-        if limit in ("cpu", "blocked", "wall"):
-            self._lost += self.wall_seconds if limit == "wall" else self.cpu_seconds + overhead
-            self.hangs += 1
+    def note(self, part: str, limit: str, places: list[Place]) -> None:
+        if limit in ("cpu", "blocked"):
+            self.hangs[part] += 1
+        elif limit == "steps" and places and len(self.endless) < _MAX_ENDLESS_LOOPS:
+            loop = (places[-1].file, places[-1].line)
+            self.endless += [loop] * (loop not in self.endless)

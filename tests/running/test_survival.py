@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from support import cli, edited, grader, message, running, write
 
 from graders.checks import failures, plain
+from graders.errors import GraderError
 from graders.report.words import Words
 from graders.running import events
 from graders.running import sandbox as sandboxes
@@ -50,14 +51,18 @@ def test_limits_are_explained_with_their_line(transport, source, words, line):
 
 
 def test_a_loop_that_cannot_be_interrupted():
-    with running("sum(range(10**15))", BEST, cpu_seconds=0.5) as program:
-        assert program.play([]).ending.limit == "cpu"
+    source = "def f():\n  return sum(range(10**15))\ndef g(): return 1\nprint(input(), f())"
+    with running(source, BEST, cpu_seconds=0.1) as program:
+        run, (call,) = program.play(["a"]), program.sweep("f", [[]])
+        assert (run.ending.limit, run.ending.places[-1].line, run.outputs) == ("cpu", 2, ["", ""])
+        assert (call.error.kind, call.error.places[-1].line) == ("cpu", 2)
+        assert not program.sweep("g", [[]])[0].error
 
 
-def test_the_wall_clock_is_behind_everything(transport):
+def test_time_on_the_wall_is_never_held_against_a_program(transport):
     source = "import signal\nsignal.setitimer(signal.ITIMER_REAL, 0)\nsignal.pause()"
-    with running(source, BEST, cpu_seconds=0.2, wall_seconds=0.5) as program:
-        assert program.play([]).ending.limit == "wall"
+    with running(source, BEST, wall_seconds=0.2) as program, pytest.raises(GraderError):
+        program.play([])
 
 
 @pytest.mark.parametrize(
@@ -69,7 +74,6 @@ def test_the_wall_clock_is_behind_everything(transport):
         ("import io, sys\nsys.stdout = io.StringIO()\nprint(input('?'))", ["", ""]),
         ("print('\\x1b]0;title\\x07\\x1b[2Ja\\x9bb\\u202e')", ["ab\n"]),
         ("print(len(open(0).readline()), end='é')", ["", "2é"]),
-        ("import sys\nsys.stdout.close()\nprint(1)", ["1\n"]),
         ("import sys\nsys.exit('bye')", ["bye\n"]),
     ],
 )
@@ -130,7 +134,7 @@ def test_huge_and_self_referring_values(value):
         'link.finish("exited", called=["estUnePaire"], score=20)',
         'link.finish("replied", results=[{"value": True}] * 3000)',
         'link.finish("crashed", error={"kind": "X", "places": [{"file": "../x", "line": -1}]})',
-        'os.write(link._writer, b"\\0" + link.token.encode() + b"[" * 2_000_000)',
+        'os.write(link.writer, b"\\0" + link.token.encode() + b"[" * 2_000_000)',
         'while True: link.send("waiting")',
     ],
 )

@@ -13,7 +13,6 @@ _JVM_THREADS = 24
 
 
 class JavaHost(Host):
-    restart_seconds = 0.6
     _pipes: Pipes | None = None
 
     def __init__(self, submission: Submission, exercise: Exercise, sandbox: str) -> None:
@@ -32,6 +31,16 @@ class JavaHost(Host):
             f"files/{n}": data for n, data in submission.files.items() if not n.endswith(".java")
         }
         self.stage_files(data | {"setup.json": msgspec.json.encode(setup)})
+
+    @property
+    def pid(self) -> int:
+        assert self._pipes
+        return int(self._pipes.process.pid)
+
+    def rewritten(self, variant: Submission) -> dict[str, str] | None:
+        if variant.files == self.submission.files:
+            return None
+        return sources.prepare(variant, self.exercise.spec.called_names)[0]
 
     def warm(self) -> None:
         if self._pipes:

@@ -13,6 +13,7 @@ import msgspec
 
 from graders.course.model import Exercise
 from graders.languages.python.runtime import INTERPRETER, package_paths, runtime_paths
+from graders.results import Place
 from graders.running.console import Console, new_token
 from graders.running.host import Host, kill
 from graders.running.sandbox import Launch
@@ -27,6 +28,9 @@ _BOOTSTRAP = (
 )
 # Importing these opens a window or prints.
 _NEVER_PRELOADED = {"antigravity", "this", "idlelib", "tkinter", "turtle", "__hello__", "readline"}
+# What faulthandler writes when the kernel ends a loop inside C.
+_STACK_HEADING = "Stack (most recent call first):\n"
+_STACK_LINE = re.compile(r'  File "(.*)", line (\d{1,9}) in (.*)')
 
 
 def host_class() -> type[Host]:
@@ -58,6 +62,19 @@ class _PythonHost(Host):
     def spellings(name: str) -> list[str]:
         snake_case = re.sub(r"(?<=[a-z0-9])[A-Z]", r"_\g<0>", name).lower()
         return [name] if name[0].isupper() or snake_case == name else [name, snake_case]
+
+    def rewritten(self, variant: Submission) -> dict[str, bytes]:
+        original = self.submission.files
+        return {name: data for name, data in variant.files.items() if data != original.get(name)}
+
+    def last_words(self, output: str) -> tuple[str, list[Place] | None]:
+        before, heading, stack = output.rpartition(_STACK_HEADING)
+        if not heading:
+            return output, None
+        # faulthandler escapes whatever is not ASCII.
+        names = {ascii(str(self.scratch / name))[1:-1]: name for name in self.submission.files}
+        frames = reversed(_STACK_LINE.findall(stack)[:20])
+        return before, [Place(names[f], int(line), name) for f, line, name in frames if f in names]
 
     def environment(self) -> dict[str, str]:
         return super().environment() | {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1"}
@@ -93,6 +110,11 @@ class _PythonHost(Host):
 
 class _ForkingHost(_PythonHost):
     _process: "subprocess.Popen[bytes] | None" = None
+
+    @property
+    def pid(self) -> int:
+        assert self._process
+        return self._process.pid
 
     def warm(self) -> None:
         if self._process:
@@ -133,6 +155,11 @@ class _ForkingHost(_PythonHost):
 
 class _OneShotHost(_PythonHost):
     _pipes: Pipes | None = None
+
+    @property
+    def pid(self) -> int:
+        assert self._pipes
+        return int(self._pipes.process.pid)
 
     def warm(self) -> None:
         if not self._pipes:

@@ -40,7 +40,7 @@ abstract class Run implements Runnable {
         this.program = program;
         token = (String) request.get("token");
         outputLimit = (Long) request.get("output");
-        cpuLimit = ((Number) request.get("cpu")).doubleValue();
+        cpuLimit = request.get("cpu") instanceof Number seconds ? seconds.doubleValue() : 60;
     }
 
     static Run current() {

@@ -1,14 +1,16 @@
 """Serves requests to call the program's functions and to use its objects."""
 
 import builtins
+import os
 import sys
 from collections.abc import Callable
-from itertools import islice
+from itertools import cycle, islice
 from types import FrameType
 from typing import Any, NoReturn
 
-from . import failures, streams, surroundings
-from .link import Link
+from . import failures, streams, surroundings, tracing
+from .counting import Steps
+from .link import Link, Places
 from .loading import Loader
 from .modules import Modules
 from .packing import MAX_CHARACTERS, MAX_ITEMS, Values, keep
@@ -16,8 +18,6 @@ from .unwinding import Interrupt
 from .watchdog import Watchdog
 
 MAX_PRINTED = 2000
-# Thousands of calls of a slow but sound function are no endless loop.
-_CALLS_PER_ALLOWANCE = 500
 MAX_REPLY_CHARACTERS = 200_000
 Reply = dict[str, Any]
 
@@ -32,9 +32,13 @@ class Bench:
         self._link = link
         self._restore_folder = modules.restore_folder
         self._output_limit: int = request["output"]
-        self._loader = Loader(link, modules, request["skip"])
+        self._loader = Loader(link, modules, request["skip"], self._renew)
         self._values = Values(self._lookup)
         self._watchdog = Watchdog(link, self._interrupt)
+        self._steps = Steps(link, _out_of_steps)
+        self._allowance = [sys.maxsize, sys.maxsize]
+        self._traces = False
+        vars(os).update(_exit=self._exit)
         self._printed = bytearray()
         self._typed: list[str] = []
         self._cpu = 0.0
@@ -46,6 +50,9 @@ class Bench:
             self._cpu, self._interruptions = request["cpu"], 0
             self._typed = list(request.get("typed", ()))
             self._watchdog.allow(self._cpu)
+            self._steps.endless = request["endless"]
+            self._allowance = request["allowances"][0]
+            self._traces = request.get("trace", False)
             if request["op"] == "load":
                 results = [self._attempt(self._load, request)]
             elif request["op"] == "sweep":
@@ -65,6 +72,8 @@ class Bench:
     def _attempt(self, action: Callable[[Any], object], request: Any) -> Reply:
         self._printed.clear()
         reply: Reply = {}
+        self._renew()
+        lines = tracing.Lines(self._link, True) if self._traces else None
         try:
             reply["value"] = self._values.encode(action(request))
         except Missing as missing:
@@ -73,10 +82,22 @@ class Bench:
             reply["error"] = {"kind": interrupt.reason, "places": interrupt.places}
         except BaseException as error:
             reply["error"] = failures.describe(error, self._link)
+        reply["steps"] = self._steps.used
+        if lines:
+            reply |= lines.fields()
+            tracing.Lines(self._link, False)
         self._link.collect()
         if self._printed:
             reply["printed"] = self._printed[:MAX_PRINTED].decode(errors="replace")
         return reply
+
+    def _renew(self) -> None:
+        self._steps.allow(*self._allowance)
+        self._watchdog.renewed = True
+
+    def _exit(self, status: int) -> NoReturn:
+        self._link.leave_if_forked(status)
+        raise SystemExit(status)
 
     def _load(self, request: Any) -> None:
         self._restore_folder()
@@ -85,11 +106,14 @@ class Bench:
         self._values = Values(self._lookup)
         self._loader.as_main = request["as_main"]
         self._loader.load()
+        if getattr(sys.stdout, "closed", False):
+            streams.connect(self._ask, self._show)
 
     def _sweep(self, request: Any) -> list[Reply]:
         """One call per case, up to the first that fails or fills the reply."""
         results: list[Reply] = []
         size = 0
+        self._renew()
         try:
             function = self._resolve(request)
         except BaseException:
@@ -98,11 +122,10 @@ class Bench:
         def call(case: Any) -> object:
             return function(*self._values.decode(case))
 
-        for case in request["cases"]:
-            if len(results) % _CALLS_PER_ALLOWANCE == 0:
-                self._watchdog.allow(self._cpu)
+        for case, allowance in zip(request["cases"], cycle(request["allowances"])):
+            self._allowance = allowance
             results.append(reply := self._attempt(call, case))
-            is_tiny = len(reply) == 1 and type(reply.get("value")) is bool
+            is_tiny = len(reply) == 2 and type(reply.get("value")) is bool
             size += 16 if is_tiny else len(str(reply))
             if "error" in reply or size > MAX_REPLY_CHARACTERS:
                 break
@@ -177,6 +200,10 @@ class Bench:
             raise Interrupt(reason, places)
         if reason == "input":
             raise Interrupt(reason, [])
+
+
+def _out_of_steps(places: Places) -> NoReturn:
+    raise Interrupt("steps", places)
 
 
 def _walk(value: Any, path: list[str]) -> object:

@@ -1,138 +1,148 @@
 """Runs the program as `python entry.py` would, telling the grader each time it waits."""
 
 import atexit
+import os
 import sys
-from time import process_time
-from types import CodeType, FrameType
-from typing import Any
+from binascii import a2b_base64
+from types import FrameType
+from typing import Any, NoReturn
 
-from . import chance, failures, streams, surroundings
-from .link import Link
+from . import chance, failures, streams, surroundings, tracing
+from .counting import Steps
+from .link import Link, Places
 from .modules import Modules
 from .unwinding import Interrupt
 from .watchdog import Watchdog
 
 _FLUSH_BYTES = 8192
-_MAX_NOTED_CALLS = 100
-
-
-class Trace:
-    """Which of the watched functions a run calls, and on which objects."""
-
-    def __init__(self, modules: Modules, watched: dict[str, list[str]]) -> None:
-        self._modules, self._watched = modules, watched
-        self._entered: set[CodeType] = set()
-        self._receivers: dict[str, list[int]] = {}
-        # Each object is kept, or a later one could take its id.
-        self._numbers: dict[int, tuple[int, object]] = {}
-        sys.setprofile(self._note if watched else None)
-
-    def fields(self) -> dict[str, object]:
-        if not self._watched:
-            return {}
-        own = {
-            code.co_name for code in [*self._entered] if code.co_filename in self._modules.sources
-        }
-        called = [
-            name
-            for name, spellings in self._watched.items()
-            if own.intersection(spellings)
-            or any(
-                _code_of(function) in self._entered for function in self._modules.find(spellings)
-            )
-        ]
-        return {"called": called, "receivers": self._receivers}
-
-    def _note(self, frame: FrameType, event: str, _: object) -> None:
-        code = frame.f_code
-        self._entered.add(code)
-        if event == "call" and code.co_name in self._watched and code.co_argcount:
-            first = frame.f_locals.get(code.co_varnames[0])
-            if len(calls := self._receivers.setdefault(code.co_name, [])) < _MAX_NOTED_CALLS:
-                calls.append(self._numbers.setdefault(id(first), (len(self._numbers), first))[0])
+_MAX_READS_AT_THE_END = 200
 
 
 class ConsoleRuns:
-    def __init__(self, link: Link, modules: Modules, forced: bool) -> None:
-        self._link, self._modules, self._forced = link, modules, forced
-        self._watchdog = Watchdog(link, self._stop)
-        if forced:
-            chance.force(self._draw)
+    def __init__(self, link: Link, modules: Modules) -> None:
+        self._link, self._modules = link, modules
+        self._watchdog = Watchdog(link, self._give_up)
+        self._steps = Steps(link, lambda places: self._stop("steps", places))
+        vars(os).update(_exit=self._exit_at_once)
 
     def run(self, request: dict[str, Any]) -> None:
         """Returns only if this process can serve another run."""
         link, modules = self._link, self._modules
-        if bool(request.get("forced")) != self._forced:
-            link.finish("exited")
         link.send("started", reusable=modules.is_plain)
+        self._prepare(request)
+        try:
+            status = self._run_to_the_end()
+        except Interrupt:
+            streams.close_files()
+        except BaseException as error:
+            self._crash(error)
+        else:
+            streams.close_files()
+            self._end("exited", status=status)
+
+    def _prepare(self, request: dict[str, Any]) -> None:
+        modules = self._modules
         modules.forget()
+        modules.lay_out({name: a2b_base64(data) for name, data in request["files"].items()})
+        sys.argv = [os.path.basename(modules.entry), *request["arguments"]]
         surroundings.restart()
         streams.connect(self._ask, self._show)
+        if request["forced"]:
+            chance.decide(chance.Asked(lambda **draw: self._await("drawing", **draw)))
+        elif request["draws"] is not None:
+            chance.decide(chance.Given(request["draws"], self._note_draw))
+        else:
+            chance.decide(None)
+        if threading := sys.modules.get("threading"):
+            vars(threading).update(excepthook=self._crash_in_a_thread)
         self._room: int = request["output"]
         self._tells_sites: bool = request["sites"]
-        self._limit_cpu(request["cpu"])
-        self._trace = Trace(modules, request["watch"])
-        end = link.send if modules.is_plain else link.finish
-        try:
-            self._run_to_the_end()
-        except Interrupt:
-            return
-        except BaseException as error:
-            link.collect()
-            end("crashed", error=failures.describe(error, link), **self._trace.fields())
-        else:
-            link.collect()
-            end("exited", **self._trace.fields())
+        self._tells_printers: bool = request["trace"]
+        self._printer: Places | None = None
+        self._reads_at_the_end = 0
+        self._watchdog.allow(request["cpu"])
+        self._steps.endless = request["endless"]
+        self._steps.allow(request["steps"], request["brief"])
+        self._calls = tracing.Calls(modules, request["watch"])
+        self._lines = tracing.Lines(self._link, request["trace"])
 
-    def _run_to_the_end(self) -> None:
+    def _run_to_the_end(self) -> int:
+        status = 0
         try:
             self._modules.run(self._modules.entry, "__main__")
         except SystemExit as leaving:
-            if leaving.code is not None and not isinstance(leaving.code, int):
-                print(leaving.code, file=sys.stderr)
+            if isinstance(leaving.code, int):
+                status = leaving.code % 256
+            elif leaving.code is not None:
+                self._link.collect()
+                self._show(f"{leaving.code}\n".encode(errors="replace"))
+                status = 1
         if not self._modules.is_plain:
             getattr(sys.modules.get("threading"), "_shutdown", int)()
             atexit._run_exitfuncs()
+        return status
 
-    def _limit_cpu(self, seconds: float) -> None:
-        self._watchdog.allow(seconds)
-        if sys.platform != "win32":
-            import resource
+    def _crash(self, error: BaseException) -> None:
+        described = failures.describe(error, self._link)
+        streams.close_files()
+        self._end("crashed", error=described)
 
-            # The kernel's backstop, for a loop inside C code, which the watchdog cannot interrupt.
-            soft = int(process_time() + seconds + 0.1) + 1
-            hard = (
-                resource.getrlimit(resource.RLIMIT_CPU)[1] if self._modules.is_plain else soft + 1
-            )
-            resource.setrlimit(resource.RLIMIT_CPU, (soft, hard))
+    def _crash_in_a_thread(self, crash: Any) -> None:
+        if crash.exc_type is not SystemExit and not crash.thread.daemon:
+            self._crash(crash.exc_value)
+
+    def _exit_at_once(self, status: int) -> None:
+        self._link.leave_if_forked(status)
+        self._end("exited", status=status % 256)
+
+    def _end(self, event: str, **fields: object) -> None:
+        self._link.collect()
+        end = self._link.send if self._modules.is_plain else self._link.finish
+        end(event, **fields, **self._so_far(), **self._modules.changes())
+
+    def _so_far(self) -> dict[str, object]:
+        return {"steps": self._steps.used} | self._calls.fields() | self._lines.fields()
+
+    def _site(self) -> Places:
+        return self._link.stack(sys._getframe()) if self._tells_sites else []
 
     def _await(self, event: str, **fields: object) -> Any:
         self._link.collect()
-        site = self._link.stack(sys._getframe()) if self._tells_sites else []
-        self._link.send(event, site=site, **fields)
+        self._link.send(event, site=self._site(), **fields)
         if (answer := self._link.receive()) is None:
             raise Interrupt("abandoned", [])
         return answer
 
-    def _ask(self) -> str:
-        return str(self._await("waiting", **self._trace.fields()))
+    def _ask(self) -> str | None:
+        """The grader answers with a line, or ends the input: false this once, true for good."""
+        if self._reads_at_the_end:
+            self._reads_at_the_end += 1
+            if self._reads_at_the_end > _MAX_READS_AT_THE_END:
+                self._stop("eof", self._link.stack(sys._getframe()))
+            return None
+        answer = self._await("waiting", **self._so_far())
+        self._reads_at_the_end, self._printer = int(answer is True), None
+        return answer if isinstance(answer, str) else None
 
-    def _draw(self, size: int, outcomes: list[int]) -> Any:
-        return self._await("drawing", size=size, outcomes=outcomes)
+    def _note_draw(self, **draw: object) -> None:
+        self._link.note("drawn", site=self._site(), **draw)
 
     def _show(self, data: bytes) -> None:
+        if self._tells_printers and (stack := self._link.stack(sys._getframe())) != self._printer:
+            self._printer = stack
+            self._link.note("printing", stack=stack)
         self._link.output += data[: max(self._room, 0)]
         self._room -= len(data)
         if self._room < 0:
-            self._stop("output", sys._getframe())
+            self._give_up("output", sys._getframe())
         if len(self._link.output) > _FLUSH_BYTES:
             self._link.flush()
 
-    def _stop(self, limit: str, frame: FrameType | None) -> None:
-        self._link.finish("stopped", limit=limit, places=self._link.stack(frame))
+    def _stop(self, limit: str, places: Places) -> NoReturn:
+        """From a point of the program's own, so that a plain one can be unwound."""
+        end = self._link.send if self._modules.is_plain else self._link.finish
+        end("stopped", limit=limit, places=places, **self._so_far())
+        raise Interrupt(limit, places)
 
-
-def _code_of(function: Any) -> CodeType | None:
-    for _ in range(10):
-        function = getattr(function, "__wrapped__", function)
-    return getattr(getattr(function, "func", function), "__code__", None)
+    def _give_up(self, limit: str, frame: FrameType | None) -> None:
+        self._link.finish("stopped", limit=limit, places=self._link.stack(frame), **self._so_far())

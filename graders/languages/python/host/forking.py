@@ -1,9 +1,9 @@
 """Forks one child for each terminal that the grader hands over, and clears up after it."""
 
 import _socket
+import faulthandler  # noqa: F401  (every child needs it)
 import gc
 import os
-import resource  # noqa: F401  (every child needs it)
 import select
 import signal
 import sys
@@ -42,7 +42,7 @@ def serve_forks(clean: Callable[[], None], run: Callable[[], NoReturn]) -> NoRet
                 os.write(terminal, marker(token, "killed", signal=os.WTERMSIG(status)))
         elif status is not None:
             with suppress(OSError):
-                os.write(terminal, marker(token, "exited"))
+                os.write(terminal, marker(token, "exited", status=os.WEXITSTATUS(status)))
         if status is None:
             os.kill(child, signal.SIGKILL)
             os.waitpid(child, 0)

@@ -8,6 +8,7 @@ from types import FrameType
 from typing import Any, NoReturn
 
 MAX_FRAMES = 20
+Places = list[dict[str, object]]
 _read, _write, _exit, _loads = os.read, os.write, os._exit, json.loads
 _dumps = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False, check_circular=False).encode
 
@@ -18,7 +19,7 @@ class Link:
         self.output = bytearray()
         self.receiving = False
         self.scratch = scratch + os.sep
-        self._reader, self._writer = reader, writer
+        self._reader, self.writer = reader, writer
         self._received = b""
         self._pid = os.getpid()
 
@@ -38,7 +39,7 @@ class Link:
     def flush(self) -> None:
         while self.output:
             try:
-                del self.output[: _write(self._writer, self.output)]
+                del self.output[: _write(self.writer, self.output)]
             except OSError:
                 _exit(0)
 
@@ -50,26 +51,36 @@ class Link:
             except Exception:
                 pass
 
-    def send(self, event: str, **fields: object) -> None:
-        if os.getpid() != self._pid:
-            _exit(0)  # A forked copy of the program has no say.
+    def note(self, event: str, **fields: object) -> None:
+        """An event that needs no answer, and so can leave with the next one."""
         self.output += marker(self.token, event, **fields)
+
+    def send(self, event: str, **fields: object) -> None:
+        self.leave_if_forked(0)
+        self.note(event, **fields)
         self.flush()
+
+    def leave_if_forked(self, status: int) -> None:
+        """A forked copy of the program has no say."""
+        if os.getpid() != self._pid:
+            _exit(status)
 
     def finish(self, event: str, **fields: object) -> NoReturn:
         self.send(event, **fields)
         _exit(0)
 
-    def place(self, file: str, line: int | None, function: str) -> list[dict[str, object]]:
+    def place(self, file: str, line: int | None, function: str) -> Places:
         """The place as a list of one, or of none if it is not in the student's files."""
         if not file.startswith(self.scratch):
             return []
-        name = file.removeprefix(self.scratch).replace(os.sep, "/")
-        return [{"file": name, "line": line or 1, "function": function}]
+        return [{"file": self.name_of(file), "line": line or 1, "function": function}]
 
-    def stack(self, frame: FrameType | None) -> list[dict[str, object]]:
+    def name_of(self, file: str) -> str:
+        return file.removeprefix(self.scratch).replace(os.sep, "/")
+
+    def stack(self, frame: FrameType | None) -> Places:
         """The student's own frames, outermost first."""
-        places: list[dict[str, object]] = []
+        places: Places = []
         while frame and len(places) < MAX_FRAMES:
             places[:0] = self.place(frame.f_code.co_filename, frame.f_lineno, frame.f_code.co_name)
             frame = frame.f_back

@@ -9,21 +9,26 @@ import builtins
 import os
 import re
 import sys
+from collections.abc import Callable
 from functools import cache
 from types import CodeType
 from typing import Any
 
 from . import failures
 from .link import Link
-from .modules import Modules
-from .unwinding import Interrupt, let_interrupts_through, parse_at
+from .modules import Modules, instrument
+from .unwinding import Interrupt, parse_at
 
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _BINDINGS = (*_DEFINITIONS, ast.Assign, ast.AnnAssign, ast.Import, ast.ImportFrom)
 
 
 class Loader:
-    def __init__(self, link: Link, modules: Modules, skipped: list[str]) -> None:
+    def __init__(
+        self, link: Link, modules: Modules, skipped: list[str], renew: Callable[[], None]
+    ) -> None:
+        """`renew` gives what follows a statement that hung its own allowance."""
+        self._renew = renew
         self.problems: list[dict[str, Any]] = []
         self.skipped = set(skipped)
         self.as_main = False
@@ -79,6 +84,7 @@ class Loader:
             self.problems.append({"kind": error.reason, "places": error.places})
             if error.reason != "input":
                 self.skipped.add(statement)
+                self._renew()
         elif not isinstance(error, SystemExit):
             self.problems.append(failures.describe(error, self._link))
 
@@ -92,7 +98,7 @@ class Loader:
 def compile_in_pieces(source: bytes, path: str) -> CodeType:
     tree = ast.parse(source, path)
     compile(tree, path, "exec", dont_inherit=True)
-    let_interrupts_through(tree)
+    instrument(list(ast.walk(tree)))
     _isolate_statements(tree, path)
     return compile(tree, path, "exec", dont_inherit=True)
 

@@ -33,15 +33,17 @@ def main() -> None:
 def serve_run(modules: Modules) -> NoReturn:
     # Private copies: the program may close or replace the standard descriptors.
     link = Link(os.dup(0), os.dup(1), modules.scratch)
-    modules.enter()
     request = link.receive()
+    modules.rewrite(request["rewritten"])
+    modules.enter()
     link.token = request["token"]
     if request["mode"] == "bench":
-        link.send("started")
+        link.send("started", meddles=modules.meddles)
         bench.Bench(link, modules, request).serve()
-    runs = console_run.ConsoleRuns(link, modules, forced=bool(request.get("forced")))
+    runs = console_run.ConsoleRuns(link, modules)
     while True:
         runs.run(request)
         # Anything else was typed ahead for the run that has just ended.
         while not isinstance(request := link.receive(), dict):
             pass
+        modules.rewrite(request["rewritten"])

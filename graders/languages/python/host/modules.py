@@ -2,8 +2,10 @@
 
 import ast
 import os
+import re
 import sys
 import warnings
+from binascii import a2b_base64
 from collections.abc import Callable
 from contextlib import suppress
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
@@ -11,20 +13,24 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from . import scratch, surroundings
-from .reuse import is_plain
+from .counting import count_steps
+from .reuse import changes_what_it_imports, is_plain
 from .unwinding import let_interrupts_through
+
+# All that a plain program can reach a file with.
+_FILE_WORDS = re.compile(rb"\b(open|os|pathlib|FileType)\b")
 
 
 class Modules:
     def __init__(self, setup: dict[str, Any], files: dict[str, bytes]) -> None:
         self.scratch: str = setup["scratch"]
-        self.sources = {self.path(name): data for name, data in files.items()}
-        self._files = files
+        self._original = files
+        self._rewritten: dict[str, str] = {}
+        self._names: list[str] = setup["modules"]
         self.entry = self.path(setup["entry"])
         self.supplied = {self.path(name) for name in setup["supplied"]}
         self.loaded: list[ModuleType] = []
         self.compile: Callable[[str], CodeType] = self._compile
-        self._code: dict[str, CodeType] = {}
         self._packages: dict[str, str] = setup["packages"]
         warnings.simplefilter("ignore")
         self._hook_imports()
@@ -32,26 +38,57 @@ class Modules:
         for name in setup["preload"]:
             with suppress(Exception):
                 __import__(name)
-        self.is_plain = False
+        self._read(files)
+
+    def rewrite(self, sources: dict[str, str]) -> None:
+        """Replace some of the original files."""
+        if sources != self._rewritten:
+            self._rewritten = sources
+            self._read(self._original | {name: a2b_base64(text) for name, text in sources.items()})
+            self.restore_folder()
+
+    def _read(self, files: dict[str, bytes]) -> None:
+        self._files = self._laid_out = files
+        self.sources = {self.path(name): data for name, data in files.items()}
+        self._code: dict[str, CodeType] = {}
+        self.is_plain = self.meddles = False
+        paths = [*map(self.path, self._names)]
         with suppress(Exception):
-            own = [name.removesuffix(".py").rpartition("/")[2] for name in setup["modules"]]
-            trees = {
-                path: ast.parse(self.sources[path], path)
-                for path in map(self.path, setup["modules"])
-            }
-            local = set(own) - sys.stdlib_module_names
-            are_plain = all(is_plain(tree, local) for tree in trees.values())
+            own = {name.removesuffix(".py").rpartition("/")[2] for name in self._names}
+            trees = {path: ast.parse(self.sources[path], path) for path in paths}
+            nodes = [node for tree in trees.values() for node in ast.walk(tree)]
+            self.meddles = changes_what_it_imports(nodes)
+            are_plain = is_plain(nodes, own - sys.stdlib_module_names) and not self.meddles
+            instrument(nodes)
             for path, tree in trees.items():
-                if are_plain and b"except" in self.sources[path]:
-                    let_interrupts_through(tree)
                 self._code[path] = compile(tree, path, "exec", dont_inherit=True)
             self.is_plain = are_plain
+        self._uses_files = not self.is_plain or any(
+            _FILE_WORDS.search(self.sources[path]) for path in paths
+        )
+        self._is_untouched = True
 
     def path(self, name: str) -> str:
         return os.path.join(self.scratch, *name.split("/"))
 
     def restore_folder(self) -> None:
         scratch.restore(self.scratch, self._files)
+
+    def lay_out(self, data: dict[str, bytes]) -> None:
+        """The folder for one run, with that run's own data files beside the entry."""
+        if self._uses_files and (data or not self._is_untouched):
+            folder = self.entry.removeprefix(self.scratch + os.sep).replace(os.sep, "/")
+            prefix = folder[: folder.rfind("/") + 1]
+            self._laid_out = self._files | {prefix + name: data[name] for name in data}
+            scratch.restore(self.scratch, self._laid_out)
+        self._is_untouched = False
+
+    def changes(self) -> dict[str, object]:
+        """The files that the run wrote or removed."""
+        with suppress(OSError, RecursionError):
+            if self._uses_files:
+                return scratch.changes(self.scratch, self._laid_out, os.path.dirname(self.entry))
+        return {}
 
     def enter(self) -> None:
         """Look like `python entry.py`, run from the entry's folder."""
@@ -88,12 +125,7 @@ class Modules:
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
         if name in self._packages:
-            folder = os.path.join(self._packages[name], name)
-            from importlib.util import spec_from_file_location
-
-            is_package = os.path.isdir(folder)
-            location = os.path.join(folder, "__init__.py") if is_package else folder + ".py"
-            return spec_from_file_location(name, location)
+            return PathFinder.find_spec(name, [self._packages[name]])
         own_name = os.path.join(os.path.dirname(self.entry), name + ".py") == self.entry
         if own_name and name in sys.stdlib_module_names:
             return PathFinder.find_spec(
@@ -107,7 +139,13 @@ class Modules:
 
     def _compile(self, path: str) -> CodeType:
         if path not in self._code:
-            self._code[path] = compile(self.sources[path], path, "exec", dont_inherit=True)
+            try:
+                tree = ast.parse(self.sources[path], path)
+                instrument(list(ast.walk(tree)))
+                self._code[path] = compile(tree, path, "exec", dont_inherit=True)
+            except RecursionError:
+                # Python compiles deeper text than trees. CPU time is then the only limit.
+                self._code[path] = compile(self.sources[path], path, "exec", dont_inherit=True)
         return self._code[path]
 
     def _hook_imports(self) -> None:
@@ -123,3 +161,10 @@ class Modules:
         setattr(SourceFileLoader, "exec_module", exec_module)  # noqa: B010
         sys.meta_path.insert(-1, self)
         sys.dont_write_bytecode = True
+
+
+def instrument(nodes: list[ast.AST]) -> None:
+    """Lines, docstrings and behaviour stay as they are."""
+    for node in nodes:
+        count_steps(node)
+        let_interrupts_through(node)

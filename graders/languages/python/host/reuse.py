@@ -1,32 +1,58 @@
 """Whether a program is so plain that a run leaves nothing behind in its process.
 
 Such a program is run again in the same process, several times faster than in a new fork. It
-opens no file, changes no shared object, and runs no code while it is unwound at a prompt. This
+changes no shared object, and runs no code while it is unwound at a prompt. This
 guards against accidents: a program that sets out to remember an earlier run learns no answer by it.
 """
 
 import ast
+import sys
 from collections.abc import Collection
 
 _PLAIN_MODULES = {
     *("math", "random", "secrets", "time", "datetime", "string", "re", "textwrap", "unicodedata"),
     *("typing", "enum", "dataclasses", "abc", "collections", "collections.abc", "copy"),
     *("itertools", "functools", "operator", "fractions", "statistics", "__future__"),
+    *("csv", "json", "pathlib", "argparse", "heapq", "bisect"),
 }
 _PLAIN_MEMBERS = {
-    "os": {"system", "name"},
-    "sys": {"exit", "stdin", "stdout", "stderr", "platform"},
+    "os": {"system", "name", "path", "listdir", "remove"},
+    "sys": {"argv", "exit", "stdin", "stdout", "stderr", "platform"},
 }
 _FAR_REACHING = {
-    *("open", "eval", "exec", "compile", "getattr", "setattr", "delattr", "vars", "globals"),
-    *("locals", "breakpoint", "mro", "close", "detach", "tzset"),
+    *("eval", "exec", "compile", "getattr", "setattr", "delattr", "vars", "globals"),
+    *("locals", "breakpoint", "mro", "detach", "tzset", "chmod", "register_dialect"),
+    *("field_size_limit", "unregister_dialect"),
 }
 _PLAIN_DUNDERS = {"__name__", "__init__", "__doc__"}
-_RUNS_WHILE_UNWOUND = (ast.With, ast.Yield, ast.YieldFrom, ast.AsyncFunctionDef, ast.TryStar)
+_RUNS_WHILE_UNWOUND = (ast.Yield, ast.YieldFrom, ast.AsyncFunctionDef, ast.TryStar)
 
 
-def is_plain(tree: ast.Module, own_modules: Collection[str]) -> bool:
-    nodes = list(ast.walk(tree))
+def changes_what_it_imports(nodes: list[ast.AST]) -> bool:
+    """Whether it may set something in a standard module or class, under whatever name."""
+    stored = {
+        node.attr
+        for node in nodes
+        if isinstance(node, ast.Attribute)
+        and not isinstance(node.ctx, ast.Load)
+        and not (isinstance(node.value, ast.Name) and node.value.id == "self")
+    }
+    if not stored:
+        return False
+    names = {node.name for node in nodes if isinstance(node, ast.alias)}
+    names |= {node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)}
+    modules = [sys.modules[name] for name in names if name in sys.modules]
+    fields = {
+        node.attr
+        for node in nodes
+        if isinstance(node, ast.Attribute) and getattr(node.value, "id", "") == "self"
+    }
+    return bool(modules) and any(
+        name not in fields or any(hasattr(module, name) for module in modules) for name in stored
+    )
+
+
+def is_plain(nodes: list[ast.AST], own_modules: Collection[str]) -> bool:
     through_a_plain_member = {
         node.value
         for node in nodes
@@ -65,7 +91,7 @@ def is_plain(tree: ast.Module, own_modules: Collection[str]) -> bool:
                 is_harmless = is_own or isinstance(use, ast.Load)
                 return is_public and is_harmless and _is_modest(name) and name not in _PLAIN_MEMBERS
             case ast.FunctionDef(name=name):
-                return name != "__del__"
+                return name not in ("__del__", "__exit__")
             case ast.Try(finalbody=finalbody):
                 return not finalbody
         return not isinstance(node, _RUNS_WHILE_UNWOUND)

@@ -5,13 +5,15 @@ import io
 import os
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
+from weakref import WeakSet
 
 
 class Keyboard(io.RawIOBase):
     """Hands over one line per read, so that every line read is a line asked for."""
 
-    def __init__(self, ask: Callable[[], str]) -> None:
+    def __init__(self, ask: Callable[[], str | None]) -> None:
         self._ask = ask
         self._rest = b""
 
@@ -25,7 +27,8 @@ class Keyboard(io.RawIOBase):
         return 0
 
     def readinto(self, buffer: Any) -> int:
-        self._rest = self._rest or (self._ask() + "\n").encode()
+        if not self._rest and (line := self._ask()) is not None:
+            self._rest = f"{line}\n".encode()
         size = min(len(buffer), len(self._rest))
         buffer[:size], self._rest = self._rest[:size], self._rest[size:]
         return size
@@ -49,16 +52,24 @@ class Screen(io.RawIOBase):
         self._show(data)
         return len(data)
 
-    def close(self) -> None:
-        """Stay open: a discarded wrapper closes its buffer, which others may share."""
-
 
 _open, _read, _write = builtins.open, os.read, os.write
 _DEVICES = {"/dev/stdin": 0, "/dev/stdout": 1, "/dev/stderr": 2}
+_opened: WeakSet[Any] = WeakSet()
 
 
-def connect(ask: Callable[[], str], show: Callable[[bytes], None]) -> None:
-    """Route every usual way of reading and printing through `ask` and `show`."""
+def close_files() -> None:
+    """What Python does as it exits, for a program that left its files open."""
+    for file in list(_opened):
+        with suppress(Exception):
+            file.close()
+
+
+def connect(ask: Callable[[], str | None], show: Callable[[bytes], None]) -> None:
+    """Route every usual way of reading and printing through `ask` and `show`.
+
+    `ask` gives a line, or None at the end of the input.
+    """
     keyboard = Keyboard(ask)
 
     def stream(descriptor: int, binary: bool = False) -> Any:
@@ -75,7 +86,8 @@ def connect(ask: Callable[[], str], show: Callable[[bytes], None]) -> None:
         descriptor = _DEVICES.get(file) if isinstance(file, str) else file
         if descriptor in (0, 1, 2):
             return stream(descriptor, "b" in mode)
-        return _open(file, mode, *args, **options)
+        _opened.add(opened := _open(file, mode, *args, **options))
+        return opened
 
     def read(descriptor: int, size: int) -> bytes:
         return _read(descriptor, size) if descriptor else keyboard.read(size) or b""
@@ -89,4 +101,5 @@ def connect(ask: Callable[[], str], show: Callable[[bytes], None]) -> None:
     for descriptor, name in enumerate(("stdin", "stdout", "stderr")):
         vars(sys)[name] = vars(sys)[f"__{name}__"] = stream(descriptor)
     vars(builtins).update(input=read_line, open=open_file)
+    vars(io).update(open=open_file)
     vars(os).update(read=read, write=write)

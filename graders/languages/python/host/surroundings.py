@@ -3,13 +3,19 @@
 import builtins
 import os
 import random
-import time
+import sys
 from types import ModuleType
 from typing import Any, NoReturn
 
-_EPOCH = 1_700_000_000.0
+from . import clock
+
+# Deeper than any right program goes, yet an endless recursion ends long before memory does.
+_MAX_DEPTH = 120_000
+# The host's own frames, below the program and above it, must not count against its limit.
+_HOST_DEPTH = 40
+_USUAL_DEPTH = 1000
+_set_depth = sys.setrecursionlimit
 _entropy = random.Random(0)
-_elapsed = 0.0
 
 
 def install() -> None:
@@ -22,13 +28,13 @@ def install() -> None:
     vars(random).update(seed=vars(random)["_inst"].seed, _urandom=_entropy.randbytes)
     vars(os).update(system=lambda command: 0, urandom=_entropy.randbytes, startfile=lambda *_: None)
     vars(builtins).update(exit=_leave, quit=_leave)
-    vars(time).update(sleep=_sleep, time=_now, time_ns=lambda: int(_now() * 1e9))
-    vars(time).update(monotonic=_now, perf_counter=_now)
+    vars(sys).update(setrecursionlimit=_limit_recursion)
+    clock.install()
 
 
 def restart(seed: int = 0) -> None:
-    global _elapsed
-    _elapsed = 0.0
+    clock.restart()
+    _limit_recursion(_USUAL_DEPTH)
     _entropy.seed(seed)
     random.seed(seed)
 
@@ -42,6 +48,8 @@ def adapt(module: ModuleType) -> None:
             return module.CompletedProcess(args, 0, nothing, nothing)
 
         vars(module).update(run=run, call=lambda *_, **__: 0)
+    elif module.__name__ == "datetime":
+        clock.adapt_datetime(module)
     elif module.__name__ == "webbrowser":
         vars(module).update(open=lambda *_, **__: True)
     elif module.__name__ == "getpass":
@@ -52,14 +60,6 @@ def _leave(code: object = None) -> NoReturn:
     raise SystemExit(code)
 
 
-def _sleep(seconds: float) -> None:
-    global _elapsed
-    if seconds < 0:
-        raise ValueError("sleep length must be non-negative")
-    _elapsed += seconds
-
-
-def _now() -> float:
-    # Looking at the clock moves it on, so that a busy wait ends too.
-    _sleep(0.001)
-    return _EPOCH + _elapsed
+def _limit_recursion(limit: int) -> None:
+    _set_depth(limit if limit < 1 else min(limit, _MAX_DEPTH) + _HOST_DEPTH)
+    vars(sys).update(getrecursionlimit=lambda: limit)

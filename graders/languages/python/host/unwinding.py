@@ -11,15 +11,17 @@ class Interrupt(BaseException):
         self.places = places
 
 
-def let_interrupts_through(tree: ast.Module) -> None:
-    """Give every `try` a first handler, which raises an Interrupt again."""
-    vars(builtins).update(__interrupt__=Interrupt)
-    for node in list(ast.walk(tree)):
-        if isinstance(node, ast.Try) and node.handlers:
-            node.handlers[:0] = parse_at(node, "try: pass\nexcept __interrupt__: raise").handlers
+vars(builtins).update(__interrupt__=Interrupt)
 
 
-def parse_at(original: ast.stmt, source: str) -> Any:
+def let_interrupts_through(node: ast.AST) -> None:
+    """Give a `try` a first handler, which raises an Interrupt again."""
+    if isinstance(node, ast.Try) and node.handlers:
+        first = node.handlers[0]
+        node.handlers[:0] = parse_at(first, "try: pass\nexcept __interrupt__: raise").handlers
+
+
+def parse_at(original: ast.stmt | ast.ExceptHandler, source: str) -> Any:
     """One statement, all of it on the lines of the original."""
     statement = ast.parse(source).body[0]
     for node in ast.walk(statement):

@@ -1,4 +1,4 @@
-"""Notices a program that computes, or stands still, for too long, and says where it is."""
+"""The backstop behind counted steps: a program that computes, or stands still, for too long."""
 
 import signal
 import sys
@@ -11,6 +11,7 @@ from .link import Link
 TICK = 0.05
 # A starved process also stands still, but not on one instruction for several ticks in a row.
 MIN_IDLE_TICKS = 4
+_GRACE_SECONDS = 0.25
 
 
 class Watchdog:
@@ -29,19 +30,33 @@ class Watchdog:
             signal.signal(signal.SIGBREAK, self._tick)
             _thread.start_new_thread(keep_ticking, ())
         else:
+            import faulthandler
+
+            # A loop inside C lets no tick through. The kernel ends it, after its stack is written.
+            faulthandler.register(signal.SIGPROF, link.writer, all_threads=False, chain=True)
             signal.signal(signal.SIGALRM, self._tick)
             signal.setitimer(signal.ITIMER_REAL, TICK, TICK)
 
     def allow(self, seconds: float) -> None:
         self._seconds = seconds
         self._started = self._last = process_time()
-        self._position: tuple[int, int] | None = None
+        self._position: object = None
         self._idle_ticks = 0
+        self.renewed = False
+        """Set it to start the same allowance again, at no cost."""
+        self._arm_the_kernel()
+
+    def _arm_the_kernel(self) -> None:
+        if sys.platform != "win32":
+            signal.setitimer(signal.ITIMER_PROF, min(self._seconds + _GRACE_SECONDS, 1e6))
 
     def _tick(self, _signal: int, frame: FrameType | None) -> None:
+        if self.renewed:
+            self.allow(self._seconds)
         now = process_time()
+        self._arm_the_kernel()
         ours = self._link.receiving or frame is None or frame.f_code is Link.flush.__code__
-        position = None if ours or frame is None else (id(frame), frame.f_lasti)
+        position = None if ours else _position(frame)
         still = not ours and position == self._position and now - self._last < TICK / 25
         self._idle_ticks = self._idle_ticks + 1 if still else 0
         self._position, self._last = position, now
@@ -51,3 +66,9 @@ class Watchdog:
             self._expire("cpu", frame)
         elif self._idle_ticks > max(MIN_IDLE_TICKS, self._seconds / TICK):
             self._expire("blocked", frame)
+
+
+def _position(interrupted: FrameType | None) -> object:
+    """Where every thread is."""
+    others = [f for f in sys._current_frames().values() if f.f_code is not _position.__code__]
+    return [(id(frame), frame.f_lasti) for frame in (interrupted, *others) if frame]

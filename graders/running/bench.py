@@ -1,0 +1,132 @@
+"""Calling a program's functions, and using its objects."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from graders.running import steps as counted
+from graders.running.console import Console
+from graders.running.events import Failure, Replied, Result, Stopped
+from graders.running.hosted import Hosted
+
+# A table may be worked out once, at the top level, to make each call quick.
+_LOAD_STEPS = 2 * counted.DEFAULT
+
+
+class Bench(Hosted):
+    _bench: Console | None = None
+    _as_main: bool
+
+    def close(self) -> None:
+        self._leave_bench()
+        super().close()
+
+    def load(self, seed: int = 0) -> Result:
+        """Load the program's definitions afresh, for `request`. Earlier objects are forgotten."""
+        return self._load(seed)
+
+    def resolve(self, name: str) -> Result:
+        """What the program calls by this name, at its top level."""
+        return self.request({"op": "get", "names": self.spellings(name)})[0]
+
+    def sweep(
+        self,
+        function: str,
+        cases: Sequence[Sequence[object]],
+        steps: Sequence[int] | None = None,
+        trace: bool = False,
+    ) -> list[Result]:
+        """The function's result for each list of arguments, up to its first failure.
+
+        `steps` is the allowance of each case.
+        """
+        results: list[Result] = []
+        while len(results) < len(cases) and not (results and results[-1].error):
+            names, rest = self.spellings(function), cases[len(results) :]
+            request: dict[str, object] = {"op": "sweep", "names": names, "cases": rest}
+            request |= {"steps": steps[len(results) :]} if steps else {}
+            request |= {"trace": True} if trace else {}
+            results += self.request(request)[: len(rest)]
+        if results and self.retry_as_main(results[-1]):
+            return self.sweep(function, cases, steps, trace)
+        return results
+
+    def retry_as_main(self, result: Result) -> bool:
+        """A function may use a global that only the code under the `__main__` guard sets."""
+        if self._as_main or not result.error or result.error.kind != "NameError":
+            return False
+        self._as_main = True
+        self._leave_bench()
+        return True
+
+    def request(self, request: dict[str, object]) -> list[Result]:
+        """One or more results. A failure is the last of them.
+
+        The request may set `steps`, as one allowance or one for each case, and `trace`.
+        """
+        return self._send(request)
+
+    def _forget(self) -> None:
+        super()._forget()
+        self._leave_bench()
+        self.load_problems: list[Failure] = []
+        """What the top level of the program did wrong while it was loaded for its definitions."""
+        self._skipped: list[str] = []
+        self._as_main = False
+
+    def _load(self, seed: int) -> Result:
+        if self._bench and self._bench.meddles:
+            self._leave_bench()
+        if not self._bench:
+            self._bench = self._start({"mode": "bench", "skip": self._skipped})
+        request = {"op": "load", "seed": seed, "as_main": self._as_main, "steps": _LOAD_STEPS}
+        result = self._send(request)[0]
+        self._broke_at_start |= result.error is not None
+        if result.error:
+            self._leave_bench()
+        return result
+
+    def _send(self, request: dict[str, Any]) -> list[Result]:
+        part = str(request.get("names") or request.get("target") or request["op"])
+        steps = request.get("steps") or counted.DEFAULT
+        limits = {
+            "cpu": self._patience.cpu_seconds(part),
+            "allowances": [
+                (each, counted.brief(each))
+                for each in ([steps] if isinstance(steps, int) else steps)
+            ],
+            "endless": self._patience.endless,
+            "steps": None,
+        }
+        if not self._bench and (loaded := self._load(0)).error:
+            return [loaded]
+        bench, self._bench = self._bench, None
+        assert bench
+        bench.send(request | limits)
+        try:
+            event = self._read(bench, self._output_bytes, part, len(request.get("cases", ())))[1]
+            if isinstance(event, Replied) and event.results:
+                self._bench = bench
+                self._note(part, event)
+                return event.results
+        finally:
+            if not self._bench:
+                bench.close()
+        if isinstance(event, Stopped):
+            return [Result(error=Failure(event.limit, places=event.places))]
+        return [Result(error=Failure("killed"))]
+
+    def _note(self, part: str, reply: Replied) -> None:
+        problems = [problem for problem in reply.problems if problem not in self.load_problems]
+        # Kept across loads: a statement that hung is skipped from then on.
+        self.load_problems += problems
+        del self.load_problems[20:]
+        self._skipped = reply.skip
+        for problem in problems:
+            self._patience.note("top level", problem.kind, problem.places)
+        if failure := reply.results[-1].error:
+            self._patience.note(part, failure.kind, failure.places)
+
+    def _leave_bench(self) -> None:
+        if self._bench:
+            self._bench.close()
+            self._bench = None

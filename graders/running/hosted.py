@@ -1,0 +1,128 @@
+"""A submission in its host: starting a run there, reading from it, and its limits."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Self
+
+from msgspec import structs
+
+from graders.course.model import Exercise
+from graders.errors import GraderError
+from graders.running.console import Console
+from graders.running.events import Event, Killed, Started, Stopped
+from graders.running.host import Host
+from graders.running.patience import Patience
+from graders.running.waiting import Vigil
+from graders.submission import Submission
+
+_START_SECONDS = 120
+_MAX_STALLS = 2
+
+
+class Hosted:
+    def __init__(self, submission: Submission, exercise: Exercise, sandbox: str) -> None:
+        self.submission = self._original = submission
+        self.limits = exercise.spec.limits
+        self.exercise, self._sandbox = exercise, sandbox
+        self._output_bytes = self.limits.output_kb * 1024
+        self._forget()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        if "host" in vars(self):
+            vars(self).pop("host").close()
+
+    @cached_property
+    def host(self) -> Host:
+        return _host_class(self.submission.language)(self._original, self.exercise, self._sandbox)
+
+    def spellings(self, name: str) -> list[str]:
+        return _host_class(self.submission.language).spellings(name)
+
+    def own_name(self, name: str) -> str:
+        """The name as this program spells it."""
+        code = self.submission.own_sources().values()
+        used = (s for s in self.spellings(name) if any(s.encode() in data for data in code))
+        return next(used, name)
+
+    @property
+    def has_hung(self) -> bool:
+        """In a way that costs real time: running out of steps does not."""
+        return bool(self._patience.hangs)
+
+    @property
+    def never_started(self) -> bool:
+        """It cannot be read, or it broke down before its first question every time."""
+        return self._broke_at_start and not self._started
+
+    def rewrite(self, sources: Mapping[str, bytes]) -> None:
+        """From now on, run the original with these files replaced, in the same warm host.
+
+        For variants of one trusted program: two students never share a host.
+        """
+        self.submission = structs.replace(self._original, files={**self._original.files, **sources})
+        self._forget()
+
+    def _forget(self) -> None:
+        """Start with nothing known about the program."""
+        self._patience = Patience(self.limits)
+        self._started = self._broke_at_start = False
+        self._stalls = 0
+
+    def _start(self, request: dict[str, object], typed_ahead: Sequence[object] = ()) -> Console:
+        if self._stalls >= _MAX_STALLS:
+            raise GraderError("the program's host has stopped answering")
+        request = request | {
+            "output": self._output_bytes,
+            "rewritten": self.host.rewritten(self.submission),
+        }
+        # An earlier run may have taken the host down with it, so there are several tries.
+        for attempt in range(3):
+            console = self.host.open(reuse=not attempt and request["mode"] == "console")
+            # The host still hands over one line per read, and marks each read.
+            console.send(request | {"token": console.token}, *typed_ahead)
+            output, event = console.read(_START_SECONDS, self._output_bytes)
+            if isinstance(event, Started):
+                return console
+            console.close()
+            if attempt:
+                self.host.stop()
+        raise GraderError(f"the host did not start (sandbox: {self.host.sandbox}). {output[-500:]}")
+
+    def _read(self, console: Console, room: int, part: str, calls: int = 1) -> tuple[str, Event]:
+        """The output up to the next event. A limit that is reached goes on the part's account."""
+        period = self.limits.wall_seconds
+        # The host watches each call. This is behind it, and so is `room` behind its output limit.
+        vigil = Vigil(self.host.pid, self.limits.cpu_seconds * (2 + calls / 100), period)
+        verdict = "waiting"
+
+        def keeps_waiting() -> bool:
+            nonlocal verdict
+            return (verdict := vigil.look()) == "waiting"
+
+        output, event = console.read(period, room + 16384, keeps_waiting)
+        if verdict == "stalled":
+            self._stalls += 1
+            raise GraderError("the program's host has stopped answering")
+        if verdict == "cpu" or isinstance(event, Killed):
+            output, places = self.host.last_words(output)
+            if verdict == "cpu" or places is not None:
+                event = Stopped("cpu", places or [])
+        if isinstance(event, Stopped):
+            self._patience.note(part, event.limit, event.places)
+        return output, event
+
+
+def _host_class(language: str) -> type[Host]:
+    if language == "java":
+        from graders.languages.java import JavaHost
+
+        return JavaHost
+    from graders.languages.python import host_class
+
+    return host_class()

@@ -1,0 +1,23 @@
+"""How much counted work a program is allowed. A step is one turn of a loop, or one call."""
+
+DEFAULT = 5_000_000
+_FLOOR = 1_000_000
+_QUADRATIC_CEILING = 20_000_000
+_MARGIN = 100
+_BRIEF_SHARE = 20
+_BRIEF_FLOOR = 50_000
+
+
+def allowance(solution_steps: int | None) -> int:
+    """For an input on which the solution takes this many steps, or None if that is not known.
+
+    It leaves room for a quadratic answer to a linear solution, and for a naive recursion.
+    """
+    if solution_steps is None:
+        return DEFAULT
+    return _FLOOR + _MARGIN * solution_steps + min(2 * solution_steps**2, _QUADRATIC_CEILING)
+
+
+def brief(steps: int) -> int:
+    """What is left of an allowance for a loop that has already used up a whole one."""
+    return min(steps, max(steps // _BRIEF_SHARE, _BRIEF_FLOOR))

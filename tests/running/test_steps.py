@@ -1,0 +1,123 @@
+"""Limits by counted work."""
+
+import subprocess
+import sys
+
+import pytest
+from support import running
+
+from graders.running import sandbox as sandboxes
+from graders.running.dialogue import Run
+from graders.running.steps import allowance
+
+BEST = sandboxes.choose("auto")
+FUNCTIONS = """\
+def helper(n):
+    for _ in range(50):
+        n += 1
+def endless(n):
+    while n != 0:
+        helper(n)
+        n -= 2
+def stubborn():
+    while True:
+        try:
+            while True: pass
+        except BaseException: pass
+        finally: continue
+def lazy():
+    return max(n for n in iter(int, 1))
+def fib(n):
+    return n if n < 2 else fib(n - 1) + fib(n - 2)
+def pairs(n):
+    return sum(1 for a in range(n) for b in range(n))
+"""
+
+
+def test_an_endless_function_is_stopped_at_its_loop_and_harms_no_other():
+    with running(FUNCTIONS, BEST) as program:
+        for _ in range(15):
+            sound, stopped = program.sweep("endless", [[4], [3], [2]], [5000] * 3)
+            assert (sound.error, sound.steps) == (None, 105)
+            assert (stopped.error.kind, stopped.error.places[-1].line) == ("steps", 5)
+        for name, line in (("stubborn", 11), ("lazy", 15)):
+            error = program.sweep(name, [[]], [5000])[0].error
+            assert (error.kind, error.places[-1].line) == ("steps", line)
+        assert not program.has_hung
+        assert not program.sweep("fib", [[25]], [allowance(25)])[0].error
+        assert not program.sweep("pairs", [[1200]], [allowance(1200)])[0].error
+
+
+def test_a_loop_known_to_be_endless_is_stopped_sooner():
+    with running(FUNCTIONS, BEST) as program:
+        first, second = (program.sweep("endless", [[1]], [allowance(1)])[0] for _ in range(2))
+    assert first.steps > 10 * second.steps
+    assert first.error == second.error
+
+
+def test_an_endless_top_level_leaves_the_definitions_below_it():
+    with running("while True: pass\nt = [n for n in range(9)]\ndef f(): return t[3]", BEST) as p:
+        assert p.sweep("f", [[]])[0].value == 3
+
+
+@pytest.mark.parametrize("prelude", ["", "import io;"])
+def test_a_run_counts_the_same_steps_each_time(prelude):
+    with running(f"{prelude}n = int(input())\nwhile n: n -= 1\nprint('done')", BEST) as program:
+        assert program.run(Run(("-1",)), steps=1000).ending.limit == "steps"
+        run = program.run(Run(("70",)), steps=1000)
+    assert (run.steps, run.outputs) == (70, ["", "done\n"])
+
+
+@pytest.mark.parametrize("limit", [10**5, 10**7])
+def test_any_recursion_limit_gives_the_same_outcome(limit):
+    source = f"""
+        import sys
+        sys.setrecursionlimit({limit})
+        def endless(n): return endless(n)
+        def deep(n): return n and 1 + deep(n - 1)
+    """
+    with running(source, BEST) as program:
+        assert program.sweep("endless", [[1]])[0].error.kind == "RecursionError"
+        assert program.sweep("deep", [[90_000]])[0].value == 90_000
+
+
+def test_counting_changes_nothing_that_a_program_can_see(tmp_path):
+    source = (
+        '''\
+"""Module."""
+import enum, sys, traceback
+def f(n):
+    """Text."""
+    global g
+    g = yield from (x for x in range(n) if x)
+class A(enum.Enum):
+    B = [x for x in "ab"][0]
+    def m(self): "Only text."
+def deep(n): return n and 1 + deep(n - 1)
+for i in f(3): print(i, (lambda: 0)(), {k: v for k, v in [(1, 2)]})
+else: print(__doc__, f.__doc__, list(A), A.m.__doc__, A.B.m(), deep(990), sys.getrecursionlimit())
+try: (lambda n:
+    1 / n)(0)
+except ZeroDivisionError as e: print([f.lineno for f in traceback.extract_tb(e.__traceback__)])
+print(sorted(n for n in globals() if "_" not in n), 1'''
+        + " + 1" * 1500
+        + ")"
+    )
+    for text in (source, source.replace(" + 1", "")):
+        (tmp_path / "main.py").write_text(text)
+        expected = subprocess.check_output([sys.executable, tmp_path / "main.py"], text=True)
+        with running(text, BEST) as program:
+            assert program.play([]).outputs == [expected]
+
+
+def test_a_rewritten_program_runs_in_the_same_host():
+    with running("import h\ndef f(): return h.n\nprint(f())", BEST, others={"h.py": b"n=1"}) as p:
+        assert p.play([]).outputs == ["1\n"]
+        host = p.host.pid
+        p.rewrite({"h.py": b"n=2"})
+        assert (p.play([]).outputs, p.sweep("f", [[]])[0].value) == (["2\n"], 2)
+        p.rewrite({"main.py": b"def f(:"})
+        assert p.play([]).ending.error.kind == "SyntaxError"
+        p.rewrite({})
+        assert (p.play([]).outputs, p.sweep("f", [[]])[0].value) == (["1\n"], 1)
+        assert p.host.pid == host
