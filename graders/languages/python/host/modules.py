@@ -24,6 +24,7 @@ _FILE_WORDS = re.compile(rb"\b(open|os|pathlib|FileType)\b")
 class Modules:
     def __init__(self, setup: dict[str, Any], files: dict[str, bytes]) -> None:
         self.scratch: str = setup["scratch"]
+        self.sources: dict[str, bytes] = {}
         self._original = files
         self._rewritten: dict[str, str] = {}
         self._names: list[str] = setup["modules"]
