@@ -1,6 +1,7 @@
 """Parts for playing a program whose wording is its own. docs/toolkit.md describes them."""
 
 from graders.toolkit.answers import guesses, offered, question, seems_to_want
+from graders.toolkit.coverage import has_seen_everything
 from graders.toolkit.exploring import Explorer, Path, answering, first_difference, without_needless
 from graders.toolkit.numbers import Trend, trends
 from graders.toolkit.script import Script
@@ -13,6 +14,7 @@ __all__ = [
     "answering",
     "first_difference",
     "guesses",
+    "has_seen_everything",
     "offered",
     "question",
     "seems_to_want",

@@ -34,7 +34,7 @@ checks:
   - id: game.exact-number
     title: {fr: Le bon numéro, en: The exact number}
     points: 3
-    python: exact_number
+    python: payouts.exact_number
     cases: 6
     hint:
       fr: Le joueur garde sa mise, et gagne en plus trois fois cette mise.
@@ -42,7 +42,7 @@ checks:
   - id: game.same-colour
     title: {fr: La même couleur, en: The same colour}
     points: 3
-    python: same_colour
+    python: payouts.same_colour
     cases: 8
     hint:
       fr: Quand le numéro choisi et le tirage ont la même parité, le joueur garde sa mise et gagne en plus.
@@ -50,7 +50,7 @@ checks:
   - id: game.loss
     title: {fr: La mise perdue, en: A lost stake}
     points: 3
-    python: loss
+    python: payouts.loss
     cases: 8
     hint:
       fr: Quand le numéro choisi et le tirage n'ont pas la même parité, la mise est retirée, une seule fois.
@@ -58,7 +58,7 @@ checks:
   - id: game.balance-carried
     title: {fr: Le solde d'un tour à l'autre, en: The balance from round to round}
     points: 2
-    python: balance_carried
+    python: rounds.balance_carried
     cases: 6
     hint:
       fr: Le solde s'initialise avant la boucle ; les questions se posent dedans.
@@ -66,7 +66,7 @@ checks:
   - id: game.broke
     title: {fr: Le jeu s'arrête à 0 $, en: The game ends at $0}
     points: 2
-    python: endings.broke
+    python: ruin.broke
     hint:
       fr: La boucle ne continue que si le solde est strictement positif.
       en: The loop only goes on while the balance is strictly above 0.
@@ -101,7 +101,7 @@ checks:
   - id: rule.gain
     title: {fr: "calculer_gain, si elle existe", en: "calculer_gain, if there is one"}
     points: 0
-    python: gain_function
+    python: payouts.gain_function
     hint:
       fr: L'énoncé propose que cette fonction renvoie la variation du solde.
       en: The statement suggests that this function return the change in the balance.

@@ -1,12 +1,14 @@
 """Finds, by trial and error, answers that lead to a round being played."""
 
 from functools import cache
+from itertools import permutations
+from math import prod
 
-from graders import Dialogue, Draw, Prompt, Trial
+from graders import Dialogue, Draw, Prompt, Trial, numbers_in
 from graders.toolkit import Explorer, Path, answering, first_difference, without_needless
 
 from .answers import NUMBERS, candidates, is_amount
-from .wheel import Wheel, is_wheel_sized, suspects
+from .wheel import POCKETS, Wheel, is_wheel_sized, line_of, reels, suspects
 
 LOSING, WINNING = 35, 26
 """Pockets that lose and win against any of the even numbers typed while exploring."""
@@ -16,8 +18,12 @@ class Scout:
     def __init__(self, trial: Trial) -> None:
         self._trial = trial
         self.wheel = Wheel()
-        self.deepest: Dialogue | None = None
+        self.attempts: dict[Path, Dialogue] = {}
+        """Every run made in search of a first round."""
         self.run = cache(self._run)
+        self.first_round = self._find_first_round()
+        if self.first_round:
+            self._join_reels(self.first_round)
 
     def _run(
         self, path: Path, wheel: Wheel, pocket: int, until: int = 0, before: int = 0
@@ -29,7 +35,7 @@ class Scout:
 
         return self._trial.converse(answering(path), draw)
 
-    def first_round(self) -> Path | None:
+    def _find_first_round(self) -> Path | None:
         def is_played(path: Path, run: Dialogue) -> bool:
             typed = [int(answer) for answer in path if is_amount(answer)]
             may_slip = any(map(is_wheel_sized, run.draws))
@@ -45,12 +51,11 @@ class Scout:
             return candidates(prompt, sum(map(is_amount, path)), between_rounds=False)
 
         def attempt(path: Path) -> Dialogue:
-            return self.run(path, Wheel(), LOSING)
+            return self.attempts.setdefault(path, self.run(path, Wheel(), LOSING))
 
         # The second pass is for a program that asks different things from one line.
         explorer = Explorer(attempt, options, is_amount)
         found = explorer.search((), is_played) or explorer.search((), is_played, repeats=2)
-        self.deepest = explorer.deepest
         if not found:
             return None
 
@@ -64,6 +69,27 @@ class Scout:
                 other = (*found[:step], NUMBERS[1], *found[step + 1 :])
                 found = other if plays(other) else found
         return found
+
+    def _join_reels(self, path: Path) -> None:
+        """In the order by which the number played, its colour and the other each pay their own."""
+        run = self.run(path, self.wheel, LOSING)
+        parts = reels(run, next(filter(self.wheel.spins, run.draws)))
+        digits = {(line_of(draw), draw.size): None for draw in parts}
+        if len(digits) != len(parts) or prod(draw.size for draw in parts) != len(POCKETS):
+            return
+        for order in permutations(digits):
+            wheel = Wheel(reels=order)
+            for number in (int(answer) for answer in path if is_amount(answer)):
+                pockets = (number, (number + 2) % 50, (number + 12) % 50, (number + 15) % 50)
+                hit, *near, miss = (self._large_numbers(path, wheel, p) for p in pockets)
+                if near[0] == near[1] and len({hit, near[0], miss}) == 3:
+                    self.wheel = wheel
+                    return
+
+    def _large_numbers(self, path: Path, wheel: Wheel, pocket: int) -> tuple[float, ...]:
+        """Those of the result that cannot be the pocket, or its digits."""
+        shown = numbers_in(self.run(path, wheel, pocket).outputs[-1])
+        return tuple(number.value for number in shown if number.value >= len(POCKETS))
 
 
 def _differ_at(step: int, first: Dialogue, second: Dialogue, or_earlier: bool) -> bool:

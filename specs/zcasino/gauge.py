@@ -5,11 +5,11 @@ from collections import Counter
 from dataclasses import replace
 from functools import cache
 
-from graders import Dialogue, Number, Trial, follow, numbers_in
+from graders import Dialogue, Draw, Number, Trial, follow, numbers_in
 from graders.toolkit import Path, answering
 
 from .exploring import LOSING, WINNING
-from .wheel import Wheel
+from .wheel import Wheel, nearest
 
 Place = tuple[str, int]
 _MAX_OUTCOMES = 200
@@ -24,6 +24,8 @@ class Gauge:
         self.place: Place | None = None
         """Where the result shows the pocket, if it does."""
         self._spin = next(draw for draw in self._result(0).draws if wheel.spins(draw))
+        if wheel.reels:
+            self._spin = Draw(len(wheel.pockets(self._spin)), [], (), self._spin.step)
         if LOSING in wheel.pockets(self._spin):
             self._calibrate()
 
@@ -31,11 +33,25 @@ class Gauge:
         """The pocket shown when the wheel's draw has this index or fraction."""
         return self._read(outcome, self.place) if self.place else None
 
+    def is_redrawn(self, outcome: int) -> bool:
+        """Whether the program throws this outcome away, and draws another."""
+        first = iter([outcome])
+
+        def draw(draw: Draw) -> float:
+            usual = self.wheel.force(draw, LOSING)
+            return next(first, usual) if self.wheel.spins(draw) else usual
+
+        again = self._trial.converse(answering(self._path), draw)
+        usual = self._result(self._outcome(LOSING))
+        return len(again.draws) > len(usual.draws) and again.outputs == usual.outputs
+
     def _play(self, outcome: float) -> Dialogue:
-        return self._trial.converse(
-            answering(self._path),
-            lambda draw: outcome if self.wheel.spins(draw) else self.wheel.force(draw, 0),
-        )
+        return self._trial.converse(answering(self._path), lambda d: self.wheel.pick(d, outcome))
+
+    def _outcome(self, pocket: int) -> float:
+        pockets = self.wheel.pockets(self._spin)
+        index = pockets.index(nearest(pockets, pocket))
+        return index if self._spin.size else (index + 0.5) / self.wheel.span
 
     def _numbers(self, outcome: float) -> list[Number]:
         return numbers_in(self._result(outcome).outputs[-1])
@@ -50,7 +66,7 @@ class Gauge:
 
     def _calibrate(self) -> None:
         spin, guess = self._spin, self.wheel
-        self._usual, alike = (guess.force(spin, pocket) for pocket in (LOSING, LOSING - 6))
+        self._usual, alike = self._outcome(LOSING), self._outcome(LOSING - 6)
         pairs = follow(*(self._result(outcome).outputs[-1] for outcome in (self._usual, alike)))
         moved = [number for number, other in pairs if 5 <= abs(number.value - other) <= 7]
         if len({number.value for number in moved}) == 1:
@@ -60,7 +76,7 @@ class Gauge:
                 return
             self.wheel = replace(guess, offset=int(moved[-1].value) - LOSING)
             pockets = self.wheel.pockets(spin)
-            probes = (0, int(guess.force(spin, WINNING)), spin.size - 1)
+            probes = (0, int(self._outcome(WINNING)), spin.size - 1)
             if all(self.pocket_at(index) in (None, pockets[index]) for index in probes):
                 return
         if 0 < spin.size <= _MAX_OUTCOMES and any(n.value != other for n, other in pairs):

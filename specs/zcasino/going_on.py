@@ -1,23 +1,40 @@
 """Learns the prompts between one result and the next, and the answers that leave."""
 
+from collections.abc import Callable, Sequence
+
 from graders import Dialogue, Prompt
-from graders.toolkit import Explorer, Path, first_difference
+from graders.toolkit import Explorer, Path, first_difference, without_needless
 
 from .answers import candidates, is_amount
-from .exploring import LOSING, WINNING, Scout
+from .exploring import Scout
 from .player import STAKE, Bet, Player
 
 
-def learn_to_go_on(player: Player, scout: Scout, usual: Bet) -> None:
+def learn_to_go_on(player: Player, scout: Scout, outcomes: Sequence[Bet]) -> None:
     """A program may ask different things after each kind of result."""
-    for draw in (LOSING, WINNING, usual.number):
-        bet = usual._replace(draw=draw)
+    for bet in outcomes:
         played = player.play(bet)
         if played.run.is_waiting and not player.script.lookup(played.run.prompts[-1]):
             _Interval(
                 player, scout, bet, played.run, min([*played.results, len(played.run.inputs)])
             ).learn()
             player.play.cache_clear()
+
+
+def asked_once(player: Player, bet: Bet) -> list[str]:
+    """The parts of a bet that a second round does without. The player then stops before it."""
+    twice = player.play(bet, bet)
+    if len(twice.results) != 1:
+        return []
+    later = twice.run.prompts[twice.results[0] :]
+    spins = sorted({draw.step for draw in twice.run.draws if player.wheel.spins(draw)})
+    missing = [part for part in player.parts if part not in "".join(map(player.wants, later))]
+    if not missing or len(spins) < 2 + player.spins_early:
+        return []
+    asking = (p for p in later if any(part in player.wants(p) for part in player.parts))
+    player.last_prompt = next(asking, twice.run.prompts[spins[1] - 1])
+    player.play.cache_clear()
+    return missing
 
 
 class _Interval:
@@ -36,13 +53,24 @@ class _Interval:
         path = next((step for step in steps if self._asks(step, self.player.parts[0])), None)
         path = path or explorer.search(self.start, self._is_next_round)
         if path and len(self._unasked(path)) > sum(map(is_amount, path[len(self.start) :])):
-            # That way keeps the last number or stake. Another may ask for both.
-            anew = explorer.search(self.start, self._asks_everything)
-            path = anew or path
+            # That way may keep the last number or stake, where another asks for both.
+            anew = explorer.search(path, self._asks_everything)
+            path = anew or explorer.search(self.start, self._asks_everything) or path
+        if path:
+            path = self.start + without_needless(path[len(self.start) :], self._leading_as(path))
         if way_out := explorer.way_out(self.start):
             self.player.ways_out.steps.append((self.asked, way_out[len(self.start)]))
         if path:
             self._adopt(path)
+
+    def _leading_as(self, path: Path) -> Callable[[Path], bool]:
+        def leads_there(answers: Path) -> bool:
+            run, longer = self._run((*self.start, *answers)), self._run(path)
+            is_same = run.sites[-1:] == longer.sites[-1:] and len(run.draws) == len(longer.draws)
+            asks_the_same = self._unasked(tuple(run.inputs)) == self._unasked(path)
+            return bool(answers) and run.is_waiting and is_same and asks_the_same
+
+        return leads_there
 
     def _run(self, path: Path, shift: int = 0) -> Dialogue:
         """`shift` changes the next round's draw."""

@@ -2,24 +2,24 @@
 
 import re
 from dataclasses import replace
-from typing import NoReturn
 
-from graders import Dialogue, Trial, require_sound
+from graders import Dialogue, Trial
 from graders.toolkit import Path, Script, first_difference, question, trends
 
 from .answers import ASKS_NUMBER, is_amount, is_pair
+from .balance import shape
 from .exploring import LOSING, WINNING, Scout
 from .gauge import Gauge
+from .giving_up import give_up
 from .player import COLOUR, NUMBER, STAKE, Bet, Player, colour_words
 
 START = "1000"
-_OWN_FAULTS = ("TypeError", "NameError", "UnboundLocalError", "AttributeError")
 
 
 class Learner:
     def __init__(self, trial: Trial) -> None:
-        self.trial, self.scout = trial, Scout(trial)
-        found = self.scout.first_round() or self._give_up()
+        self.trial, self.scout = trial, trial.once(Scout)
+        found = self.scout.first_round or give_up(trial, self.scout)
         self.gauge = Gauge(trial, found, self.scout.wheel)
         self.wheel = self.gauge.wheel
         self.prompts = self._run(found).prompts
@@ -125,8 +125,7 @@ class Learner:
         return self._shape(self._with({slot: value + 2}), value) != self._shape(self.path, value)
 
     def _shape(self, path: Path, pocket: int) -> str:
-        result = self._run(path, pocket).outputs[-1]
-        return re.sub(r"[\d.,-]+|(?i:rouge|noir|red|black|(im)?pair)e?", "", result)
+        return shape(self._run(path, pocket).outputs[-1])
 
     def _find_number(self, stake: tuple[int, int]) -> tuple[int, int] | None:
         others = [slot for slot in self.slots if slot != stake]
@@ -178,18 +177,3 @@ class Learner:
         if unique in ([-1], [1]):
             self.wheel = player.wheel = replace(self.wheel, offset=-unique[0])
             player.play.cache_clear()
-
-    def _give_up(self) -> NoReturn:
-        trial, run = self.trial, self.scout.deepest
-        assert run
-        error = getattr(run.ending, "error", None)
-        if error and error.kind in ("ModuleNotFoundError", "FileNotFoundError"):
-            trial.undecided(trial.say("cannot-run"), run)
-        # A crash on plain numbers is the program's, unless they were not what it asked for.
-        if not run.inputs or (
-            all(map(is_amount, run.inputs)) and error and error.kind in _OWN_FAULTS
-        ):
-            require_sound(trial, run)
-        if not run.inputs:
-            trial.fail(trial.say("asks-nothing"), run)
-        trial.undecided(trial.say("no-round" if run.draws else "no-draw"), run)

@@ -1,6 +1,21 @@
 arithmetic:
   fr: "Vous aviez {before}, vous misez {stake} sur le {number}, la bille tombe sur le {draw} : vous devriez avoir {expected}, et vous affichez {shown}."
   en: "You had {before}, bet {stake} on {number}, the ball fell on {draw}: you should have {expected}, you show {shown}."
+arithmetic-later:
+  fr: "Vous aviez {before}, vous misez {stake} sur le {number}, la bille tombe sur le {draw} : vous devriez avoir {expected}, et le tour suivant part de {shown}."
+  en: "You had {before}, bet {stake} on {number}, the ball fell on {draw}: you should have {expected}, and the next round starts from {shown}."
+arithmetic-hidden:
+  fr: "Vous aviez {before}, vous misez {stake} sur le {number}, la bille tombe sur le {draw} : vous devriez avoir {expected}. Le solde n'est pas affiché, mais le joueur a ensuite {shown} à perdre."
+  en: "You had {before}, bet {stake} on {number}, the ball fell on {draw}: you should have {expected}. The balance is not shown, but the player then has {shown} to lose."
+announced:
+  fr: "Vous misez {stake} sur le {number}, la bille tombe sur le {draw} : le gain est de {due}, et ce n'est pas ce que vous annoncez."
+  en: "You bet {stake} on {number}, the ball fell on {draw}: the gain is {due}, which is not what you announce."
+announced-loss:
+  fr: "Vous misez {stake} sur le {number}, la bille tombe sur le {draw} : la perte est de {due}, et ce n'est pas ce que vous annoncez."
+  en: "You bet {stake} on {number}, the ball fell on {draw}: the loss is {due}, which is not what you announce."
+nothing-paid:
+  fr: Le programme n'affiche ni gain ni solde, et aucune perte ne ruine le joueur. La mise ne sert à rien.
+  en: The program shows neither a gain nor a balance, and no loss ruins the player. The stake has no effect.
 reading:
   fr: Votre programme paie {rate} fois la mise pour la même couleur, ce qui est accepté.
   en: Your program pays {rate} times the stake for the same colour, which is accepted.
@@ -19,6 +34,45 @@ spun-again:
 never-shown:
   fr: Rien de ce que le joueur voit en partant ne dépend de son premier tour. Son solde n'est donc pas affiché.
   en: Nothing that the player sees on leaving depends on their first round, so their balance is not shown.
+keeps-no-balance:
+  fr: "Le joueur n'a pas de solde : aucun nombre affiché n'additionne ses gains et ses pertes, et aucune perte ne le ruine."
+  en: "The player has no balance: no number shown adds up their gains and losses, and no loss ruins them."
+only-gains:
+  fr: Le programme se termine après un tour, sans afficher ce qu'il reste au joueur.
+  en: The program ends after one round, without showing what the player has left.
+shown-late:
+  fr: "Le solde est affiché avant d'être mis à jour : le joueur part avec {balance}, et le dernier solde qu'il voit est {shown}."
+  en: "The balance is shown before it is brought up to date: the player leaves with {balance}, and the last balance they see is {shown}."
+number-not-asked:
+  fr: Le joueur ne choisit pas son numéro. C'est le programme qui le tire au hasard.
+  en: The player does not choose their number. The program draws it at random.
+stake-asked-once:
+  fr: La mise n'est demandée qu'une fois. Le joueur doit la choisir à chaque tour.
+  en: The stake is only asked for once. The player must choose it in each round.
+number-asked-once:
+  fr: Le numéro n'est demandé qu'une fois. Le joueur doit le choisir à chaque tour.
+  en: The number is only asked for once. The player must choose it in each round.
+stops-at:
+  fr: Le jeu s'arrête alors qu'il reste {balance} au joueur, qui pourrait encore miser.
+  en: The game stops while the player has {balance} left, and could still bet.
+ends-anyway:
+  fr: Le jeu se termine après un tour, quel que soit le solde. Ce n'est donc pas la ruine qui l'arrête.
+  en: The game ends after one round, whatever the balance. So it is not ruin that stops it.
+never-broke:
+  fr: Le joueur perd {stake}, et le jeu continue comme après une petite perte. Rien ne l'arrête à 0.
+  en: The player loses {stake}, and the game goes on as after a small loss. Nothing stops it at 0.
+all-in-refused:
+  fr: Le joueur a {balance} et ne peut pas tout miser. Son solde n'arrive donc jamais à 0.
+  en: The player has {balance} and cannot stake it all. So their balance never comes to 0.
+new-game-forced:
+  fr: Le joueur a tout perdu. Il reçoit un nouveau solde sans pouvoir refuser, et le jeu ne se termine pas.
+  en: The player has lost everything. They get a new balance that they cannot decline, and the game does not end.
+zero-is-played:
+  fr: Une mise de 0 est jouée comme une autre. Le jeu ne s'arrête ensuite que parce qu'il n'a qu'un tour.
+  en: A stake of 0 is played like any other. The game only ends then because it has a single round.
+plays-nothing:
+  fr: Le programme ne joue aucun tour. Quoi que l'on réponde, rien de ce qu'il affiche ne dépend d'un tirage.
+  en: The program plays no round. Whatever is typed, nothing that it shows depends on a draw.
 never-changes:
   fr: Le solde reste à {balance}, que le tour soit gagné ou perdu.
   en: The balance stays at {balance}, whether the round is won or lost.
@@ -89,6 +143,9 @@ cannot-go-on:
 cannot-go-broke:
   fr: Le correcteur n'arrive pas à miser tout le solde, et ne peut donc pas voir ce qui se passe à 0.
   en: The grader cannot stake the whole balance, so it cannot see what happens at 0.
+never-at-zero:
+  fr: Aucune des mises essayées n'amène le solde à 0. Le correcteur ne peut donc pas voir si le jeu s'arrête alors.
+  en: None of the bets tried brings the balance to 0, so the grader cannot see whether the game ends there.
 not-broke:
   fr: Le jeu continue après la perte de tout le solde, mais peut-être avec un nouveau solde.
   en: The game goes on after the whole balance is lost, but perhaps with a new balance.

@@ -1,15 +1,15 @@
 """Judges a bet over all outcomes of the draw, which needs no idea of the pocket for each."""
 
 from .player import Bet
+from .purse import READINGS
 from .table import Table
 
-READINGS = {"half": 0.5, "one-and-a-half": 1.5}
 _MAX_OUTCOMES = 200
 
 
 def has_right_odds(table: Table, bet: Bet) -> bool:
     """So has a bet on the next number, whose exact win comes from another outcome."""
-    if table.start is None or table.spin.size > _MAX_OUTCOMES:
+    if table.start is None or len(table.pockets) > _MAX_OUTCOMES:
         return False
     hits = _exact_wins(table, bet)
     return bool(hits) and _exact_wins(table, bet._replace(number=bet.number ^ 1)) not in ([], hits)
@@ -17,8 +17,8 @@ def has_right_odds(table: Table, bet: Bet) -> bool:
 
 def _exact_wins(table: Table, bet: Bet) -> list[int]:
     """Their outcomes, if 1 in 50 is an exact win, 24 are lesser wins and 25 are losses."""
-    pockets = table.wheel.pockets(table.spin)
-    balances = [table.balance(table.play(bet._replace(draw=pocket))) for pocket in pockets]
+    pockets = table.pockets
+    balances = [table.after(bet._replace(draw=pocket)) for pocket in pockets]
 
     def paying(*rates: float) -> list[int]:
         rights = [table.known_start() + rate * int(bet.stake) for rate in rates]

@@ -6,13 +6,16 @@ from functools import cache
 from typing import NamedTuple
 
 from graders import Dialogue, Draw, Prompt, Trial
-from graders.toolkit import Script, question
+from graders.toolkit import Script, guesses, offered, question
 
 from .answers import COLOURS
 from .wheel import Wheel
 
 NUMBER, STAKE, COLOUR = "{number}", "{stake}", "{colour}"
 _MAX_PROMPTS_PER_ROUND = 14
+_MAX_RARE_QUESTIONS, _MAX_GUESSES = 3, 10
+Asides = tuple[tuple[Prompt, str], ...]
+"""Answers to questions that ordinary rounds do not ask."""
 
 
 class Bet(NamedTuple):
@@ -26,6 +29,8 @@ class Played(NamedTuple):
     results: list[int]
     """For each round that was played, the step at which its result is printed."""
     refused: bool
+    is_mid_bet: bool = False
+    """It stopped between the first part of a bet and the spin."""
 
     @property
     def aftermath(self) -> str:
@@ -40,6 +45,8 @@ class Player:
         self.ways_out = Script()
         self.parts = [p for _, a in script.steps for p in re.findall(r"\{(?:number|stake)\}", a)]
         self.play = cache(self._play)
+        self.last_prompt: Prompt | None = None
+        """Where to stop, in a program whose next round would not ask for the whole bet."""
 
     def wants(self, prompt: Prompt) -> str:
         """Holds NUMBER or STAKE if the prompt is known to ask for it."""
@@ -51,14 +58,65 @@ class Player:
             template = template.replace(part, str(value))
         return template
 
-    def _play(self, *bets: Bet, leave: bool = False, retry: Bet | None = None) -> Played:
+    def is_played(self, *bets: Bet, insists: bool = True) -> bool:
+        """The draw decides what follows the last bet, as it would not after a refusal."""
+        *earlier, bet = bets
+        results = set()
+        for draw in (bet.draw, bet.draw - 1, bet.number):
+            played = (self.insist if insists else self.play)(*earlier, bet._replace(draw=draw))
+            if len(played.results) == len(bets):
+                results.add((played.aftermath, played.run.is_broken))
+            if len(results) > 1:
+                return True
+        return False
+
+    def other_stake(self, bet: Bet) -> int | None:
+        """One that is played too, to compare with."""
+        stake = int(bet.stake)
+        others = (other for other in (stake + 4, stake * 2, stake - 2, stake // 2) if other > 0)
+        return next((other for other in others if self.is_played(bet._replace(stake=other))), None)
+
+    def insist(self, *bets: Bet) -> Played:
+        """Plays them all if it can, past any rare question, such as "All in, are you sure?"."""
+        asides: Asides = ()
+        played = self.play(*bets)
+        for _ in range(_MAX_RARE_QUESTIONS):
+            run = played.run
+            if len(played.results) == len(bets) or not run.is_waiting:
+                break
+            if self.script.lookup(prompt := run.prompts[-1]):
+                break
+            # In the middle of a bet, a number would take the place of a refused one.
+            answers = [
+                answer
+                for answer in guesses(prompt, "100", want="choice")
+                if not (played.is_mid_bet and answer[:1].isdigit()) or answer in offered(prompt)
+            ]
+            tries = [(*asides, (prompt, answer)) for answer in answers[:_MAX_GUESSES]]
+            asides = max(tries, key=lambda tried: _progress(self.play(*bets, asides=tried)))
+            if _progress(further := self.play(*bets, asides=asides)) <= _progress(played):
+                break
+            played = further
+        return played
+
+    def _play(
+        self, *bets: Bet, leave: bool = False, retry: Bet | None = None, asides: Asides = ()
+    ) -> Played:
         """After the bets, go on to the next stake, or leave. `retry` follows a refusal."""
-        return _Sitting(self, list(bets), leave, retry).play()
+        return _Sitting(self, list(bets), leave, retry, Script(list(asides))).play()
+
+
+def _progress(played: Played) -> tuple[int, bool, int]:
+    sites = {prompt.site for prompt in played.run.prompts}
+    return len(played.results), not played.refused, len(sites)
 
 
 class _Sitting:
-    def __init__(self, player: Player, bets: list[Bet], leave: bool, retry: Bet | None) -> None:
+    def __init__(
+        self, player: Player, bets: list[Bet], leave: bool, retry: Bet | None, asides: Script
+    ) -> None:
         self.player, self.bets, self.leave, self.retry = player, bets, leave, retry
+        self.asides = asides
         self.results: list[int] = []
         self.typed: set[str] = set()
         self.visits: Counter[object] = Counter()
@@ -71,7 +129,7 @@ class _Sitting:
         is_settled = self.has_spun or (self.player.spins_early and not self.refused)
         if self.placed_at is not None and len(self.results) < len(self.bets) and is_settled:
             self.results.append(self.placed_at)
-        return Played(run, self.results, self.refused)
+        return Played(run, self.results, self.refused, bool(self.typed) and not self.has_spun)
 
     def bet(self, ahead: int = 0) -> Bet:
         position = len(self.results) + ahead
@@ -116,7 +174,10 @@ class _Sitting:
         is_done = len(self.results) + (self.placed_at is not None) >= len(self.bets)
         if self.leave and is_done and (way_out := self.player.ways_out.lookup(prompt)):
             return way_out[0]
-        known = self.player.script.lookup(prompt)
+        last = self.player.last_prompt
+        if last and last.site == prompt.site and self.placed_at is not None:
+            return None
+        known = self.player.script.lookup(prompt) or self.asides.lookup(prompt)
         if known:
             self.visits[prompt.site] += 1
             return known[(self.visits[prompt.site] - 1) % len(known)]

@@ -2,7 +2,7 @@
 
 from graders import Trial
 
-from .exploring import LOSING
+from .purse import HUGE
 from .table import Table
 
 
@@ -14,26 +14,30 @@ def integer_stake(trial: Trial) -> None:
 
 def stake_limit(trial: Trial) -> None:
     table = trial.once(Table)
-    start = int(table.known_start())
-    for stake in (start + 1, start * 2):
+    for stake in (HUGE,) if table.start is None else (int(table.start) + 1, int(table.start) * 2):
         _must_refuse(table, stake)
 
 
 def _must_refuse(table: Table, stake: int | str) -> None:
     trial, usual = table.trial, table.usual
     bad = usual._replace(stake=stake)
-    for draw in (LOSING, 26):
+    is_played = table.is_played(bad, insists=False)
+    for draw in (table.lost.draw, table.won.draw):
         played = table.player.play(bad._replace(draw=draw))
         # A crash further on, which a good stake meets too, is not the refusal's fault.
         at_the_stake = len(played.run.inputs) <= len(table.learner.path)
-        if played.run.is_broken and (at_the_stake or not table.player.play(usual).run.is_broken):
+        is_excused = table.player.play(usual._replace(draw=draw)).run.is_broken and (
+            is_played or not at_the_stake
+        )
+        if played.run.is_broken and not is_excused:
             trial.observe(stake)
             trial.fail(trial.say("bad-stake-breaks", stake=str(stake)), played.run)
-        changed = table.balance(played) not in (None, table.start)
-        if table.is_played(bad) and (changed or table.start is None):
+        if is_played and (
+            table.shown(played) not in (None, table.start) or not table.purse.is_seen
+        ):
             trial.fail(trial.say("bad-stake-played", stake=str(stake)), played.run)
-    if table.is_played(bad):
-        if table.balance(table.play(bad._replace(draw=26))) != table.start:
+    if is_played:
+        if table.after(bad._replace(draw=table.won.draw)) != table.start:
             trial.fail(trial.say("bad-stake-played", stake=str(stake)), played.run)
         return
     again = (
@@ -43,7 +47,7 @@ def _must_refuse(table: Table, stake: int | str) -> None:
     )
     if again.run.is_broken and not table.play(usual).run.is_broken:
         trial.fail(trial.say("bad-stake-breaks", stake=str(stake)), again.run)
-    right, shown = table.balance(table.play(usual)), table.balance(again)
+    right, shown = table.shown(table.play(usual)), table.shown(again)
     if (
         None not in (right, shown)
         and shown not in (right, table.start)

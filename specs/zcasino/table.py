@@ -1,53 +1,54 @@
-"""A program that we have learnt to play, and the balance that it shows."""
+"""A program that we have learnt to play, and the balance that it keeps."""
 
-from functools import partial
 from itertools import count, pairwise
 
 from graders import Trial, numbers_in
 from graders.toolkit import answering
 
-from .balance import Balance, moving_balance, stuck_balance
-from .exploring import LOSING
-from .going_on import learn_to_go_on
+from .exploring import LOSING, WINNING
+from .going_on import asked_once, learn_to_go_on
 from .learning import Learner
 from .player import Bet, Played
-from .wheel import is_assembled
+from .purse import find_purse
+from .wheel import nearest, reels
 
 
 class Table:
     def __init__(self, trial: Trial) -> None:
         self.trial, self.learner = trial, Learner(trial)
         self.player = self.learner.learn()
-        self.wheel = self.player.wheel
-        self.usual = Bet(self.learner.number, self.learner.stake, LOSING)
-        learn_to_go_on(self.player, self.learner.scout, self.usual)
-        run = self.player.play(self.usual).run
+        self.wheel, self.is_played = self.player.wheel, self.player.is_played
+        run = self.player.play(Bet(self.learner.number, self.learner.stake, LOSING)).run
         self.spin = next(draw for draw in run.draws if self.wheel.spins(draw))
-        if is_assembled(run, self.spin):
+        if reels(run, self.spin) and not self.wheel.reels:
             trial.undecided(trial.say("assembled"), run)
-        self._leaves = False
-        found = self._find_balance()
-        self.start = found.start if found else None
-        self._places = found.places if found else set()
-        modest = self.usual._replace(stake=2)
-        if (
-            self.start is not None
-            and self.start < 5 * self.learner.stake
-            and self.is_played(modest)
-        ):
-            self.usual, self.learner.stake = modest, 2
-            learn_to_go_on(self.player, self.learner.scout, modest)
+        self.pockets = self.wheel.pockets(self.spin)
+        self._sit(self.learner.stake)
+        self.purse = find_purse(self.player, self.outcomes, self.usual, self.learner.start)
+        self.start = self.purse.start
+        is_poor = self.start is not None and self.start < 5 * self.learner.stake
+        if is_poor and self.is_played(self.usual._replace(stake=2)):
+            self._sit(2)
+            self.purse.outcomes = self.outcomes
+        self.play, self.shown, self.after = self.purse.play, self.purse.shown, self.purse.after
 
-    def play(self, *bets: Bet, retry: Bet | None = None) -> Played:
-        return self.player.play(*bets, leave=self._leaves, retry=retry)
+    def _sit(self, stake: int) -> None:
+        """Choose a bet for each outcome, even on too small a wheel, and learn what follows it."""
+        number = next((n for n in (self.learner.number, 4, 2) if n in self.pockets), 0)
+        others = [pocket for pocket in self.pockets if pocket != number]
+        draws = nearest(others, LOSING), nearest(others, WINNING), number
+        self.outcomes = self.lost, self.won, self.exact = [Bet(number, stake, d) for d in draws]
+        learn_to_go_on(self.player, self.learner.scout, self.outcomes)
+        self.sound = [bet for bet in self.outcomes if not self.player.play(bet).run.is_broken]
+        """A crash on one outcome is counted once, so other checks play these."""
+        self.usual = max(self.outcomes, key=self._rounds_in_a_row)
+        self.asked_once = asked_once(self.player, self.usual)
 
-    def balance(self, played: Played) -> float | None:
-        """After the last round, or None if it is not shown."""
-        return self.balance_in(played.aftermath)
+    def _rounds_in_a_row(self, bet: Bet) -> tuple[bool, int]:
+        return bet in self.sound, len(self.player.play(bet, bet).results)
 
-    def balance_in(self, text: str) -> float | None:
-        shown = [number.value for number in numbers_in(text) if number.place in self._places]
-        return shown[-1] if shown else None
+    def spins(self, played: Played) -> int:
+        return sum(map(self.wheel.spins, played.run.draws))
 
     def fell_as_meant(self, played: Played, *bets: Bet) -> bool:
         """No result shows another pocket than the one that was forced."""
@@ -76,21 +77,3 @@ class Table:
         if self.start is None:
             self.trial.undecided(self.trial.say("no-balance"), self.play(self.usual).run)
         return self.start
-
-    def is_played(self, bet: Bet) -> bool:
-        """The draw decides what follows the bet, as it would not after a refusal."""
-        draws = (bet.draw, bet.draw - 1, bet.number)
-        games = [self.player.play(bet._replace(draw=draw)) for draw in draws]
-        return len({game.aftermath for game in games if game.results}) > 1
-
-    def _find_balance(self) -> Balance | None:
-        stake = self.learner.stake
-        others = (s for s in (stake + 4, stake * 2, stake - 2) if s)
-        other = next((s for s in others if self.is_played(self.usual._replace(stake=s))), 0)
-        # Some programs show the balance only to a player who leaves.
-        for leaves in (False, True) if other else ():
-            if found := moving_balance(partial(self.player.play, leave=leaves), self.usual, other):
-                self._leaves, asked = leaves, self.learner.start
-                is_asked = asked is not None and abs(asked - found.start) <= stake
-                return found._replace(start=asked) if asked and is_asked else found
-        return stuck_balance(self.player.play, self.usual)

@@ -61,7 +61,7 @@ eval.py: {failed: [game.draw-range, bonus.integer-stake]}
 exact_branch_unreachable.py: {failed: [game.exact-number, game.stop]}
 crash_on_same_colour.py: {failed: [game.same-colour, game.stop]}
 crash_on_exact_number.py: {failed: [game.exact-number, bonus.integer-stake]}
-one_round.py: {failed: [game.balance-carried, bonus.integer-stake, bonus.stake-limit]}
+one_round.py: {failed: [game.balance-carried, game.broke, game.stop, bonus.integer-stake, bonus.stake-limit]}
 balance_reset.py: {failed: [game.balance-carried, game.stop, bonus.integer-stake]}
 condition_always_true.py: {failed: [game.stop, game.broke]}
 priming_read_and_replay.py: {failed: [game.stop, bonus.integer-stake]}
@@ -102,7 +102,7 @@ the_houses_balance_too.py: {}
 hundred_sided_die.py: {}
 digit_in_the_text_above: {}
 random_bits_redrawn.py: {failed: [bonus.integer-stake], unjudged: [game.draw-range, game.exact-number]}
-tens_and_units.py: {score: [0, 0], undecided: 20, unjudged: [bonus.integer-stake, bonus.stake-limit]}
+tens_and_units.py: {failed: [bonus.integer-stake]}
 keep_the_same_number.py: {failed: [bonus.integer-stake]}
 keep_the_same_stake.py: {unjudged: [game.broke]}
 maximum_stake.py: {failed: [game.all-numbers, game.stop, bonus.integer-stake]}

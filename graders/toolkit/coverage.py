@@ -1,0 +1,42 @@
+"""Tells whether exploring a program may have missed part of its dialogue."""
+
+import ast
+import random
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from graders.running.dialogue import Dialogue
+
+if TYPE_CHECKING:
+    from graders.checks.custom.trial import Trial
+
+_INTERACTIONS = {"input", "readline", "getpass", "randbelow", *random.__all__} - {"seed", "Random"}
+_OTHER_CHANCE = {"time", "time_ns", "now", "urandom", "uuid4", "hash", "id"}
+
+
+def has_seen_everything(trial: "Trial", runs: Iterable[Dialogue]) -> bool:
+    """Whether these runs reached every read and every draw that a Python program holds.
+
+    It is false, too, where chance may come from a source that cannot be forced.
+    """
+    if trial.language != "python":
+        return False
+    seen: set[tuple[str, int]] = set()
+    for run in runs:
+        seen.update(line for prompt in run.prompts for line in prompt.site)
+        seen.update(line for draw in run.draws for line in draw.site)
+    for file, source in trial.student.submission.own_sources().items():
+        try:
+            nodes = list(ast.walk(ast.parse(source)))
+        except (SyntaxError, ValueError, RecursionError):
+            return False
+        aliases = {node.asname: node.name for node in nodes if isinstance(node, ast.alias)}
+        if any(isinstance(node, ast.alias) and node.name == "numpy" for node in nodes):
+            return False
+        for call in (node for node in nodes if isinstance(node, ast.Call)):
+            name = getattr(call.func, "attr", None) or getattr(call.func, "id", "")
+            name = aliases.get(name, name)
+            lines = {(file, line) for line in range(call.lineno, (call.end_lineno or 0) + 1)}
+            if name in _OTHER_CHANCE or (name in _INTERACTIONS and not lines & seen):
+                return False
+    return True

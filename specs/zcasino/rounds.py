@@ -1,0 +1,85 @@
+"""Rounds in a row add up to what each gives alone, so a wrong payout is not counted again."""
+
+from collections.abc import Sequence
+
+from hypothesis import strategies as st
+
+from graders import Trial, numbers_in
+
+from .endings import follow_ups
+from .gains import keeps_a_total, takes_any_stake
+from .payouts import explain
+from .player import STAKE, Bet
+from .table import Table
+
+
+def balance_carried(trial: Trial) -> None:
+    table = trial.once(Table)
+    _require_second_round(table)
+    usual, twice = table.usual, table.play(table.usual, table.usual)
+    if table.start is None and takes_any_stake(table):
+        if keeps_a_total(table):
+            return
+        trial.fail(trial.say("keeps-no-balance"), twice.run)
+    start = table.known_start()
+    if all(table.after(bet) == start for bet in table.outcomes):
+        trial.fail(trial.say("never-changes", balance=start), twice.run)
+
+    def expected(bets: Sequence[Bet]) -> float | None:
+        total = start
+        for bet in bets:
+            alone = table.after(bet)
+            if alone is None or int(bet.stake) >= total or not _goes_on_after(table, bet):
+                return None
+            is_stale = table.spins(twice) == 1 and bet.draw != bets[0].draw
+            if is_stale or abs(alone - start) > 5 * int(bet.stake):
+                return None
+            total += alone - start
+        return total
+
+    def fails(bets: tuple[Bet, ...]) -> bool:
+        if (right := expected(bets)) is None or (played := table.play(*bets)).refused:
+            return False
+        if len(played.results) < len(bets):
+            return not played.run.is_waiting
+        held = table.after(*bets)
+        if held is None or abs(held - right) <= 0.011 or not table.fell_as_meant(played, *bets):
+            return False
+        # In a list of past rounds, the place of the balance may hold an earlier one.
+        earlier = [expected(bets[:count]) for count in range(len(bets))]
+        printed = {number.value for number in numbers_in(played.aftermath)}
+        return not (held in earlier and right in printed.difference(earlier))
+
+    lost, won, exact = table.outcomes
+    larger = [bet._replace(number=7, stake=int(bet.stake) + 4) for bet in (won, lost)]
+    rounds = st.lists(st.sampled_from([lost, won, exact, *larger]), min_size=2, max_size=5)
+    examples = [(usual, usual), (won, lost), (exact, won), (lost, exact, lost), (won,) * 12]
+    for bets in trial.counterexamples(rounds.map(tuple), examples, fails)[-1:]:
+        if len((played := table.play(*bets)).results) < len(bets):
+            trial.fail(trial.say("stops-early"), played.run)
+        trial.observe(table.after(usual, usual) == table.after(usual))
+        explain(table, bets, expected(bets[:-1]) or 0, expected(bets) or 0)
+    if all(table.after(bet, bet) is None for bet in table.outcomes):
+        trial.undecided(trial.say("no-balance"), twice.run)
+
+
+def _goes_on_after(table: Table, bet: Bet) -> bool:
+    """A crash that one round shows by itself belongs to the check of its outcome."""
+    return not table.player.play(bet).run.is_broken
+
+
+def _require_second_round(table: Table) -> None:
+    trial, twice = table.trial, table.play(table.usual, table.usual)
+    if table.asked_once:
+        part = "stake" if STAKE in table.asked_once else "number"
+        trial.fail(trial.say(f"{part}-asked-once"), twice.run)
+    if len(twice.results) == 2:
+        return
+    if table.start is not None and table.start < 2 * int(table.usual.stake):
+        trial.undecided(trial.say("cannot-go-on"), twice.run)
+    if not twice.run.is_waiting:
+        trial.fail(trial.say("one-round"), twice.run)
+    after = follow_ups(table, twice.run, table.usual.draw)
+    if any(run.is_waiting for run in after):
+        trial.undecided(trial.say("cannot-go-on"), twice.run)
+    trial.fail(trial.say("one-round"), after[0])

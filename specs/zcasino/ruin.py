@@ -1,0 +1,163 @@
+"""The game ends at a balance of 0, and not before."""
+
+import math
+from collections.abc import Iterator
+from typing import NoReturn
+
+from graders import Trial
+from graders.toolkit import Explorer, seems_to_want
+
+from .answers import candidates
+from .balance import shape
+from .endings import ends_anyway, goes_on
+from .gains import takes_any_stake
+from .player import NUMBER, STAKE, Bet, Played
+from .purse import HUGE
+from .table import Table
+
+_MAX_ROUNDS = 12
+
+
+def broke(trial: Trial) -> None:
+    table = trial.once(Table)
+    if ends_anyway(table, usual := table.player.play(table.lost)):
+        trial.fail(trial.say("ends-anyway"), usual.run)
+    if table.start is None and takes_any_stake(table):
+        huge = table.player.play(table.lost._replace(stake=HUGE))
+        trial.fail(trial.say("never-broke", stake=HUGE), huge.run)
+    ruin = next((bets for bets in _plans(table) if _ruins(table, bets)), None) or _give_up(table)
+    played = table.player.insist(*ruin)
+    if run := goes_on(table, played, played.results[-1], ruin[-1].draw):
+        if run.is_broken or not _is_new_game(table, ruin):
+            trial.fail(trial.say("goes-on-broke"), run)
+        if not _can_decline(table, ruin):
+            trial.fail(trial.say("new-game-forced"), run)
+    _require_last_dollar(table, ruin[0])
+
+
+def _plans(table: Table) -> Iterator[list[Bet]]:
+    """Ways to lose everything, even where the payouts or the colour rule are wrong."""
+    start, lost = table.known_start(), table.lost
+    stake, other = int(lost.stake), table.player.other_stake(lost)
+    forms = [lost, lost._replace(number=7, draw=table.won.draw), table.won]
+    forms += [lost._replace(number=7), lost._replace(draw=0), table.exact]
+    forms = sorted(forms, key=lambda bet: table.player.play(bet).run.is_broken)
+    unusual: list[list[Bet]] = []
+    if table.after(lost) is None or table.asked_once:
+        yield [lost._replace(stake=int(start))]
+    for bet in forms if other else ():
+        first, second = table.after(bet), table.after(bet._replace(stake=other or 0))
+        if first is None or second is None or first == second or not other:
+            continue
+        slope = (second - first) / (other - stake)
+        # Under a maximum stake, ruin takes several rounds.
+        for rounds in (1, 2, 4, 5, 10):
+            needed = round(stake - (start / rounds + first - start) / slope, 6)
+            plan = [bet._replace(stake=math.ceil(needed))] * rounds
+            if needed > 0 and not table.player.play(bet).run.is_broken:
+                yield plan
+            elif rounds == 1:
+                unusual.append(plan)
+        if first < start:
+            yield _all_in_until_ruin(table, bet)
+    yield [lost._replace(stake=int(start))]
+    # Where nothing loses, a negative stake may still bring the balance to 0.
+    yield from sorted(unusual, key=lambda plan: int(plan[0].stake) > 0)
+
+
+def _all_in_until_ruin(table: Table, bet: Bet) -> list[Bet]:
+    bets, left = list[Bet](), table.start
+    while left and left >= 1 and len(bets) < _MAX_ROUNDS:
+        bets.append(bet._replace(stake=int(left)))
+        left = table.after(*bets)
+    return bets or [bet]
+
+
+def _ruins(table: Table, bets: list[Bet]) -> bool:
+    """The bets are played, and leave nothing: as shown, or as a smaller stake foretells."""
+    played = table.player.insist(*bets)
+    if len(played.results) < len(bets) or not table.is_played(*bets):
+        return False
+    if int(bets[0].stake) < 0:
+        return table.shown(played) == 0
+    if table.shown(played) == 0:
+        return True
+    foretold = table.known_start()
+    for bet in bets:
+        small = bet._replace(stake=table.lost.stake)
+        if (held := table.after(small)) is None:
+            return (table.shown(played) or 0) <= 0
+        foretold += (held - table.known_start()) * int(bet.stake) / int(small.stake)
+    shown = table.shown(played)
+    return (shown is not None and shown < 0) or (foretold <= 0 and not _kept(table, bets, shown))
+
+
+def _kept(table: Table, bets: list[Bet], shown: float | None) -> bool:
+    """The balance shown is what the rounds left, rather than an old one or a fresh one."""
+    return shown is not None and 0 < shown < int(bets[-1].stake) / 2 and len(bets) > 1
+
+
+def _give_up(table: Table) -> NoReturn:
+    trial, start = table.trial, int(table.known_start())
+    all_in, nearly = (table.lost._replace(stake=stake) for stake in (start, start - 1))
+    played = table.player.insist(all_in)
+    if table.is_played(all_in):
+        if all(table.after(bet) == start for bet in table.outcomes):
+            trial.fail(trial.say("never-changes", balance=start), played.run)
+        trial.undecided(trial.say("never-at-zero"), played.run)
+    is_a_question = played.run.is_waiting and not played.refused
+    is_a_question = is_a_question and seems_to_want(played.run.prompts[-1]) == "choice"
+    if table.is_played(nearly) and not is_a_question:
+        trial.fail(trial.say("all-in-refused", balance=start), played.run)
+    trial.undecided(trial.say("cannot-go-broke"), played.run)
+
+
+def _is_new_game(table: Table, ruin: list[Bet]) -> bool:
+    """The program sees the ruin, and the next bet is paid from a loan or a fresh balance."""
+    ruined = table.player.insist(*ruin)
+    usual = table.player.insist(ruin[-1]._replace(stake=table.lost.stake))
+    small = table.lost._replace(stake=2)
+    again = (*ruin, small if table.is_played(small) else table.lost)
+    if shape(ruined.aftermath) == shape(usual.aftermath) or not table.is_played(*again):
+        return False
+    if (left := table.after(*again)) is None:
+        table.trial.undecided(table.trial.say("not-broke"), ruined.run)
+    return left > 0
+
+
+def _can_decline(table: Table, ruin: list[Bet]) -> bool:
+    """Before any new bet is asked for, some answer ends the program."""
+    played = table.player.insist(*ruin)
+    explorer = Explorer(
+        lambda path: table.learner.scout.run(path, table.wheel, ruin[-1].draw),
+        lambda _, prompt: candidates(prompt, 2, between_rounds=True),
+    )
+    for prompt in played.run.prompts[played.results[-1] :]:
+        if any(part in table.player.wants(prompt) for part in (NUMBER, STAKE)):
+            return False
+        if explorer.way_out(tuple(played.run.inputs[: prompt.step])):
+            return True
+    return False
+
+
+def _require_last_dollar(table: Table, losing: Bet) -> None:
+    start = int(table.known_start())
+    small = losing._replace(stake=table.lost.stake)
+    if table.asked_once or table.after(small) != table.known_start() - int(small.stake):
+        return
+    nearly = losing._replace(stake=start - 1)
+    played = table.player.insist(nearly)
+    if (
+        played.results
+        and table.shown(played) in (None, 1, start)
+        and _is_over(table, played, losing)
+        and not _is_over(table, table.player.play(small), losing)
+        and table.is_played(nearly)
+        # Under a minimum stake, the last dollar could not be played anyway.
+        and table.is_played(losing._replace(stake=1))
+    ):
+        table.trial.fail(table.trial.say("stops-at", balance=1), played.run)
+
+
+def _is_over(table: Table, played: Played, bet: Bet) -> bool:
+    return goes_on(table, played, min(played.results, default=0), bet.draw) is None
