@@ -12,6 +12,13 @@ class InputError(Exception):
         self.code = code
         self.phrase = say(f"error.{code}", **values)
 
+    @staticmethod
+    def saying(phrase: Phrase, code: str | None = None) -> "InputError":
+        """By default, the code is that of the error whose phrase this is."""
+        error = InputError(code or phrase.key.removeprefix("error."))
+        error.phrase = phrase
+        return error
+
     def __str__(self) -> str:
         return word(self.phrase, "en")
 

@@ -1,24 +1,27 @@
 """Courses: folders of exercises, loaded from YAML into validated, frozen records."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from msgspec import structs
 
 from graders.course import adaptation
+from graders.course.assignments import Assignment
 from graders.course.defaults import completed
 from graders.course.document import Document, Key, dump
 from graders.course.model import FROZEN, Exercise, Mistake, Spec, Transcript
+from graders.course.problems import Problems
 from graders.course.records import Text
 from graders.course.validation import (
-    require,
     validate_functions,
     validate_mistakes,
+    validate_options,
     validate_spec,
     validate_transcripts,
 )
 from graders.errors import InputError
+from graders.results import say
 from graders.text import decode, nearest
 
 _PACKAGE = Path(__file__).resolve().parent.parent
@@ -32,13 +35,13 @@ class Course:
 
     def __init__(self, root: Path | None = None) -> None:
         self.root = (root or BUNDLED).resolve()
-        self._document, self.settings = adaptation.read(self.root)
         self._homes = dict.fromkeys(_ids_in(self.root), self.root)
-        for name in self.settings.exercises.keys() - self._homes.keys():
-            known = [*self._homes, *_ids_in(BUNDLED)]
-            require(self._document, ("exercises", name), "exercise", [name], known)
-            self._homes[name] = BUNDLED
-        if not self._homes and self._document.path.exists():
+        self.settings = adaptation.read(self.root, sorted({*self._homes, *_ids_in(BUNDLED)}))
+        self.assignments = self.settings.assignments
+        assigned = (name for a in self.assignments.values() for name in a.weights)
+        for name in (*self.settings.exercises, *assigned):
+            self._homes.setdefault(name, BUNDLED)
+        if not self._homes and (self.root / adaptation.FILE_NAME).exists():
             self._homes = dict.fromkeys(_ids_in(BUNDLED), BUNDLED)
         self.ids = sorted(self._homes)
         if not self.ids:
@@ -50,31 +53,58 @@ class Course:
         if exercise_id not in self.ids:
             known = nearest(exercise_id, self.ids) or ", ".join(self.ids)
             raise InputError("unknown-exercise", exercise=exercise_id, known=known)
-        if draft:
-            return _load(self._homes[exercise_id], exercise_id, draft)
-        if exercise_id not in self._loaded:
-            exercise = _load(self._homes[exercise_id], exercise_id)
-            changes = self.settings.exercises.get(exercise_id)
-            if changes and changes != adaptation.Adaptation():
-                exercise = adaptation.adapt(exercise, changes, self._document)
-            self._loaded[exercise_id] = exercise
-        return self._loaded[exercise_id]
+        if not draft:
+            return self.exercises([exercise_id])[0]
+        problems = Problems()
+        with problems.told_together():
+            return self._load(exercise_id, problems, draft)
 
-    def pack(self, exercise_id: str) -> dict[str, bytes]:
-        """The files of a course that holds this exercise alone, adapted as it is here."""
-        root = self.exercise(exercise_id).root
+    def exercises(self, ids: Iterable[str] | None = None) -> list[Exercise]:
+        """By default, all of them. What is wrong in any of their files is told at once."""
+        ids, problems = list(self.ids if ids is None else ids), Problems()
+        with problems.told_together():
+            fresh = {i: self._load(i, problems) for i in ids if i not in self._loaded}
+        self._loaded |= fresh
+        return [self._loaded[exercise_id] for exercise_id in ids]
+
+    def assignment(self, assignment_id: str) -> Assignment:
+        if not self.assignments:
+            raise InputError("no-assignments", path=str(self.root / adaptation.FILE_NAME))
+        if assignment_id not in self.assignments:
+            known = nearest(assignment_id, self.assignments) or ", ".join(self.assignments)
+            raise InputError("unknown-assignment", assignment=assignment_id, known=known)
+        return self.assignments[assignment_id]
+
+    def under(self, name: str) -> list[Exercise]:
+        """The exercises of the assignment of this name, or else the exercise."""
+        if name in self.assignments:
+            return self.exercises(self.assignments[name].weights)
+        return [self.exercise(name)]
+
+    def pack(self, *ids: str) -> dict[str, bytes]:
+        """The files of a course that holds these exercises alone, adapted as they are here."""
         files = {
-            f"{folder}/{exercise_id}/{name}": data
+            f"{folder}/{exercise.id}/{name}": data
+            for exercise in self.exercises(ids)
             for folder in CONTENT_FOLDERS
-            for name, data in content_files(root / folder / exercise_id).items()
+            for name, data in content_files(exercise.root / folder / exercise.id).items()
         }
-        changes = {i: c for i, c in self.settings.exercises.items() if i == exercise_id}
-        return files | {
-            adaptation.FILE_NAME: dump(structs.replace(self.settings, exercises=changes))
-        }
+        settings = structs.replace(
+            self.settings,
+            exercises={i: c for i, c in self.settings.exercises.items() if i in ids},
+            assignments={i: a for i, a in self.assignments.items() if a.weights.keys() <= {*ids}},
+        )
+        return files | {adaptation.FILE_NAME: dump(settings)}
 
-    def exercises(self) -> list[Exercise]:
-        return [self.exercise(exercise_id) for exercise_id in self.ids]
+    def _load(self, exercise_id: str, problems: Problems, draft: bool = False) -> Exercise:
+        exercise, is_read = _load(self._homes[exercise_id], exercise_id, problems, draft)
+        changes = self.settings.exercises.get(exercise_id)
+        if is_read and not draft and changes and changes != adaptation.Adaptation():
+            exercise = adaptation.adapt(
+                exercise, changes, adaptation.opened(self.root, problems)[0]
+            )
+        python = self.settings.python
+        return structs.replace(exercise, python=python) if python else exercise
 
 
 def statement(exercise: Exercise, lang: str) -> str:
@@ -106,11 +136,12 @@ def _ids_in(root: Path) -> list[str]:
     return [path.parent.name for path in root.glob("specs/*/exercise.yaml")]
 
 
-def _load(root: Path, exercise_id: str, draft: bool = False) -> Exercise:
+def _load(root: Path, exercise_id: str, problems: Problems, draft: bool) -> tuple[Exercise, bool]:
+    """The exercise, and whether the ids of its checks could all be read."""
     folder = root / "specs" / exercise_id
     names = ("exercise", "transcripts", "messages", "mistakes")
     main, transcript_file, message_file, mistake_file = (
-        Document(folder / f"{n}.yaml") for n in names
+        Document(folder / f"{n}.yaml", problems=problems) for n in names
     )
     spec = completed(main.load(Spec), exercise_id)
     transcripts = transcript_file.load_if_present(tuple[Transcript, ...])
@@ -127,8 +158,9 @@ def _load(root: Path, exercise_id: str, draft: bool = False) -> Exercise:
         digest=_digest(root, exercise_id),
     )
     if draft:
-        return exercise
-    validate_spec(main, spec, exercise.transcripts)
+        return exercise, False
+    are_named = all(transcript_file.is_sound((i, "id")) for i in range(len(transcripts) or 1))
+    validate_spec(main, spec, exercise.transcripts if are_named else None)
     needed: dict[Key, Path] = {
         ("supplied", index): exercise.template_folder / name
         for index, name in enumerate(spec.supplied)
@@ -137,14 +169,20 @@ def _load(root: Path, exercise_id: str, draft: bool = False) -> Exercise:
         needed["entry",] = exercise.reference_folder / spec.entry
     for key, path in needed.items():
         if not path.is_file():
-            main.fail(key, f"{path} does not exist. Create it, or correct the name.")
+            main.report(key, say("spec.no-file", path=str(path)))
     sources = [
-        path.read_text("utf-8-sig", "replace") for path in exercise.reference_folder.rglob("*.py")
+        path.read_text("utf-8-sig", "replace")
+        for path in sorted(exercise.reference_folder.rglob("*"))
+        if path.suffix in (".py", ".java")
     ]
-    if not exercise.is_kit:
+    if sources and not exercise.is_kit:
         validate_functions(main, spec, sources)
-    validate_mistakes(mistake_file, exercise, sources)
-    return exercise
+        validate_options(main, spec, sources)
+    keys: list[Key] = [("checks", index, "id") for index in range(len(spec.checks) or 1)]
+    is_read = all(map(main.is_sound, [*keys, ("functions",), ("classes",), ("program",)]))
+    ids = [check.id for check in spec.checks] if is_read else None
+    validate_mistakes(mistake_file, exercise.mistakes, ids, sources)
+    return exercise, is_read
 
 
 def _digest(root: Path, exercise_id: str) -> str:

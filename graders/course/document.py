@@ -5,6 +5,9 @@ Scalars stay strings until a field says what they are: YAML's own typing would t
 """
 
 import math
+import re
+from collections.abc import Callable
+from datetime import datetime
 from functools import cache
 from pathlib import Path
 from types import NoneType, UnionType
@@ -14,7 +17,10 @@ import msgspec
 import yaml
 
 from graders.course.checks import KINDS, Check
+from graders.course.problems import Problems
+from graders.course.problems import suggestion as suggestion
 from graders.errors import InputError
+from graders.results import Phrase, as_phrase, say
 from graders.text import decode, nearest, shorten
 
 MAX_BYTES = 1_000_000
@@ -22,16 +28,18 @@ MAX_VALUES = 100_000
 
 Key = tuple[str | int, ...]
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-_BOOLEANS = {"true": True, "yes": True, "false": False, "no": False}
-_SHAPES: dict[type, type] = {yaml.MappingNode: dict, yaml.SequenceNode: tuple}
+_BOOLEANS = dict.fromkeys(("true", "yes", "vrai", "oui"), True)
+_BOOLEANS |= dict.fromkeys(("false", "no", "faux", "non"), False)
+_SYNTAX = {
+    "escape": "spec.backslash",
+    "nesting": "spec.nesting",
+    "quoted scalar": "spec.open-quote",
+    "flow": "spec.open-bracket",
+    "mapping values": "spec.colon",
+    "simple key": "spec.no-colon",
+}
+_CONTAINERS: dict[type, type] = {yaml.MappingNode: dict, yaml.SequenceNode: tuple}
 _fields = cache(msgspec.structs.fields)
-
-
-def suggestion(word: str, choices: list[str]) -> str:
-    close = nearest(word, choices)
-    if close:
-        return f"Did you mean `{close}`?"
-    return f"Choose from: {', '.join(choices)}." if choices else "None is defined yet."
 
 
 def dump(record: object) -> bytes:
@@ -48,122 +56,170 @@ def dump(record: object) -> bytes:
     return yaml.dump(data, Dumper=Dumper, sort_keys=False, allow_unicode=True, width=100).encode()
 
 
-class Document:
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self._lines: dict[Key, int] = {}
+class _BadValue(Exception):
+    def __init__(self, problem: Phrase, line: int | None = None) -> None:
+        self.problem, self.line = problem, line
 
-    def fail(self, key: Key, problem: str) -> NoReturn:
-        while key and key not in self._lines:
-            key = key[:-1]
-        self._fail_at(self._lines.get(key, 1), problem)
+
+class Document:
+    """A bad value is reported and given a stand-in, so that the rest can still be looked at.
+
+    `load` raises what it found, unless the document shares its `problems` with others.
+    `prepare` may mend the text first, if it keeps its lines.
+    """
+
+    def __init__(
+        self, path: Path, prepare: Callable[[str], str] = str, problems: Problems | None = None
+    ) -> None:
+        self.path, self._prepare = path, prepare
+        self._is_alone = problems is None
+        self._problems = Problems() if problems is None else problems
+        self._lines: dict[Key, int] = {}
+        self._spoiled: list[Key] = []
+
+    def is_sound(self, key: Key = ()) -> bool:
+        """Whether everything at this key was read as it was written."""
+        return not any(key[: len(bad)] == bad[: len(key)] for bad in self._spoiled)
+
+    def report(self, key: Key, problem: Phrase | str) -> None:
+        """Nothing is said of a stand-in."""
+        if self.is_sound(key):
+            self._problems.add(self.path, self._line(key), as_phrase(problem))
+
+    def fail(self, key: Key, problem: Phrase | str) -> NoReturn:
+        self.report(key, problem)
+        raise self._problems.error()
+
+    def finish(self) -> None:
+        if self._problems:
+            raise self._problems.error()
 
     def load_if_present(self, shape: Any) -> Any:
         """`shape` is a tuple or a dict, which is empty without the file."""
         return self.load(shape) if self.path.exists() else get_origin(shape)()
 
     def load(self, shape: Any) -> Any:
-        text = self._read()
         try:
-            root = yaml.compose(text, Loader=_Loader)
-        except yaml.MarkedYAMLError as error:
-            mark = error.problem_mark or error.context_mark
-            remedy = "Indent with spaces, not tabs, and put quotes around any text that holds `: `."
-            if mark and "\xa0" in "".join(text.splitlines()[max(mark.line - 1, 0) : mark.line + 1]):
-                remedy = "There is a non-breaking space here. Type it again as a plain one."
-            if "escape" in (error.problem or ""):
-                remedy = "Put text that holds a backslash in 'single quotes'."
-            self._fail_at(
-                mark.line + 1 if mark else 1, f"this is not valid YAML ({error.problem}). {remedy}"
-            )
-        except yaml.YAMLError:
-            self._fail_at(1, "the file holds control characters. Save it as plain UTF-8 text.")
-        if root is None:
-            if get_origin(shape) in (tuple, dict):
-                return get_origin(shape)()
-            self._fail_at(1, "the file is empty. Start it with `format: 1`.")
-        return self._convert(root, shape, ())
+            root = self._parse()
+            if root is None and get_origin(shape) not in (tuple, dict):
+                raise _BadValue(say("spec.empty"))
+            value = _stand_in(shape) if root is None else self._value(root, shape, ())
+        except _BadValue as bad:
+            self._spoil((), bad.problem, bad.line)
+            value = _stand_in(shape)
+        if self._is_alone:
+            self.finish()
+        return value
 
-    def _fail_at(self, line: int, problem: str) -> NoReturn:
-        raise InputError("invalid-spec", file=str(self.path), line=line, problem=problem)
+    def _line(self, key: Key) -> int:
+        while key and key not in self._lines:
+            key = key[:-1]
+        return self._lines.get(key, 1)
 
-    def _read(self) -> str:
+    def _spoil(self, key: Key, problem: Phrase, line: int | None = None) -> None:
+        self._problems.add(self.path, line or self._line(key), problem)
+        self._spoiled.append(key)
+
+    def _parse(self) -> yaml.Node | None:
         try:
             with self.path.open("rb") as file:
                 data = file.read(MAX_BYTES + 1)
         except OSError as error:
             raise InputError("unreadable", path=str(self.path), why=error.strerror or "") from None
         if len(data) > MAX_BYTES:
-            self._fail_at(1, f"the file is over {MAX_BYTES:,} bytes. Make it shorter.")
-        text = decode(data)
-        if text is None:
-            self._fail_at(1, "this is not a text file. Save it as plain UTF-8 text.")
-        return text
+            raise _BadValue(say("spec.too-long", limit=MAX_BYTES // 1000))
+        if (text := decode(data)) is None:
+            raise _BadValue(say("spec.not-text"))
+        try:
+            root: yaml.Node | None = yaml.compose(self._prepare(text), Loader=_Loader)
+        except yaml.MarkedYAMLError as error:
+            raise _syntax(error, text.splitlines()) from None
+        except yaml.YAMLError:
+            raise _BadValue(say("spec.not-text")) from None
+        return root
 
-    def _convert(self, node: yaml.Node, shape: Any, key: Key) -> Any:
+    def _value(self, node: yaml.Node, shape: Any, key: Key) -> Any:
         self._lines.setdefault(key, node.start_mark.line + 1)
         if len(self._lines) > MAX_VALUES:
-            self.fail(key, f"the file holds over {MAX_VALUES:,} values. Use fewer aliases.")
+            self._spoil(key, say("spec.too-many-values", limit=MAX_VALUES))
+            self.finish()
+        try:
+            return self._convert(node, shape, key)
+        except _BadValue as bad:
+            self._spoil(key, bad.problem)
+            return _stand_in(shape)
+
+    def _convert(self, node: yaml.Node, shape: Any, key: Key) -> Any:
         origin, parts = get_origin(shape), get_args(shape)
         if origin in (Union, UnionType):
             if NoneType in parts and node.value in ("", "null", "~"):
                 return None
-            wanted = _SHAPES.get(type(node), str)
+            wanted = _CONTAINERS.get(type(node), str)
             fitting = (p for p in parts if (get_origin(p) or p) is wanted)
-            chosen = next(fitting, parts[0])
-            return self._convert(node, chosen, key)
+            return self._convert(node, next(fitting, parts[0]), key)
         if origin is tuple:
-            if node.value == "":
-                return ()
-            if not isinstance(node, yaml.SequenceNode):
-                self.fail(key, f"{_name(key)} must be a list: `[a, b]`, or one `- item` per line.")
-            return tuple(self._convert(n, parts[0], (*key, i)) for i, n in enumerate(node.value))
+            if node.value != "" and not isinstance(node, yaml.SequenceNode):
+                raise _BadValue(say("spec.not-list", name=_name(key)))
+            return tuple(self._value(n, parts[0], (*key, i)) for i, n in enumerate(node.value))
         if origin is dict:
             return {
-                self._scalar(name, parts[0], (*key, name)): self._convert(n, parts[1], (*key, name))
+                self._value(yaml.ScalarNode("", name, n.start_mark), parts[0], (*key, name)): (
+                    self._value(n, parts[1], (*key, name))
+                )
                 for name, n in self._entries(node, key).items()
             }
-        if isinstance(shape, type) and issubclass(shape, msgspec.Struct):
+        if _is_record(shape):
             return self._record(node, shape, key)
         if not isinstance(node, yaml.ScalarNode):
-            self.fail(key, f"in {_name(key)}, this must be a single value. Put it in quotes.")
-        return self._scalar(node.value, shape, key)
+            raise _BadValue(say("spec.not-single", name=_name(key)))
+        return _scalar(node.value, shape, key)
 
     def _entries(self, node: yaml.Node, key: Key) -> dict[str, yaml.Node]:
         if isinstance(node, yaml.ScalarNode) and not node.value:
             return {}
         if not isinstance(node, yaml.MappingNode):
-            self.fail(key, f"{_name(key)} must be made of `key: value` lines.")
+            raise _BadValue(say("spec.not-mapping", name=_name(key)))
         entries: dict[str, yaml.Node] = {}
         for name, value in node.value:
             line = name.start_mark.line + 1
             if not isinstance(name, yaml.ScalarNode):
-                self._fail_at(line, "a key must be a plain word. Put this text in quotes.")
-            if node.flow_style and value.value == "" and not value.style:
-                self._fail_at(
-                    line, f"`{name.value}` follows a comma. Put the whole text in quotes."
-                )
-            if name.value in entries:
+                self._spoil((*key, ""), say("spec.odd-key"), line)
+            elif "\xa0" in name.value:
+                self._spoil(key, say("spec.hard-space"), line)
+            elif node.flow_style and value.value == "" and not value.style:
+                self._spoil((*key, name.value), say("spec.after-comma", name=name.value), line)
+            elif name.value in entries:
                 first = self._lines[(*key, name.value)]
-                self._fail_at(line, f"`{name.value}` is already set on line {first}. Keep one.")
-            self._lines[(*key, name.value)] = line
-            entries[name.value] = value
+                self._spoil((*key, ""), say("spec.set-twice", name=name.value, line=first), line)
+            else:
+                self._lines[(*key, name.value)] = line
+                entries[name.value] = value
         return entries
 
     def _record(self, node: yaml.Node, shape: type[msgspec.Struct], key: Key) -> msgspec.Struct:
         entries = self._entries(node, key)
         if shape is Check:
             shape, entries = self._kind(entries, key)
-        fields = {field.name: field for field in _fields(shape)}
+        fields = {field.encode_name: field for field in _fields(shape)}
         values = {}
         # The version goes first: a newer format explains its unknown keys.
         for name, value in sorted(entries.items(), key=lambda e: e[0] != "format"):
-            if name not in fields:
-                self.fail((*key, name), f"unknown key `{name}`. {suggestion(name, list(fields))}")
-            values[name] = self._convert(value, fields[name].type, (*key, name))
+            if name in fields:
+                values[fields[name].name] = self._value(value, fields[name].type, (*key, name))
+                if (*key, name) == ("format",) and not self.is_sound(("format",)):
+                    self._spoiled.append(())
+                    break
+            else:
+                known = [*fields, *KINDS] if shape is Check else list(fields)
+                problem = say("spec.unknown-key", name=name, advice=suggestion(name, known))
+                self._spoil((*key, nearest(name, known) or name), problem, self._line((*key, name)))
         for name, field in fields.items():
-            if field.required and name not in values:
-                self.fail(key, f"`{name}` is missing. Add a `{name}:` line.")
+            if field.required and field.name not in values:
+                if self.is_sound((*key, name)):
+                    self._problems.add(self.path, self._line(key), say("spec.missing", name=name))
+                if name != "format":
+                    self._spoiled.append((*key, name))
+                values[field.name] = _stand_in(field.type)
         return shape(**values)
 
     def _kind(
@@ -173,39 +229,79 @@ class Document:
         unset: list[object] = ["", [], "null", "~", "false", "no"]
         named = [name for name in KINDS if name in entries and entries[name].value not in unset]
         if len(named) > 1:
-            self.fail(key, f"give only one of `{'`, `'.join(named)}`.")
+            self._spoil(key, say("spec.two-kinds", kinds="`, `".join(named)))
         kind = KINDS[named[0]] if named else Check
         others = {name for other in KINDS.values() for name in other.__struct_fields__}
         others -= set(kind.__struct_fields__)
+        if "focus" in others and "focus" in entries and entries["focus"].value not in unset:
+            self.report((*key, "focus"), say("spec.stray-focus"))
         return kind, {name: node for name, node in entries.items() if name not in others}
 
-    def _scalar(self, text: str, shape: Any, key: Key) -> Any:
-        shown = f"`{shorten(text, 40)}`"
-        if get_origin(shape) is Literal:
-            choices = {str(choice): choice for choice in get_args(shape)}
-            if text in choices:
-                return choices[text]
-            if key == ("format",):
-                self.fail(key, f"format {shown} is unknown. Upgrade Croupier, or use `format: 1`.")
-            self.fail(key, f"{shown} is not allowed here. {suggestion(text, list(choices))}")
-        base = get_args(shape)[0] if get_origin(shape) is Annotated else shape
-        if base is str:
-            return text
+
+def _scalar(text: str, shape: Any, key: Key) -> Any:
+    shown, name = shorten(text, 40), _name(key)
+    if get_origin(shape) is Literal:
+        choices = {str(choice): choice for choice in get_args(shape)}
+        if text in choices:
+            return choices[text]
+        if key == ("format",):
+            raise _BadValue(say("spec.format", value=shown))
+        raise _BadValue(say("spec.not-allowed", value=shown, advice=suggestion(text, choices)))
+    base, *bounds = get_args(shape) if get_origin(shape) is Annotated else [shape]
+    if base is str:
+        return text
+    try:
         if base is bool:
-            if text.lower() not in _BOOLEANS:
-                self.fail(key, f"{_name(key)} is {shown}. Write true or false.")
             return _BOOLEANS[text.lower()]
-        try:
-            value = base(text)
-            if not math.isfinite(value):
-                raise ValueError
-            return msgspec.convert(value, shape)
-        except msgspec.ValidationError as error:
-            self.fail(key, f"{_name(key)} is out of range. {error}.")
-        except (ValueError, OverflowError):
-            example = "a whole number, such as 2" if base is int else "a number, such as 2 or 1.5"
-            self.fail(key, f"{_name(key)} is {shown}. Write {example}.")
+        if base is datetime:
+            return _moment(text)
+        if not math.isfinite(value := base(text)):
+            raise ValueError
+        return msgspec.convert(value, shape)
+    except msgspec.ValidationError:
+        signs = {"gt": ">", "ge": "≥", "lt": "<", "le": "≤"}
+        limits = ((sign, getattr(bounds[0], bound)) for bound, sign in signs.items())
+        allowed = ", ".join(f"{sign} {limit}" for sign, limit in limits if limit is not None)
+        raise _BadValue(say("spec.out-of-range", name=name, value=shown, allowed=allowed)) from None
+    except (KeyError, ValueError, OverflowError):
+        kinds = {bool: "spec.not-boolean", int: "spec.not-whole", datetime: "spec.not-date"}
+        raise _BadValue(say(kinds.get(base, "spec.not-number"), name=name, value=shown)) from None
 
 
-def _name(key: Key) -> str:
-    return next((f"`{part}`" for part in reversed(key) if isinstance(part, str)), "the file")
+def _moment(text: str) -> datetime:
+    """A day alone lasts until its end. The hour may be written 8:00 or 18h30."""
+    day, time = re.split(r"[ T]+|$", text.strip(), maxsplit=1)
+    hour = re.sub(r"^(\d\d?)(?:h$|[h:])", lambda h: f"{h[1]:0>2}:", time or "23:59:59")
+    return datetime.fromisoformat(f"{day} {hour.removesuffix(':')}")
+
+
+def _syntax(error: yaml.MarkedYAMLError, lines: list[str]) -> _BadValue:
+    told = f"{error.problem} {error.context}"
+    remedy = next((key for words, key in _SYNTAX.items() if words in told), "spec.layout")
+    mark = error.problem_mark or error.context_mark
+    if remedy in ("spec.open-quote", "spec.open-bracket", "spec.no-colon"):
+        mark = error.context_mark or mark
+    at = mark.line if mark else 0
+    if "\xa0" in "".join(lines[max(at - 1, 0) : at + 1]):
+        remedy = "spec.hard-space"
+    return _BadValue(say("spec.not-yaml", remedy=say(remedy)), at + 1)
+
+
+def _is_record(shape: Any) -> bool:
+    return isinstance(shape, type) and issubclass(shape, msgspec.Struct)
+
+
+def _stand_in(shape: Any) -> Any:
+    origin, parts = get_origin(shape), get_args(shape)
+    if origin in (Union, UnionType, Annotated):
+        return None if NoneType in parts else _stand_in(parts[0])
+    if origin is Literal:
+        return parts[0]
+    if _is_record(shape):
+        return shape(**{f.name: _stand_in(f.type) for f in _fields(shape) if f.required})
+    return datetime.min if shape is datetime else (origin or shape)()
+
+
+def _name(key: Key) -> Phrase | str:
+    named = (f"`{part}`" for part in reversed(key) if isinstance(part, str))
+    return next(named, None) or say("spec.the-file")

@@ -16,8 +16,9 @@ from graders.course.checks import (
     TranscriptsCheck,
 )
 from graders.course.document import Document, Key, suggestion
-from graders.course.model import FROZEN, Domain, Exercise, Spec, Transcript, split_target
-from graders.results import tidy
+from graders.course.model import FROZEN, Domain, Edit, Mistake, Spec, Transcript, split_target
+from graders.results import say, tidy
+from graders.text import shorten
 
 _CHECK_ID = re.compile(r"wording|(transcript|game|rule|structure|bonus)\.[\w.-]+")
 
@@ -26,29 +27,31 @@ def validate_transcripts(document: Document, transcripts: tuple[Transcript, ...]
     refuse_repeats(document, (), [transcript.id for transcript in transcripts])
     for index, transcript in enumerate(transcripts):
         if transcript.text.count("«") != transcript.text.count("»"):
-            document.fail((index, "text"), "a « has no matching ». Write typed text as «55».")
+            document.report((index, "text"), say("spec.open-guillemet"))
 
 
-def validate_spec(document: Document, spec: Spec, transcripts: Collection[str]) -> None:
+def validate_spec(document: Document, spec: Spec, transcripts: Collection[str] | None) -> None:
     ids = [check.id for check in spec.checks]
-    if not ids:
-        document.fail(("checks",), "there is no check. Add one under `checks:`.")
+    # A misspelt section may be where the checks are.
+    scheme = ("points", "checks", "functions", "classes", "program")
+    if not ids and all(document.is_sound((name,)) for name in scheme):
+        document.report(("checks",), say("spec.no-check"))
     validate_checks(document, ("checks",), spec.checks, [])
     for index, check in enumerate(spec.checks):
         _validate_check(document, ("checks", index), check, spec, transcripts)
     total = tidy(sum(check.points for check in spec.checks if check.counts))
-    if total != spec.points:
-        document.fail(
-            ("points",),
-            f"the checks add up to {total}, not {tidy(spec.points)}. Change one or the other.",
-        )
+    if ids and total != spec.points and _has_all_points(document, spec):
+        document.report(("points",), say("spec.total", total=total, points=spec.points))
     for name, value in spec.values.items():
         try:
             groups = re.compile(value.pattern).groups
         except re.error as error:
-            document.fail(("values", name, "pattern"), f"fix this regular expression: {error}.")
+            document.report(
+                ("values", name, "pattern"), say("spec.pattern", at=(error.pos or 0) + 1)
+            )
+            groups = 1
         if not groups:
-            document.fail(("values", name, "pattern"), "put the value itself in (parentheses).")
+            document.report(("values", name, "pattern"), say("spec.no-group"))
         require(document, ("values", name, "counted_in"), "check", value.counted_in, ids)
     _validate_domains(document, spec)
     for name, option in spec.options.items():
@@ -61,19 +64,15 @@ def validate_checks(
     refuse_repeats(document, key, [check.id for check in checks])
     for index, check in enumerate(checks):
         if check.id in taken:
-            document.fail(
-                (*key, index, "id"), f"the exercise has a check `{check.id}`. Rename this."
-            )
+            document.report((*key, index, "id"), say("spec.id-taken", name=check.id))
         if not _CHECK_ID.fullmatch(check.id):
-            document.fail(
-                (*key, index, "id"),
-                "an id is `wording`, or starts with transcript., game., rule., structure. or bonus.",
-            )
+            document.report((*key, index, "id"), say("spec.bad-id"))
 
 
 def validate_functions(document: Document, spec: Spec, sources: list[str]) -> None:
-    """`sources` are the reference's Python files."""
-    defined = re.findall(r"(?:^def |^(?=\w+ *=))(\w+)", "\n".join(sources), re.MULTILINE)
+    """`sources` are those of the reference."""
+    definition = r"(?:^def |^(?=\w+ *=)|\bstatic [^=(;]* (?=\w+ *\())(\w+)"
+    defined = re.findall(definition, "\n".join(sources), re.MULTILINE)
     for index, check in enumerate(spec.checks):
         if not isinstance(check, SweepCheck):
             continue
@@ -82,38 +81,67 @@ def validate_functions(document: Document, spec: Spec, sources: list[str]) -> No
             require(
                 document,
                 ("checks", index, "function"),
-                "function in the reference named",
+                "reference-function",
                 [check.function],
                 defined,
             )
 
 
-def validate_mistakes(document: Document, exercise: Exercise, sources: list[str]) -> None:
-    """`sources` are the reference's Python files."""
-    refuse_repeats(document, (), [mistake.id for mistake in exercise.mistakes])
-    ids = [check.id for check in exercise.spec.checks]
-    for index, mistake in enumerate(exercise.mistakes):
-        require(document, (index, "checks"), "check", mistake.checks, ids)
-        for edit in (edit for form in mistake.forms for edit in form):
-            if not edit.old or not any(edit.old in source for source in sources):
-                document.fail(
-                    (index, "edits"),
-                    f"the reference does not hold `{edit.old}`. Copy the text from it exactly.",
-                )
+def validate_options(document: Document, spec: Spec, sources: list[str]) -> None:
+    for name, option in spec.options.items():
+        for choice, edits in option.edits.items():
+            key = ("options", name, "edits", choice)
+            require(document, key, "choice", [choice], option.choices)
+            _validate_edits(document, key, edits, sources)
+
+
+def validate_mistakes(
+    document: Document, mistakes: Sequence[Mistake], ids: list[str] | None, sources: list[str]
+) -> None:
+    """`ids` are those of the checks, if they could be read."""
+    refuse_repeats(document, (), [mistake.id for mistake in mistakes])
+    for index, mistake in enumerate(mistakes):
+        if ids is not None:
+            require(document, (index, "checks"), "check", mistake.checks, ids)
+        _validate_edits(document, (index, "edits"), mistake.edits, sources)
+        for number, variant in enumerate(mistake.variants):
+            _validate_edits(document, (index, "variants", number), variant, sources)
+
+
+def _validate_edits(
+    document: Document, key: Key, edits: Sequence[Edit], sources: list[str]
+) -> None:
+    """Each edit applies to what the earlier ones have left."""
+    for index, edit in enumerate(edits if sources else ()):
+        if not edit.old or not any(edit.old in source for source in sources):
+            document.report((*key, index), say("spec.idle-edit", text=shorten(edit.old, 60)))
+        else:
+            sources = [source.replace(edit.old, edit.new) for source in sources]
+
+
+def _has_all_points(document: Document, spec: Spec) -> bool:
+    fields = ("points", "id", "disabled")
+    keys: list[Key] = [("checks", i, name) for i in range(len(spec.checks)) for name in fields]
+    return all(map(document.is_sound, [*keys, ("functions",), ("classes",), ("program",)]))
 
 
 def require(
     document: Document, key: Key, kind: str, names: Iterable[str], known: Collection[str]
-) -> None:
-    for name in names:
-        if name not in known:
-            document.fail(key, f"there is no {kind} `{name}`. {suggestion(name, list(known))}")
+) -> bool:
+    """Reports the names that are not known. `kind` is a key of the catalogues' [kind]."""
+    unknown = [name for name in names if name not in known]
+    for name in unknown:
+        advice = suggestion(name, known)
+        document.report(
+            key, say("spec.unknown", kind=say(f"kind.{kind}"), name=name, advice=advice)
+        )
+    return not unknown
 
 
 def refuse_repeats(document: Document, key: Key, ids: list[str]) -> None:
     for index, name in enumerate(ids):
         if ids.index(name) != index:
-            document.fail((*key, index, "id"), f"the id `{name}` is used twice. Rename one.")
+            document.report((*key, index, "id"), say("spec.id-twice", name=name))
 
 
 def _validate_domains(document: Document, spec: Spec) -> None:
@@ -121,69 +149,74 @@ def _validate_domains(document: Document, spec: Spec) -> None:
     for name, domain in spec.domains.items():
         key = ("domains", name)
         if domain.min > domain.max:
-            document.fail(key, "`min` is above `max`. Swap them.")
+            document.report(key, say("spec.min-max"))
         if domain.type in ("list", "text") and (domain.min < 0 or not domain.alphabet):
-            document.fail(key, "give a `min` length of 0 or more, and a non-empty `alphabet`.")
+            document.report(key, say("spec.length"))
         if domain.type in ("integer", "boolean") and (
             domain.items or domain.alphabet != Domain().alphabet
         ):
-            document.fail(key, "`alphabet` needs `type: text`, and `items` needs `type: list`.")
+            document.report(key, say("spec.domain-type"))
         if domain.type == "list":
             if domain.items is None:
-                document.fail(key, "a list needs `items:`, the name of a domain defined above it.")
-            require(document, (*key, "items"), "earlier domain", [domain.items], earlier)
+                document.report(key, say("spec.no-items"))
+            else:
+                require(document, (*key, "items"), "earlier-domain", [domain.items], earlier)
         earlier.append(name)
 
 
 def _validate_check(
-    document: Document, key: Key, check: Check, spec: Spec, transcripts: Collection[str]
+    document: Document, key: Key, check: Check, spec: Spec, transcripts: Collection[str] | None
 ) -> None:
     if (type(check) is Check) != (check.id == "wording"):
-        document.fail(
-            key, f"give exactly one of `{'`, `'.join(KINDS)}` (or none, for the check `wording`)."
-        )
+        document.report(key, say("spec.no-kind", kinds="`, `".join(KINDS)))
     if check.id == "wording" and check.points > max(spec.points / 20, 1):
-        document.fail((*key, "points"), "wording is worth at most 1 point in 20. Lower it.")
+        document.report((*key, "points"), say("spec.wording-points"))
     match check:
-        case TranscriptsCheck():
+        case TranscriptsCheck() if transcripts is not None:
             require(document, (*key, "transcripts"), "transcript", check.transcripts, transcripts)
         case SweepCheck():
             _validate_sweep(document, key, check, spec)
-        case CallsCheck():
+        case CallsCheck() if document.is_sound(("functions", check.calls)):
             require(document, (*key, "calls"), "function", [check.calls], spec.functions)
-        case ObjectsCheck():
-            require(document, (*key, "objects"), "class", [check.objects], spec.classes)
-            parts = ["all", "examples", *spec.classes[check.objects].members]
-            require(document, (*key, "part"), "part", [check.part], parts)
+        case ObjectsCheck() if document.is_sound(("classes", check.objects)):
+            if require(document, (*key, "objects"), "class", [check.objects], spec.classes):
+                parts = ["all", "examples", *spec.classes[check.objects].members]
+                require(document, (*key, "part"), "part", [check.part], parts)
         case PythonCheck():
             _require_defined(document, (*key, "python"), check.python)
         case GamesCheck():
             if check.focus:
                 others = [other.id for other in spec.checks if other is not check]
                 require(document, (*key, "focus"), "value", [check.focus.value], spec.values)
-                require(document, (*key, "focus"), "other check", check.focus.if_failed, others)
+                require(document, (*key, "focus"), "other-check", check.focus.if_failed, others)
             # A kit's games are frozen, and the code that made them is left out.
             if not document.path.with_name(FROZEN).exists():
                 _require_defined(document, (*key, "games"), check.games)
 
 
 def _validate_sweep(document: Document, key: Key, check: SweepCheck, spec: Spec) -> None:
-    require(document, (*key, "arguments"), "domain", check.arguments, spec.domains)
+    named = [name for name in check.arguments if document.is_sound(("domains", name))]
+    require(document, (*key, "arguments"), "domain", named, spec.domains)
+    if not document.is_sound((*key, "arguments")):
+        return
     if check.laws and (len(check.arguments) != 2 or len(set(check.arguments)) != 1):
-        document.fail((*key, "laws"), "symmetry needs two arguments of the same domain.")
+        document.report((*key, "laws"), say("spec.symmetry"))
     for index, example in enumerate(check.examples):
         try:
             count = len([ast.literal_eval(value) for value in example])
         except (ValueError, SyntaxError):
-            document.fail((*key, "examples", index), "write Python values: 3, \"'abc'\", '[1, 2]'.")
+            document.report((*key, "examples", index), say("spec.not-values"))
+            continue
         if count != len(check.arguments):
-            document.fail((*key, "examples", index), "give one value for each of `arguments`.")
+            document.report((*key, "examples", index), say("spec.value-count"))
 
 
 def _require_defined(document: Document, key: Key, target: str) -> None:
     module, name = split_target(target)
     defined = _defined_names(document.path.with_name(f"{module}.py"))
-    require(document, key, f"function in {module}.py named", [name], defined)
+    if name not in defined:
+        advice = suggestion(name, defined)
+        document.report(key, say("spec.no-function", name=name, file=f"{module}.py", advice=advice))
 
 
 def _defined_names(module: Path) -> list[str]:

@@ -1,14 +1,12 @@
-"""Reads a file, folder or zip into memory, within limits, never following a link."""
+"""What a file's name says: a source, an archive, a document or clutter."""
 
-import io
 import os
 import posixpath
+import re
 import stat
 import unicodedata
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
-
-from graders.errors import InputError
 
 Files = dict[str, bytes]
 
@@ -18,8 +16,18 @@ MAX_MEGABYTES = 20
 MAX_FOLDER_DEPTH = 16
 MAX_ZIP_DEPTH = 3
 
-_CLUTTER_NAMES = {"__macosx", "__pycache__", "venv", "site-packages", "node_modules", "thumbs.db"}
+SOURCE_SUFFIX = re.compile(r"\.(py|java|ipynb)(?:w|\.txt|\.\1)?$", re.IGNORECASE)
+ARCHIVE_SUFFIX = re.compile(r"\.(zip|7z|rar|tar(\.(gz|bz2|xz))?|tgz|tbz2?|txz)$", re.IGNORECASE)
+DOCUMENT_SUFFIX = re.compile(
+    r"\.(pdf|docx?|od[tp]|pptx?|png|jpe?g|gif|heic|mp[34]|mov|mkv|avi|webm|wav|exe)$", re.IGNORECASE
+)
+_CLUTTER_NAMES = {"__macosx", "__pycache__", "site-packages", "node_modules", "thumbs.db"}
 _CLUTTER_SUFFIXES = (".class", ".pyc", ".ctxt", ".jar", "~")
+_ENVIRONMENT_SIGN = re.compile(r"(.*/|)(?:pyvenv\.cfg$|conda-meta/|(?<=\bvenv/))")
+_ENVIRONMENT_PART = re.compile(
+    r"pyvenv\.cfg$|CACHEDIR\.TAG$|lib/(python|pypy|tcl|tk)[\d.]*t?/"
+    r"|(bin|Scripts|[iI]nclude|Lib|lib64|share|etc|man|conda-meta|DLLs|Library|Tools)/"
+)
 
 
 def is_clutter(name: str) -> bool:
@@ -27,72 +35,31 @@ def is_clutter(name: str) -> bool:
     return lower.startswith(".") or lower in _CLUTTER_NAMES or lower.endswith(_CLUTTER_SUFFIXES)
 
 
+def is_archive(name: str) -> bool:
+    return bool(ARCHIVE_SUFFIX.search(name))
+
+
+def is_source(name: str) -> bool:
+    return bool(SOURCE_SUFFIX.search(name))
+
+
+def source_name(name: str) -> str:
+    """`PARI.PY` and `pari.py.txt`, with the suffix that was meant."""
+    return SOURCE_SUFFIX.sub(lambda suffix: "." + suffix[1].lower(), name)
+
+
 def clean_name(name: str) -> str:
     return unicodedata.normalize("NFC", os.fsencode(name).decode(errors="replace"))
 
 
-class Collector:
-    """Gathers one submission's files, and refuses it as soon as it passes a limit."""
-
-    def __init__(self, origin: str) -> None:
-        self.files: Files = {}
-        self._origin = origin
-        self._room = MAX_MEGABYTES * 2**20
-        self._entries = 0
-
-    def add_path(self, name: str, path: Path) -> None:
-        with path.open("rb") as file:
-            self.add(name, file.read(self._room + 1))
-
-    def add(self, name: str, data: bytes, zip_depth: int = 0) -> None:
-        self._room -= len(data)
-        if self._room < 0:
-            raise InputError("too-large", path=self._origin, limit=MAX_MEGABYTES)
-        if name.count("/") > MAX_FOLDER_DEPTH:
-            raise InputError("too-deep", path=self._origin, limit=MAX_FOLDER_DEPTH)
-        if name.lower().endswith(".zip"):
-            self._add_zip(name[:-4] + "/", data, zip_depth + 1)
-            return
-        self.files[clean_name(name)] = data
-        if len(self.files) > MAX_FILES:
-            raise InputError("too-many-files", path=self._origin, limit=MAX_FILES)
-
-    def add_folder(self, folder: Path, prefix: str = "") -> None:
-        if prefix.count("/") > MAX_FOLDER_DEPTH:
-            raise InputError("too-deep", path=self._origin, limit=MAX_FOLDER_DEPTH)
-        if prefix and (folder / "pyvenv.cfg").exists():
-            return
-        for path in sorted(folder.iterdir()):
-            self._count_entries(1)
-            if is_clutter(path.name) or path.is_symlink():
-                continue
-            if path.is_dir():
-                self.add_folder(path, f"{prefix}{path.name}/")
-            elif path.is_file():
-                self.add_path(prefix + path.name, path)
-
-    def _count_entries(self, count: int) -> None:
-        self._entries += count
-        if self._entries > MAX_ENTRIES:
-            raise InputError("too-many-files", path=self._origin, limit=MAX_FILES)
-
-    def _add_zip(self, prefix: str, data: bytes, depth: int) -> None:
-        from graders.submission.archive import Archive
-
-        if depth > MAX_ZIP_DEPTH:
-            raise InputError("too-nested", path=self._origin, limit=MAX_ZIP_DEPTH)
-        # Counted before the index is parsed, which takes far more memory than the file.
-        self._count_entries(data.count(b"PK\x01\x02"))
-        with Archive(io.BytesIO(data), self._origin) as archive:
-            for name in wanted(archive.names):
-                self.add(prefix + name, archive.read(name, self._room + 1), depth)
-
-
 def wanted(names: list[str]) -> Iterator[str]:
-    """The names that are neither clutter nor inside a virtual environment."""
-    environments = tuple(n.removesuffix("pyvenv.cfg") for n in names if n.endswith("/pyvenv.cfg"))
+    """Without clutter, nor a virtual environment's own files: a program may well lie among them."""
+    environments = {found[1] for name in names if (found := _ENVIRONMENT_SIGN.match(name))}
     for name in names:
-        if not name.startswith(environments) and not any(map(is_clutter, name.split("/"))):
+        starts = [0, *(slash.end() for slash in re.finditer("/", name))] if environments else []
+        if any(name[:at] in environments and _ENVIRONMENT_PART.match(name, at) for at in starts):
+            continue
+        if not any(map(is_clutter, name.split("/"))):
             yield name
 
 
@@ -109,3 +76,11 @@ def unwrap(files: Files) -> Files:
     files = {name: data for name, data in files.items() if name not in folders}
     common = posixpath.commonpath([posixpath.dirname(name) for name in files] or [""])
     return {name[len(common) :].lstrip("/"): data for name, data in files.items()}
+
+
+class Collector:
+    def __init__(self, origin: str) -> None:
+        self.files: Files = {}
+
+    def add(self, name: str, data: bytes) -> None:
+        self.files[name] = data

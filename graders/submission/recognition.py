@@ -1,121 +1,145 @@
 """Works out which exercise a submission answers, and which of its files is the program."""
 
 import re
-from collections.abc import Callable, Iterable
-from fnmatch import fnmatchcase
+from collections.abc import Collection, Iterable
+from functools import cached_property
 from pathlib import PurePosixPath
-from typing import TypeVar
 
 from graders.course import Course, content_files
 from graders.course.model import Exercise
 from graders.errors import InputError
 from graders.submission.files import Files
 from graders.submission.imports import import_closure, java_closure
+from graders.submission.outline import acts, text_of
+from graders.submission.signs import Code, name_fit, signs_of, stem
 from graders.text import fold
 
-T = TypeVar("T")
-_JAVA_MAIN = re.compile(rb"\bvoid\s+main\s*\(")
-_DEFINITION = re.compile(rb"^(?:class|def) +(?!main\b)(\w+)", re.MULTILINE)
+_JAVA_MAIN = re.compile(r"\bvoid\s+main\s*\(")
 _TEST_NAME = re.compile(r"^tests?(_|$)|_tests?$")
+_LATEST = re.compile(r"final|corrig|fix|dernier|last|nouveau|new")
+_EARLIER = re.compile(r"old|ancien|brouillon|draft|backup|sauvegarde|copie|copy|essai")
+
+
+class Program:
+    """One of a student's source files, with those that it reaches."""
+
+    def __init__(self, name: str, files: Files) -> None:
+        self.name, self.data, self.files = name, files[name], files
+        self.text = text_of(self.data)
+        self.is_java = name.endswith(".java")
+        self.is_test = bool(_TEST_NAME.search(stem(name))) or "org.junit" in self.text
+
+    @cached_property
+    def reach(self) -> Files:
+        if self.is_java:
+            java = {name: data for name, data in self.files.items() if name.endswith(".java")}
+            return java_closure(self.name, java)
+        return import_closure(self.name, self.files.get)
+
+    @cached_property
+    def code(self) -> Code:
+        return Code("\n".join(map(text_of, self.reach.values())), self.text)
+
+    @cached_property
+    def acts(self) -> bool:
+        return bool(_JAVA_MAIN.search(self.text)) if self.is_java else acts(self.text)
+
+
+def programs_in(
+    files: Files, exercises: Iterable[Exercise], entry: str | None = None
+) -> list[Program]:
+    supplied = {PurePosixPath(name).name for e in exercises for name in e.spec.supplied}
+    own = {n: data for n, data in files.items() if PurePosixPath(n).name not in supplied}
+    if entry:
+        return [Program(entry, own | {entry: files[entry]})]
+    return [Program(name, own) for name in sorted(own) if name.endswith((".py", ".ipynb", ".java"))]
 
 
 def recognise(files: Files, names: list[str], course: Course, origin: str) -> Exercise:
     """`names` are the names that the student chose, most telling first."""
-    # A file named after an exercise, and after no other, spares loading the whole course.
-    named = [i for i in course.ids if _stem(names[0]) in _stem(i) or len(course.ids) == 1]
-    if len(named) == 1 and (_stem(names[0]) == _stem(named[0]) or len(course.ids) == 1):
-        return course.exercise(named[0])
-    exercises = course.exercises()
-    code = _searchable(
-        data
-        for name, data in files.items()
-        if name.endswith((".py", ".java", ".ipynb")) or name == names[0]
+    if len(course.ids) == 1:
+        return course.exercise(course.ids[0])
+    sources = (
+        d for n, d in files.items() if n.endswith((".py", ".java", ".ipynb")) or n == names[0]
     )
-    by_name = [e for e in exercises if any(_name_fit(name, e) for name in names)]
-    if len(by_name) == 1:
-        return by_name[0]
-    counts = {exercise.id: _word_count(code, exercise) for exercise in exercises}
-    candidates = _best(by_name or exercises, lambda exercise: counts[exercise.id])
-    if len(candidates) > 1:
-        candidates = _best(candidates, lambda e: max(_name_fit(name, e) for name in names))
-    # Grading against the wrong exercise would be a wrong mark, so code must speak clearly.
-    second, first = sorted(counts.values())[-2:]
-    if len(candidates) == 1 and (by_name or first >= second + 2):
-        return candidates[0]
-    listed = candidates if len(candidates) > 1 else exercises
-    raise InputError("ambiguous-exercise", path=origin, candidates=", ".join(e.id for e in listed))
+    text = "\n".join(map(text_of, sources))
+    # A file named after an exercise, and after no other, spares loading the whole course.
+    named = [i for i in course.ids if stem(names[0]) in stem(i)]
+    if len(named) == 1 and stem(names[0]) == stem(named[0]):
+        exercise = course.exercise(named[0])
+        signs = signs_of(exercise)
+        if exercise.spec.recognise.words or Code(text).answers([signs]):
+            return exercise
+    code, exercises = Code(text), course.exercises()
+    answered = code.answers([signs_of(exercise) for exercise in exercises])
+    fits = {e.id: max(name_fit(name, e) for name in names) for e in exercises}
+    by_name = [i for i in course.ids if fits[i]]
+    if len(by_name) == 1 and course.exercise(by_name[0]).spec.recognise.words:
+        return course.exercise(by_name[0])
+    candidates = [i for i in answered if fits[i]] or answered
+    if not candidates and len(by_name) > 1:
+        candidates = code.answers([signs_of(course.exercise(i)) for i in by_name])
+    candidates = candidates or [i for i in by_name if fits[i] == max(fits.values())]
+    if len(candidates) == 1:
+        return course.exercise(candidates[0])
+    listed = ", ".join(candidates or course.ids)
+    raise InputError("ambiguous-exercise", path=origin, candidates=listed)
 
 
 def entry_candidates(files: Files, exercise: Exercise) -> list[str]:
+    return likeliest(programs_in(files, [exercise]), exercise)
+
+
+def likeliest(programs: Collection[Program], exercise: Exercise) -> list[str]:
     """The files that could be the program, likeliest first, and more than one when in doubt."""
-    supplied = {PurePosixPath(name).name for name in exercise.spec.supplied}
-    own = [name for name in sorted(files) if PurePosixPath(name).name not in supplied]
-    reach = {
-        name: import_closure(name, files.get) for name in own if name.endswith((".py", ".ipynb"))
-    }
-    scripts = [name for name in reach if not _TEST_NAME.search(_stem(name))] or list(reach)
-    helpers = {
-        module
-        for name in scripts
-        for module in reach[name]
-        if module in reach and name not in reach[module]
-    }
-    programs = [name for name in scripts if name not in helpers]
-    java = [name for name in own if name.endswith(".java") and b"org.junit" not in files[name]]
-    programs += [name for name in java if _JAVA_MAIN.search(files[name].replace(b"\0", b""))]
-    programs = programs or java
-    starters = content_files(exercise.template_folder).values()
-    programs = [name for name in programs if files[name] not in starters] or programs
+    if len(programs) < 2:
+        return [program.name for program in programs]
+    signs, found = signs_of(exercise), list(programs)
 
-    def relevance(name: str) -> int:
-        sources = reach.get(name) or java_closure(name, {file: files[file] for file in java})
-        return _word_count(_searchable(sources.values()), exercise, exercise.spec.interface)
+    def prefer(kept: Iterable[Program]) -> None:
+        found[:] = list(kept) or found
 
-    fits = {name: relevance(name) for name in programs}
-    best = max(fits.values(), default=0)
-    plausible = [name for name in programs if fits[name] * 2 > best or not best]
-    distinct = {files[name]: name for name in sorted(plausible, key=len, reverse=True)}
-    ranked = sorted(
-        distinct.values(),
-        key=lambda name: (not _is_well_named(name, exercise), -fits[name], name),
-    )
+    starters = [data.split() for data in content_files(exercise.template_folder).values()]
+    prefer(p for p in found if p.text.strip())
+    prefer(p for p in found if any(data.split() not in starters for data in p.reach.values()))
+    if signs.by_names:
+        prefer(p for p in found if p.code.names_of(signs))
+    if signs.plays:
+        prefer(p for p in found if p.acts and p.code.reads)
+    prefer(p for p in found if not p.is_test)
+    if not signs.by_names:
+        prefer(p for p in found if p.acts or not p.is_java)
+        prefer(p for p in found if not any(_serves(p, other) for other in found))
+    weights = {p.name: p.code.weight(signs) for p in found}
+    best = max(weights.values())
+    # Words alone never unseat a file that is named after the exercise, and shows some of them.
+    prefer(p for p in found if weights[p.name] * (4 if name_fit(p.name, exercise) else 2) > best)
+    prefer({p.data: p for p in sorted(found, key=lambda p: -len(p.name))}.values())
 
-    def is_rival(name: str) -> bool:
-        """A module that adds classes of its own completes the program; it is no other version."""
-        if _is_well_named(ranked[0], exercise) and not _is_well_named(name, exercise):
+    def is_well_named(program: Program) -> bool:
+        return stem(program.name) == "main" or name_fit(program.name, exercise) > 0
+
+    found.sort(key=lambda p: (not is_well_named(p), -weights[p.name], p.name))
+    first = found[0]
+
+    def is_rival(other: Program) -> bool:
+        """A module that adds definitions of its own completes the program; it is no other version."""
+        if is_well_named(first) and not is_well_named(other):
             return False
-        defined = [set(_DEFINITION.findall(files[file])) for file in (name, ranked[0])]
-        return not exercise.spec.interface or bool(defined[0] & defined[1])
+        if signs.by_names:
+            names = first.code.names_of(signs)
+            return not names or bool(names & other.code.names_of(signs))
+        return not exercise.spec.interface or bool(first.code.defined & other.code.defined)
 
-    return ranked[:1] + list(filter(is_rival, ranked[1:]))
-
-
-def _is_well_named(name: str, exercise: Exercise) -> bool:
-    return _stem(name) == "main" or _name_fit(name, exercise) > 0
+    return [first.name, *(other.name for other in found[1:] if is_rival(other))]
 
 
-def _best(items: list[T], score: Callable[[T], int]) -> list[T]:
-    scores = [score(item) for item in items]
-    return [item for item, value in zip(items, scores, strict=True) if value == max(scores)]
+def recency(name: str) -> tuple[bool, bool, list[int]]:
+    """Names are all there is to go by: dates in an archive are those of the download."""
+    folded = fold(name)
+    numbers = [int(number) for number in re.findall(r"\d{1,9}", folded)]
+    return not _EARLIER.search(folded), bool(_LATEST.search(folded)), numbers
 
 
-def _stem(name: str) -> str:
-    return re.sub(r"[^a-z0-9]+", "_", fold(PurePosixPath(name).name.partition(".")[0])).strip("_")
-
-
-def _name_fit(name: str, exercise: Exercise) -> int:
-    """0 if the name says nothing; higher for a longer, and so more specific, match."""
-    patterns = (_stem(exercise.id), *exercise.spec.recognise.files)
-    padded = f"_{re.sub(r'(?<=[a-z])(?=[0-9]+$)', '_', _stem(name))}_ _{_stem(name)}_"
-    return max((len(p) for p in patterns if fnmatchcase(padded, f"*_{p}_*")), default=0)
-
-
-def _searchable(sources: Iterable[bytes]) -> str:
-    text = b"\n".join(source[:200_000] for source in sources).decode(errors="ignore")
-    return fold(text).replace("_", "").replace("\0", "")
-
-
-def _word_count(code: str, exercise: Exercise, more: Iterable[str] = ()) -> int:
-    spec = exercise.spec
-    words = {*spec.recognise.words, *more, *spec.called_names}
-    return sum(fold(word).replace("_", "") in code for word in words)
+def _serves(module: Program, other: Program) -> bool:
+    return module.name in other.reach and other.name not in module.reach

@@ -25,7 +25,7 @@ from graders.errors import InputError
         ("    arguments: [card]", "    arguments: card", "must be a list"),
         ("  - id: rule.pair", "  - id: pair", "starts with"),
         ("entry: pari.py", "entry: absent.py", "does not exist"),
-        ("entry: pari.py", "entry: " + "[" * 5000, "nesting depth"),
+        ("entry: pari.py", "entry: " + "[" * 5000, "nested too deeply"),
     ],
     ids=lambda value: value[:30],
 )

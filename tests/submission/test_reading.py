@@ -31,7 +31,7 @@ def test_a_zip_with_the_usual_mess(tmp_path):
         "Mon TP/Pari.py.txt": SOURCE,
         "Mon TP/essai.py": "print(1)",
         "Mon TP/env/pyvenv.cfg": "",
-        "Mon TP/env/lib/pari.py": SOURCE + b"#",
+        "Mon TP/env/lib/python3.12/pari.py": SOURCE + b"#",
         "__MACOSX/Mon TP/._Pari.py": "\0",
     }
     program = load(tmp_path, {"rendu/tp.zip": zipped(inner)}, exercise=None)
@@ -64,7 +64,7 @@ def test_links_in_a_folder_are_never_followed(tmp_path):
 @pytest.mark.parametrize(
     ("files", "code"),
     [
-        (lambda: {"pari.py": SOURCE, "zeros": bytes(21 * 2**20)}, "too-large"),
+        (lambda: {"pari.py": "open('zeros')", "zeros": bytes(21 * 2**20)}, "too-large"),
         (lambda: {f"{n}.py": "" for n in range(501)}, "too-many-files"),
         (lambda: {"a/" * 20 + "pari.py": SOURCE}, "too-deep"),
         (lambda: {"a.zip": zipped({"b.zip": zipped({"c.zip": zipped({})})})}, "too-nested"),

@@ -1,0 +1,106 @@
+"""A program as it is run: the student's files, and those that the exercise supplies."""
+
+import posixpath
+import re
+
+from msgspec import Struct, structs
+
+from graders.course.model import Exercise
+from graders.errors import InputError
+from graders.results import Phrase, say
+from graders.submission.data import within_reach
+from graders.submission.files import Files, is_source
+from graders.submission.imports import import_closure, java_closure
+from graders.submission.notebook import without_scratch
+from graders.submission.signs import signs_of
+
+MAX_SOURCE_KILOBYTES = 1024
+_DOCUMENT_SIGNATURES = (b"%PDF", b"PK\x03\x04", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff", b"Rar!")
+
+
+class Submission(Struct, frozen=True):
+    files: Files
+    entry: str
+    supplied: tuple[str, ...] = ()
+    notes: tuple[Phrase, ...] = ()
+    """The choices that were made in reading it, which its report must tell."""
+
+    @property
+    def language(self) -> str:
+        return "java" if self.entry.endswith(".java") else "python"
+
+    def own_sources(self) -> Files:
+        suffix = ".java" if self.language == "java" else ".py"
+        own = (name for name in self.files if name.endswith(suffix) or name == self.entry)
+        return {name: self.files[name] for name in own if name not in self.supplied}
+
+    def used_sources(self) -> Files:
+        """The entry, then the student's other files that it reaches."""
+        own = self.own_sources()
+        return (
+            java_closure(self.entry, own)
+            if self.language == "java"
+            else import_closure(self.entry, own.get)
+        )
+
+    def defining_file(self, name: str) -> str:
+        """The module whose text defines this name; failing that, the entry."""
+        definition = re.compile(rf"^(def|class) +{re.escape(name)}\b".encode(), re.MULTILINE)
+        modules = (
+            file for file in (self.entry, *self.files) if definition.search(self.files[file])
+        )
+        return next((file for file in modules if file.endswith(".py")), self.entry)
+
+
+def entries(exercise: Exercise) -> dict[str, str]:
+    """The program's file in each of the exercise's languages, its first language first."""
+    names = filter(None, (exercise.spec.entry, exercise.spec.java_entry))
+    return {"java" if name.endswith(".java") else "python": name for name in names}
+
+
+def entry_in(exercise: Exercise, language: str | None) -> str:
+    if language and language not in entries(exercise):
+        raise InputError(f"no-{language}", exercise=exercise.id)
+    return entries(exercise)[language] if language else exercise.spec.entry
+
+
+def assemble(files: Files, entry: str, exercise: Exercise) -> Submission:
+    """A student's program. What it needs from its own copies of supplied modules is kept."""
+    program = with_supplied(files, entry, exercise)
+    ready, notes = dict(program.files), list[Phrase]()
+    if entry.endswith(".ipynb"):
+        ready[entry], notes = without_scratch(ready[entry], signs_of(exercise))
+    used = program.used_sources().values()
+    for place in filter(is_source, program.supplied):
+        copies = [n for n in files if posixpath.basename(n) == posixpath.basename(place)]
+        copy = files[place if place in copies else copies[0]] if copies else ready[place]
+        if copy.split() != ready[place].split():
+            from graders.submission.additions import merged
+
+            ready[place], kept = merged(place, ready[place], copy, used, exercise.spec.called_names)
+            if kept:
+                file = posixpath.basename(place)
+                notes.append(say("reading.kept", names=", ".join(kept), file=file))
+    ready |= within_reach(ready, entry, used)
+    return structs.replace(program, files=ready, notes=tuple(notes))
+
+
+def with_supplied(files: Files, entry: str, exercise: Exercise) -> Submission:
+    """The program, with the exercise's supplied files in place of any copies handed in."""
+    for name, data in files.items():
+        if (name == entry or is_source(name)) and len(data) > MAX_SOURCE_KILOBYTES << 10:
+            raise InputError("source-too-large", path=name, limit=MAX_SOURCE_KILOBYTES)
+    if files[entry].startswith(_DOCUMENT_SIGNATURES):
+        raise InputError("not-code", path=entry)
+    suffix = ".java" if entry.endswith(".java") else ".py"
+    entry_in(exercise, "java" if suffix == ".java" else "python")
+    supplied = {
+        posixpath.basename(name): (exercise.template_folder / name).read_bytes()
+        for name in exercise.spec.supplied
+        if name.endswith(suffix) or not is_source(name)
+    }
+    if posixpath.basename(entry) in supplied:
+        raise InputError("supplied-file", path=entry)
+    own = {name: data for name, data in files.items() if posixpath.basename(name) not in supplied}
+    placed = {posixpath.join(posixpath.dirname(entry), n): data for n, data in supplied.items()}
+    return Submission(own | placed, entry, tuple(placed))

@@ -1,0 +1,186 @@
+"""One Python file or notebook that answers several exercises, cut into a program for each.
+
+Definitions, imports and constants serve all. What acts is grouped, by title, cell or paragraph and
+by the variables that it shares, and goes to the exercise that its words show. Lines keep their numbers.
+"""
+
+import ast
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from graders.submission.notebook import MARK
+from graders.submission.outline import DEFINITIONS, bound_by, first_line, parsed
+from graders.submission.signs import Code, Signs
+
+_TITLE = re.compile(
+    r"""(?:#|print\(f?["']|["']{3})(?:[^\w\n]|_|\\n){0,80}"""
+    r"(?:(exerci[cs]e|exo?|probl[eè]me?)|question|partie|part)[\s._:n°]{0,5}(\d{1,3})",
+    re.IGNORECASE,
+)
+_MAX_STATEMENTS = 400
+
+
+@dataclass(eq=False)
+class _Statement:
+    lines: range
+    text: str
+    node: ast.stmt | None
+    """None for a stretch that Python cannot read."""
+    section: int
+    stretch: int
+    guard: bool = False
+
+    @property
+    def acts(self) -> bool:
+        if self.node is None or isinstance(self.node, (*DEFINITIONS, ast.Import, ast.ImportFrom)):
+            return self.node is None
+        is_value = isinstance(self.node, ast.Assign | ast.AnnAssign | ast.Expr)
+        return not is_value or any(isinstance(n, ast.Call) for n in ast.walk(self.node))
+
+    def __post_init__(self) -> None:
+        nodes = list(ast.walk(self.node)) if self.node else []
+        self.binds = bound_by(self.node) if self.node else set()
+        self.uses = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)}
+
+
+@dataclass(eq=False)
+class Part:
+    """Statements that act together."""
+
+    statements: list[_Statement]
+    number: int | None
+    """That of its title, if it stands under one such as "Exercice 2"."""
+    code: Code = field(init=False)
+    owners: list[str] = field(default_factory=list)
+
+
+class Sheet:
+    def __init__(self, text: str, pool: Sequence[Signs]) -> None:
+        self._lines = text.split("\n")
+        self._numbers: list[int | None] = [None]
+        self._statements = list(self._read())
+        self.parts = self._group() if len(self._statements) <= _MAX_STATEMENTS else []
+        for part in self.parts:
+            part.code = Code("\n".join(s.text for s in self._reached(part.statements)))
+            part.owners = part.code.answers(pool)
+        self._adopt(pool)
+
+    def program(self, parts: Sequence[Part]) -> bytes:
+        """Without the other parts, but for those that compute something that these use."""
+        needed = self._reached([s for part in parts for s in part.statements])
+        return self._without([s for s in self._statements if s.acts and s not in needed])
+
+    def definitions(self, signs: Signs) -> bytes:
+        """Without what other exercises break, or define anew under the same name."""
+        own = [s for s in self._statements if Code(s.text).names_of(signs)]
+        sections = {s.section for s in own}
+        taken = {name for s in self._statements if s.section in sections for name in s.binds}
+        return self._without(
+            [
+                s
+                for s in self._statements
+                if s.section > 0
+                and s.section not in sections
+                and (s.node is None or (s.section > max(sections, default=0) and s.binds & taken))
+            ]
+        )
+
+    def _without(self, statements: list[_Statement]) -> bytes:
+        lines = list(self._lines)
+        for statement in statements:
+            for at in statement.lines:
+                lines[at] = lines[at] if lines[at].startswith(MARK) else ""
+            if statement.guard and statement.node:
+                first = statement.lines[0]
+                lines[first] = self._lines[first][: statement.node.col_offset] + "pass"
+        return "\n".join(lines).encode()
+
+    def _read(self) -> Iterator[_Statement]:
+        titles = {at: t for at, line in enumerate(self._lines) if (t := _TITLE.match(line))}
+        whole = parsed("\n".join(self._lines))
+        cuts = {0, len(self._lines), *titles}
+        cuts |= {at for at, line in enumerate(self._lines) if line.startswith("# %%")}
+        if whole:
+            cuts -= {at for s in whole.body for at in range(first_line(s), s.end_lineno or 0)}
+        section = stretch = 0
+        for start, end in pairwise(sorted(cuts)):
+            if (title := titles.get(start)) and title[1] and int(title[2]) != self._numbers[-1]:
+                section += 1
+                self._numbers.append(int(title[2]))
+            text, stretch = "\n".join(self._lines[start:end]), stretch + 1
+            if (tree := parsed(text)) is None:
+                yield _Statement(range(start, end), text, None, section, stretch)
+                continue
+            for node, guard in _unguarded(tree.body):
+                lines = range(start + first_line(node) - 1, start + (node.end_lineno or 0))
+                is_bare_call = re.fullmatch(r"\s*\w+\(\)\s*", self._lines[lines[0]])
+                stretch += bool(is_bare_call) or not self._lines[lines[0] - 1].strip()
+                own = "\n".join(self._lines[at] for at in lines)
+                yield _Statement(lines, own, node, section, stretch, guard)
+
+    def _group(self) -> list[Part]:
+        parts: list[Part] = []
+        for statement in (s for s in self._statements if s.acts):
+            sources = [s for s in self._reached([statement]) if s.acts]
+            joined = [
+                part
+                for part in parts
+                if part.statements[-1].section == statement.section
+                and (
+                    statement.section
+                    or part.statements[-1].stretch == statement.stretch
+                    or any(source in part.statements for source in sources)
+                )
+            ]
+            together = [*(s for part in joined for s in part.statements), statement]
+            parts = [part for part in parts if part not in joined]
+            parts.append(Part(together, self._numbers[statement.section]))
+        return parts
+
+    def _reached(self, statements: list[_Statement]) -> list[_Statement]:
+        """With those that give, at that point of the file, the names that they use."""
+        found = list(statements)
+        for statement in statements:
+            latest: dict[str, _Statement] = {}
+            for earlier in self._statements[: self._statements.index(statement)]:
+                latest |= dict.fromkeys(earlier.binds, earlier)
+            waiting = list(statement.uses)
+            while waiting:
+                if (source := latest.pop(waiting.pop(), None)) and source not in found:
+                    found.append(source)
+                    waiting += source.uses - _locals(source)
+        return found
+
+    def _adopt(self, pool: Sequence[Signs]) -> None:
+        """A greeting or a last question goes with the neighbour that it resembles most."""
+        owned = [part for part in self.parts if part.owners]
+        for at, part in enumerate(self.parts):
+            if part.owners or part.number is not None:
+                continue
+            after = [p for p in self.parts[at:] if p in owned][:1]
+            before = [p for p in self.parts[:at] if p in owned][-1:]
+            weights = {signs.id: part.code.weight(signs) for signs in pool}
+            fit = {p: max(weights[i] for i in p.owners) for p in after + before}
+            if fit and (not part.code.reads or max(fit.values()) == max(weights.values())):
+                part.owners = max(fit, key=fit.__getitem__).owners
+
+
+def _unguarded(body: list[ast.stmt]) -> Iterator[tuple[ast.stmt, bool]]:
+    for node in body:
+        test = getattr(node, "test", None)
+        is_guard = isinstance(test, ast.Compare) and getattr(test.left, "id", "") == "__name__"
+        if isinstance(node, ast.If) and is_guard and node.body[0].lineno > node.lineno:
+            yield from ((inner, True) for inner in node.body)
+        else:
+            yield node, False
+
+
+def _locals(statement: _Statement) -> set[str]:
+    if not isinstance(statement.node, DEFINITIONS):
+        return set()
+    nodes = list(ast.walk(statement.node))
+    stored = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
+    shared = {name for n in nodes if isinstance(n, ast.Global) for name in n.names}
+    return (stored | {n.arg for n in nodes if isinstance(n, ast.arg)}) - shared

@@ -1,0 +1,138 @@
+import itertools
+import subprocess
+import sys
+
+import pytest
+from support import COURSE, SUBMISSIONS
+from week import AIRE, DEGRES, DOUBLE, MAJEUR, SOLUTIONS, notebook, write_course, write_texts
+
+from graders import submission
+from graders.course import Course
+from graders.submission.answers import find_answers, votes
+
+REWORDED = 'c = float(input("Donnez une température : "))\nprint(c * 1.8 + 32, "°F")\n'
+MUTE = "x = int(input())\nprint(x + 1)\n"
+
+
+@pytest.fixture(scope="module")
+def course(tmp_path_factory):
+    return Course(write_course(tmp_path_factory.mktemp("week")))
+
+
+def gathered(texts):
+    return submission.gather("Ada", texts, lambda name, _: texts[name].encode())
+
+
+def found(course, texts, name="semaine3"):
+    answers = find_answers(gathered(texts), course.under(name), course)
+    return {i: a.problem or (a.program.entry, *a.rivals) for i, a in answers.items()}
+
+
+def output(answer, typed):
+    code = answer.program.files[answer.program.entry].decode()
+    command = [sys.executable, "-IS", "-c", code]
+    return subprocess.run(command, input=typed, capture_output=True, text=True, check=True).stdout
+
+
+@pytest.mark.parametrize("names", [["exo1", "exo2", "exo3", "exo4"], list(SOLUTIONS)])
+def test_code_decides_however_the_files_are_named(course, names):
+    for order in itertools.permutations(f"{name}.py" for name in names):
+        texts = dict(zip(order, SOLUTIONS.values(), strict=True))
+        assert found(course, texts) == {i: (n,) for i, n in zip(SOLUTIONS, order, strict=True)}
+
+
+SHEETS = {
+    "titles.py": f"# Exercice 1\n{AIRE}print(aire(1, 2))\n#### Exo 2\n{DOUBLE}# Ex. 3\n{DEGRES}"
+    f"print('=== Exercice 4 ===' * 0, end='')\n{MAJEUR}",
+    "paragraphs.py": f"{AIRE}\n{DOUBLE}\nprint(double(4))\n\n{MAJEUR}\n"
+    + DEGRES.replace("\n", "\n\n"),
+    "mains.py": f"{AIRE}{DOUBLE}def a():\n {DEGRES.replace(chr(10), ';')}\n"
+    f"def b():\n {MAJEUR.replace(chr(10), ';')}\nif __name__ == '__main__':\n    a()\n    b()\n",
+    "broken.py": f"# Exercice 1\n{AIRE}# Exercice 2\n{DOUBLE}# Exercice 3\n{DEGRES}"
+    f"# Exercice 4\n{MAJEUR}# Exercice 5\ndef bonus(:\n",
+    "cells.ipynb": notebook(AIRE, "print(aire(2, 3))", DOUBLE, *DEGRES.splitlines(), MAJEUR),
+    "titled.ipynb": notebook(
+        "## Exercice 1", AIRE, DOUBLE, "## Exercice 2", MAJEUR, "## Exercice 3", DEGRES
+    ),
+}
+
+
+@pytest.mark.parametrize("name", SHEETS)
+def test_everything_in_one_file(course, name):
+    answers = find_answers(gathered({name: SHEETS[name]}), course.under("semaine3"), course)
+    assert [(a.problem, a.rivals) for a in answers.values()] == [(None, ())] * 4
+    assert (
+        output(answers["degres"], "100") == "Température en Celsius : Soit 212 degrés Fahrenheit\n"
+    )
+    assert output(answers["majeur"], "7") == "Quel âge avez-vous ? Vous êtes mineur\n"
+    compile(answers["aire"].program.files[name], name, "exec")
+
+
+def test_a_helper_defined_again_for_the_next_exercise(course):
+    text = "# Exercice 1\ndef aux(a, b): return a * b\ndef aire(a, b): return aux(a, b)\n"
+    text += "# Exercice 2\ndef aux(n): return 2 * n\ndef double(n): return aux(n)\n"
+    answers = find_answers(gathered({"tp.py": text}), course.under("semaine3"), course)
+    for name, arguments in (("aire", (2, 3)), ("double", (3,))):
+        exec(answers[name].program.files["tp.py"], defined := {})
+        assert defined[name](*arguments) == 6
+
+
+@pytest.mark.parametrize(
+    ("texts", "expected"),
+    [
+        ({"a.py": AIRE}, {"aire": ("a.py",)}),
+        ({"a.py": "def Aire(a, b:\n"}, {"aire": ("a.py",)}),
+        (
+            {"a.py": AIRE, "b.py": "from a import *\n" + DOUBLE},
+            {"aire": ("a.py",), "double": ("b.py",)},
+        ),
+        ({"a.py": AIRE, "b.py": AIRE + DOUBLE}, {"aire": ("a.py",), "double": ("b.py",)}),
+        ({"v1.py": AIRE, "v2.py": AIRE + "#"}, {"aire": ("v2.py", "v1.py")}),
+        ({"exo1.py": REWORDED}, {"degres": ("exo1.py",)}),
+        ({"majeur.py": MUTE}, {"majeur": ("majeur.py",)}),
+    ],
+)
+def test_what_is_left_out_is_absent(course, texts, expected):
+    assert found(course, texts) == dict.fromkeys(SOLUTIONS, "absent") | expected
+
+
+def test_a_program_that_shows_nothing_is_a_question(course):
+    answers = found(course, {"a.py": AIRE + DOUBLE, "b.py": MUTE})
+    assert (answers["degres"], answers["majeur"]) == ("unclear-answer", "unclear-answer")
+    # The last exercise left, under its number.
+    assert found(course, {"a.py": AIRE + DOUBLE, "b.py": DEGRES, "exo4.py": MUTE})["majeur"] == (
+        "exo4.py",
+    )
+
+
+def test_one_exercise_asked_for(course):
+    assert found(course, {"tp.py": MUTE}, "degres") == {"degres": ("tp.py",)}
+    assert found(course, {"degres.py": MAJEUR}, "degres") == {"degres": "other-exercise"}
+    assert found(course, {"tp.py": DOUBLE}, "aire") == {"aire": "other-exercise"}
+    assert found(course, {"tp.py": "def tri(t): pass"}, "aire") == {"aire": "unclear-answer"}
+    assert found(course, {"a.py": MAJEUR, "b.py": DEGRES}, "degres") == {"degres": ("b.py",)}
+    assert votes(gathered({"a.py": MAJEUR, "b.py": AIRE}), course) == ["aire", "majeur"]
+
+
+def test_a_file_of_any_name_is_recognised(course, tmp_path):
+    for name, code in SOLUTIONS.items():
+        path = write_texts(tmp_path, {"mon travail.py": code}) / "mon travail.py"
+        assert submission.load(path, course, None)[1].id == name
+
+
+def test_no_answer_to_a_bundled_exercise_is_refused_or_cut():
+    for path in (p for p in SUBMISSIONS.glob("*/*") if p.suffix == ".py"):
+        work = submission.gather("Ada", ["tp.py"], lambda *_, path=path: path.read_bytes())
+        (answer,) = find_answers(work, [COURSE.exercise(path.parent.name)], COURSE).values()
+        assert (answer.problem, answer.program.files["tp.py"]) == (None, path.read_bytes()), path
+
+
+def test_the_file_that_plays_is_the_program():
+    game = (COURSE.root / "reference/zcasino/zcasino.py").read_text(encoding="utf-8")
+    tools = "import random\ndef tirage():  # la bille de la roulette du casino\n    return random.randint(0, 49)\n"
+    for texts in (
+        {"zcasino.py": tools, "partie.py": game},
+        {"main.py": tools + "print(tirage())\n", "jeu.py": game},
+        {"zcasino.py": tools + "def miser():\n    return input()\n", "test.py": game},
+    ):
+        assert found(COURSE, texts, "zcasino") == {"zcasino": (list(texts)[1],)}
