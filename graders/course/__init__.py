@@ -103,8 +103,7 @@ class Course:
             exercise = adaptation.adapt(
                 exercise, changes, adaptation.opened(self.root, problems)[0]
             )
-        python = self.settings.python
-        return structs.replace(exercise, python=python) if python else exercise
+        return structs.replace(exercise, python=self.settings.python)
 
 
 def statement(exercise: Exercise, lang: str) -> str:

@@ -113,6 +113,8 @@ class Exercise(Struct, frozen=True, kw_only=True):
     """Exported for students: frozen answers stand in for the reference."""
     root: Path
     digest: str
+    python: str | None = None
+    """The version that the course declares."""
 
     @property
     def spec_folder(self) -> Path:
