@@ -2,18 +2,18 @@
 
 from msgspec import Struct, field
 
+from graders.results import END_OF_INPUT as END_OF_INPUT
 from graders.results import Place
 from graders.running.events import Crashed, Ended, Exited, Killed, Stopped, Traced, Waiting
 
 Ending = Waiting | Exited | Crashed | Stopped | Killed
-END_OF_INPUT = "\x04"
-"""Stands for a line. As the last of a run's lines, it answers every later read too."""
 
 
 class Run(Struct, frozen=True, omit_defaults=True):
     """All that a console program is given."""
 
     lines: tuple[str, ...] = ()
+    """END_OF_INPUT may stand for one. As the last, it answers every later read too."""
     arguments: tuple[str, ...] = ()
     files: dict[str, bytes] = field(default_factory=dict)
     """Data files in the working folder, for this run alone."""

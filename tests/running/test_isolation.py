@@ -44,7 +44,7 @@ def test_cannot_read_answers_or_other_files(level, tmp_path):
         tmp_path / "marks.csv",
         ROOT / "reference/pari/pari.py",
         ROOT / "specs/pari/exercise.yaml",
-        ROOT / "graders/grading.py",
+        ROOT / "graders/grading/__init__.py",
         Path(pytest.__file__),
         Path(f"/proc/{os.getpid()}/environ"),
         *list(base_packages.glob("*/*.py"))[:1],

@@ -14,15 +14,14 @@ _JVM_THREADS = 24
 
 class JavaHost(Host):
     _pipes: Pipes | None = None
+    _variant: tuple[Submission | None, sources.Sources | None] = None, None
 
     def __init__(self, submission: Submission, exercise: Exercise, sandbox: str) -> None:
         self._jdk = jdk.find()
         self._built = jdk.built_host(self._jdk)
-        texts, supplied = sources.prepare(submission, exercise.spec.called_names)
         super().__init__(submission, exercise, sandbox)
         setup = {
-            "sources": texts,
-            "supplied": supplied,
+            "sources": sources.prepare(submission, exercise.spec.called_names),
             "entry": submission.entry,
             "files": str(self.stage / "files"),
             "scratch": str(self.scratch),
@@ -37,10 +36,14 @@ class JavaHost(Host):
         assert self._pipes
         return int(self._pipes.process.pid)
 
-    def rewritten(self, variant: Submission) -> dict[str, str] | None:
-        if variant.files == self.submission.files:
-            return None
-        return sources.prepare(variant, self.exercise.spec.called_names)[0]
+    def rewritten(self, variant: Submission) -> sources.Sources | None:
+        if variant is not self._variant[0]:
+            is_original = variant.files == self.submission.files
+            prepared = (
+                None if is_original else sources.prepare(variant, self.exercise.spec.called_names)
+            )
+            self._variant = variant, prepared
+        return self._variant[1]
 
     def warm(self) -> None:
         if self._pipes:
@@ -55,7 +58,7 @@ class JavaHost(Host):
         command += [
             "-cp",
             str(self._built / "host.jar"),
-            "croupier.Host",
+            "_croupier.Host",
             str(self.stage / "setup.json"),
         ]
         launch = self.confine(command, [*self._jdk.readable(), self._built], threads=_JVM_THREADS)

@@ -8,18 +8,22 @@ import subprocess
 import sys
 import tempfile
 import zipfile
+import zlib
 from functools import cache
 from pathlib import Path
 
 import msgspec
 
-from graders.cache import cache_folder
+from graders.cache import cache_folder, write_atomically
 from graders.errors import GraderError, InputError
+from graders.languages.java import sources
+from graders.submission import Submission
 
 MIN_VERSION = 17
 FLAGS = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xlog:disable"]
 FLAGS += ["-XX:+DisableAttachMechanism", "-XX:-OmitStackTraceInFastThrow"]
 FLAGS += ["-Djava.awt.headless=true", "-Dfile.encoding=UTF-8", "-Dline.separator=\n"]
+FLAGS += ["-Dstdin.encoding=UTF-8", "-Djdk.console=java.base"]
 _SOURCES = sorted(Path(__file__).with_name("host").glob("*.java"))
 _REHEARSAL = """
 import java.util.*;
@@ -28,6 +32,7 @@ public class Rehearsal {
     public static void main(String[] arguments) {
         Scanner keyboard = new Scanner(System.in);
         for (int n : new int[] {1}) System.out.printf("%d %s", twice(keyboard.nextInt()), "" + n);
+        new Random().nextInt(2);
         Runnable nothing = () -> List.of("a").contains(keyboard.nextLine());
     }
 }
@@ -36,6 +41,7 @@ public class Rehearsal {
 
 class Jdk(msgspec.Struct, frozen=True):
     home: Path
+    version: int
 
     def tool(self, name: str) -> str:
         return str(self.home / "bin" / (f"{name}.exe" if sys.platform == "win32" else name))
@@ -62,7 +68,7 @@ def find() -> Jdk:
         )
         version = re.search(r'JAVA_VERSION="(\d+)', release)
         if version and int(version[1]) >= MIN_VERSION:
-            return Jdk(home)
+            return Jdk(home, int(version[1]))
     raise InputError("no-jdk", version=MIN_VERSION)
 
 
@@ -74,10 +80,28 @@ def built_host(jdk: Jdk) -> Path:
     folder = cache_folder() / f"java-{digest[:16]}"
     folder.mkdir(exist_ok=True)
     folder.chmod(0o755)
-    if not (folder / "host.jar").exists():
-        with tempfile.TemporaryDirectory(dir=folder) as work:
-            _build(jdk, folder, Path(work))
+    if not _is_intact(folder):
+        from filelock import FileLock
+
+        with FileLock(folder / "lock"), tempfile.TemporaryDirectory(dir=folder) as work:
+            if not _is_intact(folder):
+                (folder / "host.jsa").unlink(missing_ok=True)
+                _build(jdk, folder, Path(work))
+                write_atomically(folder / "checksum", _checksum(folder))
     return folder
+
+
+def _is_intact(folder: Path) -> bool:
+    """A damaged jar, or archive, would stop every program from running."""
+    try:
+        return (folder / "checksum").read_bytes() == _checksum(folder)
+    except OSError:
+        return False
+
+
+def _checksum(folder: Path) -> bytes:
+    built = [folder / "host.jar", *folder.glob("host.jsa")]
+    return b" ".join(b"%d" % zlib.crc32(path.read_bytes()) for path in built)
 
 
 def _build(jdk: Jdk, folder: Path, work: Path) -> None:
@@ -88,21 +112,23 @@ def _build(jdk: Jdk, folder: Path, work: Path) -> None:
     if done.returncode:
         raise GraderError(f"the Java host did not compile: {done.stderr.decode(errors='replace')}")
     with zipfile.ZipFile(work / "host.jar", "w") as jar:
-        for compiled in work.glob("croupier/*.class"):
-            jar.write(compiled, f"croupier/{compiled.name}")
-    # The archive records the jar's date, which must not depend on who wins a race to build it.
+        for compiled in work.glob("_croupier/*.class"):
+            jar.write(compiled, f"_croupier/{compiled.name}")
+    # The archive records the jar's date, and must still match it after a rebuild.
     os.utime(work / "host.jar", (10**9, 10**9))
     _publish(work / "host.jar", folder)
 
     # The archive is made from a program of ours, never from a student's.
     (work / "empty").mkdir()
-    setup = {"sources": {"Rehearsal.java": _REHEARSAL}, "entry": "Rehearsal.java", "supplied": []}
+    program = Submission({"Rehearsal.java": _REHEARSAL.encode()}, "Rehearsal.java")
+    setup = {"sources": sources.prepare(program, ()), "entry": program.entry}
     setup |= dict.fromkeys(("scratch", "files"), str(work / "empty"))
     (work / "setup.json").write_bytes(msgspec.json.encode(setup))
-    request = {"mode": "console", "token": "", "cpu": 60, "output": 1000}
+    request = {"mode": "console", "token": "", "cpu": 60, "output": 1000, "sites": True}
+    request |= {"arguments": [], "steps": 1000, "brief": 1000, "endless": []}
     java = [jdk.tool("java"), *FLAGS, f"-XX:ArchiveClassesAtExit={work / 'host.jsa'}"]
     subprocess.run(
-        [*java, "-cp", folder / "host.jar", "croupier.Host", work / "setup.json"],
+        [*java, "-cp", folder / "host.jar", "_croupier.Host", work / "setup.json"],
         input=msgspec.json.encode(request) + b'\n"1"\n',
         capture_output=True,
         check=False,

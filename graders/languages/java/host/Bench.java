@@ -1,4 +1,4 @@
-package croupier;
+package _croupier;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -35,6 +35,10 @@ final class Bench extends Run {
             List<Object> results = new ArrayList<>();
             int size = 0;
             for (Object given : request.get("cases") instanceof List<?> cases ? cases : List.of(0)) {
+                List<?> allowances = (List<?>) request.get("allowances");
+                List<?> allowance = (List<?>) allowances.get(results.size() % allowances.size());
+                steps.allow(allowance.get(0), allowance.get(1), request.get("endless"));
+                renewals++;
                 Map<String, Object> result = attempt(request, given);
                 results.add(result);
                 size += 20 + printed.size() + (result.get("value") instanceof Boolean ? 0 : String.valueOf(result).length());
@@ -47,6 +51,8 @@ final class Bench extends Run {
     private Map<String, Object> attempt(Map<?, ?> request, Object given) {
         if (program.error != null) return Json.object("error", program.error);
         printed.reset();
+        boolean traces = Boolean.TRUE.equals(request.get("trace"));
+        if (traces) program.resetLines();
         typed = request.get("typed") instanceof List<?> lines ? new ArrayList<>(lines) : List.of();
         Map<String, Object> result;
         try {
@@ -54,6 +60,9 @@ final class Bench extends Run {
         } catch (Throwable error) {
             result = Json.object("error", describe(error));
         }
+        unwindIfOver();
+        result.put("steps", steps.used());
+        if (traces) result.put("reached", program.reachedLines());
         if (printed.size() > 0) result.put("printed", cut(printed.toString(UTF_8)));
         return result;
     }
@@ -61,6 +70,7 @@ final class Bench extends Run {
     private Map<String, Object> serve(Map<?, ?> request, Object given) throws ReflectiveOperationException {
         switch ((String) request.get("op")) {
             case "load":
+                entropy.setSeed((Long) request.get("seed"));
                 load();
                 return Json.object();
             case "methods":
@@ -176,7 +186,12 @@ final class Bench extends Run {
     }
 
     @Override
-    void exit() {
+    void exit(int status) {
         throw new Unwind("killed");
+    }
+
+    @Override
+    void stop(String limit, List<Object> places) {
+        throw new Unwind(limit, places);
     }
 }

@@ -1,4 +1,4 @@
-package croupier;
+package _croupier;
 
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -8,14 +8,27 @@ import java.util.Map;
 
 /** Runs main, telling the grader each time that the program waits for input. */
 final class ConsoleRun extends Run {
-    private final String entry;
-    private final boolean tellsSites;
-    private long printed;
+    private static final int MAX_READS_AT_THE_END = 200;
 
-    ConsoleRun(Program program, Map<?, ?> request, String entry) {
+    private final String entry;
+    private final Folder folder;
+    private final String[] arguments;
+    private final boolean tellsSites;
+    private final boolean traces;
+    private List<Object> printer;
+    private long printed;
+    private int readsAtTheEnd;
+
+    ConsoleRun(Program program, Map<?, ?> request, String entry, Folder folder) {
         super(program, request);
         this.entry = entry;
+        this.folder = folder;
+        arguments = ((List<?>) request.get("arguments")).toArray(new String[0]);
         tellsSites = Boolean.TRUE.equals(request.get("sites"));
+        traces = Boolean.TRUE.equals(request.get("trace"));
+        if (Boolean.TRUE.equals(request.get("forced"))) draws = new Draws(this, null);
+        else if (request.get("draws") instanceof List<?> given) draws = new Draws(this, given);
+        steps.allow(request.get("steps"), request.get("brief"), request.get("endless"));
     }
 
     @Override
@@ -31,34 +44,73 @@ final class ConsoleRun extends Run {
             for (Thread other : Watchdog.threads(Thread.currentThread().getThreadGroup())) {
                 if (other != Thread.currentThread() && !other.isDaemon()) other.join();
             }
-            finish("exited", "called", new ArrayList<>(called));
+            end("exited");
         } catch (Throwable error) {
             crash(error);
         }
     }
 
     void crash(Throwable error) {
-        if (!over) finish("crashed", "error", describe(error), "called", new ArrayList<>(called));
+        if (!over) end("crashed", "error", describe(error));
     }
 
+    synchronized void end(String event, Object... fields) {
+        if (over) return;
+        Map<String, Object> told = soFar(fields);
+        if (!event.equals("stopped")) told.putAll(folder.changes());
+        Link.mark(token, event, told, true);
+        over = true;
+    }
+
+    Object await(String event, Map<String, Object> told) {
+        unwindIfOver();
+        told.put("site", tellsSites ? here() : List.of());
+        Link.mark(token, event, told, true);
+        return receive();
+    }
+
+    void note(String event, Map<String, Object> told) {
+        unwindIfOver();
+        told.put("site", tellsSites ? here() : List.of());
+        Link.mark(token, event, told, false);
+    }
+
+    private Map<String, Object> soFar(Object... fields) {
+        Map<String, Object> told = Json.object(fields);
+        told.putAll(Json.object("called", new ArrayList<>(called), "steps", steps.used()));
+        if (traces) told.put("reached", program.reachedLines());
+        return told;
+    }
+
+    /** The grader answers with a line, or ends the input: false this once, true for good. */
     @Override
     String ask() {
-        Object site = tellsSites ? here() : List.of();
-        Link.send(token, "waiting", "site", site, "called", new ArrayList<>(called));
-        return (String) receive();
+        if (readsAtTheEnd > 0) {
+            if (++readsAtTheEnd > MAX_READS_AT_THE_END) stop("eof", here());
+            return null;
+        }
+        Object answer = await("waiting", soFar());
+        if (Boolean.TRUE.equals(answer)) readsAtTheEnd = 1;
+        return answer instanceof String line ? line : null;
     }
 
     @Override
     void show(byte[] data, int start, int length) {
         printed += length;
-        if (printed > outputLimit) finish("stopped", "limit", "output", "places", here());
-        unwindIfOver();
+        if (printed > outputLimit) stop("output", here());
+        if (traces && !here().equals(printer)) Link.mark(token, "printing", Json.object("stack", printer = here()), false);
         Link.write(data, start, length, false);
     }
 
     @Override
-    void exit() {
-        finish("exited", "called", new ArrayList<>(called));
+    void exit(int status) {
+        end("exited", "status", status);
+        unwindIfOver();
+    }
+
+    @Override
+    void stop(String limit, List<Object> places) {
+        end("stopped", "limit", limit, "places", places);
         unwindIfOver();
     }
 
@@ -77,7 +129,7 @@ final class ConsoleRun extends Run {
             finish("crashed", "error", Json.object("kind", "missing", "name", "main"));
             return;
         }
-        invoke(main, main.getParameterCount() == 0 ? new Object[0] : new Object[] {new String[0]});
+        invoke(main, main.getParameterCount() == 0 ? new Object[0] : new Object[] {arguments});
     }
 
     static Object invoke(Method method, Object[] arguments) throws ReflectiveOperationException {

@@ -1,4 +1,4 @@
-package croupier;
+package _croupier;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -1,4 +1,4 @@
-package croupier;
+package _croupier;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -43,12 +43,16 @@ final class Link {
     }
 
     static void send(String token, String event, Object... fields) {
+        mark(token, event, Json.object(fields), true);
+    }
+
+    static void mark(String token, String event, Map<String, Object> fields, boolean flush) {
         Map<String, Object> message = Json.object("event", event);
-        message.putAll(Json.object(fields));
+        message.putAll(fields);
         StringBuilder line = new StringBuilder("\0").append(token);
         Json.write(message, line);
         byte[] data = line.append('\n').toString().getBytes(UTF_8);
-        write(data, 0, data.length, true);
+        write(data, 0, data.length, flush);
     }
 
     static Error halt() {

@@ -1,4 +1,4 @@
-package croupier;
+package _croupier;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -32,9 +32,33 @@ final class Program {
 
     private final Map<String, ByteArrayOutputStream> classes = new HashMap<>();
 
-    Program(Map<String, String> sources) throws IOException {
+    private final List<?> lines;
+
+    Program(Map<?, ?> sources) throws IOException {
+        lines = (List<?>) sources.get("lines");
+        compile((Map<?, ?>) sources.get("counted"));
+        if (error != null) compile((Map<?, ?>) sources.get("uncounted"));
+    }
+
+    /** Forget which lines have run. */
+    void resetLines() {
+        Hooks.reached = new boolean[lines.size()];
+    }
+
+    /** The file and number of each line that has run. */
+    List<Object> reachedLines() {
+        List<Object> reached = new ArrayList<>();
+        for (int i = 0; i < lines.size(); i++) {
+            if (Hooks.reached[i]) reached.add(lines.get(i));
+        }
+        return reached;
+    }
+
+    private void compile(Map<?, ?> texts) throws IOException {
+        error = null;
+        files.clear();
         List<Source> units = new ArrayList<>();
-        for (var source : sources.entrySet()) units.add(new Source(source.getKey(), source.getValue()));
+        for (var text : texts.entrySet()) units.add(new Source((String) text.getKey(), (String) text.getValue()));
         JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
         var diagnostics = new DiagnosticCollector<JavaFileObject>();
         List<String> options = List.of("-proc:none", "-nowarn", "-Xlint:none", "-XDstringConcat=inline");
@@ -79,7 +103,8 @@ final class Program {
         final String text;
 
         Source(String file, String text) {
-            super(URI.create("source:///" + Integer.toHexString(file.hashCode()) + ".java"), Kind.SOURCE);
+            // A compact source file's class is named after it, and a student's file may have any name.
+            super(URI.create("source:///Main" + Integer.toHexString(file.hashCode()) + ".java"), Kind.SOURCE);
             this.file = file;
             this.text = text;
         }

@@ -1,4 +1,4 @@
-package croupier;
+package _croupier;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -9,6 +9,7 @@ import java.io.PrintStream;
 import java.lang.reflect.InvocationTargetException;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -17,11 +18,22 @@ abstract class Run implements Runnable {
     private static final InheritableThreadLocal<Run> CURRENT = new InheritableThreadLocal<>();
 
     final Set<String> called = ConcurrentHashMap.newKeySet();
+    final Steps steps = new Steps(this);
+    final Random entropy = new Random(0);
     final Program program;
     final String token;
     final long outputLimit;
     volatile double cpuLimit;
     volatile boolean over;
+
+    /** Null when chance is left to the fixed seed. */
+    Draws draws;
+
+    /** On the virtual clock, in milliseconds. */
+    long elapsed;
+
+    /** Counts up each time that the allowance of CPU time starts again. */
+    volatile int renewals;
 
     /** Counts up as each wait for the grader starts and ends, so it is odd while one lasts. */
     volatile int waits;
@@ -30,9 +42,15 @@ abstract class Run implements Runnable {
     static final class Unwind extends Error {
         private static final long serialVersionUID = 1;
         final String reason;
+        final transient List<Object> places;
 
         Unwind(String reason) {
+            this(reason, null);
+        }
+
+        Unwind(String reason, List<Object> places) {
             this.reason = reason;
+            this.places = places;
         }
     }
 
@@ -44,21 +62,26 @@ abstract class Run implements Runnable {
     }
 
     static Run current() {
-        return CURRENT.get();
+        // A pool's threads inherit nothing.
+        return CURRENT.get() == null ? Host.running : CURRENT.get();
     }
 
-    /** The next line typed. */
+    /** The next line typed, or null at the end of the input. */
     abstract String ask();
 
     abstract void show(byte[] data, int start, int length);
 
-    abstract void exit();
+    abstract void exit(int status);
+
+    /** Never returns. */
+    abstract void stop(String limit, List<Object> places);
 
     abstract void play();
 
     @Override
     public void run() {
         CURRENT.set(this);
+        program.resetLines();
         try {
             play();
         } catch (Unwind ended) {
@@ -96,7 +119,7 @@ abstract class Run implements Runnable {
             error = error.getCause();
         }
         List<Object> places = program.places(error.getStackTrace());
-        if (error instanceof Unwind unwind) return Json.object("kind", unwind.reason, "places", places);
+        if (error instanceof Unwind unwind) return Json.object("kind", unwind.reason, "places", unwind.places == null ? places : unwind.places);
         String message = error.getMessage() == null ? "" : error.getMessage().strip();
         message = message.substring(0, Math.min(message.length(), 500));
         String limit = message.contains("File too large") ? "file" : message.contains("No space left") ? "disk" : null;
@@ -106,14 +129,19 @@ abstract class Run implements Runnable {
     }
 
     void connect() {
+        Keyboard.line = new ByteArrayInputStream(new byte[0]);
         System.setIn(new Keyboard());
         System.setOut(new PrintStream(new Screen(), false, UTF_8));
         System.setErr(new PrintStream(new Screen(), false, UTF_8));
     }
 
-    /** Hands over one line per read, so that every line read is a line asked for. */
-    private final class Keyboard extends InputStream {
-        private ByteArrayInputStream line = new ByteArrayInputStream(new byte[0]);
+    /**
+     * Hands over one line per read, so that every line read is a line asked for.
+     *
+     * <p>It serves whichever run reads it: java.lang.IO keeps the first one that it is given.
+     */
+    private static final class Keyboard extends InputStream {
+        static ByteArrayInputStream line;
 
         @Override
         public int read() {
@@ -131,8 +159,11 @@ abstract class Run implements Runnable {
         }
 
         private ByteArrayInputStream filled() {
-            unwindIfStray();
-            if (line.available() == 0) line = new ByteArrayInputStream((ask() + "\n").getBytes(UTF_8));
+            current().unwindIfOver();
+            if (line.available() == 0) {
+                String typed = current().ask();
+                if (typed != null) line = new ByteArrayInputStream((typed + "\n").getBytes(UTF_8));
+            }
             return line;
         }
     }
@@ -153,6 +184,6 @@ abstract class Run implements Runnable {
     /** A thread left by an earlier run must not touch this one's streams. */
     private void unwindIfStray() {
         unwindIfOver();
-        if (current() != null) current().unwindIfOver();
+        current().unwindIfOver();
     }
 }

@@ -1,14 +1,17 @@
-package croupier;
+package _croupier;
 
 import java.lang.management.ManagementFactory;
 import java.util.Arrays;
 import java.util.List;
 
-/** Waits for a run to end, and gives up the JVM if it does not: a thread cannot be killed. */
+/** The backstop behind counted steps. It gives up the JVM if a thread will not end, since none can be killed. */
 final class Watchdog {
     private static final int TICK_MILLISECONDS = 50;
     private static final int MIN_IDLE_TICKS = 4;
     private static final int MAX_LEFTOVER_THREADS = 8;
+    /** How deep a usual stack lets a program go depends on how much of it has been compiled yet. */
+    private static final long STACK_BYTES = 16 << 20;
+
     private static int leftovers;
 
     private Watchdog() {}
@@ -20,15 +23,17 @@ final class Watchdog {
                 if (run instanceof ConsoleRun console) console.crash(error);
             }
         };
-        Thread main = new Thread(group, run, "main");
+        Thread main = new Thread(group, run, "main", STACK_BYTES);
         main.start();
         long allowance = -1;
         int idleTicks = 0;
         int waits = -1;
+        int renewals = 0;
         for (main.join(TICK_MILLISECONDS); main.isAlive() && !run.over; main.join(TICK_MILLISECONDS)) {
             if (run.waits % 2 == 1) continue;
-            // A console run has one allowance in all; the bench has one for each request.
-            if (allowance < 0 || (run instanceof Bench && waits != run.waits)) {
+            // A console run has one allowance in all; the bench has one for each call.
+            if (allowance < 0 || renewals != run.renewals) {
+                renewals = run.renewals;
                 allowance = cpuTime(group) + (long) (run.cpuLimit * 1e9);
             }
             Thread busy = busy(group);
@@ -38,7 +43,7 @@ final class Watchdog {
             if (blocked || cpuTime(group) > allowance) {
                 List<Object> places = run.program.places((busy == null ? main : busy).getStackTrace());
                 run.finish("stopped", "limit", blocked ? "blocked" : "cpu", "places", places);
-                throw Link.halt();
+                break;
             }
         }
         clearUp(run, group);

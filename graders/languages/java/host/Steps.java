@@ -1,0 +1,85 @@
+package _croupier;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Counts a program's loop turns and calls, and finds the loop that uses them up. */
+final class Steps {
+    /** Java takes a step in a tenth of Python's time, and its programs are allowed as much more. */
+    private static final int SPEED = 10;
+
+    private static final int BATCH = 256;
+    private static final int WATCHED = 1000;
+
+    private final Run run;
+    private final Set<Integer> seen = new HashSet<>();
+    private List<?> endless = List.of();
+    private List<Object> culprit;
+    private long granted, limit, whole;
+    private int culpritDepth, culpritLine;
+
+    Steps(Run run) {
+        this.run = run;
+    }
+
+    /** A loop that is known to be `endless`, by its file and line, only gets `brief` steps. */
+    synchronized void allow(Object steps, Object brief, Object endless) {
+        this.endless = (List<?>) endless;
+        whole = (Long) steps * SPEED;
+        limit = this.endless.isEmpty() ? whole : (Long) brief * SPEED;
+        granted = Hooks.left = 0;
+        culprit = null;
+    }
+
+    long used() {
+        return granted - Math.max(Hooks.left, 0);
+    }
+
+    static void look(int line) {
+        Hooks.left = 0;
+        Run.current().unwindIfOver();
+        Run.current().steps.take(line);
+    }
+
+    private synchronized void take(int line) {
+        if (granted < limit) {
+            int batch = (int) Math.min(BATCH, limit - granted);
+            granted += batch;
+            Hooks.left = batch - 1;
+        } else if (granted < limit + WATCHED) {
+            granted++;
+            watch(line);
+        } else if (limit < whole && !isKnown()) {
+            limit = whole;
+            culprit = null;
+        } else {
+            run.stop("steps", culprit);
+        }
+    }
+
+    /** The outermost loop that still turns is the one that never ends. */
+    private void watch(int line) {
+        if (culprit == null) seen.clear();
+        if (!seen.add(line)) return;
+        StackTraceElement[] stack = new Throwable().getStackTrace();
+        List<Object> places = run.program.places(stack);
+        int number = (Integer) innermost(places).get(1);
+        if (culprit == null || stack.length < culpritDepth || (stack.length == culpritDepth && number < culpritLine)) {
+            culprit = places;
+            culpritDepth = stack.length;
+            culpritLine = number;
+        }
+    }
+
+    private boolean isKnown() {
+        return endless.toString().contains(innermost(culprit).toString());
+    }
+
+    private static List<?> innermost(List<Object> places) {
+        if (places == null || places.isEmpty()) return List.of("", 0);
+        Map<?, ?> place = (Map<?, ?>) places.get(places.size() - 1);
+        return List.of(place.get("file"), place.get("line"));
+    }
+}

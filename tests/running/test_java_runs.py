@@ -1,0 +1,135 @@
+"""Whole runs and counted steps, in Java."""
+
+import pytest
+from support import needs, running
+
+from graders.running import sandbox as sandboxes
+from graders.running.dialogue import END_OF_INPUT, Run
+
+SOURCE = """\
+import static java.lang.Math.*;
+import java.nio.file.*;
+import java.security.SecureRandom;
+import java.util.*;
+import java.util.concurrent.ThreadLocalRandom;
+public class M {
+    static int helper(int n) { for (int i = 0; i < 50; i++) n++; return n; }
+    static int endless(int n) {
+        while (n != 0) // n goes past 0
+        {
+            helper(n);
+            n -= 2;
+        }
+        return n;
+    }
+    static int stubborn() { for (;;) try { do; while (true); } catch (Throwable t) { } }
+    static int fib(int n) { if (n < 2) return n; else return fib(n - 1) + fib(n - 2); }
+    static int deep(int n) { return n == 0 ? 0 : 1 + deep(n - 1); }
+    static int roll(String way) {
+        ThreadLocalRandom local = ThreadLocalRandom.current();
+        switch (way) {
+            case "a": return new Random().nextInt(6) + 1;
+            case "b": return new java.util.Random(42).nextInt(1, 7);
+            case "c": return (int) (Math.random() * 6) + 1;
+            case "d": return (int) (random() * 6) + 1;
+            case "e": return local.nextInt(1, 7);
+            case "f": SecureRandom secure = new SecureRandom(); return secure.nextInt(6) + 1;
+            default: return new Random().ints(1, 1, 7).sum();
+        }
+    }
+    public static void main(String[] a) throws Exception {
+        int croupier = 3;
+        Scanner keyboard = new Scanner(System.in);
+        switch (a[0]) {
+            case "roll" -> { for (int i = 0; i < 7; i++) System.out.print(roll(a[1])); }
+            case "deal" -> {
+                List<Integer> deck = new ArrayList<>(List.of(1, 2, 3, 4));
+                Collections.shuffle(deck);
+                System.out.print(deck);
+            }
+            case "copy" -> {
+                Files.writeString(Path.of("out"), Files.readString(Path.of(a[1])) + "!");
+                Files.delete(Path.of(a[1]));
+                System.exit(croupier);
+            }
+            case "echo" -> { while (keyboard.hasNextLine()) System.out.print(keyboard.nextLine()); }
+            case "insist" -> { while (System.in.read() != 'x'); }
+            case "hang" -> endless(1);
+            default -> System.out.print(java.time.LocalDate.now() + " " + new Date().getTime());
+        }
+    }
+}
+"""
+
+
+@pytest.fixture(scope="module")
+def program():
+    needs("javac")
+    with running(SOURCE, sandboxes.choose("auto"), "M.java") as shared:
+        yield shared
+
+
+def test_arguments_files_and_status(program):
+    run = program.run(Run(arguments=("copy", "d/in"), files={"d/in": "é".encode()}))
+    assert (run.status, run.written, run.removed) == (3, {"out": "é!".encode()}, ["d/in"])
+    run = program.run(Run(arguments=("copy", "out")))
+    assert (run.status, run.ending.error.kind) == (1, "NoSuchFileException")
+
+
+def test_the_end_of_the_input(program):
+    run = program.run(Run(("a", "b", END_OF_INPUT), ("echo",)))
+    assert (run.outputs, run.status) == (["", "a", "b", ""], 0)
+    assert program.run(Run((END_OF_INPUT,), ("insist",))).ending.limit == "eof"
+
+
+@pytest.mark.parametrize("way", "abcdefg")
+def test_every_way_to_roll_a_die_agrees_with_python(program, way):
+    run = program.run(Run(arguments=("roll", way), draws=(0, 0.4, 1 - 2**-53)))
+    assert run.outputs == ["1362365"]
+    assert len(run.draws) == 7
+
+
+def test_draws_tell_their_range_and_can_be_forced(program):
+    first = program.run(Run(arguments=("roll", "e"), draws=())).draws[0]
+    assert (first.size, first.low, first.high) == (6, 1, 6)
+    assert program.run(Run(arguments=("deal",), draws=(0.5, 0.5, 0))).outputs == ["[3, 2, 1, 4]"]
+    forced = program.converse(lambda _: None, lambda _: 3, run=Run(arguments=("roll", "a")))
+    assert forced.outputs == ["4444444"]
+
+
+@pytest.mark.parametrize("arguments", [("roll", "a"), ("roll", "c"), ("deal",), ("date",)])
+def test_chance_and_the_clock_repeat(program, arguments):
+    first, second = (program.run(Run((unused,), arguments)) for unused in "ab")
+    assert (first.outputs, first.status) == (second.outputs, 0)
+
+
+def test_endless_code_is_stopped_at_its_loop_in_the_same_jvm(program):
+    for _ in range(2):
+        sound, stopped = program.sweep("endless", [[4], [3]], [5000] * 2)
+        assert (sound.error, sound.steps) == (None, 105)
+        assert (stopped.error.kind, stopped.error.places[-1].line) == ("steps", 9)
+    jvm = program.host.pid
+    assert program.sweep("stubborn", [[]], [5000])[0].error.kind == "steps"
+    ending = program.run(Run(arguments=("hang",))).ending
+    assert (ending.limit, ending.places[-1].line) == ("steps", 9)
+    assert program.sweep("fib", [[30]])[0].value == 832040
+    assert program.sweep("deep", [[50_000]])[0].value == 50_000
+    assert program.sweep("deep", [[-1]])[0].error.kind == "StackOverflowError"
+    assert (program.host.pid, program.has_hung) == (jvm, False)
+
+
+def test_tracing(program):
+    run = program.run(Run(arguments=("deal",)), trace=True)
+    assert [line for _, line in run.reached] == [32, 33, 34, 37, 38, 39]
+    assert [printed.stack[-1].line for printed in run.printers] == [39]
+    assert program.sweep("endless", [[0]], trace=True)[0].reached == [("M.java", 9), ("M.java", 14)]
+
+
+def test_rewriting(program):
+    program.rewrite({"M.java": SOURCE.replace("n < 2", "n < 9").encode()})
+    assert program.sweep("fib", [[8]])[0].value == 8
+    program.rewrite({"M.java": SOURCE.replace("n < 2", "n < m").encode()})
+    error = program.sweep("fib", [[8]])[0].error
+    assert (error.kind, error.places[0].line) == ("compile", 17)
+    program.rewrite({})
+    assert program.sweep("fib", [[8]])[0].value == 21
