@@ -143,3 +143,7 @@ class Dialogue(Struct, frozen=True):
     def receivers(self, method: str) -> list[int]:
         """For each call of a watched Python method, a number that stands for its object."""
         return self.ending.receivers.get(method, []) if isinstance(self.ending, Traced) else []
+
+    def returned(self, function: str) -> list[str]:
+        """The strings in the list that a watched Python function last returned, or in its objects."""
+        return self.ending.returned.get(function, []) if isinstance(self.ending, Traced) else []

@@ -40,6 +40,7 @@ class _Event(Struct, frozen=True, tag_field="event", tag=str.lower):
 class Traced(_Event, frozen=True, kw_only=True):
     called: list[str] = field(default_factory=list)
     receivers: dict[str, list[int]] = field(default_factory=dict)
+    returned: dict[str, list[str]] = field(default_factory=dict)
     steps: int = 0
     reached: list[tuple[str, int]] = field(default_factory=list)
 

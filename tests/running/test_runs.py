@@ -183,3 +183,10 @@ def test_a_module_changed_under_another_name_is_fresh_in_each_run_and_load():
         for _ in range(2):
             program.load()
             assert program.sweep("f", [[]])[0].value < 5
+
+
+def test_watched_functions_are_seen_in_any_thread():
+    source = "import threading\ndef f(): return ['a']\nthreading.Thread(target=f).start()"
+    with running(source, BEST) as program:
+        run = program.play([], ["f"])
+    assert (run.called, run.returned("f")) == (["f"], ["a"])

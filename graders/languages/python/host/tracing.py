@@ -19,6 +19,7 @@ class Calls:
         self._modules, self._watched = modules, watched
         self._entered: set[CodeType] = set()
         self._receivers: dict[str, list[int]] = {}
+        self._returned: dict[str, list[str]] = {}
         # Each object is kept, or a later one could take its id.
         self._numbers: dict[int, tuple[int, object]] = {}
         _in_every_thread("setprofile", self._note if watched else None)
@@ -37,12 +38,18 @@ class Calls:
                 _code_of(function) in self._entered for function in self._modules.find(spellings)
             )
         ]
-        return {"called": called, "receivers": self._receivers}
+        return {"called": called, "receivers": self._receivers, "returned": self._returned}
 
-    def _note(self, frame: FrameType, event: str, _: object) -> None:
+    def _note(self, frame: FrameType, event: str, value: Any) -> None:
+        code = frame.f_code
+        if (
+            event == "return"
+            and code.co_name in self._watched
+            and type(value) in (list, tuple, set)
+        ):
+            self._returned[code.co_name] = _strings_in(value)
         if event != "call":
             return
-        code = frame.f_code
         self._entered.add(code)
         if code.co_name in self._watched and code.co_argcount:
             first = frame.f_locals.get(code.co_varnames[0])
@@ -71,6 +78,11 @@ class Lines:
         if event == "line" and frame.f_lineno:
             self._reached.add((frame.f_code.co_filename, frame.f_lineno))
         return self._note
+
+
+def _strings_in(items: Any) -> list[str]:
+    held = (v for item in list(items)[:20] for v in getattr(item, "__dict__", {"": item}).values())
+    return [value[:100] for value in held if type(value) is str][:50]
 
 
 def _in_every_thread(setter: str, hook: Callable[..., object] | None) -> None:
