@@ -19,17 +19,22 @@ _ASKS_AMOUNT = re.compile(r"mise|argent|solde|\bbet\b|stake|money")
 def candidates(prompt: Prompt, numbers_typed: int, *, between_rounds: bool) -> list[str]:
     number, text = NUMBERS[min(numbers_typed, len(NUMBERS) - 1)], question(prompt)
     is_numeric = (ASKS_NUMBER.search(text) or _ASKS_AMOUNT.search(text)) and "/" not in text
+    # A least sum or stake is usually written in the question, or just above it.
+    named = [
+        n for n in re.findall(r"\b\d{1,5}0\b", prompt.text[-150:]) if n != "50" or "49" not in text
+    ]
+    others = [*_EARLY, *named[-3:], "100", "1000"]
     if between_rounds:
         found = guesses(prompt, number, _EARLY, "choice")
     elif is_numeric and seems_to_want(prompt) != "name":
-        found = guesses(prompt, number, _EARLY, "number")
+        found = guesses(prompt, number, others, "number")
     else:
-        found = guesses(prompt, number, _EARLY)
+        found = guesses(prompt, number, others)
     return list(dict.fromkeys([*found, "noir", *_PAIRS]))
 
 
 def is_amount(answer: str) -> bool:
-    return answer in (*NUMBERS, *_OTHER_NUMBERS)
+    return answer in _OTHER_NUMBERS or (answer.isdecimal() and len(answer) > 1)
 
 
 def is_pair(answer: str) -> bool:

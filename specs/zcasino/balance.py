@@ -40,9 +40,9 @@ def moving_balance(
         moving = [found - before_the_spin for found in moving]
     if not any(moving):
         return None
-    again = _opening(play(outcomes[0]._replace(stake=other_stake)))
-    opening = [number for number in _opening(play(outcomes[0])) if number in again]
-    base = _likeliest_start(moving, {number.value for number in opening})
+    again = opening(play(outcomes[0]._replace(stake=other_stake)))
+    before = [number for number in opening(play(outcomes[0])) if number in again]
+    base = _likeliest_start(moving, {number.value for number in before})
     still = [{t.place for t in found if not t.slope and t.base == base} for found in results]
     # A record, or a reminder of the starting sum, stands still while the balance moves.
     impostors = {p for moved, unmoved in zip(moving, still, strict=True) if moved for p in unmoved}
@@ -53,8 +53,8 @@ def moving_balance(
         places |= own - impostors or own or unmoved - impostors or early
     # The program's own word for the start is believed, if every round is a little off it.
     words = {context for context, _ in places}
-    said = [n.value for n in opening if n.place[0] in words and abs(n.value - base) <= least]
-    is_said = any(number.value == base for number in opening)
+    said = [n.value for n in before if n.place[0] in words and abs(n.value - base) <= least]
+    is_said = any(number.value == base for number in before)
     return Balance(said[-1] if said and not is_said else base, places)
 
 
@@ -72,7 +72,7 @@ def stuck_balance(play: Callable[[Bet], Played], outcomes: Sequence[Bet]) -> Bal
     games = [play(bet) for bet in outcomes]
     if not all(game.results for game in games):
         return None
-    before = {number.value for number in _opening(games[0])}
+    before = {number.value for number in opening(games[0])}
     stuck = {
         number
         for number in set.intersection(*(set(numbers_in(game.aftermath)) for game in games))
@@ -97,7 +97,7 @@ def shape(text: str) -> str:
     return re.sub(r"[\d.,+-]+|(?i:rouge|noir|red|black|(im)?pair)e?", "", text)
 
 
-def _opening(played: Played) -> list[Number]:
+def opening(played: Played) -> list[Number]:
     return numbers_in("\n".join(played.run.outputs[: min(played.results, default=None)]))
 
 

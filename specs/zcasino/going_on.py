@@ -18,7 +18,7 @@ def learn_to_go_on(player: Player, scout: Scout, outcomes: Sequence[Bet]) -> Non
             _Interval(
                 player, scout, bet, played.run, min([*played.results, len(played.run.inputs)])
             ).learn()
-            player.play.cache_clear()
+            player.forget()
 
 
 def asked_once(player: Player, bet: Bet) -> list[str]:
@@ -33,7 +33,7 @@ def asked_once(player: Player, bet: Bet) -> list[str]:
         return []
     asking = (p for p in later if any(part in player.wants(p) for part in player.parts))
     player.last_prompt = next(asking, twice.run.prompts[spins[1] - 1])
-    player.play.cache_clear()
+    player.forget()
     return missing
 
 

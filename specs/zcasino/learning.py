@@ -176,4 +176,4 @@ class Learner:
         unique = [s for s in (-1, 0, 1) if texts[s] != texts[s + 2] == texts[s - 2]]
         if unique in ([-1], [1]):
             self.wheel = player.wheel = replace(self.wheel, offset=-unique[0])
-            player.play.cache_clear()
+            player.forget()

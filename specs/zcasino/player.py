@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from functools import cache
 from typing import NamedTuple
 
 from graders import Dialogue, Draw, Prompt, Trial
@@ -44,7 +43,7 @@ class Player:
         self.colours = ("noir", "rouge")
         self.ways_out = Script()
         self.parts = [p for _, a in script.steps for p in re.findall(r"\{(?:number|stake)\}", a)]
-        self.play = cache(self._play)
+        self._played: dict[object, Played] = {}
         self.last_prompt: Prompt | None = None
         """Where to stop, in a program whose next round would not ask for the whole bet."""
 
@@ -76,7 +75,7 @@ class Player:
         others = (other for other in (stake + 4, stake * 2, stake - 2, stake // 2) if other > 0)
         return next((other for other in others if self.is_played(bet._replace(stake=other))), None)
 
-    def insist(self, *bets: Bet) -> Played:
+    def insist(self, *bets: Bet, leave: bool = False) -> Played:
         """Plays them all if it can, past any rare question, such as "All in, are you sure?"."""
         asides: Asides = ()
         played = self.play(*bets)
@@ -97,13 +96,21 @@ class Player:
             if _progress(further := self.play(*bets, asides=asides)) <= _progress(played):
                 break
             played = further
-        return played
+        return self.play(*bets, leave=True, asides=asides) if leave else played
 
-    def _play(
+    def play(
         self, *bets: Bet, leave: bool = False, retry: Bet | None = None, asides: Asides = ()
     ) -> Played:
         """After the bets, go on to the next stake, or leave. `retry` follows a refusal."""
-        return _Sitting(self, list(bets), leave, retry, Script(list(asides))).play()
+        key = bets, leave, retry, asides
+        if key not in self._played:
+            sitting = _Sitting(self, list(bets), leave, retry, Script(list(asides)))
+            self._played[key] = sitting.play()
+        return self._played[key]
+
+    def forget(self) -> None:
+        """Earlier games would go differently, now that more is known."""
+        self._played.clear()
 
 
 def _progress(played: Played) -> tuple[int, bool, int]:

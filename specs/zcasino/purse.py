@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cached_property, partial
 
-from .balance import Balance, moving_balance, stuck_balance
+from .balance import Balance, moving_balance, opening, stuck_balance
 from .player import STAKE, Bet, Played, Player
 
 HUGE = 10_000_000
@@ -52,9 +52,9 @@ class ShownPurse(Purse):
         self.start, self._balance, self._leaves = balance.start, balance, leaves
 
     def play(self, *bets: Bet, retry: Bet | None = None) -> Played:
-        if self._leaves:
-            return self.player.play(*bets, leave=True, retry=retry)
-        return super().play(*bets, retry=retry)
+        if retry:
+            return self.player.play(*bets, leave=self._leaves, retry=retry)
+        return self.player.insist(*bets, leave=self._leaves)
 
     def shown(self, played: Played) -> float | None:
         return self._balance.shown_in(played.aftermath)
@@ -89,15 +89,24 @@ class ShownPurse(Purse):
 class HiddenPurse(Purse):
     """A balance that is never printed is the most that the player can lose."""
 
-    def __init__(self, player: Player, outcomes: Sequence[Bet]) -> None:
+    def __init__(self, player: Player, outcomes: Sequence[Bet], asked: int | None) -> None:
         super().__init__(player, outcomes)
-        self.start = self._measure((), [100, 1000])
+        said = [number.value for number in opening(player.play(outcomes[0]))]
+        said += [asked] if asked else []
+        self._error = 0.0
+        """Of a game that ends just above 0, or just below."""
+        self.start = measured = self._measure((), [*map(int, said[-4:]), 100, 1000])
+        if measured and measured not in said:
+            self.start = next((sum_ for sum_ in said if abs(sum_ - measured) == 1), measured)
+            self._error = measured - self.start
 
     def after(self, *bets: Bet) -> float | None:
         if self.start is None or not self._goes_on(*bets):
             return None
         likely = [sum(rates(bet)[pick] * int(bet.stake) for bet in bets) for pick in (0, -1)]
-        return self._measure(bets, [int(self.start + change + 0.5) for change in likely])
+        return self._measure(
+            bets, [int(self.start + self._error + change + 0.5) for change in likely]
+        )
 
     def _measure(self, bets: tuple[Bet, ...], likely: list[int]) -> float | None:
         def staking(stake: int) -> tuple[Bet, ...]:
@@ -114,7 +123,7 @@ class HiddenPurse(Purse):
             range(HUGE), True, int(self.outcomes[0].stake), key=is_too_much
         )
         # It either ruins the player, or is refused for being one more than they have.
-        return least if self.player.is_played(*staking(least)) else least - 1
+        return least - (not self.player.is_played(*staking(least))) - self._error
 
     def _goes_on(self, *bets: Bet) -> bool:
         played = self.player.play(*bets)
@@ -135,9 +144,9 @@ def find_purse(player: Player, outcomes: Sequence[Bet], usual: Bet, asked: int |
         # A balance that is printed too soon only moves in the next round.
         if found := moving_balance(lambda bet: player.play(bet, usual), outcomes, other):
             return ShownPurse(player, outcomes, found)
-    hidden = HiddenPurse(player, outcomes)
+    hidden = HiddenPurse(player, outcomes, asked)
     # A limit that stands still is a maximum stake.
-    if hidden.start and hidden.after(usual) not in (None, hidden.start):
+    if hidden.start and any(hidden.after(bet) not in (None, hidden.start) for bet in outcomes):
         return hidden
     if found := stuck_balance(player.play, outcomes):
         return ShownPurse(player, outcomes, found)

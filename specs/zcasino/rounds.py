@@ -10,6 +10,7 @@ from .endings import follow_ups
 from .gains import keeps_a_total, takes_any_stake
 from .payouts import explain
 from .player import STAKE, Bet
+from .purse import rates
 from .table import Table
 
 
@@ -29,7 +30,7 @@ def balance_carried(trial: Trial) -> None:
         total = start
         for bet in bets:
             alone = table.after(bet)
-            if alone is None or int(bet.stake) >= total or not _goes_on_after(table, bet):
+            if alone is None or int(bet.stake) >= total or not _is_fit(table, bet):
                 return None
             is_stale = table.spins(twice) == 1 and bet.draw != bets[0].draw
             if is_stale or abs(alone - start) > 5 * int(bet.stake):
@@ -53,7 +54,7 @@ def balance_carried(trial: Trial) -> None:
     lost, won, exact = table.outcomes
     larger = [bet._replace(number=7, stake=int(bet.stake) + 4) for bet in (won, lost)]
     rounds = st.lists(st.sampled_from([lost, won, exact, *larger]), min_size=2, max_size=5)
-    examples = [(usual, usual), (won, lost), (exact, won), (lost, exact, lost), (won,) * 12]
+    examples = [(usual, usual), (won, lost), (exact, exact), (lost, exact, lost), (won,) * 12]
     for bets in trial.counterexamples(rounds.map(tuple), examples, fails)[-1:]:
         if len((played := table.play(*bets)).results) < len(bets):
             trial.fail(trial.say("stops-early"), played.run)
@@ -63,9 +64,14 @@ def balance_carried(trial: Trial) -> None:
         trial.undecided(trial.say("no-balance"), twice.run)
 
 
-def _goes_on_after(table: Table, bet: Bet) -> bool:
-    """A crash that one round shows by itself belongs to the check of its outcome."""
-    return not table.player.play(bet).run.is_broken
+def _is_fit(table: Table, bet: Bet) -> bool:
+    """A crash or a wrong payout that one round shows belongs to the check of its outcome."""
+
+    def is_right(bet: Bet) -> bool:
+        return table.after(bet) in [table.known_start() + r * int(bet.stake) for r in rates(bet)]
+
+    is_sound = not table.player.play(bet).run.is_broken
+    return is_sound and (is_right(bet) or not any(map(is_right, table.sound)))
 
 
 def _require_second_round(table: Table) -> None:
