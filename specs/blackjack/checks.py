@@ -78,6 +78,12 @@ def _order(dealer: Any) -> list[str]:
     return [f"{rank} {suit}" for rank, suit in zip(ranks, suits, strict=False)]
 
 
+def _deal_one(trial: Trial, dealer: Any) -> None:
+    """Unless dealing is faulty, which is counted once."""
+    if trial.result("rule.deal").status == "passed":
+        dealer.donner_carte(dealer)
+
+
 def deck(trial: Trial) -> None:
     def is_whole(dealer: Any) -> None:
         trial.expect(read(dealer, "paquet.#"), 52, trial.say("deck-size"))
@@ -89,7 +95,7 @@ def deck(trial: Trial) -> None:
     program = trial.load()
     first = _dealer(program)
     is_whole(first)
-    first.donner_carte(first)
+    _deal_one(trial, first)
     is_whole(_dealer(program))
     first.nouvelle_partie()
     is_whole(first)
@@ -107,7 +113,7 @@ def seats(trial: Trial) -> None:
 def shuffle(trial: Trial) -> None:
     """An honest shuffle repeats one permutation of 51 cards four times with odds below 1e-198."""
     dealer = _dealer(trial.load())
-    dealer.donner_carte(dealer)
+    _deal_one(trial, dealer)
     before, moves = _order(dealer), set()
     for _ in range(4):
         dealer.melanger()

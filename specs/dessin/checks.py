@@ -183,6 +183,10 @@ class Editing(RuleBasedStateMachine):
 def script(trial: Trial) -> None:
     drawing = trial.load().dessin_exemple()
     trial.expect(read(drawing, "formes.*.__class__.__name__"), ["Droite", "Droite", "Carre"])
+    program = trial.load()
+    whole, removed = trial.intercept(program.Dessin, "supprimer", program.dessin_exemple)
+    if removed and len(shapes := list(whole.formes)) == 4 and list(removed) == shapes[2:3]:
+        trial.fail(trial.say("first-square"))
 
 
 def inheritance(trial: Trial) -> None:

@@ -4,6 +4,9 @@ own-list:
 only-chosen:
   fr: Une autre forme que celle qui était désignée a changé.
   en: A shape other than the chosen one has changed.
+first-square:
+  fr: dessin_exemple supprime le premier des deux carrés ajoutés. C'est le second qu'il faut supprimer.
+  en: dessin_exemple removes the first of the two squares added. It is the second that must go.
 no-file: {fr: sauvegarder n'écrit pas le fichier demandé., en: sauvegarder does not write the file asked for.}
 not-svg:
   fr: Le fichier enregistré n'est pas un SVG lisible ({reason}).

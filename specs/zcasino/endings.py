@@ -125,7 +125,7 @@ def _seen(table: Table, bet: Bet) -> str:
 def _judge_unseen(table: Table) -> None:
     """No printed balance was found. It may be there all the same, in a form that we cannot read."""
     trial, usual = table.trial, table.usual
-    other = table.exact if usual != table.exact else table.lost
+    other = next((bet for bet in reversed(table.sound) if bet != usual), table.exact)
     games = [table.player.play(first, usual, leave=True) for first in (usual, other)]
     if table.start is None and takes_any_stake(table):
         if keeps_a_total(table):

@@ -9,6 +9,8 @@ from .answers import candidates, is_amount
 from .exploring import Scout
 from .player import STAKE, Bet, Player
 
+_MAX_REFUSALS = 8
+
 
 def learn_to_go_on(player: Player, scout: Scout, outcomes: Sequence[Bet]) -> None:
     """A program may ask different things after each kind of result."""
@@ -19,6 +21,21 @@ def learn_to_go_on(player: Player, scout: Scout, outcomes: Sequence[Bet]) -> Non
                 player, scout, bet, played.run, min([*played.results, len(played.run.inputs)])
             ).learn()
             player.forget()
+    _learn_to_decline(player, scout, outcomes[0])
+
+
+def _learn_to_decline(player: Player, scout: Scout, bet: Bet) -> None:
+    """A question asked before every round, the first too, may be the way out."""
+    played = player.play(bet)
+    explorer = Explorer(
+        lambda path: scout.run(path, player.wheel, bet.draw),
+        lambda _, prompt: candidates(prompt, 2, between_rounds=True)[:_MAX_REFUSALS],
+    )
+    for prompt in played.run.prompts[min(played.results, default=0) :]:
+        if player.ways_out.steps or any(part in player.wants(prompt) for part in player.parts):
+            return
+        if way_out := explorer.way_out(tuple(played.run.inputs[: prompt.step])):
+            player.ways_out.steps.append((prompt, way_out[prompt.step]))
 
 
 def asked_once(player: Player, bet: Bet) -> list[str]:

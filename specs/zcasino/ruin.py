@@ -120,9 +120,12 @@ def _is_new_game(table: Table, ruin: list[Bet]) -> bool:
     again = (*ruin, small if table.is_played(small) else table.lost)
     if shape(ruined.aftermath) == shape(usual.aftermath) or not table.is_played(*again):
         return False
-    if (left := table.after(*again)) is None:
+    if (left := table.after(*again)) is not None:
+        return left > 0
+    # With no balance to read, a program that checks its stakes has at least this one.
+    if table.is_played(table.lost._replace(stake=HUGE), insists=False):
         table.trial.undecided(table.trial.say("not-broke"), ruined.run)
-    return left > 0
+    return True
 
 
 def _can_decline(table: Table, ruin: list[Bet]) -> bool:

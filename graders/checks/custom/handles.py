@@ -178,6 +178,18 @@ def outline(subject: Any) -> Outline:
     return Outline(*([*map(str, part)] if isinstance(part, list) else [] for part in parts))
 
 
+def divert(owner: Handle, method: str) -> Any:
+    """Replace a class's method with the `append` of a new list, which is returned."""
+    session = owner._session
+    given = Handle(session, None, "").list()
+    assign = read(owner, "__class__.__setattr__")
+    request = {"op": "call", "target": _encode(assign), "names": [], "kwargs": _encode({})}
+    line = f"{owner!r}.{method} = {given!r}.append"
+    session.request(request | {"args": _encode([owner, method, given.append])}, [line])
+    session.lines.append(line)
+    return given
+
+
 def _read_all(pairs: list[tuple[Handle, str]]) -> list[tuple[Any, str]]:
     session = pairs[0][0]._session
     steps = [(handle, path.split(".") if path else []) for handle, path in pairs]

@@ -8,6 +8,7 @@ from typing import Any
 from graders.checks import importing
 from graders.checks.context import Context
 from graders.checks.custom.handles import NotAnObject
+from graders.checks.custom.renaming import is_paid_for, substitutes
 from graders.checks.custom.session import RunAgain
 from graders.checks.custom.trial import Attempt, Trial
 from graders.checks.verdicts import Failed, Fault, Faults, Verdict
@@ -18,6 +19,7 @@ from graders.results import Finding, say
 from graders.running.program import OutOfPatience
 
 _SURVEYED_CASES = 3
+_MAX_RENAMES = 3
 
 
 def faults(context: Context[PythonCheck]) -> Faults:
@@ -28,9 +30,30 @@ def faults(context: Context[PythonCheck]) -> Faults:
             with suppress(Verdict, NotFrozen, OutOfPatience):
                 _run(trial, attempt)
         else:
-            _run(trial, attempt)
+            try:
+                _run(trial, attempt)
+            except Failed:
+                if not _passes_renamed(trial, attempt):
+                    raise
     for behaviour in attempt.observed if context.wants_all else ():
         yield None if behaviour is False else Fault(behaviour, _unexplained)
+
+
+def _passes_renamed(trial: Trial, failed: Attempt) -> bool:
+    """Whether the check only fails for names that have already cost another check."""
+    context, missing, renames = failed.context, failed.missing, failed.renames
+    if not missing or missing.name in renames or len(renames) >= _MAX_RENAMES:
+        return False
+    if not (renames or is_paid_for(missing, context)):
+        return False
+    for name in substitutes(missing, context):
+        attempt = Attempt(context, renames | {missing.name: name})
+        with trial.during(attempt), suppress(Failed):
+            _run(trial, attempt)
+            return True
+        if _passes_renamed(trial, attempt):
+            return True
+    return False
 
 
 def _unexplained() -> Finding:

@@ -9,10 +9,11 @@ from typing import Any
 from msgspec import structs
 
 from graders.checks import failures, plain
+from graders.checks.custom.renaming import Renames, renamed
 from graders.oracle import NotFrozen
 from graders.oracle.trail import Trail
 from graders.results import Finding, Phrase, as_phrase, say
-from graders.running.events import Result
+from graders.running.events import Failure, Result
 from graders.running.program import Program
 
 
@@ -31,6 +32,7 @@ class Session:
         failed: Callable[[Finding], Exception],
         observe: Callable[[object], None] | None = None,
         channel: Trail | None = None,
+        renames: Renames | None = None,
     ) -> None:
         """`failed` makes the exception for a fault. With `observe`, a wrong value is only noted."""
         self._observe, self._channel = observe, channel or program
@@ -41,7 +43,9 @@ class Session:
         self.last = ""
         """The expression that gave the latest value."""
         self._counts: Counter[str] = Counter()
-        self._awaited = ""
+        self._awaited, self._renames = "", renames or {}
+        self.missing: Failure | None = None
+        """The attribute or method that was wanted, if an object lacked one."""
         if error := self._channel.load().error:
             raise failed(failures.of_failure(error, program))
 
@@ -57,6 +61,14 @@ class Session:
             raise
         self.last = expressions[len(results) - 1]
         error = results[-1].error
+        if error and error.kind == "missing" and "." in error.name:
+            member = error.name.rpartition(".")[2]
+            other = renamed(
+                request, len(results) - 1, member, self._renames.get(error.name, member)
+            )
+            if other != request:
+                return self.request(other, expressions)
+            self.missing = error
         if error and self._awaited in error.bases:
             raise _Raised
         if error or len(results) < len(expressions):

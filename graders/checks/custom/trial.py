@@ -8,7 +8,8 @@ from msgspec import structs
 
 from graders.checks import evidence, failures
 from graders.checks.context import Context
-from graders.checks.custom.handles import Handle, Twin
+from graders.checks.custom.handles import Handle, Twin, divert
+from graders.checks.custom.renaming import Renames
 from graders.checks.custom.session import Session
 from graders.checks.verdicts import Failed, Undecided, Verdict
 from graders.course.checks import PythonCheck
@@ -16,6 +17,7 @@ from graders.course.model import translations
 from graders.errors import GraderError
 from graders.results import CheckResult, Finding, Phrase, as_phrase
 from graders.running.dialogue import Dialogue, Draw, Prompt
+from graders.running.events import Failure
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
@@ -31,13 +33,14 @@ _LATER_SHRINK_LOADS = 40
 class Attempt:
     """The state of a check in Python while it runs."""
 
-    def __init__(self, context: Context[PythonCheck]) -> None:
-        self.context = context
+    def __init__(self, context: Context[PythonCheck], renames: Renames | None = None) -> None:
+        self.context, self.renames = context, renames or {}
         self.goes_on = context.wants_all
         """Whether a wrong value is noted and passed over."""
         self.session: Session | None = None
         self.observed: list[object] = []
         self.failures: list[Finding] = []
+        self.missing: Failure | None = None
         self.tries_since_failure = 0
 
 
@@ -130,12 +133,13 @@ class Trial:
         running = self._attempt
         running.tries_since_failure += bool(running.failures)
         allowed = _LATER_SHRINK_LOADS if self._schedule.has_failed else _SHRINK_LOADS
-        if running.tries_since_failure > (allowed if running.context.may_shrink else 0):
+        may_shrink = running.context.may_shrink and not running.renames
+        if running.tries_since_failure > (allowed if may_shrink else 0):
             from graders.checks.search import EnoughShrinking
 
             raise EnoughShrinking
         observe = self.observe if running.goes_on else None
-        running.session = Session(self.student, self._failed, observe)
+        running.session = Session(self.student, self._failed, observe, renames=running.renames)
         return Handle(running.session, None, "")
 
     def load_both(self) -> Any:
@@ -155,6 +159,19 @@ class Trial:
     def raises(self, error: str) -> AbstractContextManager[None]:
         """A call in this `with` block must raise the exception of this name."""
         return self._session.raises(error)
+
+    def intercept(self, owner: Any, method: str, action: Callable[[], Any]) -> tuple[Any, Any]:
+        """Run `action` while a class's method of one argument only notes what it is given.
+
+        Returns the action's result and the list of those arguments, or two Nones if the
+        program cannot do without the method. Load the program again to have the method back.
+        """
+        given = divert(owner, method)
+        try:
+            return action(), given
+        except Failed:
+            self._attempt.failures.pop()
+            return None, None
 
     def fail(
         self,
@@ -209,4 +226,6 @@ class Trial:
             (finding.summary.key, error, calls if error else 0, finding.expected, finding.got)
         )
         self._attempt.failures.append(finding)
+        if session := self._attempt.session:
+            self._attempt.missing = session.missing or self._attempt.missing
         return Failed(finding)

@@ -13,8 +13,14 @@ deck-of-204:
   says: {rule.deck: "got: 204"}
 attribute-under-another-name:
   edits: [[".couleur", ".couleurs"]]
-  failed: [rule.card, rule.deck]
+  failed: [rule.card]
   says: {rule.card: "You wrote couleurs: did you mean couleur?"}
+attributes-named-as-the-parameters:
+  edits: [[".couleur", ".coul"], [".valeur", ".val"]]
+  failed: [rule.card]
+misnamed-attribute-hides-no-wrong-deck:
+  edits: [[".couleur", ".enseigne"], ["range(2, 15)", "range(1, 14)"]]
+  failed: [rule.card, rule.deck]
 forgotten-self:
   edits: [["self.couleur = coul", "couleur = coul"]]
   failed: [rule.card, rule.deck]

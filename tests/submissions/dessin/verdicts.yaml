@@ -35,3 +35,9 @@ a-square-is-saved-at-its-first-size:
     - ["{f.cote}", "{f.taille}"]
   failed: [rule.modify]
   unjudged: [game.editing]
+removes-the-first-square:
+  edits: [["dessin.supprimer(porte)", "dessin.supprimer(dessin.formes[2])"]]
+  failed: [game.script]
+  says: {game.script: removes the first of the two squares}
+removes-by-keyword:
+  edits: [["dessin.supprimer(porte)", "dessin.supprimer(forme=porte)"]]
