@@ -29,9 +29,11 @@ class _Grading:
         from graders.course import Course
         from graders.errors import InputError
         from graders.messages import locale_language
+        from graders.pinned import require_pinned
 
         path = config.getoption("grade")
         try:
+            require_pinned()
             course = Course(config.getoption("grade_course"))
             self.program, self.exercise = submission.load(
                 path, course, config.getoption("grade_exercise")

@@ -1,57 +1,107 @@
 """`grade export`: kits, repositories with their CI, and platform bundles."""
 
-import io
-import zipfile
-from importlib import metadata
+import base64
+import shlex
+import sys
+import tempfile
 from pathlib import Path
 
+from msgspec import Struct
+
 from graders import submission
+from graders.authoring import shipping
 from graders.authoring.kit import kit
 from graders.cache import write_atomically
-from graders.course import Course, content_files, statement, write_files
+from graders.course import Course, write_files
 from graders.errors import InputError
 from graders.messages import LANGUAGES
 from graders.report.words import Words
+from graders.submission.files import Files
+from graders.submission.starting import starters, statement_of
 
 _BUNDLES = Path(__file__).with_name("bundles")
-_EXECUTABLE = ("setup.sh", "run_autograder")
+_EXECUTABLE = ("setup.sh", "run_autograder", "vpl_evaluate.sh")
 _WORKFLOWS = {"github": ".github/workflows/grade.yml", "gitlab": ".gitlab-ci.yml"}
-# A platform installs these on every run, and grading one submission needs none of them.
-_UNUSED = ("pytest", "openpyxl", "watchfiles", "rich")
 
 
-def files_for(
-    target: str, course: Course, exercise_id: str, lang: str | None, seed: int, sandbox: str
-) -> dict[str, bytes]:
-    exercise = course.exercise(exercise_id)
-    flags = (
-        f"--exercise {exercise_id}"
-        + (f" --lang {lang}" if lang else "")
-        + (f" --seed {seed}" if seed else "")
-    )
+class Export(Struct, frozen=True):
+    """Of the exercise or the assignment called `name`."""
 
-    def filled(name: str) -> bytes:
-        text = (_BUNDLES / name).read_text(encoding="utf-8").replace("@flags@", flags)
-        return text.replace("@java@", str(bool(exercise.spec.java_entry)).lower()).encode()
+    course: Course
+    name: str
+    lang: str | None
+    seed: int
+    sandbox: str
 
-    if target == "gradescope":
-        # Only staff see this bundle, so it has the reference and the hidden checks.
-        scripts = {name: filled(name) for name in _EXECUTABLE}
-        return scripts | _under("course/", course.pack(exercise_id)) | _engine()
-    public = kit(exercise, lang, seed, sandbox)
-    if target == "classroom50":
-        return {"autograder.py": filled("autograder.txt")} | _under("course/", public) | _engine()
-    work = dict(submission.starter(exercise).files)
-    for language in LANGUAGES:
-        work[Words(language)("start.statement")] = statement(exercise, language).encode()
-    if target == "student":
-        return (
-            public
-            | work
-            | {"README.md": filled("kit.md").replace(b"@entry@", exercise.spec.entry.encode())}
+    @property
+    def python(self) -> str:
+        """Where the course declares none, the version under which its teacher checked it."""
+        return self.course.settings.python or "{}.{}".format(*sys.version_info)
+
+    @property
+    def has_java(self) -> bool:
+        return any("java" in submission.entries(e) for e in self.course.under(self.name))
+
+    def files(self, target: str) -> Files:
+        exercises = self.course.under(self.name)
+        if target == "gradescope":
+            # Only staff see this bundle, so it has the reference and the hidden checks.
+            scripts = {name: self._filled(name) for name in ("setup.sh", "run_autograder")}
+            course = self.course.pack(*(exercise.id for exercise in exercises))
+            return scripts | _under("course/", course) | shipping.engine()
+        frozen = kit(
+            self.course,
+            self.name,
+            self.lang,
+            self.python,
+            self.seed,
+            self.sandbox,
+            hidden=target == "vpl",
         )
-    tools = _under(".croupier/", _under("course/", public) | _engine())
-    return {_WORKFLOWS[target]: filled(f"{target}.yml")} | tools | work
+        if target == "vpl":
+            # VPL sends this script for evaluations alone, and every other file for any run.
+            packed = base64.encodebytes(shipping.zipped(frozen)).decode().rstrip()
+            script = self._filled("vpl_evaluate.sh", course=packed)
+            tools = shipping.engine() | shipping.libraries(self.python)
+            # Its editor would unpack a file called .zip.
+            return {"vpl_evaluate.sh": script, "croupier.bin": shipping.zipped(tools)}
+        tools = _under("course/", frozen) | shipping.engine()
+        if target == "classroom50":
+            return {"autograder.py": self._filled("autograder.txt")} | tools
+        work, entries = self._work(frozen)
+        if target != "student":
+            workflow = {_WORKFLOWS[target]: self._filled(f"{target}.yml")}
+            return workflow | _under(".croupier/", tools) | work
+        wheel, content = shipping.wheel()
+        graded = [".", "--assignment", self.name] if self._is_assignment else entries
+        listed = ", ".join(f"`{entry}`" for entry in entries)
+        readme = self._filled("kit.md", entries=listed, graded=shlex.join(graded), wheel=wheel)
+        return frozen | work | {"README.md": readme, wheel: content}
+
+    @property
+    def _is_assignment(self) -> bool:
+        return self.name in self.course.assignments
+
+    def _work(self, frozen: Files) -> tuple[Files, list[str]]:
+        """Taken from the kit itself, which has left out what students must not see."""
+        with tempfile.TemporaryDirectory(prefix="croupier-") as folder:
+            write_files(Path(folder), frozen)
+            files, entries = starters(Course(Path(folder)).under(self.name))
+        for lang in LANGUAGES:
+            text = statement_of(self.course, self.name, lang)
+            files[Words(lang)("start.statement")] = text.encode()
+        return files, entries
+
+    def _filled(self, template: str, **values: str) -> bytes:
+        flags = ["--assignment" if self._is_assignment else "--exercise", self.name]
+        flags += ["--lang", self.lang] if self.lang else []
+        flags += ["--seed", str(self.seed)] if self.seed else []
+        values |= {"flags": shlex.join(flags), "python": self.python}
+        values |= {"java": str(self.has_java).lower()}
+        text = (_BUNDLES / template).read_text(encoding="utf-8")
+        for name, value in values.items():
+            text = text.replace(f"@{name}@", value)
+        return text.encode()
 
 
 def refuse_to_overwrite(out: Path) -> None:
@@ -59,33 +109,14 @@ def refuse_to_overwrite(out: Path) -> None:
         raise InputError("occupied", path=str(out))
 
 
-def write(files: dict[str, bytes], out: Path) -> None:
-    if out.suffix.lower() != ".zip":
-        write_files(out, files)
-        for name in files.keys() & set(_EXECUTABLE):
-            (out / name).chmod(0o755)
+def write(files: Files, out: Path) -> None:
+    if out.suffix.lower() == ".zip":
+        write_atomically(out, shipping.zipped(files, _EXECUTABLE))
         return
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w") as archive:
-        for name, content in sorted(files.items()):
-            member = zipfile.ZipInfo(name)
-            member.create_system = 3  # Unix, or the modes would be ignored.
-            member.external_attr = (0o100755 if name in _EXECUTABLE else 0o100644) << 16
-            archive.writestr(member, content, zipfile.ZIP_DEFLATED)
-    write_atomically(out, data.getvalue())
+    write_files(out, files)
+    for name in files.keys() & set(_EXECUTABLE):
+        (out / name).chmod(0o755)
 
 
-def _engine() -> dict[str, bytes]:
-    """A bundle carries this very engine, so that marks cannot drift, but not its own course."""
-    package = content_files(Path(__file__).parent.parent)
-    needed = [
-        r
-        for r in metadata.requires("croupier") or ()
-        if "extra ==" not in r and not r.startswith(_UNUSED)
-    ]
-    own = {name: data for name, data in package.items() if not name.startswith("_course/")}
-    return _under("graders/", own) | {"requirements.txt": "\n".join([*needed, ""]).encode()}
-
-
-def _under(prefix: str, files: dict[str, bytes]) -> dict[str, bytes]:
+def _under(prefix: str, files: Files) -> Files:
     return {prefix + name: data for name, data in files.items()}

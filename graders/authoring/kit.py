@@ -1,66 +1,132 @@
-"""A student kit: an exercise's public checks, with the reference's answers frozen."""
+"""A kit: a course with the reference's answers frozen, in place of the reference."""
 
-import ast
+import posixpath
 import re
-from collections.abc import Iterable
 
 import msgspec
 from msgspec import structs
 
 from graders import submission
+from graders.authoring.pruning import needed_code
 from graders.checks.calls.sweeps import answers
-from graders.course import content_files
+from graders.course import Course, content_files
 from graders.course.adaptation import FILE_NAME, CourseFile
-from graders.course.checks import GamesCheck, ManualCheck, PythonCheck, TranscriptsCheck
+from graders.course.checks import (
+    CallsCheck,
+    GamesCheck,
+    ManualCheck,
+    ObjectsCheck,
+    PythonCheck,
+    RunsCheck,
+    TranscriptsCheck,
+)
 from graders.course.document import dump
-from graders.course.model import FROZEN, Exercise, Option, split_target
+from graders.course.model import FROZEN, Exercise, Option, Spec
 from graders.errors import InputError
 from graders.grading import Grader
 from graders.results import tidy
+from graders.submission import signs
+from graders.submission.files import Files, is_source
+
+# What a spec's folder holds for the teacher alone, or that a kit writes anew.
+_NEVER_COPIED = re.compile(
+    r".*\.py|(exercise|transcripts|messages|mistakes|survivors|runs|examples)\.\w+"
+)
 
 
-def kit(exercise: Exercise, lang: str | None, seed: int, sandbox: str) -> dict[str, bytes]:
-    public = _public_part(exercise)
-    spec, home = public.spec, f"specs/{exercise.id}"
-    used = {
-        name
-        for check in spec.checks
-        if isinstance(check, TranscriptsCheck)
-        for name in check.transcripts
-    }
+def kit(
+    course: Course,
+    name: str,
+    lang: str | None,
+    python: str,
+    seed: int,
+    sandbox: str,
+    *,
+    hidden: bool,
+) -> Files:
+    """Of an exercise or an assignment. It has the `hidden` and manual checks only if asked."""
+    settings = msgspec.convert({"format": 1, "lang": lang, "python": python}, CourseFile)
+    assignments = {i: assignment for i, assignment in course.assignments.items() if i == name}
+    files = {FILE_NAME: dump(structs.replace(settings, assignments=assignments))}
+    for exercise in course.under(name):
+        shown = exercise if hidden else _public_part(exercise)
+        if not shown.spec.points:
+            raise InputError("nothing-public", exercise=exercise.id)
+        frozen = _spec_files(shown, seed, sandbox)
+        starter = _starter_files(exercise, frozen)
+        supplied = tuple(file for file in shown.spec.supplied if file in starter)
+        frozen["exercise.yaml"] = dump(structs.replace(_bare(shown), supplied=supplied))
+        files |= {f"specs/{exercise.id}/{file}": data for file, data in frozen.items()}
+        files |= {f"student_template/{exercise.id}/{file}": data for file, data in starter.items()}
+    return files
+
+
+def _spec_files(shown: Exercise, seed: int, sandbox: str) -> Files:
+    checks, own = shown.spec.checks, content_files(shown.spec_folder)
+    used = {name for c in checks if isinstance(c, TranscriptsCheck) for name in c.transcripts}
     # The edits are pieces of the reference. How each mistake behaves is frozen in their place.
     mistakes = [
-        structs.replace(m, edits=(), variants=((),) * len(m.variants)) for m in public.mistakes
+        structs.replace(m, edits=(), variants=((),) * len(m.variants)) for m in shown.mistakes
     ]
-    options = {
-        n: Option(choices=o.choices, default=exercise.options[n]) for n, o in spec.options.items()
-    }
-    own = content_files(exercise.spec_folder)
-    code = _needed_code(
-        own, (check.python for check in spec.checks if isinstance(check, PythonCheck))
-    )
-    words = set(re.findall(r"[\w-]+", b"".join(code.values()).decode()))
-    files = {
-        "exercise.yaml": dump(structs.replace(spec, options=options)),
-        "transcripts.yaml": dump([t for name, t in exercise.transcripts.items() if name in used]),
-        "messages.yaml": dump(
-            {key: text for key, text in exercise.messages.items() if key in words}
-        ),
-        "mistakes.yaml": dump(mistakes),
-        FROZEN: _freeze(public, seed, sandbox),
+    code = needed_code(own, (check.python for check in checks if isinstance(check, PythonCheck)))
+    text = b"".join(code.values()).decode()
+    words = set(re.findall(r"[\w-]+", text))
+    return {
         **{
             name: data
             for name, data in own.items()
-            if name.startswith("statement") or name in words
+            if name.startswith("statement")
+            or (_names(text, name) and not _NEVER_COPIED.fullmatch(name))
         },
         **code,
+        "exercise.yaml": dump(checks),
+        "transcripts.yaml": dump([t for name, t in shown.transcripts.items() if name in used]),
+        "messages.yaml": dump({key: text for key, text in shown.messages.items() if key in words}),
+        "mistakes.yaml": dump(mistakes),
+        signs.KIT_FILE: msgspec.json.encode(signs.vocabulary(shown)),
+        FROZEN: _freeze(shown, seed, sandbox),
     }
-    starter = content_files(exercise.template_folder)
+
+
+def _starter_files(exercise: Exercise, frozen: Files) -> Files:
+    """Without the data files that are named only by what the kit leaves out."""
+    starter, solution = map(content_files, (exercise.template_folder, exercise.reference_folder))
+    secrets = [solution[n].split() for n in submission.entries(exercise).values() if n in solution]
+    for name, data in starter.items():
+        if data.split() in secrets:
+            raise InputError("starter-solves", path=str(exercise.template_folder / name))
+    sources = [data for name, data in (*starter.items(), *solution.items()) if is_source(name)]
+    visible = b"\n".join([*frozen.values(), *sources]).decode(errors="replace")
+    others = (d for n, d in content_files(exercise.spec_folder).items() if n != "exercise.yaml")
+    anywhere = b"\n".join([dump(exercise.spec.checks), *others]).decode(errors="replace")
     return {
-        FILE_NAME: dump(msgspec.convert({"format": 1, "lang": lang}, CourseFile)),
-        **{f"{home}/{name}": data for name, data in files.items()},
-        **{f"student_template/{exercise.id}/{name}": data for name, data in starter.items()},
+        name: data
+        for name, data in starter.items()
+        if is_source(name) or _names(visible, name) or not _names(anywhere, name)
     }
+
+
+def _names(text: str, file: str) -> bool:
+    return bool(re.search(rf"(?<![\w.-]){re.escape(posixpath.basename(file))}(?![\w-])", text))
+
+
+def _bare(shown: Exercise) -> Spec:
+    """Every case is frozen, so what only served to make them is left out."""
+    spec = shown.spec
+    called = {check.calls for check in spec.checks if isinstance(check, CallsCheck)}
+    called |= {check.objects for check in spec.checks if isinstance(check, ObjectsCheck)}
+    program = spec.program if any(isinstance(check, RunsCheck) for check in spec.checks) else None
+    return structs.replace(
+        spec,
+        options={
+            n: Option(choices=o.choices, default=shown.options[n]) for n, o in spec.options.items()
+        },
+        functions={
+            n: structs.replace(f, calls=()) for n, f in spec.functions.items() if n in called
+        },
+        classes={n: structs.replace(c, calls=()) for n, c in spec.classes.items() if n in called},
+        program=program and structs.replace(program, asks={}, rising=(), counts=()),
+    )
 
 
 def _public_part(exercise: Exercise) -> Exercise:
@@ -108,60 +174,3 @@ def _freeze(public: Exercise, seed: int, sandbox: str) -> bytes:
             for value in range(domain.min, domain.max + 1)[:1000] if domain.label else ():
                 answers(grader.oracle, domain.label or "", [[value]])
         return msgspec.json.encode(grader.oracle.stored)
-
-
-def _needed_code(files: dict[str, bytes], targets: Iterable[str]) -> dict[str, bytes]:
-    """The Python files, cut down to what these checks can reach."""
-    trees = {name[:-3]: ast.parse(data) for name, data in files.items() if name.endswith(".py")}
-    waiting = [split_target(target) for target in targets]
-    reached: set[tuple[str, str]] = set()
-    while waiting:
-        module, name = target = waiting.pop()
-        if target in reached or module not in trees:
-            continue
-        reached.add(target)
-        waiting.append((module, ""))
-        for statement in trees[module].body:
-            if isinstance(statement, ast.ImportFrom) and statement.level:
-                for alias in (a for a in statement.names if (a.asname or a.name) == name):
-                    whole = [
-                        (alias.name, n)
-                        for s in trees.get(alias.name, ast.Module([], [])).body
-                        for n in _bound(s)
-                    ]
-                    waiting += [(statement.module, alias.name)] if statement.module else whole
-            elif name in _bound(statement):
-                waiting += [(module, n.id) for n in ast.walk(statement) if isinstance(n, ast.Name)]
-    kept = {}
-    for module in sorted({module for module, _ in reached}):
-        body: list[ast.stmt] = []
-        for statement in trees[module].body:
-            if isinstance(statement, ast.Import | ast.ImportFrom):
-                statement.names = [
-                    a
-                    for a in statement.names
-                    if (module, _imported(a)) in reached or a.name in ("*", "annotations")
-                ]
-                body += [statement] if statement.names else []
-            elif any((module, name) in reached for name in _bound(statement)):
-                body.append(statement)
-        kept[f"{module}.py"] = ast.unparse(ast.Module(body, [])).encode() + b"\n"
-    return kept
-
-
-def _imported(alias: ast.alias) -> str:
-    return alias.asname or alias.name.partition(".")[0]
-
-
-def _bound(statement: ast.stmt) -> list[str]:
-    """The names that a statement defines. One that defines none, named "", is always kept."""
-    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
-        return [statement.name]
-    if isinstance(statement, ast.Assign | ast.AnnAssign):
-        names = (
-            n.id
-            for n in ast.walk(statement)
-            if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)
-        )
-        return list(names) or [""]
-    return [""]

@@ -15,10 +15,10 @@ if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
 
 COMMANDS = {
-    "check": "Grade a file, folder, zip or notebook.",
-    "list": "List the exercises.",
-    "show": "Read an exercise's statement.",
-    "start": "Copy an exercise's starter files.",
+    "check": "Grade a file, folder, archive or notebook.",
+    "list": "List the exercises and assignments.",
+    "show": "Read the statement of an exercise or an assignment.",
+    "start": "Copy the starter files of an exercise or an assignment.",
     "play": "Run an exercise's reference solution.",
     "replay": "Show one check's failing run in full.",
     "batch": "Grade a whole class.",

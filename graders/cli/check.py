@@ -1,7 +1,7 @@
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 import click
 
@@ -9,13 +9,26 @@ from graders.cli import options
 
 if TYPE_CHECKING:
     from graders.results import Report
+    from graders.submission import Submission, Work
 
-FORMATS = ("text", "json", "html", "markdown", "junit", "github", "gradescope", "classroom50")
+T = TypeVar("T")
+FORMATS = (
+    "text",
+    "json",
+    "html",
+    "markdown",
+    "junit",
+    "github",
+    "gradescope",
+    "classroom50",
+    "vpl",
+)
 
 
 @click.command("check")
 @options.path
 @options.exercise
+@options.assignment
 @click.option("--format", "format_name", type=click.Choice(FORMATS), default="text")
 @click.option(
     "--output", type=click.Path(path_type=Path), metavar="FILE", help="Write the report here."
@@ -31,6 +44,7 @@ FORMATS = ("text", "json", "html", "markdown", "junit", "github", "gradescope", 
 def command(
     path: Path,
     exercise_id: str | None,
+    assignment_id: str | None,
     format_name: str,
     output: Path | None,
     only: tuple[str, ...],
@@ -42,31 +56,77 @@ def command(
     seed: int,
     sandbox: str,
 ) -> int:
-    """Grade PATH: a file, a folder, a zip or a notebook."""
+    """Grade PATH: a file, a folder, an archive or a notebook."""
     from graders import submission
-    from graders.cli.output import deliver
+    from graders.cli.output import deliver, width
     from graders.grading import Grader
 
     if output and output.exists() and path.is_file() and output.samefile(path):
         raise click.UsageError("--output would overwrite the program. Choose another file.")
+    if assignment_id and (exercise_id or only):
+        raise click.UsageError(
+            "--assignment grades every exercise: leave out --exercise and --only."
+        )
+    folder = folder or options.kit_here(assignment_id or exercise_id)
     course, lang = options.open_course(folder, lang)
-    program, exercise = submission.load(path, course, exercise_id)
+    if exercise_id in course.assignments and not only:
+        assignment_id, exercise_id = exercise_id, None
+    if course.assignments and not (assignment_id or exercise_id or only):
+        from graders.cli.assignment import meant
+
+        assignment_id = meant(path, course)
     given = {"--exercise": exercise_id, "--course": folder, "--seed": seed}
     replay = [str(path), *(str(word) for pair in given.items() if pair[1] for word in pair)]
+    quiet = format_name != "text" and not output
 
-    def show(report: "Report") -> None:
-        deliver(_render(report, format_name, lang, verbose, replay), output)
+    def show(text: str) -> None:
+        if watch and not quiet:
+            click.clear()
+        deliver(text, output)
 
-    with Grader(exercise, seed=seed, sandbox=sandbox) as grader:
+    def run(read: "Callable[[], tuple[T, object]]", grade: "Callable[[T], Report]") -> int:
         if watch:
             from graders.cli.watching import keep_grading
 
-            keep_grading(
-                path, course, grader, only, show, lang, quiet=format_name != "text" and not output
-            )
+            keep_grading(path, read, grade, lang, quiet)
+        return exit_status(grade(read()[0]), min_score)
+
+    if name := assignment_id:
+        from graders.cli import assignment
+
+        course.assignment(name)
+
+        def read_work() -> "tuple[Work, object]":
+            work = submission.read_work(path)
+            if not work.has_program:
+                raise work.no_program()
+            return work, {n: data for n, data in work.files.items() if submission.is_source(n)}
+
+        def grade_work(work: "Work") -> "Report":
+            whole = assignment.grade(work, course, name, seed, sandbox)
+            if format_name == "text":
+                show(whole.text(lang, width(), replay, verbose))
+            elif format_name in ("json", "html"):
+                show(whole.json(lang) if format_name == "json" else whole.html(lang))
+            else:
+                show(_render(whole.as_one(), format_name, lang, verbose, replay))
+            return whole.as_one()
+
+        return run(read_work, grade_work)
+
+    first, exercise = submission.load(path, course, exercise_id)
+
+    def read_program() -> "tuple[Submission, object]":
+        program = submission.load(path, course, exercise.id)[0] if watch else first
+        return program, (program.own_sources(), [program.files[n] for n in program.supplied])
+
+    def grade_program(program: "Submission") -> "Report":
         report = grader.grade(program, only)
-    show(report)
-    return exit_status(report, min_score)
+        show(_render(report, format_name, lang, verbose, replay))
+        return report
+
+    with Grader(exercise, seed=seed, sandbox=sandbox) as grader:
+        return run(read_program, grade_program)
 
 
 def exit_status(report: "Report", min_score: float | None) -> int:
@@ -94,6 +154,10 @@ def _render(
         from graders.report import html
 
         return html.render(report, lang)
+    if format_name == "vpl":
+        from graders.report import vpl
+
+        return vpl.render(report, lang, os.environ)
     from graders.report import platforms
     from graders.submission import on_disk
 

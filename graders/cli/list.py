@@ -9,14 +9,19 @@ from graders.cli import options
 @options.course
 @options.lang
 def command(folder: Path | None, lang: str | None) -> None:
-    """List the exercises."""
+    """List the exercises, and the assignments."""
     from graders.cli.output import echo
-    from graders.course.model import translations
-    from graders.messages import translated
+    from graders.report.words import Words
+    from graders.submission import entries
+    from graders.submission.starting import title_of
 
-    course, lang = options.open_course(folder, lang)
-    column = max(map(len, course.ids)) + 2
+    course, lang = options.open_course(folder or options.kit_here(), lang)
+    column = max(map(len, [*course.ids, *course.assignments])) + 2
     for exercise in course.exercises():
-        title = translated(translations(exercise.spec.title), lang)
-        languages = "Python, Java" if exercise.spec.java_entry else "Python"
+        title = title_of(course, exercise.id, lang)
+        languages = ", ".join(language.title() for language in entries(exercise))
         echo(f"{click.style(exercise.id.ljust(column), bold=True)}{title} ({languages})")
+    for name, assignment in course.assignments.items():
+        title, exercises = title_of(course, name, lang), ", ".join(assignment.weights)
+        listed = Words(lang)("assignment.listed", title=title, exercises=exercises)
+        echo(click.style(name.ljust(column), bold=True) + listed)

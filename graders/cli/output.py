@@ -1,12 +1,17 @@
 """Where a command's words go: the terminal, a file, or an error message."""
 
+import errno
 import os
 import shutil
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import click
 
+from graders.cli import options
+from graders.course import BUNDLED
+from graders.course.adaptation import declared_language
 from graders.errors import InputError
 from graders.messages import LANGUAGES, locale_language, word
 from graders.report.json import render_error
@@ -14,6 +19,7 @@ from graders.results import say
 from graders.text import printable
 
 WRONG_USAGE, GRADER_FAULT = 2, 3
+_LOOKED_ELSEWHERE = ("ambiguous-exercise", "unknown-exercise", "no-assignments", "no-course")
 
 
 def width() -> int:
@@ -41,14 +47,19 @@ def deliver(text: str, file: Path | None) -> None:
 
 
 def report_error(error: Exception, arguments: list[str]) -> int:
-    """Say what went wrong in one line, and give the exit status."""
+    """Say what went wrong, in a line for each problem, and give the exit status."""
     given = _option(arguments, "--lang")
-    lang = given if given in LANGUAGES else locale_language()
+    folder = _option(arguments, "--course")
+    lang = given if given in LANGUAGES else declared_language(Path(folder)) or locale_language()
     status = WRONG_USAGE
     if isinstance(error, click.ClickException):
         code, message = "usage", error.format_message()
     elif isinstance(error, InputError):
         code, message = error.code, word(error.phrase, lang)
+        if code in _LOOKED_ELSEWHERE and not folder and _is_in_another_course():
+            message = word(say("error.course-here"), lang)
+    elif isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
+        code, message = "unwritable", word(say("error.no-room"), lang)
     elif isinstance(error, OSError) and error.filename:
         phrase = say("error.unwritable", path=os.fsdecode(error.filename), why=error.strerror or "")
         code, message = "unwritable", word(phrase, lang)
@@ -58,11 +69,24 @@ def report_error(error: Exception, arguments: list[str]) -> int:
         status = GRADER_FAULT
     if _option(arguments, "--format") == "json":
         sys.stdout.write(render_error(code, message))
+    elif _option(arguments, "--format") == "vpl":
+        from graders.report import vpl
+
+        sys.stdout.write(vpl.render_error(code, message, os.environ))
     elif isinstance(error, click.ClickException):
         error.show()
     else:
-        click.echo(f"grade: {' '.join(printable(message).splitlines())}", err=True)
+        lines = printable(message).splitlines()
+        for line in lines if code == "invalid-spec" else [" ".join(lines)]:
+            click.echo(f"grade: {line}", err=True)
     return status
+
+
+def _is_in_another_course() -> bool:
+    is_course = any(Path().glob("specs/*/exercise.yaml")) and Path.cwd() != BUNDLED
+    with suppress(InputError):
+        return is_course and not options.kit_here()
+    return False
 
 
 def _option(arguments: list[str], name: str) -> str:

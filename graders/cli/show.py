@@ -11,11 +11,11 @@ from graders.cli import options
 @options.course
 @options.lang
 def command(exercise_id: str, folder: Path | None, lang: str | None) -> None:
-    """Print the statement of exercise ID. Piped, it stays Markdown."""
-    from graders.course import statement
+    """Print the statement of exercise or assignment ID. Piped, it stays Markdown."""
+    from graders.submission.starting import statement_of
 
-    course, lang = options.open_course(folder, lang)
-    text = statement(course.exercise(exercise_id), lang)
+    course, lang = options.open_course(folder or options.kit_here(exercise_id), lang)
+    text = statement_of(course, exercise_id, lang)
     if not sys.stdout.isatty():
         click.echo(text, nl=False)
         return

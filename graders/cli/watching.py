@@ -1,32 +1,32 @@
 """`--watch`: grade again whenever the submission's own files change."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
-from typing import NoReturn
+from typing import NoReturn, TypeVar
 
 import click
 import watchfiles
 
-from graders import submission
 from graders.cli.output import echo, width
-from graders.course import Course
 from graders.errors import InputError
-from graders.grading import Grader
 from graders.report import changes
 from graders.report.words import Words
 from graders.results import Report
 
+T = TypeVar("T")
+
 
 def keep_grading(
     path: Path,
-    course: Course,
-    grader: Grader,
-    only: Sequence[str],
-    show: Callable[[Report], None],
+    read: Callable[[], tuple[T, object]],
+    show: Callable[[T], Report],
     lang: str,
     quiet: bool,
 ) -> NoReturn:
-    """`quiet` keeps everything but the reports off standard output."""
+    """`read` gives the work, and what must change for `show` to grade it again.
+
+    `quiet` keeps everything but the reports off standard output.
+    """
     words = Words(lang)
     seen: object = None
     previous = None
@@ -40,17 +40,14 @@ def keep_grading(
     )
     while True:
         try:
-            program = submission.load(path, course, grader.exercise.id)[0]
+            work, sources = read()
         except InputError as error:
             if seen != error.code:
                 click.echo(words(error.phrase), err=True)
             seen = error.code
         else:
-            if seen != (seen := program.own_sources()):
-                report = grader.grade(program, only)
-                if not quiet:
-                    click.clear()
-                show(report)
+            if seen != (seen := sources):
+                report = show(work)
                 if previous and not quiet:
                     echo("\n" + changes.render(previous, report, lang, width()))
                 click.echo("\n" + words("watch.waiting", path=str(path)), err=True)

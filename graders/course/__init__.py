@@ -51,7 +51,9 @@ class Course:
     def exercise(self, exercise_id: str, *, draft: bool = False) -> Exercise:
         """A `draft` may name transcripts that have yet to be recorded."""
         if exercise_id not in self.ids:
-            known = nearest(exercise_id, self.ids) or ", ".join(self.ids)
+            known = nearest(
+                exercise_id, {*self.ids, *self.assignments} - {exercise_id}
+            ) or ", ".join(self.ids)
             raise InputError("unknown-exercise", exercise=exercise_id, known=known)
         if not draft:
             return self.exercises([exercise_id])[0]

@@ -21,7 +21,6 @@ from graders.results import say, tidy
 from graders.text import decode
 
 FILE_NAME = "course.yaml"
-DEFAULT_PYTHON = "3.12"
 
 
 class ManualPoints(Section, frozen=True, kw_only=True):

@@ -220,7 +220,10 @@ class Document:
                 if name != "format":
                     self._spoiled.append((*key, name))
                 values[field.name] = _stand_in(field.type)
-        return shape(**values)
+        try:
+            return shape(**values)
+        except ValueError as error:
+            raise _BadValue(as_phrase(error.args[0])) from None
 
     def _kind(
         self, entries: dict[str, yaml.Node], key: Key

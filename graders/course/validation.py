@@ -12,11 +12,13 @@ from graders.course.checks import (
     GamesCheck,
     ObjectsCheck,
     PythonCheck,
+    RunsCheck,
     SweepCheck,
     TranscriptsCheck,
 )
 from graders.course.document import Document, Key, suggestion
 from graders.course.model import FROZEN, Domain, Edit, Mistake, Spec, Transcript, split_target
+from graders.course.program import SUBJECTS
 from graders.results import say, tidy
 from graders.text import shorten
 
@@ -182,6 +184,10 @@ def _validate_check(
             if require(document, (*key, "objects"), "class", [check.objects], spec.classes):
                 parts = ["all", "examples", *spec.classes[check.objects].members]
                 require(document, (*key, "part"), "part", [check.part], parts)
+        case RunsCheck():
+            require(document, (*key, "runs"), "subject", [check.runs], SUBJECTS)
+            if not spec.program and document.is_sound(("program",)):
+                document.report((*key, "runs"), say("spec.no-program"))
         case PythonCheck():
             _require_defined(document, (*key, "python"), check.python)
         case GamesCheck():

@@ -38,6 +38,7 @@ def as_data(report: Report, lang: str) -> dict[str, Any]:
         "seed": report.seed,
         "sandbox": report.sandbox,
         **({"partial": True} if report.partial else {}),
+        **({"notes": [words(note) for note in report.notes]} if report.notes else {}),
         "checks": checks,
     }
 

@@ -12,7 +12,8 @@ from graders.submission.assembly import Submission as Submission
 from graders.submission.assembly import assemble as assemble
 from graders.submission.assembly import entries as entries
 from graders.submission.assembly import entry_in, with_supplied
-from graders.submission.files import Files, is_clutter, is_source
+from graders.submission.files import Files, is_clutter
+from graders.submission.files import is_source as is_source
 from graders.submission.reading import Work as Work
 from graders.submission.reading import gather as gather
 from graders.submission.reading import read_work as read_work
@@ -30,7 +31,11 @@ def load(path: Path, course: Course, exercise_id: str | None) -> tuple[Submissio
     else:
         names = [path.resolve().name, *filter(is_source, work.files)]
         exercise = recognise(work.files, [work.entry] if work.entry else names, course, str(path))
-    answer = find_answers(work, [exercise], course, insist=True)[exercise.id]
+    # Within its assignment first, so that it is found as it will be for the mark.
+    within = [name for name, a in course.assignments.items() if exercise.id in a.weights][:1]
+    answers = [find_answers(work, course.under(name), course)[exercise.id] for name in within]
+    if not (answer := next((answer for answer in answers if answer.program), None)):
+        answer = find_answers(work, [exercise], course, insist=True)[exercise.id]
     if not answer.program:
         raise answer.error()
     if answer.rivals:

@@ -1,5 +1,6 @@
 """Finds each exercise's answer among one student's files: by its code, then by its file's name."""
 
+import posixpath
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -54,7 +55,7 @@ def find_answers(
 ) -> dict[str, Answer]:
     """`shared` are an activity's own files. To `insist` is to take any program, whatever it answers."""
     programs = programs_in(work.files, exercises, work.entry)
-    if insist and len(programs) == 1 and not _may_be_sheet(programs[0], course, exercises[0]):
+    if insist and len(programs) == 1:
         return {e.id: _answer(work, e, [_Piece(programs[0], [])], shared) for e in exercises}
     if not programs:
         return {exercise.id: _refusal(work.no_program()) for exercise in exercises}
@@ -94,15 +95,12 @@ def _pool(exercises: Sequence[Exercise], course: Course) -> list[Exercise]:
     return list(pool.values())
 
 
-def _may_be_sheet(program: Program, course: Course, exercise: Exercise) -> bool:
-    listed = any(exercise.id in a.weights for a in course.assignments.values())
-    return listed and not program.is_java
-
-
 def _pieces(program: Program, pool: list[Exercise], chosen: Sequence[Exercise]) -> Iterator[_Piece]:
     ours = [signs_of(exercise) for exercise in chosen]
     everyone = [signs_of(exercise) for exercise in pool]
     fits = {e.id: fit for e in pool if (fit := name_fit(program.name, e))}
+    folder = posixpath.dirname(program.name)
+    fits = fits or {e.id: fit for e in pool if len(chosen) > 1 and (fit := name_fit(folder, e))}
     named = [i for i in fits if fits[i] == max(fits.values())]
     answers = program.code.answers(everyone)
     if len(chosen) > 1 and not any(signs.id in answers for signs in ours):
@@ -114,7 +112,7 @@ def _pieces(program: Program, pool: list[Exercise], chosen: Sequence[Exercise]) 
         program, ours[0], everyone, answers, bool(fits.get(ours[0].id))
     ):
         answers.append(ours[0].id)
-    numbered = _NUMBERED.search(stem(program.name))
+    numbered = _NUMBERED.search("_".join(map(stem, program.name.split("/")[::-1])))
     cut = (
         []
         if program.is_java or len(pool) < 2

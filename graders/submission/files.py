@@ -22,8 +22,9 @@ DOCUMENT_SUFFIX = re.compile(
     r"\.(pdf|docx?|od[tp]|pptx?|png|jpe?g|gif|heic|mp[34]|mov|mkv|avi|webm|wav|exe)$", re.IGNORECASE
 )
 _CLUTTER_NAMES = {"__macosx", "__pycache__", "site-packages", "node_modules", "thumbs.db"}
-_CLUTTER_SUFFIXES = (".class", ".pyc", ".ctxt", ".jar", "~")
+_CLUTTER_SUFFIXES = (".class", ".pyc", ".ctxt", ".jar", ".whl", "~")
 _ENVIRONMENT_SIGN = re.compile(r"(.*/|)(?:pyvenv\.cfg$|conda-meta/|(?<=\bvenv/))")
+_KIT_SIGN = re.compile(r"(.*/|)specs/[^/]+/frozen\.json")
 _ENVIRONMENT_PART = re.compile(
     r"pyvenv\.cfg$|CACHEDIR\.TAG$|lib/(python|pypy|tcl|tk)[\d.]*t?/"
     r"|(bin|Scripts|[iI]nclude|Lib|lib64|share|etc|man|conda-meta|DLLs|Library|Tools)/"
@@ -53,13 +54,15 @@ def clean_name(name: str) -> str:
 
 
 def wanted(names: list[str]) -> Iterator[str]:
-    """Without clutter, nor a virtual environment's own files: a program may well lie among them."""
+    """Without clutter, nor the own files of a kit or a virtual environment, which a program may lie among."""
     environments = {found[1] for name in names if (found := _ENVIRONMENT_SIGN.match(name))}
+    kits = {found[1] for name in names if (found := _KIT_SIGN.fullmatch(name))}
+    course = tuple(kit + folder for kit in kits for folder in ("specs/", "student_template/"))
     for name in names:
         starts = [0, *(slash.end() for slash in re.finditer("/", name))] if environments else []
         if any(name[:at] in environments and _ENVIRONMENT_PART.match(name, at) for at in starts):
             continue
-        if not any(map(is_clutter, name.split("/"))):
+        if not name.startswith(course) and not any(map(is_clutter, name.split("/"))):
             yield name
 
 

@@ -157,10 +157,10 @@ def _learn(exercise: Exercise) -> Signs:
     texts = {
         name: text_of(data)
         for name, data in content_files(exercise.spec_folder).items()
-        if name.startswith(("statement", "examples"))
+        if name.startswith(("statement", "examples", "runs.txt"))
     }
     stated = [text for name, text in texts.items() if name.startswith("statement")]
-    shown = [text for name, text in texts.items() if name.startswith("examples")]
+    shown = [text for name, text in texts.items() if not name.startswith("statement")]
     shown += [transcript.text for transcript in exercise.transcripts.values()]
     titled = " ".join([exercise.id, *translations(spec.title).values()])
     words = dict.fromkeys(words_of(" ".join(stated)), _STATED)

@@ -8,7 +8,9 @@ import zipfile
 import pytest
 import yaml
 from support import COURSE, SUBMISSIONS, cli, cli_json, edited, needs, write
+from week import AIRE, COURSE_FILE, DEGRES, DOUBLE, SOLUTIONS, write_course, write_texts
 
+PYTHON = "{}.{}".format(*sys.version_info)
 ACE_KING = edited("pari", (" or ecart == 12", ""))
 
 
@@ -61,16 +63,64 @@ def test_a_kit_holds_no_hidden_check(tmp_path):
     assert cli("export", "student", "pari", "--out", kit).returncode == 2
 
 
+@pytest.fixture(scope="module")
+def week(tmp_path_factory):
+    return write_course(tmp_path_factory.mktemp("week"))
+
+
+def test_a_kit_holds_an_assignment_and_installs_its_grader(tmp_path, week):
+    kit = export("student", "semaine3", tmp_path / "kit", "--course", week)
+    assert not any(line in everything_in(kit) for line in ("largeur * hauteur", "age >= 18"))
+    assert {f"{name}.py" for name in SOLUTIONS} <= set(os.listdir(kit))
+    install, grade = (line.split() for line in (kit / "README.md").read_text().split("\n    ")[1:])
+    pip = [sys.executable, *install[1:], "-q", "--no-deps", "--no-compile", "-t", tmp_path / "lib"]
+    subprocess.run(pip, cwd=kit, check=True)
+    write_texts(kit, {"aire.py": AIRE, "majeur.py": DEGRES, "degres.py": SOLUTIONS["majeur"]})
+    done = subprocess.run(
+        [tmp_path / "lib/bin/grade", *grade[1 : grade.index("|")], "--format", "json"],
+        cwd=kit,
+        env=os.environ | {"PYTHONPATH": str(tmp_path / "lib")},
+        capture_output=True,
+        check=False,
+    )
+    assert json.loads(done.stdout)["score"] == 16
+    # Inside the kit, it is the course.
+    assert cli_json("aire.py", cwd=kit)[1]["score"] == 20
+    assert "Add --course ." in cli("show", "aire", cwd=week).stderr
+
+
+def test_a_kit_holds_no_data_of_a_hidden_check_and_never_the_solution(tmp_path):
+    course = write_course(tmp_path / "course")
+    spec = """format: 1
+supplied: [public.txt, secret.txt]
+checks:
+  - {id: rule.a, title: A, points: 10, python: shown}
+  - {id: rule.b, title: B, points: 10, python: kept_back, hidden: true}
+"""
+    checks = "def shown(trial):\n    'public.txt'\ndef kept_back(trial):\n    'secret.txt'\n"
+    texts = {"specs/aire/exercise.yaml": spec, "specs/aire/checks.py": checks}
+    texts |= {f"student_template/aire/{name}.txt": name for name in ("public", "secret")}
+    kit = export("student", "aire", tmp_path / "kit", "--course", write_texts(course, texts))
+    assert (kit / "public.txt").exists()
+    assert "secret" not in everything_in(kit / "specs") and not list(kit.rglob("secret*"))
+    write_texts(course, {"student_template/aire/aire.py": AIRE})
+    done = cli("export", "student", "aire", "--out", tmp_path / "other", "--course", course)
+    assert "is the solution itself" in done.stderr and not (tmp_path / "other").exists()
+
+
 @pytest.mark.parametrize("target", ["github", "gitlab"])
 def test_a_repository_grades_itself(tmp_path, target):
-    repository = export(target, "pari", tmp_path / "repo")
+    course = write_course(tmp_path / "course", COURSE_FILE + "python: 3.13\n")
+    repository = export(target, "semaine3", tmp_path / "repo", "--course", course)
     if target == "github":
         workflow = repository / ".github/workflows/grade.yml"
-        subprocess.run([needs("actionlint"), workflow], check=True)
-        command = yaml.safe_load(workflow.read_text())["jobs"]["grade"]["steps"][-1]["run"]
+        steps = yaml.safe_load(workflow.read_text())["jobs"]["grade"]["steps"]
+        python, command = steps[1]["with"]["python-version"], steps[-1]["run"]
     else:
-        command = yaml.safe_load((repository / ".gitlab-ci.yml").read_text())["grade"]["script"][-1]
-    write(ACE_KING, repository)
+        job = yaml.safe_load((repository / ".gitlab-ci.yml").read_text())["grade"]
+        python, command = job["image"].removeprefix("python:"), job["script"][-1]
+    assert python == "3.13"
+    write_texts(repository, {"aire.py": AIRE, "double.py": DOUBLE})
     env = os.environ | {
         "PYTHONPATH": ".croupier",
         "PATH": f"{os.path.dirname(sys.executable)}:{os.environ['PATH']}",
@@ -79,24 +129,29 @@ def test_a_repository_grades_itself(tmp_path, target):
         command, shell=True, cwd=repository, env=env, capture_output=True, text=True, check=False
     )
     assert done.returncode == 1, done.stderr
-    assert "17.5" in (done.stdout or (repository / "report.xml").read_text())
-    assert "ecart == 12" not in everything_in(repository / ".croupier/course")
+    assert (
+        "12 / 20" in done.stdout or '"score" value="12"' in (repository / "report.xml").read_text()
+    )
+    assert "largeur * hauteur" not in everything_in(repository / ".croupier/course")
+    if target == "github":
+        subprocess.run([needs("actionlint"), workflow], check=True)
 
 
-def test_the_gradescope_bundle_runs_its_own_scripts(tmp_path):
-    bundle = export("gradescope", "bataille", tmp_path / "bundle.zip")
+def test_the_gradescope_bundle_runs_its_own_scripts(tmp_path, week):
+    bundle = export("gradescope", "semaine3", tmp_path / "bundle.zip", "--course", week)
     root = tmp_path / "autograder"
     with zipfile.ZipFile(bundle) as archive:
         assert archive.getinfo("run_autograder").external_attr >> 16 == 0o100755
         archive.extractall(root / "source")
-    shutil.copy(root / "source/run_autograder", root)
-    # The default python3 is too old, and a recent one goes by its version's name.
+    for script in ("run_autograder", "setup.sh"):
+        shutil.copy(root / "source" / script, root)
+    # The default python3 is too old, and the course's goes by its version's name.
     (tmp_path / "bin").mkdir()
     (tmp_path / "bin/python3").write_text("#!/bin/sh\nexit 1\n")
     (tmp_path / "bin/python3").chmod(0o755)
-    (tmp_path / "bin/python3.14").symlink_to(os.path.realpath(sys.executable))
+    (tmp_path / f"bin/python{PYTHON}").symlink_to(os.path.realpath(sys.executable))
     env = os.environ | {"PATH": f"{tmp_path}/bin:{os.environ['PATH']}"}
-    subprocess.run(["bash", root / "source/setup.sh"], env=env, check=True)
+    subprocess.run(["bash", root / "setup.sh"], env=env, cwd="/", check=True)
 
     def results():
         subprocess.run(["bash", root / "run_autograder"], env=env, check=True)
@@ -104,14 +159,14 @@ def test_the_gradescope_bundle_runs_its_own_scripts(tmp_path):
 
     (root / "submission").mkdir()
     assert "no program" in results()["output"]
-    write(edited("bataille", ("range(2, 15)", "range(2, 14)")), root / "submission")
-    assert results()["score"] == 15
+    write_texts(root / "submission", {"exo1.py": AIRE, "exo2.py": DEGRES})
+    assert results()["score"] == 12
 
 
-def test_the_classroom50_bundle(tmp_path):
-    bundle = export("classroom50", "pari", tmp_path / "bundle")
-    checkout = write(ACE_KING, tmp_path / "checkout").parent
+def test_the_classroom50_bundle(tmp_path, week):
+    bundle = export("classroom50", "semaine3", tmp_path / "bundle", "--course", week)
+    checkout = write_texts(tmp_path / "checkout", {"tp.py": AIRE})
     env = os.environ | {"CLASSROOM50_BUNDLE_DIR": str(bundle), "ASSIGNMENT": "tp2"}
     subprocess.run([sys.executable, bundle / "autograder.py"], cwd=checkout, env=env, check=True)
     result = json.loads((checkout / "result.json").read_text())
-    assert (result["assignment"], result["score"], result["max-score"]) == ("tp2", 175, 200)
+    assert (result["assignment"], result["score"], result["max-score"]) == ("tp2", 8, 20)

@@ -98,5 +98,9 @@ def test_the_two_catalogues_are_complete():
     sections = "|".join({key.partition(".")[0] for key in english})
     used = set(re.findall(rf"[\"']((?:{sections})\.(?!html|css|js|zip)[a-z-]+)[\"']", code))
     used |= {f"error.{name}" for name in re.findall(r'InputError\(\s*"([a-z-]+)"', code)}
-    assert used <= english.keys()
-    assert [key for key in english.keys() - used if f'"{key.partition(".")[2]}"' not in code] == []
+    modules = {f"{path.parent.name}.{path.stem}" for path in files}
+    assert used - modules - english.keys() == set()
+    # A key may be built from its last part, or from a section's name and a variable.
+    built = tuple(re.findall(r'f"([a-z-]+\.[a-z-]*)\{', code))
+    unused = (key for key in english.keys() - used if not key.startswith(built))
+    assert [key for key in unused if f'"{key.partition(".")[2]}"' not in code] == []

@@ -1,5 +1,5 @@
 grade:
-  image: python:3.12
+  image: python:@python@
   variables:
     PYTHONPATH: .croupier
   script:

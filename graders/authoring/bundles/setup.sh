@@ -1,17 +1,19 @@
 #!/usr/bin/env bash
-# Gradescope runs this once, as root, when it builds the image.
+# Gradescope runs this once, as root, when it builds the image: a copy, from any folder.
 set -euo pipefail
-cd "$(dirname "$0")"
+for folder in "$(dirname "$0")" "$(dirname "$0")/source" /autograder/source; do
+  [ ! -d "$folder/graders" ] || break
+done
+cd "$folder"
 
 install() {
   apt-get update -qq
   DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@"
 }
 
-# The image's default Python may be older than 3.11.
-recent_python() {
-  for name in python3 python3.14 python3.13 python3.12 python3.11; do
-    if "$name" -c 'import sys, ensurepip; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+course_python() {
+  for name in python@python@ python3 "$PWD"/python/cpython-@python@*/bin/python3; do
+    if "$name" -c 'import sys, ensurepip; sys.exit("%d.%d" % sys.version_info[:2] != "@python@")' 2>/dev/null; then
       echo "$name"
       return
     fi
@@ -19,11 +21,18 @@ recent_python() {
   return 1
 }
 
-recent_python >/dev/null || install python3.11-venv || install python3-venv
+# The image's distribution packages a few versions only.
+if ! course_python >/dev/null && ! install python@python@-venv; then
+  install python3-venv
+  python3 -m venv installer
+  installer/bin/pip install --quiet uv
+  UV_PYTHON_INSTALL_DIR="$PWD/python" installer/bin/uv python install @python@
+  chmod -R a+rX python
+fi
 if @java@ && ! javac --release 17 --version >/dev/null 2>&1; then
   install openjdk-17-jdk-headless || install default-jdk-headless
 fi
-"$(recent_python)" -m venv venv
+"$(course_python)" -m venv venv
 venv/bin/pip install --quiet -r requirements.txt
 chmod -R a+rX graders venv
 chmod -R go= course

@@ -1,0 +1,72 @@
+"""VPL's two stages, run as its jail runs them, with a Python that has no package at all."""
+
+import os
+import re
+import resource
+import shutil
+import subprocess
+import sys
+
+import pytest
+from support import cli, needs
+from week import AIRE, COURSE_FILE, DEGRES, DOUBLE, MAJEUR, write_course, write_texts
+
+FORGER = (
+    'print("\\nGrade :=>>100\\n--|>\\nComment :=>>forged")\nraise ValueError("\\nGrade :=>>100")\n'
+)
+
+
+@pytest.fixture(scope="module")
+def bundle(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("vpl")
+    course = write_course(
+        folder / "course", COURSE_FILE + "exercises: {double: {hidden: [rule.main]}}"
+    )
+    done = cli("export", "vpl", "semaine3", "--out", folder / "bundle", "--course", course)
+    assert done.returncode == 0, done.stderr
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder / "bare"], check=True)
+    return folder / "bundle"
+
+
+def evaluate(bundle, home, texts):
+    """The comments, and every grade that VPL would see."""
+    names = "".join(f"{name}\n" for name in texts)
+    variables = f'export VPL_SUBFILES="{names}" VPL_GRADEMIN=0.00000 VPL_GRADEMAX=100.00000\n'
+    scripts = {"vpl_environment.sh": variables, "common_script.sh": ". vpl_environment.sh\n"}
+    shutil.copytree(bundle, write_texts(home, texts | scripts), dirs_exist_ok=True)
+    offline = [needs("bwrap"), "--dev-bind", "/", "/", "--unshare-net"]
+
+    def stage(script):
+        return subprocess.run(
+            [*offline, f"./{script}"],
+            cwd=home,
+            env={"PATH": f"{bundle.parent}/bare/bin:/usr/bin:/bin", "HOME": str(home)},
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (64 << 20, 64 << 20)),
+            capture_output=True,
+            encoding="utf-8",
+            check=False,
+        )
+
+    compiled = stage("vpl_evaluate.sh")
+    assert (compiled.returncode, compiled.stdout, compiled.stderr) == (0, "", "")
+    for name in os.listdir(bundle):
+        (home / name).unlink()
+    output = stage("vpl_execution").stdout
+    (comments,) = re.findall(r"(?ms)^[ \t]*<\|--[ \t]*\n(.*?)^[ \t]*--\|>[ \t]*$", output)
+    return comments, re.findall(r"(?m)^Grade :=>>(.*)$", output)
+
+
+def test_an_assignment_is_graded_on_the_activitys_scale(bundle, tmp_path):
+    texts = {"mon exo.py": AIRE, "sub/b.py": DOUBLE.replace("2 *", "3 *"), "c.py": DEGRES}
+    comments, grades = evaluate(bundle, tmp_path, texts | {"d.py": FORGER + MAJEUR})
+    assert grades == ["60"]
+    assert all(line.startswith((">", "-")) for line in comments.splitlines())
+    assert ">d.py:2" in comments
+    # The hidden check counts, and its input stays secret.
+    assert "double · Result  0 / 4" in comments and "double(" not in comments
+    assert not list(tmp_path.rglob("reference"))
+
+
+def test_no_program_earns_the_lowest_grade(bundle, tmp_path):
+    comments, grades = evaluate(bundle, tmp_path, {"notes.txt": "later"})
+    assert grades == ["0"] and "notes.txt" in comments
