@@ -1,18 +1,15 @@
 """Crashes and exceeded limits, turned into findings that point at the student's own line."""
 
-import re
 import sys
-from contextlib import suppress
-from importlib.util import decode_source
 from typing import get_args
 
-from graders.checks.explanations import explain
+from graders import languages
 from graders.results import Finding, Phrase, Place, say
 from graders.running.dialogue import Dialogue
 from graders.running.events import Crashed, Failure, Limit, Stopped
 from graders.running.program import Program
 from graders.submission.notebook import cell_of
-from graders.text import decode, nearest, printable, shorten
+from graders.text import nearest, printable, shorten
 
 NONSENSE = Failure("killed")
 _MAX_PLACES = 4
@@ -28,6 +25,12 @@ def of_dialogue(dialogue: Dialogue, program: Program) -> Finding:
     if isinstance(ending, Stopped):
         return of_failure(Failure(ending.limit, places=ending.places), program)
     return of_failure(NONSENSE, program)
+
+
+def unavailable(program: Program) -> Finding | None:
+    """Why the program cannot run here, though it may well be right on its author's system."""
+    finding = program.first_crash and of_dialogue(program.first_crash, program)
+    return finding if finding and finding.kind == "unavailable" else None
 
 
 def of_failure(failure: Failure, program: Program) -> Finding:
@@ -54,10 +57,14 @@ def of_failure(failure: Failure, program: Program) -> Finding:
         )
     if kind in ("killed", "input"):
         return Finding(summary=say(f"run.{kind}"), places=places, cause=f"{kind}:{where}")
+    if too_new := _too_new(failure, places, program):
+        return too_new
     return Finding(
         summary=_crashed(failure),
         kind="unavailable" if _lacks_standard_module(failure) else "",
-        notes=explain(failure, places[-1].code if places else ""),
+        notes=program.language.explain(
+            failure, places[-1].code if places else "", _own_files(program)
+        ),
         places=places,
         error=printable(
             failure.message
@@ -88,10 +95,37 @@ def locate(places: list[Place], program: Program) -> list[Place]:
 
 
 def source_lines(name: str, source: bytes) -> list[str]:
-    if not name.endswith(".java"):
-        with suppress(SyntaxError, UnicodeError, LookupError):
-            return decode_source(source).split("\n")
-    return re.split(r"\r\n?|\n", decode(source) or "")
+    return languages.of(name).text(source).split("\n")
+
+
+def _own_files(program: Program) -> dict[str, bytes]:
+    """But for the entry: the host keeps that one from hiding a module of the same name."""
+    entry = program.submission.entry
+    return {name: data for name, data in program.submission.own_sources().items() if name != entry}
+
+
+def _too_new(failure: Failure, places: list[Place], program: Program) -> Finding | None:
+    """Code that is right in a later version is only wrong if the course has said which to use."""
+    source = program.submission.files.get(failure.places[-1].file) if failure.places else None
+    if source is None or not (novelty := program.language.novelty(failure, source)):
+        return None
+    declared: str | None = getattr(program.exercise, program.language.name, None)
+    is_refused = declared and tuple(map(int, declared.split("."))) < novelty.needed
+    summary = say(
+        "run.newer-than-course" if is_refused else "run.newer-than-here",
+        feature=say(f"novelty.{novelty.feature}"),
+        language=program.language.title,
+        needed=".".join(map(str, novelty.needed)),
+        version=declared if is_refused and declared else ".".join(map(str, novelty.running)),
+    )
+    return Finding(
+        summary=summary,
+        kind="" if is_refused else "unavailable",
+        notes=[say(f"rewrite.{novelty.feature}")],
+        places=places,
+        error=printable(f"{failure.kind}: {failure.message}".removeprefix("compile: "))[:1000],
+        cause=f"newer:{novelty.feature}",
+    )
 
 
 def _lacks_standard_module(failure: Failure) -> bool:
@@ -130,12 +164,11 @@ def _missing(failure: Failure, program: Program) -> Finding:
     owner, _, member = name.rpartition(".")
     close = nearest(member, [n for n in failure.names if n not in program.required], 0.7)
     notes = [say("call.did-you-mean", found=close[:100], name=member)] if close else []
-    definition = re.compile(rf"^([ \t]*)(?:def|class) {re.escape(name)}\b".encode(), re.MULTILINE)
-    if written := next(
-        filter(None, map(definition.search, program.submission.files.values())), None
-    ):
+    outlines = map(program.language.outline, program.submission.used_sources().values())
+    written = next(filter(None, (outline.defines(name) for outline in outlines)), None)
+    if written and program.language.has_scripts:
         crashes = [problem for problem in program.load_problems if problem.kind[:1].isupper()]
-        if crashes and not written[1]:
+        if crashes and written.scope == "top":
             return of_failure(crashes[0], program)
         notes = [say("call.nested", name=name)]
     summary = say("call.no-member" if owner else "call.missing", name=member, owner=owner)

@@ -1,8 +1,5 @@
 """How a program is organised, judged by what it does when it runs."""
 
-import builtins
-import keyword
-import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
@@ -11,6 +8,7 @@ from msgspec import structs
 
 from graders.checks import evidence, failures
 from graders.checks.verdicts import Failed, Skipped
+from graders.languages.language import Outline
 from graders.results import Finding, Phrase, Place, say
 from graders.running.dialogue import Dialogue
 from graders.running.events import Failure
@@ -32,12 +30,16 @@ def require_functions(trial: "Trial", names: Sequence[str]) -> None:
 
 
 def require_public_static(trial: "Trial") -> None:
-    """In Java, every method is `public static`. Other languages have nothing to check."""
-    if trial.language == "java":
-        names = trial.student.request({"op": "methods"})[0].value
-        if names and isinstance(names, list):
-            listed = ", ".join(sorted({str(name)[:100] for name in names})[:10])
-            raise Failed(Finding(summary=say("structure.not-public-static", names=listed)))
+    """Every method is `public static`, in a language that leaves the choice."""
+    names = {
+        definition.name[:100]
+        for outline in _outlines(trial.student)
+        for definition in outline.definitions
+        if definition.modifiers is not None and not definition.modifiers >= {"public", "static"}
+    }
+    if names:
+        listed = ", ".join(sorted(names)[:10])
+        raise Failed(Finding(summary=say("structure.not-public-static", names=listed)))
 
 
 def require_calls(trial: "Trial", runs: Mapping[str, Sequence[object]]) -> None:
@@ -109,12 +111,14 @@ def require_sound(trial: "Trial", run: Dialogue) -> None:
 
 def own_interface(student: Program) -> Finding | None:
     """Says so if the program works, but with a design of its own that the checks cannot use."""
-    wanted, submission = student.exercise.spec.interface, student.submission
-    code = b"\n".join(submission.own_sources().values()).decode(errors="replace")
-    if not wanted or not re.search(r"^class ", code, re.MULTILINE):
+    if not (wanted := student.exercise.spec.interface):
         return None
-    own = set(re.findall(r"(?:def|class) +([^\W_]\w*)", code)[:1000]) - {*wanted, "main"}
-    present = set(re.findall(r"\w+", re.sub(r"#.*|\"{3}(?s:.*?)\"{3}|\".*?\"|'.*?'", "", code)))
+    outlines = _outlines(student)
+    definitions = [definition for outline in outlines for definition in outline.definitions][:1000]
+    if not any(d.kind == "class" and d.scope == "top" for d in definitions):
+        return None
+    own = {d.name for d in definitions if not d.name.startswith("_")} - {*wanted, "main"}
+    present = {name for outline in outlines for name in outline.names}
     absent = [name for name in wanted if name not in present and not nearest(name, own, 0.85)]
     if min(len(absent), len(own)) < _OWN_DESIGN_NAMES:
         return None
@@ -125,6 +129,10 @@ def own_interface(student: Program) -> Finding | None:
     return None
 
 
+def _outlines(program: Program) -> list[Outline]:
+    return [*map(program.language.outline, program.submission.used_sources().values())]
+
+
 def _has_own_function(trial: "Trial", site: list[Place], others: list[list[Place]]) -> bool:
     own = trial.student.submission.own_sources()
     taken = {place.function for other in others for place in other}.union(_TOP_LEVEL)
@@ -133,9 +141,12 @@ def _has_own_function(trial: "Trial", site: list[Place], others: list[list[Place
 
     # A decorator or a closure hides a function from the stack, but not from the calling line.
     def called(place: Place) -> set[str]:
-        lines = failures.locate([place], trial.student) if trial.language == "python" else []
-        code = re.sub(r"\".*?\"|'.*?'|#.*", "", "".join(line.code for line in lines))
-        return set(re.findall(r"(?<![.\w])(\w+)\(", code)) - {*dir(builtins), *keyword.kwlist}
+        source = trial.student.submission.files.get(place.file, b"")
+        return (
+            trial.student.language.outline(source).calls_on(place.line)
+            if place.file in own
+            else set()
+        )
 
     return any(
         len(called(place).difference(taken, *(called(p) for o in others for p in o if p != place)))

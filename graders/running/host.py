@@ -19,7 +19,7 @@ from graders.submission import Submission
 
 
 class Host(ABC):
-    """Runs one submission, again and again. A language is a folder with one of these."""
+    """Runs one submission, again and again. Each language has its own, in `hosting`."""
 
     def __init__(self, submission: Submission, exercise: Exercise, sandbox: str) -> None:
         self.submission = submission
@@ -54,11 +54,6 @@ class Host(ABC):
     def last_words(self, output: str) -> tuple[str, list[Place] | None]:
         """A dead run's own output, and where it was if it died of using up its CPU time."""
         return output, None
-
-    @staticmethod
-    def spellings(name: str) -> list[str]:
-        """The names that a program in this language may give to `name`."""
-        return [name]
 
     def close(self) -> None:
         self.stop()

@@ -6,6 +6,7 @@ from typing import Self
 
 from msgspec import structs
 
+from graders import languages
 from graders.course.model import Exercise
 from graders.errors import GraderError
 from graders.running.console import Console
@@ -22,6 +23,7 @@ _MAX_STALLS = 2
 class Hosted:
     def __init__(self, submission: Submission, exercise: Exercise, sandbox: str) -> None:
         self.submission = self._original = submission
+        self.language = languages.of(submission.entry)
         self.limits = exercise.spec.limits
         self.exercise, self._sandbox = exercise, sandbox
         self._output_bytes = self.limits.output_kb * 1024
@@ -39,15 +41,18 @@ class Hosted:
 
     @cached_property
     def host(self) -> Host:
-        return _host_class(self.submission.language)(self._original, self.exercise, self._sandbox)
+        host_class: type[Host] = self.language.part("hosting").host_class()
+        return host_class(self._original, self.exercise, self._sandbox)
 
     def spellings(self, name: str) -> list[str]:
-        return _host_class(self.submission.language).spellings(name)
+        return self.language.spellings(name)
 
     def own_name(self, name: str) -> str:
         """The name as this program spells it."""
-        code = self.submission.own_sources().values()
-        used = (s for s in self.spellings(name) if any(s.encode() in data for data in code))
+        if len(spellings := self.spellings(name)) == 1:
+            return name
+        outlines = [*map(self.language.outline, self.submission.used_sources().values())]
+        used = (s for s in spellings if any(s in outline.names for outline in outlines))
         return next(used, name)
 
     @property
@@ -116,13 +121,3 @@ class Hosted:
         if isinstance(event, Stopped):
             self._patience.note(part, event.limit, event.places)
         return output, event
-
-
-def _host_class(language: str) -> type[Host]:
-    if language == "java":
-        from graders.languages.java import JavaHost
-
-        return JavaHost
-    from graders.languages.python import host_class
-
-    return host_class()

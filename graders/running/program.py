@@ -10,7 +10,7 @@ from graders.running import steps as counted
 from graders.running.bench import Bench
 from graders.running.console import Console
 from graders.running.dialogue import END_OF_INPUT, Dialogue, Draw, Prompt, Run
-from graders.running.events import Drawing, Drawn, Printing, Stopped, Waiting
+from graders.running.events import Crashed, Drawing, Drawn, Printing, Stopped, Waiting
 from graders.running.minutes import Minutes
 from graders.running.patience import OutOfPatience
 from graders.submission import Submission
@@ -79,6 +79,7 @@ class Program(Bench):
     def _forget(self) -> None:
         super()._forget()
         self.played: dict[object, Dialogue] = {}
+        self.first_crash: Dialogue | None = None
 
     def _request(self, run: Run, steps: int | None, trace: bool) -> dict[str, object]:
         self._leave_bench()
@@ -131,6 +132,8 @@ class Program(Bench):
         dialogue = minutes.dialogue(event)
         self._started |= bool(dialogue.sites) or not dialogue.is_broken
         self._broke_at_start |= dialogue.is_broken
+        if isinstance(event, Crashed) and not self.first_crash:
+            self.first_crash = dialogue
         return dialogue
 
 

@@ -1,8 +1,12 @@
 """Whole runs and counted steps, in Java."""
 
+import shutil
+
 import pytest
 from support import needs, running
 
+from graders.checks import failures
+from graders.languages.java import jdk
 from graders.running import sandbox as sandboxes
 from graders.running.dialogue import END_OF_INPUT, Run
 
@@ -133,3 +137,53 @@ def test_rewriting(program):
     assert (error.kind, error.places[0].line) == ("compile", 17)
     program.rewrite({})
     assert program.sweep("fib", [[8]])[0].value == 21
+
+
+def test_a_compact_source_file_runs_on_every_jdk():
+    needs("javac")
+    source = """\
+        import module java.base;
+        int total = 0;
+        int twice(int n) { return 2 * n; }
+        void main() {
+            List<String> lines = new ArrayList<>();
+            for (String line; (line = IO.readln("?")) != null; ) lines.add(line);
+            IO.println(lines + " " + twice(1 / lines.size()));
+        }
+    """
+    with running(source, entry="mon tp (1).java") as compact:
+        assert compact.play(["a"]).is_waiting
+        assert compact.play(["é", END_OF_INPUT]).outputs == ["?", "?", "[é] 2\n"]
+        assert compact.play([END_OF_INPUT]).ending.error.places[-1].line == 7
+        assert compact.sweep("twice", [[4]])[0].value == 8
+
+
+@pytest.mark.parametrize(
+    ("code", "version"),
+    [
+        ("Object o = 1; switch (o) { case Integer i -> {} default -> {} }", 21),
+        ("new ArrayList<Integer>(List.of(1)).getFirst();", 21),
+        ("record P(int x) {} Object o = 1; if (o instanceof P(int x)) {}", 21),
+        ("for (int _ : new int[1]) {}", 22),
+    ],
+)
+def test_newer_java_is_named(program, code, version):
+    program.rewrite({"M.java": SOURCE.replace("int croupier", f"{code} int croupier").encode()})
+    run = program.run(Run(arguments=("date",)))
+    if jdk.find().version >= version:
+        assert run.status == 0
+    else:
+        finding = failures.of_dialogue(run, program)
+        assert (finding.kind, finding.summary.values["needed"]) == ("unavailable", str(version))
+    program.rewrite({})
+
+
+@pytest.mark.parametrize("name", ["host.jar", "host.jsa"])
+def test_damage_to_the_built_host_is_noticed(tmp_path, monkeypatch, name):
+    needs("javac")
+    built = jdk.built_host(jdk.find())
+    copy = shutil.copytree(built, tmp_path / built.name)
+    (copy / name).write_bytes((built / name).read_bytes()[:500])
+    monkeypatch.setattr(jdk, "cache_folder", lambda: tmp_path)
+    assert jdk.built_host.__wrapped__(jdk.find()) == copy
+    assert (copy / name).stat().st_size > 500

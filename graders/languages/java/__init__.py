@@ -1,84 +1,55 @@
-"""Java submissions: one JVM that compiles in process, and gives each run a fresh class loader."""
+"""Java."""
 
-import msgspec
+import posixpath
+from collections.abc import Callable, Collection
 
-from graders.course.model import Exercise
-from graders.languages.java import jdk, sources
-from graders.running.console import Console, new_token
-from graders.running.host import Host, kill
-from graders.running.terminal import Pipes
-from graders.submission import Submission
-
-_JVM_THREADS = 24
+from graders.languages.java import outline, syntax
+from graders.languages.language import Files, Language, Outline
 
 
-class JavaHost(Host):
-    _pipes: Pipes | None = None
-    _variant: tuple[Submission | None, sources.Sources | None] = None, None
+class Java(Language):
+    name, title, suffix = "java", "Java", ".java"
 
-    def __init__(self, submission: Submission, exercise: Exercise, sandbox: str) -> None:
-        self._jdk = jdk.find()
-        self._built = jdk.built_host(self._jdk)
-        super().__init__(submission, exercise, sandbox)
-        setup = {
-            "sources": sources.prepare(submission, exercise.spec.called_names),
-            "entry": submission.entry,
-            "files": str(self.stage / "files"),
-            "scratch": str(self.scratch),
-        }
-        data = {
-            f"files/{n}": data for n, data in submission.files.items() if not n.endswith(".java")
-        }
-        self.stage_files(data | {"setup.json": msgspec.json.encode(setup)})
+    def command(self, entry: str) -> list[str]:
+        return ["java", entry]
 
-    @property
-    def pid(self) -> int:
-        assert self._pipes
-        return int(self._pipes.process.pid)
+    def text(self, source: bytes) -> str:
+        return syntax.source_text(source)
 
-    def rewritten(self, variant: Submission) -> sources.Sources | None:
-        if variant is not self._variant[0]:
-            is_original = variant.files == self.submission.files
-            prepared = (
-                None if is_original else sources.prepare(variant, self.exercise.spec.called_names)
-            )
-            self._variant = variant, prepared
-        return self._variant[1]
+    def outline(self, source: bytes) -> Outline:
+        return outline.read(source)
 
-    def warm(self) -> None:
-        if self._pipes:
-            return
-        command = [
-            self._jdk.tool("java"),
-            *jdk.FLAGS,
-            f"-Xmx{self.exercise.spec.limits.memory_mb}m",
-        ]
-        command += ["-Xms64m", f"-XX:SharedArchiveFile={self._built / 'host.jsa'}"]
-        command += [f"-Djava.io.tmpdir={self.scratch}", f"-Duser.home={self.scratch}"]
-        command += [
-            "-cp",
-            str(self._built / "host.jar"),
-            "_croupier.Host",
-            str(self.stage / "setup.json"),
-        ]
-        launch = self.confine(command, [*self._jdk.readable(), self._built], threads=_JVM_THREADS)
-        # The launcher would find its libraries through /proc, which the sandbox hides.
-        env = self.environment() | {"LD_LIBRARY_PATH": str(self._jdk.home / "lib")}
-        self._pipes = Pipes(launch.command, env, launch.prepare, self.scratch)
+    def reach(self, entry: str, files: Files) -> Files:
+        """The files of every class that it names, which leaves out tests and drafts."""
+        declared: dict[str, str] = {}
+        sources = (name for name in files if name.endswith(self.suffix))
+        # Of two files that declare one class, the entry wins, then the one nearest to it.
+        for name in sorted(sources, key=lambda name: _distance(name, entry)):
+            for definition in self.outline(files[name]).definitions:
+                if definition.kind == "class":
+                    declared.setdefault(definition.name, name)
+        found, waiting = {}, [entry]
+        while waiting:
+            if (name := waiting.pop()) not in found:
+                found[name] = files[name]
+                named = declared.keys() & self.outline(files[name]).names
+                waiting += sorted(declared[word] for word in named)
+        return found
 
-    def open(self, reuse: bool) -> Console:
-        self.warm()
-        assert self._pipes
-        return Console(self._pipes, new_token(), self._release)
+    def gather(
+        self, entry: str, read: Callable[[str], bytes | None], beside: Callable[[], Collection[str]]
+    ) -> None:
+        waiting, unread = [entry], set(beside()) - {entry}
+        while waiting:
+            names = self.outline(read(waiting.pop()) or b"").names
+            fresh = unread.intersection(name + self.suffix for name in names)
+            unread -= fresh
+            waiting += sorted(fresh)
 
-    def _release(self, console: Console) -> None:
-        if console.is_sound:
-            console.send(None)
-        else:
-            self.stop()
 
-    def stop(self) -> None:
-        if self._pipes:
-            kill(self._pipes.process)
-            self._pipes.close()
-            self._pipes = None
+def _distance(name: str, entry: str) -> tuple[bool, int, int]:
+    return (
+        name != entry,
+        posixpath.relpath(name, posixpath.dirname(entry) or ".").count("/"),
+        len(name),
+    )

@@ -17,7 +17,6 @@ import msgspec
 from graders.cache import cache_folder, write_atomically
 from graders.errors import GraderError, InputError
 from graders.languages.java import sources
-from graders.submission import Submission
 
 MIN_VERSION = 17
 FLAGS = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xlog:disable"]
@@ -120,8 +119,8 @@ def _build(jdk: Jdk, folder: Path, work: Path) -> None:
 
     # The archive is made from a program of ours, never from a student's.
     (work / "empty").mkdir()
-    program = Submission({"Rehearsal.java": _REHEARSAL.encode()}, "Rehearsal.java")
-    setup = {"sources": sources.prepare(program, ()), "entry": program.entry}
+    program = sources.prepare({"Rehearsal.java": _REHEARSAL.encode()}, {}, (), jdk.version)
+    setup: dict[str, object] = {"sources": program, "entry": "Rehearsal.java"}
     setup |= dict.fromkeys(("scratch", "files"), str(work / "empty"))
     (work / "setup.json").write_bytes(msgspec.json.encode(setup))
     request = {"mode": "console", "token": "", "cpu": 60, "output": 1000, "sites": True}

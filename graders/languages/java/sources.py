@@ -5,9 +5,10 @@ from collections.abc import Collection
 
 from msgspec import Struct
 
-from graders.languages.java import syntax
+from graders.languages.java import backporting, syntax
 from graders.languages.java.instrumenting import Rewriter
-from graders.submission import Submission
+from graders.languages.java.outline import dotted_names
+from graders.languages.language import Files
 
 
 class Sources(Struct, frozen=True):
@@ -20,15 +21,20 @@ class Sources(Struct, frozen=True):
     supplied: list[str]
 
 
-def prepare(submission: Submission, traced: Collection[str]) -> Sources:
-    own = {name: syntax.source_text(data) for name, data in submission.used_sources().items()}
+def prepare(used: Files, given: Files, traced: Collection[str], version: int) -> Sources:
+    """`used` are the student's files, `given` the exercise's, and `version` is the JDK's."""
+    own = {name: syntax.source_text(data) for name, data in used.items()}
+    if version < backporting.VERSION:
+        has_io = any(name.endswith("IO.java") for name in given) or any(
+            "IO" in text and "IO" in _declared_types(text) for text in own.values()
+        )
+        own = {name: backporting.backport(text, has_io) for name, text in own.items()}
     supplied = {}
-    for name in submission.supplied:
-        if name.endswith(".java"):
-            packages = _packages_needing(posixpath.basename(name)[:-5], own.values())
-            for index, package in enumerate(packages):
-                header = f"package {package};" if package else ""
-                supplied[f"{index}:{name}"] = header + syntax.source_text(submission.files[name])
+    for name, data in given.items():
+        packages = _packages_needing(posixpath.basename(name)[:-5], own.values())
+        for index, package in enumerate(packages):
+            header = f"package {package};" if package else ""
+            supplied[f"{index}:{name}"] = header + syntax.source_text(data)
     texts = own | supplied
     rewriter = Rewriter({name for text in texts.values() for name in _declared_types(text)})
     counted, uncounted = {}, {}
@@ -46,22 +52,12 @@ def _packages_needing(name: str, texts: Collection[str]) -> list[str]:
     """Wherever the program looks for this class, unless it declares the class there itself."""
     needing, declaring = set(), set()
     for text in texts:
-        own = "".join(_headers(text, "package_declaration")[:1])
+        own = "".join(dotted_names(syntax.parse(text), "package_declaration")[:1])
         if name in _declared_types(text):
             declaring.add(own)
         imports = (
-            f"{path}.".partition(f".{name}.") for path in _headers(text, "import_declaration")
+            f"{path}.".partition(f".{name}.")
+            for path in dotted_names(syntax.parse(text), "import_declaration")
         )
         needing.add(next((package for package, found, _ in imports if found), own))
     return sorted(needing - declaring)
-
-
-def _headers(text: str, kind: str) -> list[str]:
-    """The dotted names in a file's package line, or in its imports."""
-    return [
-        "".join(syntax.text(name).split())
-        for header in syntax.parse(text).named_children
-        if header.type == kind
-        for name in header.named_children
-        if name.type.endswith("identifier")
-    ]

@@ -1,180 +1,58 @@
-"""Python submissions: a warm host that forks onto a pty, or one process per run on pipes."""
+"""Python."""
 
-import os
+import posixpath
 import re
-import socket
-import subprocess
-import sys
-from abc import abstractmethod
-from contextlib import suppress
-from pathlib import Path
+from collections.abc import Callable, Collection, Iterator
 
-import msgspec
-
-from graders.course.model import Exercise
-from graders.languages.python.runtime import INTERPRETER, package_paths, runtime_paths
-from graders.results import Place
-from graders.running.console import Console, new_token
-from graders.running.host import Host, kill
-from graders.running.sandbox import Launch
-from graders.running.terminal import Pipes, Pty, Terminal, default_transport
-from graders.submission import Submission
-from graders.submission.imports import import_closure, imported_modules
-
-_HOST_FOLDER = Path(__file__).resolve().parent / "host"
-_BOOTSTRAP = (
-    "import sys; host = sys.modules['_host'] = type(sys)('_host'); host.__path__ = sys.argv[1:2];"
-    "import _host.main; _host.main.main()"
-)
-# Importing these opens a window or prints.
-_NEVER_PRELOADED = {"antigravity", "this", "idlelib", "tkinter", "turtle", "__hello__", "readline"}
-# What faulthandler writes when the kernel ends a loop inside C.
-_STACK_HEADING = "Stack (most recent call first):\n"
-_STACK_LINE = re.compile(r'  File "(.*)", line (\d{1,9}) in (.*)')
+from graders.languages.language import Files, Language, Outline
+from graders.languages.python import outline
 
 
-def host_class() -> type[Host]:
-    return _OneShotHost if default_transport() == "pipes" else _ForkingHost
+class Python(Language):
+    name, title, suffix = "python", "Python", ".py"
+    has_scripts = True
 
+    def command(self, entry: str) -> list[str]:
+        return ["python", entry]
 
-class _PythonHost(Host):
-    _line: tuple[Terminal, str] | None = None
+    def text(self, source: bytes) -> str:
+        return outline.source_text(source)
 
-    def __init__(self, submission: Submission, exercise: Exercise, sandbox: str) -> None:
-        modules = import_closure(submission.entry, submission.files.get)
-        imported = {n.partition(".")[0] for s in modules.values() for n in imported_modules(s)}
-        self._packages = package_paths(imported.intersection(exercise.spec.packages))
-        super().__init__(submission, exercise, sandbox)
-        standard = imported & sys.stdlib_module_names - _NEVER_PRELOADED
-        setup = {
-            "files": str(self.stage / "files"),
-            "scratch": str(self.scratch),
-            "entry": submission.entry,
-            "modules": list(modules),
-            "supplied": submission.supplied,
-            "preload": sorted(standard | self._packages.keys()),
-            "packages": {name: str(path.parent) for name, path in self._packages.items()},
-        }
-        files = {f"files/{name}": data for name, data in submission.files.items()}
-        self.stage_files(files | {"setup.json": msgspec.json.encode(setup)})
+    def outline(self, source: bytes) -> Outline:
+        return outline.read(source)
 
-    @staticmethod
-    def spellings(name: str) -> list[str]:
+    def reach(self, entry: str, files: Files) -> Files:
+        return _import_closure(entry, files.get)
+
+    def gather(
+        self, entry: str, read: Callable[[str], bytes | None], beside: Callable[[], Collection[str]]
+    ) -> None:
+        _import_closure(entry, read)
+
+    def spellings(self, name: str) -> list[str]:
         snake_case = re.sub(r"(?<=[a-z0-9])[A-Z]", r"_\g<0>", name).lower()
         return [name] if name[0].isupper() or snake_case == name else [name, snake_case]
 
-    def rewritten(self, variant: Submission) -> dict[str, bytes]:
-        original = self.submission.files
-        return {name: data for name, data in variant.files.items() if data != original.get(name)}
 
-    def last_words(self, output: str) -> tuple[str, list[Place] | None]:
-        before, heading, stack = output.rpartition(_STACK_HEADING)
-        if not heading:
-            return output, None
-        # faulthandler escapes whatever is not ASCII.
-        names = {ascii(str(self.scratch / name))[1:-1]: name for name in self.submission.files}
-        frames = reversed(_STACK_LINE.findall(stack)[:20])
-        return before, [Place(names[f], int(line), name) for f, line, name in frames if f in names]
-
-    def environment(self) -> dict[str, str]:
-        return super().environment() | {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1"}
-
-    def open(self, reuse: bool) -> Console:
-        if self._line and not reuse:
-            self._end_run()
-        self.warm()
-        self._line = self._line or self._connect()
-        return Console(*self._line, self._release)
-
-    @abstractmethod
-    def _connect(self) -> tuple[Terminal, str]:
-        """A terminal on a new process, and the token of its events."""
-
-    @abstractmethod
-    def _end_run(self) -> None:
-        """End the process on the line."""
-
-    def _release(self, console: Console) -> None:
-        if not console.is_sound:
-            self.stop()
-        elif console.is_reusable:
-            console.send(None)
-        else:
-            self._end_run()
-
-    def _launch(self, mode: str) -> Launch:
-        command = [str(INTERPRETER), "-S", "-P", "-c", _BOOTSTRAP, str(_HOST_FOLDER)]
-        readable = [*runtime_paths(), _HOST_FOLDER, *self._packages.values()]
-        return self.confine([*command, str(self.stage / "setup.json"), mode], readable)
+def _import_closure(entry: str, read: Callable[[str], bytes | None]) -> Files:
+    found: Files = {}
+    waiting, tried = [entry], {entry}
+    while waiting:
+        name = waiting.pop()
+        if (source := read(name)) is None:
+            continue
+        found[name] = source
+        for module in outline.read(source).imports:
+            fresh = set(_paths(module, name, posixpath.dirname(entry))) - tried
+            tried |= fresh
+            waiting += sorted(fresh)
+    return found
 
 
-class _ForkingHost(_PythonHost):
-    _process: "subprocess.Popen[bytes] | None" = None
-
-    @property
-    def pid(self) -> int:
-        assert self._process
-        return self._process.pid
-
-    def warm(self) -> None:
-        if self._process:
-            return
-        self._control, theirs = socket.socketpair()
-        launch = self._launch("fork")
-        with theirs:
-            self._process = subprocess.Popen(
-                launch.command,
-                stdin=theirs.fileno(),
-                stdout=subprocess.DEVNULL,
-                stderr=subprocess.DEVNULL,
-                env=self.environment(),
-                preexec_fn=launch.prepare,
-            )
-
-    def _connect(self) -> tuple[Terminal, str]:
-        self._pty, token = Pty(), new_token()
-        with suppress(OSError):  # A dead host shows as a console that ends at once.
-            socket.send_fds(self._control, [token.encode()], [self._pty.slave])
-        os.close(self._pty.slave)
-        return self._pty, token
-
-    def _end_run(self) -> None:
-        if self._line:
-            self._line = None
-            self._pty.close()
-            with suppress(OSError):
-                self._control.send(b".")
-
-    def stop(self) -> None:
-        self._end_run()
-        if self._process:
-            self._control.close()
-            kill(self._process)
-            self._process = None
-
-
-class _OneShotHost(_PythonHost):
-    _pipes: Pipes | None = None
-
-    @property
-    def pid(self) -> int:
-        assert self._pipes
-        return int(self._pipes.process.pid)
-
-    def warm(self) -> None:
-        if not self._pipes:
-            launch = self._launch("once")
-            self._pipes = Pipes(launch.command, self.environment(), launch.prepare, self.scratch)
-
-    def _connect(self) -> tuple[Terminal, str]:
-        assert self._pipes
-        return self._pipes, new_token()
-
-    def _end_run(self) -> None:
-        self.stop()
-
-    def stop(self) -> None:
-        if self._pipes:
-            kill(self._pipes.process)
-            self._pipes.close()
-            self._pipes = self._line = None
+def _paths(module: str, importer: str, root: str) -> Iterator[str]:
+    relative = module.lstrip(".")
+    if levels := len(module) - len(relative):
+        root = "/".join(importer.split("/")[:-levels])
+    for part in filter(None, relative.split(".")[:16]):
+        root = posixpath.join(root, part)
+        yield from (f"{root}.py", f"{root}/__init__.py")

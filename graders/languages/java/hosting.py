@@ -1,0 +1,93 @@
+"""Java submissions: one JVM that compiles in process, and gives each run a fresh class loader."""
+
+import msgspec
+
+from graders.course.model import Exercise
+from graders.languages.java import jdk, sources
+from graders.running.console import Console, new_token
+from graders.running.host import Host, kill
+from graders.running.terminal import Pipes
+from graders.submission import Submission
+
+_JVM_THREADS = 24
+
+
+def host_class() -> type[Host]:
+    return JavaHost
+
+
+class JavaHost(Host):
+    _pipes: Pipes | None = None
+    _variant: tuple[Submission | None, sources.Sources | None] = None, None
+
+    def __init__(self, submission: Submission, exercise: Exercise, sandbox: str) -> None:
+        self._jdk = jdk.find()
+        self._built = jdk.built_host(self._jdk)
+        super().__init__(submission, exercise, sandbox)
+        setup = {
+            "sources": self._prepare(submission),
+            "entry": submission.entry,
+            "files": str(self.stage / "files"),
+            "scratch": str(self.scratch),
+        }
+        data = {
+            f"files/{n}": data for n, data in submission.files.items() if not n.endswith(".java")
+        }
+        self.stage_files(data | {"setup.json": msgspec.json.encode(setup)})
+
+    @property
+    def pid(self) -> int:
+        assert self._pipes
+        return int(self._pipes.process.pid)
+
+    def rewritten(self, variant: Submission) -> sources.Sources | None:
+        if variant is not self._variant[0]:
+            is_original = variant.files == self.submission.files
+            prepared = None if is_original else self._prepare(variant)
+            self._variant = variant, prepared
+        return self._variant[1]
+
+    def _prepare(self, program: Submission) -> sources.Sources:
+        supplied = {
+            name: program.files[name] for name in program.supplied if name.endswith(".java")
+        }
+        traced = self.exercise.spec.called_names
+        return sources.prepare(program.used_sources(), supplied, traced, self._jdk.version)
+
+    def warm(self) -> None:
+        if self._pipes:
+            return
+        command = [
+            self._jdk.tool("java"),
+            *jdk.FLAGS,
+            f"-Xmx{self.exercise.spec.limits.memory_mb}m",
+        ]
+        command += ["-Xms64m", f"-XX:SharedArchiveFile={self._built / 'host.jsa'}"]
+        command += [f"-Djava.io.tmpdir={self.scratch}", f"-Duser.home={self.scratch}"]
+        command += [
+            "-cp",
+            str(self._built / "host.jar"),
+            "_croupier.Host",
+            str(self.stage / "setup.json"),
+        ]
+        launch = self.confine(command, [*self._jdk.readable(), self._built], threads=_JVM_THREADS)
+        # The launcher would find its libraries through /proc, which the sandbox hides.
+        env = self.environment() | {"LD_LIBRARY_PATH": str(self._jdk.home / "lib")}
+        self._pipes = Pipes(launch.command, env, launch.prepare, self.scratch)
+
+    def open(self, reuse: bool) -> Console:
+        self.warm()
+        assert self._pipes
+        return Console(self._pipes, new_token(), self._release)
+
+    def _release(self, console: Console) -> None:
+        if console.is_sound:
+            console.send(None)
+        else:
+            self.stop()
+
+    def stop(self) -> None:
+        if self._pipes:
+            kill(self._pipes.process)
+            self._pipes.close()
+            self._pipes = None

@@ -1,0 +1,86 @@
+"""What a Java file defines, imports and names."""
+
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, Literal
+
+from graders.languages.java import syntax
+from graders.languages.language import Definition, Outline
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+_IDENTIFIERS = ("identifier", "type_identifier")
+_READERS = {"Scanner", "BufferedReader", "readln", "console", "Clavier"}
+
+
+@lru_cache(maxsize=32)
+def read(source: bytes) -> Outline:
+    return _Outline(syntax.parse(syntax.source_text(source)))
+
+
+def dotted_names(root: "Node", kind: str) -> list[str]:
+    """Those in a file's package line, or in its imports."""
+    return [
+        "".join(syntax.text(name).split())
+        for header in root.named_children
+        if header.type == kind
+        for name in header.named_children
+        if name.type.endswith("identifier")
+    ]
+
+
+class _Outline(Outline):
+    def __init__(self, root: "Node") -> None:
+        self._root = root
+        self._nodes = list(syntax.walk(root))
+
+    @cached_property
+    def definitions(self) -> list[Definition]:
+        kinds = ("method_declaration", *syntax.TYPE_DECLARATIONS)
+        found = [_definition(node) for node in self._nodes if node.type in kinds]
+        # The parser gives up on a class whose braces do not balance, but not on its name.
+        for broken in (node for node in self._nodes if node.is_error):
+            found += [
+                Definition(syntax.text(name), "class", syntax.line(name), "top")
+                for keyword, name in zip(broken.children, broken.children[1:], strict=False)
+                if keyword.type in ("class", "interface", "enum") and name.type == "identifier"
+            ]
+        return sorted(found, key=lambda definition: definition.line)
+
+    @cached_property
+    def imports(self) -> list[str]:
+        return dotted_names(self._root, "import_declaration")
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        return frozenset(syntax.text(node) for node in self._nodes if node.type in _IDENTIFIERS)
+
+    @property
+    def acts(self) -> bool:
+        return bool(self.defines("main")) or (self._root.has_error and "main" in self.names)
+
+    @property
+    def reads(self) -> bool:
+        return self.names >= {"System", "in"} or not _READERS.isdisjoint(self.names)
+
+    @property
+    def is_test(self) -> bool:
+        return any(name.startswith("org.junit") for name in self.imports)
+
+
+def _definition(node: "Node") -> Definition:
+    owners: list[str] = []
+    parent = node.parent
+    while parent and len(owners) < 3:
+        if parent.type in (*syntax.TYPE_DECLARATIONS, "object_creation_expression"):
+            owners.append(parent.type)
+        parent = parent.parent
+    name = node.child_by_field_name("name") or node
+    scope: Literal["top", "member"] = "member" if owners else "top"
+    if node.type != "method_declaration":
+        return Definition(syntax.text(name), "class", syntax.line(name), scope)
+    words = frozenset(w.type for c in node.children if c.type == "modifiers" for w in c.children)
+    # Enums, records, interfaces, inner classes and compact files have other kinds of method.
+    chosen = words if owners == ["class_declaration"] else None
+    scope = "top" if "static" in words else scope
+    return Definition(syntax.text(name), "function", syntax.line(name), scope, chosen)

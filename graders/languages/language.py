@@ -1,0 +1,125 @@
+"""What the engine needs of a language. A new one is a folder, and an entry in `languages.ALL`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection
+from importlib import import_module
+from types import ModuleType
+from typing import TYPE_CHECKING, Literal
+
+from msgspec import Struct
+
+from graders.results import Phrase
+
+if TYPE_CHECKING:
+    from graders.running.events import Failure
+
+Files = dict[str, bytes]
+
+
+class Definition(Struct, frozen=True):
+    name: str
+    kind: Literal["function", "class"]
+    line: int
+    scope: Literal["top", "member", "local"]
+    """`top` is what a check can call by its name alone; `local` is inside a function or a branch."""
+    modifiers: frozenset[str] | None = None
+    """Such as `static`. None wherever the language does not leave the choice."""
+
+
+class Outline(ABC):
+    """One file, as a parser sees it. Code that does not compile is read as far as it can be."""
+
+    @property
+    @abstractmethod
+    def definitions(self) -> list[Definition]:
+        """In the order of the text."""
+
+    @property
+    @abstractmethod
+    def imports(self) -> list[str]:
+        """Dotted names."""
+
+    @property
+    @abstractmethod
+    def names(self) -> frozenset[str]:
+        """Every identifier in the code, and none from its comments or strings."""
+
+    @property
+    @abstractmethod
+    def acts(self) -> bool:
+        """Whether running it does more than define things."""
+
+    @property
+    @abstractmethod
+    def reads(self) -> bool:
+        """Whether it reads the keyboard or its command line."""
+
+    @property
+    def is_test(self) -> bool:
+        """Whether it can only run under a test framework."""
+        return False
+
+    def calls_on(self, line: int) -> set[str]:
+        """What this line calls, where a function need not show on the stack under its own name."""
+        return set()
+
+    def defines(self, name: str) -> Definition | None:
+        """The definition of this name that is easiest to reach."""
+        found = [definition for definition in self.definitions if definition.name == name]
+        return min(found, key=lambda definition: definition.scope != "top", default=None)
+
+
+class Novelty(Struct, frozen=True):
+    """Code that is right, but only in a later version of its language than the one running."""
+
+    feature: str
+    """A key of the catalogue's `novelty` section."""
+    needed: tuple[int, ...]
+    running: tuple[int, ...]
+
+
+class Language(ABC):
+    name: str
+    title: str
+    suffix: str
+    has_scripts = False
+    """Whether statements may stand outside any function, so that a file can be cut anywhere."""
+
+    @abstractmethod
+    def command(self, entry: str) -> list[str]:
+        """What a student types to run this file."""
+
+    @abstractmethod
+    def text(self, source: bytes) -> str:
+        """As its compiler reads it, with plain line ends."""
+
+    @abstractmethod
+    def outline(self, source: bytes) -> Outline: ...
+
+    @abstractmethod
+    def reach(self, entry: str, files: Files) -> Files:
+        """The entry, then those of the files that it uses, directly or not."""
+
+    @abstractmethod
+    def gather(
+        self, entry: str, read: Callable[[str], bytes | None], beside: Callable[[], Collection[str]]
+    ) -> None:
+        """Call `read` on the files that the entry may use. `beside` lists its folder."""
+
+    def spellings(self, name: str) -> list[str]:
+        """The names that a program may give to `name`."""
+        return [name]
+
+    def explain(self, failure: "Failure", code: str, files: Files) -> list[Phrase]:
+        """Advice on an error in the line `code`, of a program with these files."""
+        notes: list[Phrase] = self.part("explanations").explain(failure, code, files)
+        return notes
+
+    def novelty(self, failure: "Failure", source: bytes) -> Novelty | None:
+        """If the failure, in this file, only comes of the version that is running."""
+        found: Novelty | None = self.part("novelties").find(failure, source)
+        return found
+
+    def part(self, name: str) -> ModuleType:
+        """One of the modules that every language's folder has, loaded on demand."""
+        return import_module(f"graders.languages.{self.name}.{name}")

@@ -1,0 +1,129 @@
+"""Recognises the errors that beginners meet most in Python, for a plain explanation of each."""
+
+import builtins
+import posixpath
+import re
+import sys
+from typing import TYPE_CHECKING
+
+from graders.languages.language import Files
+from graders.results import Phrase, say
+from graders.text import nearest
+
+if TYPE_CHECKING:
+    from graders.running.events import Failure
+
+_PYTHON_2_NAMES = ("raw_input", "xrange", "unicode", "long")
+_USUAL_MODULES = ("math", "random", "sys", "os", "time", "re", "csv", "json", "datetime")
+_USUAL_MEMBERS = dict.fromkeys(("randint", "randrange", "choice", "shuffle"), "random")
+_STANDARD_TYPES = (
+    "function",
+    "builtin_function_or_method",
+    "generator",
+    "dict_keys",
+    "_io.TextIOWrapper",
+)
+_NUMBER = "'(?:int|float)'"
+# (catalogue key, pattern on "Kind: message"); the first match wins.
+_KNOWN = (
+    ("python2", r"SyntaxError: (Missing parentheses in call to|multiple exception types must)"),
+    ("encoding", r"SyntaxError: .*(unicode error\) 'utf-8'|Non-UTF-8|encoding|codec|null bytes)"),
+    ("encoding", r"ValueError: source code string cannot contain null"),
+    ("tabs", r"TabError"),
+    ("empty-block", r"IndentationError: expected an indented block"),
+    ("indentation", r"IndentationError"),
+    ("colon", r"SyntaxError: expected ':'"),
+    ("equals", r"SyntaxError: .*Maybe you meant '=='"),
+    ("bracket", r"SyntaxError: .*(was never closed|unmatched|does not match opening)"),
+    ("quote", r"SyntaxError: unterminated"),
+    ("character", r"SyntaxError: invalid (non-printable )?character"),
+    ("local", r"UnboundLocalError: .*variable '(?P<name>\w+)'"),
+    ("self-missing", r"NameError: name 'self'"),
+    ("self-missing", r"TypeError: \w+\.\w+\(\) takes \d+ positional arguments? but \d+ w"),
+    ("no-constructor", r"TypeError: (?P<name>\w+)\(\) takes no arguments"),
+    ("arguments", r"TypeError: (?P<name>[\w.]+)\(\) (takes|missing) .*positional"),
+    ("text-plus-number", r'TypeError: can only concatenate str \(not "(int|float)"\)'),
+    ("text-plus-number", rf"TypeError: unsupported operand type\(s\) for \+: {_NUMBER} and 'str'"),
+    ("forgotten-int", rf"TypeError: .*('str' and {_NUMBER}|{_NUMBER} and 'str'|'str' and 'str')"),
+    ("forgotten-int", r"TypeError: (not all arguments converted|'str' object cannot be interp)"),
+    ("forgotten-int", r"TypeError: can't multiply sequence by non-int of type 'str'"),
+    (
+        "float-for-int",
+        r"TypeError: ('float' object cannot be interp|can't multiply sequence by non-int of type 'float')",
+    ),
+    ("float-for-int", r"ValueError: non-integer (arg|stop|step)"),
+    ("float-index", r"TypeError: \w+ indices must be integers.*not float"),
+    ("none", r"(TypeError|AttributeError): .*'NoneType'"),
+    ("decimal-text", r"ValueError: invalid literal for int\(\) with base 10: '-?\d+\.\d*'"),
+    ("decimal-comma", r"ValueError: could not convert string to float: '-?\d+,\d+'"),
+    ("module-called", r"TypeError: 'module' object is not callable"),
+    ("not-a-number", r"ValueError: (invalid literal for int|could not convert string to float)"),
+    ("no-more-input", r"EOFError"),
+    ("closed", r"ValueError: (I/O operation on|write to) closed file"),
+    ("index", r"IndexError"),
+    ("recursion", r"RecursionError"),
+    ("zero", r"ZeroDivisionError"),
+    ("window", r"TclError"),
+    ("forbidden", r"PermissionError|OSError: \[Errno (30|101)\]"),
+    ("no-file", r"FileNotFoundError"),
+)
+
+
+def explain(failure: "Failure", code: str, files: Files) -> list[Phrase]:
+    if _is_python_2(failure, code):
+        return [say("explain.python2")]
+    if file := _shadowing_file(failure, files):
+        return [say("explain.shadowed", file=file, module=file.removesuffix(".py"))]
+    for key, pattern in _KNOWN:
+        if found := re.match(pattern, f"{failure.kind}: {failure.message[:500]}"):
+            return [say(f"explain.{key}", **found.groupdict())]
+    name = failure.name[:100]
+    if failure.kind not in ("NameError", "AttributeError") or not name:
+        return []
+    if f"self.{name}" in failure.names:
+        return [say("explain.self-dot", name=name)]
+    notes = [_unknown_name(name) if failure.kind == "NameError" else _unknown_member(failure, name)]
+    if close := nearest(name, failure.names, 0.75):
+        notes.append(say("explain.did-you-mean", name=close[:100]))
+    return notes
+
+
+def _unknown_name(name: str) -> Phrase:
+    return say("explain.no-import" if name in _USUAL_MODULES else "explain.name", name=name)
+
+
+def _unknown_member(failure: "Failure", name: str) -> Phrase:
+    owner = re.match(
+        r"(partially initialized )?(module |type object )?'([\w.]{1,100})'", failure.message
+    )
+    if owner and owner[2] == "module ":
+        return say(
+            "explain.circular" if owner[1] else "explain.module-member", module=owner[3], name=name
+        )
+    if owner and (hasattr(builtins, owner[3]) or owner[3] in _STANDARD_TYPES):
+        return say("explain.builtin-member", type=owner[3], name=name)
+    return say("explain.attribute", name=name)
+
+
+def _shadowing_file(failure: "Failure", files: Files) -> str | None:
+    """A file of the student's that was imported in place of the standard module of that name."""
+    stems = {posixpath.basename(file).removesuffix(".py") for file in files if file.endswith(".py")}
+    entered = {
+        posixpath.basename(p.file).removesuffix(".py")
+        for p in failure.places[1:]
+        if p.function == "<module>"
+    }
+    named = set()
+    if failure.kind in ("AttributeError", "ImportError", "ModuleNotFoundError"):
+        named = set(re.findall(r"(?:module|from|named) '(\w+)", failure.message))
+    elif failure.kind == "NameError" and (module := _USUAL_MEMBERS.get(failure.name)):
+        named = {module}
+    hiding = sorted(stems & sys.stdlib_module_names & (named | entered))
+    return f"{hiding[0]}.py" if hiding else None
+
+
+def _is_python_2(failure: "Failure", code: str) -> bool:
+    if failure.kind == "NameError":
+        return failure.name in _PYTHON_2_NAMES
+    old_syntax = re.search(r"^print\s+['\"\w]|<>|^except \w+, *\w+:", code)
+    return failure.kind == "SyntaxError" and bool(old_syntax)

@@ -1,0 +1,182 @@
+"""Python submissions: a warm host that forks onto a pty, or one process per run on pipes."""
+
+import os
+import re
+import socket
+import subprocess
+import sys
+from abc import abstractmethod
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from graders.course.model import Exercise
+from graders.languages.python import Python, outline
+from graders.languages.python.runtime import INTERPRETER, package_paths, runtime_paths
+from graders.results import Place
+from graders.running.console import Console, new_token
+from graders.running.host import Host, kill
+from graders.running.sandbox import Launch
+from graders.running.terminal import Pipes, Pty, Terminal, default_transport
+from graders.submission import Submission
+
+_HOST_FOLDER = Path(__file__).resolve().parent / "host"
+_BOOTSTRAP = (
+    "import sys; host = sys.modules['_host'] = type(sys)('_host'); host.__path__ = sys.argv[1:2];"
+    "import _host.main; _host.main.main()"
+)
+# Importing these opens a window or prints.
+_NEVER_PRELOADED = {"antigravity", "this", "idlelib", "tkinter", "turtle", "__hello__", "readline"}
+# What faulthandler writes when the kernel ends a loop inside C.
+_STACK_HEADING = "Stack (most recent call first):\n"
+_STACK_LINE = re.compile(r'  File "(.*)", line (\d{1,9}) in (.*)')
+
+
+def host_class() -> type[Host]:
+    return _OneShotHost if default_transport() == "pipes" else _ForkingHost
+
+
+class _PythonHost(Host):
+    _line: tuple[Terminal, str] | None = None
+
+    def __init__(self, submission: Submission, exercise: Exercise, sandbox: str) -> None:
+        modules = Python().reach(submission.entry, submission.files)
+        imported = {n.partition(".")[0] for s in modules.values() for n in outline.read(s).imports}
+        # A file that the entry does not import may still be loaded, for a function that it defines.
+        sources = [data for name, data in submission.files.items() if name.endswith(".py")]
+        allowed = [
+            p
+            for p in exercise.spec.packages
+            if p in imported or any(p.encode() in s for s in sources)
+        ]
+        self._packages = package_paths(allowed)
+        super().__init__(submission, exercise, sandbox)
+        standard = imported & sys.stdlib_module_names - _NEVER_PRELOADED
+        setup = {
+            "files": str(self.stage / "files"),
+            "scratch": str(self.scratch),
+            "entry": submission.entry,
+            "modules": list(modules),
+            "supplied": submission.supplied,
+            "preload": sorted(standard | self._packages.keys()),
+            "packages": {name: str(path.parent) for name, path in self._packages.items()},
+        }
+        files = {f"files/{name}": data for name, data in submission.files.items()}
+        self.stage_files(files | {"setup.json": msgspec.json.encode(setup)})
+
+    def rewritten(self, variant: Submission) -> dict[str, bytes]:
+        original = self.submission.files
+        return {name: data for name, data in variant.files.items() if data != original.get(name)}
+
+    def last_words(self, output: str) -> tuple[str, list[Place] | None]:
+        before, heading, stack = output.rpartition(_STACK_HEADING)
+        if not heading:
+            return output, None
+        # faulthandler escapes whatever is not ASCII.
+        names = {ascii(str(self.scratch / name))[1:-1]: name for name in self.submission.files}
+        frames = reversed(_STACK_LINE.findall(stack)[:20])
+        return before, [Place(names[f], int(line), name) for f, line, name in frames if f in names]
+
+    def environment(self) -> dict[str, str]:
+        return super().environment() | {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1"}
+
+    def open(self, reuse: bool) -> Console:
+        if self._line and not reuse:
+            self._end_run()
+        self.warm()
+        self._line = self._line or self._connect()
+        return Console(*self._line, self._release)
+
+    @abstractmethod
+    def _connect(self) -> tuple[Terminal, str]:
+        """A terminal on a new process, and the token of its events."""
+
+    @abstractmethod
+    def _end_run(self) -> None:
+        """End the process on the line."""
+
+    def _release(self, console: Console) -> None:
+        if not console.is_sound:
+            self.stop()
+        elif console.is_reusable:
+            console.send(None)
+        else:
+            self._end_run()
+
+    def _launch(self, mode: str) -> Launch:
+        command = [str(INTERPRETER), "-S", "-P", "-c", _BOOTSTRAP, str(_HOST_FOLDER)]
+        readable = [*runtime_paths(), _HOST_FOLDER, *self._packages.values()]
+        return self.confine([*command, str(self.stage / "setup.json"), mode], readable)
+
+
+class _ForkingHost(_PythonHost):
+    _process: "subprocess.Popen[bytes] | None" = None
+
+    @property
+    def pid(self) -> int:
+        assert self._process
+        return self._process.pid
+
+    def warm(self) -> None:
+        if self._process:
+            return
+        self._control, theirs = socket.socketpair()
+        launch = self._launch("fork")
+        with theirs:
+            self._process = subprocess.Popen(
+                launch.command,
+                stdin=theirs.fileno(),
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                env=self.environment(),
+                preexec_fn=launch.prepare,
+            )
+
+    def _connect(self) -> tuple[Terminal, str]:
+        self._pty, token = Pty(), new_token()
+        with suppress(OSError):  # A dead host shows as a console that ends at once.
+            socket.send_fds(self._control, [token.encode()], [self._pty.slave])
+        os.close(self._pty.slave)
+        return self._pty, token
+
+    def _end_run(self) -> None:
+        if self._line:
+            self._line = None
+            self._pty.close()
+            with suppress(OSError):
+                self._control.send(b".")
+
+    def stop(self) -> None:
+        self._end_run()
+        if self._process:
+            self._control.close()
+            kill(self._process)
+            self._process = None
+
+
+class _OneShotHost(_PythonHost):
+    _pipes: Pipes | None = None
+
+    @property
+    def pid(self) -> int:
+        assert self._pipes
+        return int(self._pipes.process.pid)
+
+    def warm(self) -> None:
+        if not self._pipes:
+            launch = self._launch("once")
+            self._pipes = Pipes(launch.command, self.environment(), launch.prepare, self.scratch)
+
+    def _connect(self) -> tuple[Terminal, str]:
+        assert self._pipes
+        return self._pipes, new_token()
+
+    def _end_run(self) -> None:
+        self.stop()
+
+    def stop(self) -> None:
+        if self._pipes:
+            kill(self._pipes.process)
+            self._pipes.close()
+            self._pipes = self._line = None
