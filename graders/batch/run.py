@@ -1,195 +1,154 @@
-"""One batch, from the class archive to the output folder."""
+"""One batch, from the class's archives to the results folder."""
 
-import hashlib
-import os
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
-from pathlib import Path
+from collections.abc import Callable
+from functools import partial
 
-from msgspec import Struct
-
-from graders import submission
-from graders.batch import gradebooks, intake, layouts, overrides, rows
-from graders.batch.jobs import Job, Outcome, fault, run_locally
-from graders.batch.likeness import fingerprint
-from graders.batch.outputs import Outputs
-from graders.batch.roster import Roster
-from graders.batch.rows import Row, Work
-from graders.batch.source import Source, opened
-from graders.batch.store import Store
-from graders.cache import engine_digest
+from graders.batch.export import class_page, feedback, results, sheets
+from graders.batch.export.gradebooks import Gradebook
+from graders.batch.folder import earlier, settings, sources, store
+from graders.batch.folder.settings import Request
+from graders.batch.grade.answers import Answers
+from graders.batch.grade.queue import Progress, Queue, Workers
+from graders.batch.identity.claims import Claim, claims
+from graders.batch.identity.register import Register
+from graders.batch.settle import overrides, review
+from graders.batch.settle.lateness import timing_of
+from graders.batch.settle.marks import Part, Row, row_of
+from graders.cache import write_atomically
 from graders.checks.failures import source_lines
-from graders.course import Course
-from graders.course.model import Exercise
 from graders.errors import InputError
+from graders.messages import locale_language
 from graders.report.words import Words
 from graders.results import Phrase, say
 from graders.running import sandbox as sandboxes
-from graders.text import decode
 
 _SHOWN_SOURCE_CHARACTERS = 40_000
-# These stop the whole batch: they are the instructor's to mend, and no student's problem.
-_FATAL = (
-    "invalid-spec",
-    "invalid-reference",
-    "missing-package",
-    "no-isolation",
-    "other-version",
-    "sandbox-unavailable",
-)
-Progress = Callable[[Iterable[tuple[str, Outcome]], int], Iterable[tuple[str, Outcome]]]
+_LISTED = 8
+Tell = Callable[[Phrase], None]
 
 
-class Request(Struct, frozen=True, kw_only=True):
-    source: Path
-    out: Path
-    course: Course
-    exercise_id: str | None
-    roster: Path | None
-    column: str | None
-    scale: float | None
-    jobs: int | None
-    scheduler: str | None
-    seed: int
-    sandbox: str
-    lang: str
-
-
-def run(request: Request, progress: Progress, tell: Callable[[Phrase], None]) -> list[Row]:
-    if not request.scheduler and sandboxes.choose(request.sandbox) == "none" != request.sandbox:
+def run(
+    request: Request, workers: Workers, progress: Progress, speak: Callable[[str], Tell]
+) -> list[Row]:
+    """`speak` is given the language, as soon as that is known."""
+    if not workers.scheduler and sandboxes.choose(workers.sandbox) == "none" != workers.sandbox:
         raise InputError("no-isolation")
-    roster = Roster(request.roster) if request.roster else None
-    with opened(request.source, layouts.is_class) as source:
-        course = request.course
-        chosen = (
-            [course.exercise(request.exercise_id)] if request.exercise_id else course.exercises()
-        )
-        supplied = {name for exercise in chosen for name in exercise.spec.supplied}
-        handins = layouts.handins(
-            source.names, supplied, lambda name: decode(source.read(name, 1 << 20)) or ""
-        )
-        if not handins:
-            raise InputError("no-students", path=str(request.source))
-        exercise = (
-            chosen[0]
-            if len(chosen) == 1
-            else intake.exercise_of(handins, source, course, str(request.source))
-        )
-        column = gradebooks.mark_column(roster, exercise, request.column) if roster else None
-        store = Store(request.out, exercise.id)
-        if request.roster and request.out.resolve() in request.roster.resolve().parents:
-            raise InputError("roster-in-out", path=str(request.roster))
-        decisions = overrides.read(request.out, exercise)
-
-        batch = _Batch(request, exercise, source, store)
-        works = [batch.prepare(handin) for handin in handins]
-        batch.grade(progress, tell)
-
-        table = rows.build(works, roster)
-        rows.mark(table, decisions, store.state, exercise.spec.points)
-        rows.flag_likenesses(table, *batch.shipped_fingerprints())
-        if strangers := decisions.keys() - {row.id for row in table}:
-            tell(say("batch.unknown-overrides", names=", ".join(sorted(strangers))))
-        outputs = Outputs(
-            out=request.out,
-            exercise=exercise,
-            words=Words(request.lang),
-            scale=request.scale,
-            roster=roster,
-            column=column,
-            tell=tell,
-        )
-        is_moodle = any("_assignsubmission_" in name for name in source.names)
-        store.finish(batch.waiting, outputs.write(table, batch.sources, is_moodle))
-    return table
+    with store.opened(request.out) as folder:
+        batch = _Batch(request, folder, speak)
+        rows = batch.settle(batch.identify(), workers, progress)
+        batch.export(rows)
+    return rows
 
 
 class _Batch:
-    def __init__(self, request: Request, exercise: Exercise, source: Source, store: Store) -> None:
-        self._request, self._exercise, self._source, self._store = request, exercise, source, store
-        self.waiting: dict[str, list[Work]] = {}
-        """By job. Identical submissions are graded once."""
+    def __init__(self, request: Request, folder: store.Store, speak: Callable[[str], Tell]) -> None:
+        self._store, self._memory = folder, folder.memory
+        settings.remember(request, folder)
+        chosen = self._memory.settings
+        speak(chosen.lang or locale_language())
+        self._course = settings.course_of(request, folder)
+        self._words = Words(chosen.lang or self._course.settings.lang or locale_language())
+        self._tell = speak(self._words.lang)
+        self._roster = roster = settings.roster_of(request, folder)
+        people = roster.people if roster else []
+        self._task = task = settings.task_for(request, folder, self._course, people)
+        self._gradebook = Gradebook(roster, task, chosen) if roster else None
+        self._overrides = overrides.read(folder.out, task)
+        self._answers = Answers(folder, task, self._course)
+        self._clues = settings.clues_for(task, people)
+        self._unused: list[str] = []
+        if not (request.sources or self._memory.sources or self._memory.carried):
+            raise InputError("no-source", path=str(folder.out))
+        sources.forget(folder, request.forget)
+        sources.take_in(folder, request.sources, self._clues)
 
-    def prepare(self, handin: layouts.Handin) -> Work:
-        work = Work(handin)
-        try:
-            program, work.other_entries = intake.program_of(handin, self._source, self._exercise)
-            work.digest, work.fingerprint = intake.digest(program), fingerprint(program)
-        except InputError as error:
-            work.outcome = Outcome(None, error.code, error.phrase)
-        except Exception as error:
-            work.outcome = fault(f"{type(error).__name__}: {error}")
-        else:
-            facts = f"{work.digest} {self._exercise.digest} {self._request.seed} {engine_digest()}"
-            self.waiting.setdefault(hashlib.sha256(facts.encode()).hexdigest()[:24], []).append(
-                work
-            )
-        return work
-
-    def grade(self, progress: Progress, tell: Callable[[Phrase], None]) -> None:
-        todo = []
-        for key, works in self.waiting.items():
-            outcome = self._store.get(key)
-            todo += [] if outcome else [key]
-            for work in works:
-                work.outcome = outcome or work.outcome
-        tell(
-            say(
-                "batch.plan",
-                exercise=self._exercise.id,
-                count=len(todo),
-                kept=len(self.waiting) - len(todo),
-            )
-        )
-        for key, outcome in progress(self._outcomes(todo), len(todo)) if todo else ():
-            if outcome.problem in _FATAL and outcome.message:
-                raise InputError(outcome.problem, **outcome.message.values)
-            self._store.put(key, outcome)
-            for work in self.waiting[key]:
-                work.outcome = outcome
-
-    def sources(self, row: Row) -> dict[str, str]:
-        """Read again on demand, so that a class's code is never all in memory."""
-        if not (row.work and row.report):
-            return {}
-        program = self._program(row.work)
-        texts = {
-            name: "\n".join(source_lines(name, data))
-            for name, data in program.used_sources().items()
-        }
-        return {
-            name: text[: _SHOWN_SOURCE_CHARACTERS // len(texts)] for name, text in texts.items()
-        }
-
-    def shipped_fingerprints(self) -> tuple[set[str], set[str]]:
-        """Those of the references, and of the starters."""
-        exercise = self._exercise
-        found: tuple[set[str], set[str]] = (set(), set())
-        for language in ("python", "java"):
-            for prints, shipped in zip(
-                found, (submission.reference, submission.starter), strict=True
-            ):
-                with suppress(InputError):
-                    prints.add(fingerprint(shipped(exercise, language)))
+    def identify(self) -> list[Claim]:
+        memory = self._memory
+        if self._store.is_migrated:
+            earlier.link(memory.handins, memory.people)
+        authors = {name: override.authors for name, override in self._overrides.items()}
+        found = claims(memory.handins, self._roster, Register(memory.people), self._clues, authors)
+        found += earlier.still_carried(memory, found)
+        known = {name for person in memory.people for name in (person.id, *person.also)}
+        if strangers := {name for names in authors.values() for name in names} - known:
+            self._tell(say("batch.unknown-authors", names=", ".join(sorted(strangers))))
+        # From here on, an interrupted run is resumed by naming the folder alone.
+        self._store.save()
+        if self._roster:
+            self._store.keep_roster(self._roster.table.data)
+        if not (path := self._store.out / overrides.FILE_NAME).exists():
+            write_atomically(path, overrides.template(self._task))
         return found
 
-    def _program(self, work: Work) -> submission.Submission:
-        return intake.program_of(work.handin, self._source, self._exercise)[0]
+    def settle(self, found: list[Claim], workers: Workers, progress: Progress) -> list[Row]:
+        graded = [self._answers.results(claim) for claim in found]
+        queue = Queue(self._store, self._task, self._course, self._answers)
+        queue.grade(graded, workers, progress, self._tell)
+        rows = []
+        for claim, own in zip(found, graded, strict=True):
+            written = [name for name in claim.ids if name in self._overrides]
+            override, disagree = overrides.merged([self._overrides[name] for name in written])
+            if disagree:
+                claim.flags["two-overrides"] = say("flag.two-overrides", ids=", ".join(written))
+            timing = timing_of(own, claim.person, self._roster)
+            rows.append(row_of(claim, own, timing, override, self._task))
+        review.flag_outdated_decisions(rows, self._overrides, self._memory, self._task)
+        self._unused = review.flag_unused_decisions(rows, self._overrides, self._memory)
+        review.flag_likenesses(rows, self._task)
+        if self._gradebook:
+            self._gradebook.flag(rows)
+        return rows
 
-    def _outcomes(self, keys: list[str]) -> Iterator[tuple[str, Outcome]]:
-        request, exercise = self._request, self._exercise
-        jobs: Iterator[Job] = ((key, self._program(self.waiting[key][0])) for key in keys)
-        if not request.scheduler:
-            cores = (
-                len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-            )
-            return run_locally(
-                jobs, exercise, request.seed, request.sandbox, request.jobs or cores or 1
-            )
-        from graders.batch.cluster import Setting, run_on_cluster
+    def export(self, rows: list[Row]) -> None:
+        task, words, memory, stage = self._task, self._words, self._memory, self._store.stage
+        scale, kept, unused = memory.settings.scale, memory.sources, self._unused
+        stage("results.json", results.encoded(rows, task, kept, unused, words.lang))
+        table = sheets.marks(rows, task, scale)
+        stage("marks.csv", sheets.as_csv(table))
+        stage("marks.xlsx", sheets.as_xlsx(table))
+        stage("marks-to-paste.txt", sheets.to_paste(rows, task.points, scale))
+        for name, content in self._gradebook.files(rows, self._tell) if self._gradebook else ():
+            stage(name, content)
+        for row in rows:
+            if row.has_work or row.mark is not None:
+                stage(_page_name(row), feedback.page(row, task, words))
+        if any(handin.platform == "moodle" for handin in memory.handins):
+            zipped = partial(feedback.moodle_zip, rows, self._roster, task, words)
+            stage("moodle-feedback.zip", zipped(lambda row: self._store.staged(_page_name(row))))
+        stage("index.html", class_page.page(rows, task, words, self._code, kept, unused))
+        aside = self._store.publish()
+        self._store.keep_only(sources.COPIES, {handin.digest for handin in memory.handins})
+        self._report(aside)
 
-        files = request.course.pack(exercise.id)
-        setting = Setting(
-            files, exercise.id, exercise.digest, engine_digest(), request.seed, request.sandbox
-        )
-        return run_on_cluster(jobs, setting, request.scheduler)
+    def _report(self, aside: list[str]) -> None:
+        ignored = [
+            f"{source.name}/{entry}"
+            for source in self._memory.sources
+            for entry, reason in source.ignored.items()
+            if reason not in ("clutter", "shared")
+        ]
+        kind = "set-aside-all" if self._store.is_migrated else "set-aside"
+        for key, names in (
+            ("ignored", ignored),
+            ("unknown-overrides", self._unused),
+            (kind, aside),
+        ):
+            if names:
+                listed = ", ".join(names[:_LISTED]) + (", …" if names[_LISTED:] else "")
+                self._tell(say(f"batch.{key}", names=listed))
+        if not self._task.assignment:
+            for name, assignment in self._course.assignments.items():
+                if self._task.id in assignment.weights:
+                    self._tell(say("batch.part-of", exercise=self._task.id, assignment=name))
+
+    def _code(self, part: Part) -> dict[str, str]:
+        program = self._answers.program(part.result, part.exercise.id)
+        files = program.used_sources() if program else {}
+        return {
+            name: "\n".join(source_lines(name, data))[: _SHOWN_SOURCE_CHARACTERS // len(files)]
+            for name, data in files.items()
+        }
+
+
+def _page_name(row: Row) -> str:
+    return f"feedback/{row.id}.html"

@@ -1,18 +1,37 @@
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
+from click.core import ParameterSource
 
 from graders.cli import options
+from graders.cli.output import echo, width
+from graders.errors import InputError
+from graders.messages import locale_language
+from graders.report.layout import wrap
+from graders.report.words import Words
+from graders.results import Phrase, as_phrase
+
+if TYPE_CHECKING:
+    from graders.batch.settle.marks import Row
 
 T = TypeVar("T")
 _LISTED = 12
 
 
+def _levels(_: click.Context, __: click.Parameter, text: str | None) -> tuple[float, ...] | None:
+    try:
+        return tuple(map(float, text.split(","))) if text else None
+    except ValueError:
+        raise click.BadParameter("write numbers with commas between them, such as 8,14.") from None
+
+
 @click.command("batch")
-@click.argument("source", type=click.Path(path_type=Path, readable=False))
+@click.argument(
+    "sources", nargs=-1, metavar="SOURCE...", type=click.Path(path_type=Path, readable=False)
+)
 @click.option(
     "--out",
     required=True,
@@ -21,6 +40,7 @@ _LISTED = 12
     help="Where the results go.",
 )
 @options.exercise
+@click.option("--assignment", metavar="ID", help="Grade this assignment of course.yaml.")
 @click.option(
     "--roster",
     type=click.Path(path_type=Path),
@@ -35,6 +55,19 @@ _LISTED = 12
     help="Export marks out of N.",
 )
 @click.option(
+    "--levels",
+    callback=_levels,
+    metavar="N,N",
+    help="For a Moodle scale: the marks from which its second, third... labels are given.",
+)
+@click.option(
+    "--forget",
+    multiple=True,
+    type=click.Path(path_type=Path, readable=False),
+    metavar="SOURCE",
+    help="Drop a source that an earlier run added.",
+)
+@click.option(
     "--jobs",
     type=click.IntRange(1, 1024),
     metavar="N",
@@ -45,32 +78,68 @@ _LISTED = 12
 @options.lang
 @options.seed
 @options.sandbox
-def command(folder: Path | None, lang: str | None, **given: Any) -> int:
-    """Grade the class in SOURCE, a folder or a zip. Run it again to resume, or to apply overrides."""
-    from graders.batch.run import Request, run
-    from graders.cli.output import echo, width
-    from graders.report.layout import wrap
-    from graders.report.words import Words
+def command(
+    folder: Path | None,
+    exercise_id: str | None,
+    jobs: int | None,
+    scheduler: str | None,
+    sandbox: str,
+    **given: Any,
+) -> int:
+    """Grade the class in each SOURCE, a folder or an archive.
 
-    course, lang = options.open_course(folder, lang)
-    words, request = Words(lang), Request(course=course, lang=lang, **given)
+    The results folder remembers its sources and settings. Run again to resume, to apply
+    overrides.yaml, or to add late work.
+    """
+    from graders.batch.folder.settings import Request
+    from graders.batch.grade.queue import Workers
+    from graders.batch.run import run
 
-    def say(text: str, indent: str = "", **look: object) -> None:
-        echo("\n".join(wrap(text, width(), indent, **look)))
-
-    rows = run(request, _progress, lambda phrase: say(words(phrase)))
-    waiting = [row for row in rows if row.flags]
-    final = sum(row.mark is not None for row in rows)
-    say(words("batch.done", total=len(rows), final=final, waiting=len(waiting)), bold=True)
-    for code in dict.fromkeys(code for row in waiting for code in row.flags):
-        names = [row.name for row in waiting if code in row.flags]
-        listed = ", ".join(names[:_LISTED]) + (", …" if names[_LISTED:] else "")
-        heading = words(f"queue.{code}" if f"queue.{code}" in words else "queue.other", code=code)
-        say(
-            words("batch.group", heading=heading, count=len(names), names=listed), "  ", fg="yellow"
+    if exercise_id and given["assignment"]:
+        raise click.UsageError("Give --exercise or --assignment, not both.")
+    if click.get_current_context().get_parameter_source("seed") is ParameterSource.DEFAULT:
+        given["seed"] = None
+    request, voice = Request(course=folder, exercise=exercise_id, **given), _Voice(given["lang"])
+    try:
+        rows = run(
+            request,
+            Workers(jobs=jobs, scheduler=scheduler, sandbox=sandbox),
+            _progress,
+            voice.speak,
         )
-    say(words("batch.open", path=str(request.out / "index.html")))
-    return 3 if any(row.work and row.work.outcome.is_fault for row in rows) else 0
+    except InputError as error:
+        # The folder or the course may know the language when the command line does not.
+        raise InputError.saying(as_phrase(voice.words(error.phrase)), error.code) from error
+    voice.sum_up(rows, request.out)
+    return 3 if any(part.result.outcome.is_fault for row in rows for part in row.parts) else 0
+
+
+class _Voice:
+    def __init__(self, lang: str | None) -> None:
+        self.words = Words(lang or locale_language())
+
+    def speak(self, lang: str) -> Callable[[Phrase], None]:
+        self.words = Words(lang)
+        return lambda phrase: self._say(self.words(phrase))
+
+    def sum_up(self, rows: "list[Row]", out: Path) -> None:
+        words, waiting = self.words, [row for row in rows if row.flags]
+        final = sum(row.mark is not None for row in rows)
+        self._say(
+            words("batch.done", total=len(rows), final=final, waiting=len(waiting)), bold=True
+        )
+        for code in dict.fromkeys(code for row in waiting for code in row.flags):
+            names = [row.name for row in waiting if code in row.flags]
+            listed = ", ".join(names[:_LISTED]) + (", …" if names[_LISTED:] else "")
+            heading = words(
+                f"queue.{code}" if f"queue.{code}" in words else "queue.other", code=code
+            )
+            line = words("batch.group", heading=heading, count=len(names), names=listed)
+            self._say(line, "  ", fg="yellow")
+        self._say(words("batch.open", path=str(out / "index.html")))
+
+    def _say(self, text: str, indent: str = "", **look: object) -> None:
+        echo("\n".join(wrap(text, width(), indent, **look)))
 
 
 def _progress(items: Iterable[T], count: int) -> Iterable[T]:

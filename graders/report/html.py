@@ -3,7 +3,6 @@
 import base64
 import hashlib
 import re
-from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
@@ -46,10 +45,8 @@ def templates() -> jinja2.Environment:
     return environment
 
 
-def render(report: Report, lang: str, notes: Sequence[str] = (), mark: float | None = None) -> str:
-    """`notes` and `mark` are the instructor's."""
-    page = templates().get_template("report.html")
-    return page.render(report=report, words=Words(lang), notes=notes, mark=mark)
+def render(report: Report, lang: str) -> str:
+    return templates().get_template("report.html").render(report=report, words=Words(lang))
 
 
 def _script_hash(name: str) -> str:

@@ -1,4 +1,5 @@
-import csv
+"""Whole batches, with real programs."""
+
 import json
 import os
 import re
@@ -7,20 +8,13 @@ import sys
 import time
 import zipfile
 
-import openpyxl
-import pytest
+from classroom import ON_TIME, WRONG_AIRE, WRONG_DOUBLE, line, moodle, worksheet, zipped
 from support import SUBMISSIONS, cli, cli_json, edited, needs, write
+from week import AIRE, DEGRES, DOUBLE, notebook, write_texts
 
 RIGHT = (SUBMISSIONS / "pari/beginner.py").read_bytes()
 ACE_KING = edited("pari", (" or ecart == 12", "")).files["pari.py"]
-WORKSHEET = (
-    '\ufeffIdentifiant,"Nom complet",Note,"Note maximale","Dernière modification (note)","Feedback par commentaires"\r\n'
-    'Participant1,"Élise Dupont",,"10,00",-,\r\n'
-    'Participant2,"=Noé Petit",,"10,00",-,"déjà là"\r\n'
-    'Participant3,"Inès Roux",,"10,00",-,\r\n'
-    'Participant4,"Jade Moreau",,"10,00",-,\r\n'
-    'Participant5,"Lucas Blanc",,"10,00",-,\r\n'
-)
+WEEK = {"aire.py": AIRE, "double.py": DOUBLE, "degres.py": DEGRES}
 
 
 def batch(folder, *options, **more):
@@ -31,125 +25,160 @@ def batch(folder, *options, **more):
 
 
 def put(folder, files):
-    for name, data in files.items():
-        (folder / "class" / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / "class" / name).write_bytes(data)
+    write_texts(folder / "class", files)
 
 
 def distinct(count):
-    return {f"s{n:02}.py": (ACE_KING if n % 2 else RIGHT) + b"\n#%d" % n for n in range(count)}
-
-
-def test_from_moodle_to_the_gradebook(tmp_path):
-    folder = "{}_assignsubmission_file/{}".format
-    put(
-        tmp_path,
-        {
-            folder("Élise Dupont_1", "pari.py.txt"): RIGHT,
-            folder("=Noé Petit_2", "pari.py"): ACE_KING,
-            folder("Inès Roux_3", "pari.py"): b"def f()\n",
-            folder("Lucas Blanc_5", "tp.pdf"): b"%PDF",
-            folder("Intrus_9", "pari.py"): RIGHT + b"\n# mine",
-        },
-    )
-    (tmp_path / "sheet.csv").write_bytes(WORKSHEET.encode())
-    students, said = batch(tmp_path, "--roster", "sheet.csv")
-    assert {i: (s["mark"], s["problem"], s["flags"]) for i, s in students.items()} == {
-        "1": (20, None, ["identical"]),
-        "2": (17.5, None, []),
-        "3": (None, None, ["never-starts"]),
-        "4": (None, "missing", ["missing"]),
-        "5": (None, "no-program", ["no-program"]),
-        "9": (20, None, ["unmatched", "identical"]),
+    """Half of them get 20 for the assignment, and the others 10."""
+    return {
+        f"s{n:02}/{name}": f"{text}#{n}"
+        for n in range(count)
+        for name, text in (WEEK | {"aire.py": WRONG_AIRE if n % 2 else AIRE}).items()
     }
-    assert (
-        students["2"]["report"]
-        == cli_json(tmp_path / "class" / folder("=Noé Petit_2", "pari.py"))[1]
-    )
-    assert "Nothing handed in (1): Jade Moreau" in said
 
-    out = tmp_path / "out"
-    decisions = "  2: {checks: {rule.sequence: '1,5'}, adjust: -1, comment: 'a<b \\ \"c\"'}\n  3: {mark: 0}\n"
-    with (out / "overrides.yaml").open("a") as file:
-        file.write(decisions)
-    students, said = batch(tmp_path, "--roster", "sheet.csv")
-    assert "0 to grade" in said
-    assert (students["2"]["mark"], students["2"]["report"]["score"], students["3"]["mark"]) == (
-        18,
-        17.5,
-        0,
-    )
-    expected = (
-        WORKSHEET.replace('Dupont",,', 'Dupont",10,')
-        .replace('Petit",,', 'Petit",9,')
-        .replace('Roux",,', 'Roux",0,')
-    )
-    expected = expected.replace('"déjà là"', "<p>a&lt;b &#92; &quot;c&quot;</p>")
-    assert (out / "gradebook.csv").read_bytes().decode() == expected
-    table = list(csv.reader((out / "marks.csv").read_text(encoding="utf-8-sig").splitlines()))
-    assert [row[1:3] for row in table[2:5]] == [
-        ["'=Noé Petit", "18"],
-        ["Inès Roux", "0"],
-        ["Jade Moreau", ""],
+
+def test_a_weeks_assignment_from_moodle_and_back(desk, page):
+    ways = [
+        (WEEK, 20),
+        ({"exo1.py": WRONG_AIRE, "exo2.py": DOUBLE, "exo3.py": DEGRES}, 10),
+        ({"tp.py": AIRE + WRONG_DOUBLE + DEGRES}, 15),
+        ({"tp.ipynb": notebook(AIRE, DOUBLE, DEGRES)}, 20),
+        ({"aire.py": AIRE}, 10),
     ]
-    sheet = openpyxl.load_workbook(out / "marks.xlsx").active
-    assert (sheet["B3"].data_type, sheet["C3"].value, sheet["C5"].value) == ("s", 18, None)
-    assert (out / "marks-to-paste.txt").read_text(encoding="utf-8").splitlines()[2:4] == [
-        "Inès Roux\t0",
-        "Jade Moreau\t",
+    files, late, lines, expected = {}, {}, [], []
+    for n in range(35):
+        own, mark = ways[n % 5]
+        (late if n >= 32 else files).update({moodle(f"Élève{n}", n, f): t for f, t in own.items()})
+        when = f"{n - 26} October 2026, 17:00" if n >= 32 else ON_TIME
+        lines.append(line(n, f"Élève{n}", when=when))
+        expected.append(mark - {32: 2, 33: 4, 34: 5}.get(n, 0))
+    sheet = worksheet(*lines, line(35, "Absent", "No submission", "-"))
+    desk.put({"class.zip": zipped(files), "late.zip": zipped(late), "sheet.csv": sheet})
+    command = (
+        "batch class.zip late.zip --out out --assignment week --roster sheet.csv --course course"
+    )
+    done = cli(*command.split(), cwd=desk.folder)
+    assert done.returncode == 0, done.stderr
+    assert "Late (3): Élève32, Élève33, Élève34" in done.stdout
+    assert [float(row[3]) for row in desk.table()[1:]] == expected
+    *_, last, absent = desk.results["students"]
+    assert (last["mark"], last["flags"], last["report"]) == (5, ["missing-exercise", "late"], None)
+    assert last["exercises"]["aire"]["report"]["score"] == 20
+    assert last["exercises"]["double"] == {
+        "mark": 0,
+        "problem": "missing",
+        "flags": ["missing"],
+        "report": None,
+    }
+    assert (absent["mark"], absent["problem"], absent["flags"]) == (None, "missing", ["missing"])
+    assert desk.table("marks.csv")[35][5:] == ["20", "0", "0", "3", "5", ""]
+    with zipfile.ZipFile(desk.out / "moodle-feedback.zip") as archive:
+        assert len(archive.namelist()) == 35
+        sent = archive.read("Élève34_34_assignsubmission_file_feedback.html").decode()
+    assert sent == desk.text("feedback/34.html")
+
+    before = desk.snapshot()
+    assert "0 to grade" in cli(*command.split(), cwd=desk.folder).stdout
+    assert desk.snapshot() == before
+
+    page.goto((desk.out / "feedback/34.html").as_uri())
+    assert page.locator(".mark").all_inner_texts() == ["5 / 20", "20 / 20", "0 / 20", "0 / 20"]
+    assert "Days begun: 3. Points deducted: 5." in page.inner_text("body")
+    page.goto((desk.out / "index.html").as_uri())
+    cells = page.locator("#grid tbody tr").nth(34).locator("td").all_inner_texts()
+    assert cells == ["Élève34", "5", "20", "left out", "left out", "3 (−5)"]
+
+    desk.decide(
+        "  34: {exercises: {double: {mark: 10}}, extension: 2, adjust: 0.5}\n"
+        "  1: {exercises: {aire: {checks: {rule.main: 5}}}}\n  35: {mark: 8}\n"
+    )
+    marks = desk.marks()
+    assert [marks[i] for i in ("34", "1", "35")] == [
+        (11, "missing-exercise", "late"),
+        (12.5,),
+        (8,),
     ]
-    with zipfile.ZipFile(out / "moodle-feedback.zip") as archive:
-        assert sorted(name.split("_")[1] for name in archive.namelist()) == ["1", "2", "3", "5"]
-        assert b'class="mark">18 / 20' in archive.read(
-            "Noé Petit_2_assignsubmission_file_feedback.html"
-        )
-
-    put(tmp_path, {folder("Inès Roux_3", "pari.py"): ACE_KING + b"\nx = 1"})
-    students, said = batch(tmp_path, "--roster", "sheet.csv")
-    assert "1 to grade" in said
-    assert (students["3"]["mark"], students["3"]["flags"]) == (0, ["changed"])
-    assert (out / "overrides.yaml").read_text().endswith(decisions)
 
 
-def test_canvas_with_java_and_a_scale(tmp_path):
+def test_what_leaves_an_assignments_mark_open(desk):
+    put(
+        desk.folder,
+        {"ada/aire.py": AIRE, "ada/double.py": "def double(n)\n", "ada/degres.py": DEGRES},
+    )
+    put(desk.folder, {"bob/tp.pdf": "%PDF", "cy/aire.py": AIRE})
+    desk.put({"late/cy/double.py": DOUBLE, "late/cy/degres.py": DEGRES})
+    desk.decide("".join(f"  {name}: {{days-late: 0}}\n" for name in ("ada", "bob", "cy")))
+    assert desk.marks("class", "late", assignment="week") == {
+        "ada": (None, "never-starts"),
+        "bob": (None, "no-program"),
+        "cy": (20,),
+    }
+    desk.decide("  ada: {exercises: {double: {mark: 4}}}\n")
+    assert desk.marks()["ada"] == (16, "late-unknown")
+
+
+def test_whatever_surrounds_a_program(desk):
+    inner = zipped(
+        {"aire.py": AIRE, "film.mp4": bytes(25 << 20), "env/pyvenv.cfg": "", "env/bin/x.py": ""}
+    )
+    files = {
+        moodle("Venv", 1): AIRE,
+        moodle("Venv", 1, "pyvenv.cfg"): "",
+        moodle("Venv", 1, "bin/activate_this.py"): "import os",
+        moodle("Video", 2, "tp.zip"): inner,
+        moodle("Broken", 3): AIRE,
+        moodle("Broken", 3, "old.zip"): "PK",
+        moodle("Rar", 4, "tp.rar"): "Rar!",
+        moodle("Other", 5, "tp.py"): DOUBLE,
+        "Text_6_assignsubmission_onlinetext/onlinetext.html": f"<pre>{AIRE}</pre>",
+        moodle("Note", 7): AIRE,
+        "Note_7_assignsubmission_onlinetext/onlinetext.html": "<p>Here it is.</p>",
+        moodle("Twice", 8, "aire final (2).py"): AIRE,
+        moodle("Twice", 8, "aire final.py"): WRONG_AIRE,
+    }
+    put(desk.folder, files)
+    assert desk.marks("class", exercise=None) == dict.fromkeys("12367", (20,)) | {
+        "4": (None, "unsupported-archive"),
+        "5": (None, "other-exercise"),
+        "8": (20, "ambiguous-entry"),
+    }
+
+
+def test_later_attempts_are_joined(desk):
+    stem = "TP1_bbrice_attempt_2026-10-0{}-10-00-00_aire.py".format
+    desk.put({"list.csv": "Name,Username,aire\nAna Arno,aarno,\nBo Brice,bbrice,7\n"})
+    desk.put({"class/Ana Arno.py": WRONG_AIRE, "class/Ana Arno (1).py": AIRE})
+    desk.put({f"board/{stem(1)}": WRONG_AIRE, f"board/{stem(2)}": AIRE})
+    assert desk.marks("class", "board", roster="list.csv") == {
+        "ana-arno": (20, "resubmitted"),
+        "bbrice": (20, "resubmitted", "replaces-mark"),
+    }
+
+
+def test_one_exercise_with_copies_in_both_languages(tmp_path):
     needs("javac")
     java = edited("pari", language="java").files["Tp2.java"]
-    put(tmp_path, {"dupontélise_12_1_Tp2-1.java": java, "petitnoé_LATE_13_2_tp.py": ACE_KING})
-    head = "Student,ID,Section,Quiz (1),TP 2 (2)\n    Points Possible,,,5,100\n"
-    (tmp_path / "book.csv").write_text(
-        f'{head}"Dupont, Élise",12,A,3,\nPetit,13,A,,\nRoux,14,A,4,\n', encoding="utf-8"
-    )
-    students, _ = batch(tmp_path, "--roster", "book.csv", "--column", "TP 2", "--scale", "10")
-    assert students["12"]["flags"] == ["like-reference"]
-    assert (tmp_path / "out/gradebook.csv").read_text(
-        encoding="utf-8"
-    ) == f'{head}"Dupont, Élise",12,A,3,100\nPetit,13,A,,87.5\n'
-    assert "Petit\t8,75" in (tmp_path / "out/marks-to-paste.txt").read_text(encoding="utf-8")
+    put(tmp_path, {"a_12_1_Tp2-1.java": java, "b_LATE_13_2_tp.py": ACE_KING})
+    put(tmp_path, {"c_14_3_pari.py.txt": RIGHT, "d_15_4_tp.py": RIGHT + b"\n# mine"})
+    students, _ = batch(tmp_path)
+    assert {i: (s["mark"], *s["flags"]) for i, s in students.items()} == {
+        "12": (20, "like-reference"),
+        "13": (17.5, "late", "late-unknown"),
+        "14": (20, "identical"),
+        "15": (20, "identical"),
+    }
+    alone = write_texts(tmp_path / "alone", {"tp.py": ACE_KING})
+    assert students["13"]["report"] == cli_json(alone / "tp.py")[1]
 
 
-def test_undecided_marks_wait_for_an_override(tmp_path):
-    put(tmp_path, {"ada.py": (SUBMISSIONS / "zcasino/zero_stake_confirmed.py").read_bytes()})
-    assert batch(tmp_path, "--exercise", "zcasino")[0]["ada"]["mark"] is None
-    overrides = tmp_path / "out/overrides.yaml"
-    overrides.write_text("format: 1\nstudents:\n  ada: {checks: {game.broke: 3}}")
-    assert (
-        "overrides.yaml:3: write passed"
-        in cli("batch", "class", "--out", "out", "--exercise", "zcasino", cwd=tmp_path).stderr
-    )
-    overrides.write_text(
-        "format: 1\nstudents:\n  ada: {checks: {game.broke: passed}}\n  adda: {mark: 1}"
-    )
-    students, said = batch(tmp_path, "--exercise", "zcasino")
-    assert students["ada"]["mark"] == 20
-    assert "had no effect: adda" in said
-
-
-def test_an_unrelated_folder_is_never_clobbered(tmp_path):
-    put(tmp_path, {"ada.py": RIGHT})
-    (tmp_path / "out").mkdir()
-    (tmp_path / "out/marks.csv").write_text("mine")
-    assert cli("batch", "class", "--out", "out", cwd=tmp_path).returncode == 2
-    assert [path.read_text() for path in (tmp_path / "out").iterdir()] == ["mine"]
+def test_undecided_marks_wait_for_an_override(desk):
+    manual = "{aire: {manual: [{id: rule.style, title: Style, points: 4}]}}"
+    desk.put({"class/ada.py": AIRE, "course/course.yaml": f"format: 1\nexercises: {manual}"})
+    assert desk.marks("class") == {"ada": (None, "undecided")}
+    desk.decide("  ada: {checks: {rule.style: '1,5'}, adjust: -1}\n  adda: {mark: 1}")
+    student = desk.grade()["ada"]
+    assert (student["mark"], student["report"]["score"]) == (20.5, 20)
+    assert "had no effect: adda" in desk.said
 
 
 def test_with_no_isolation_it_must_be_told_to_run(tmp_path):
@@ -167,6 +196,7 @@ def test_with_no_isolation_it_must_be_told_to_run(tmp_path):
 
 def start_and_wait_for_results(folder, count, *options):
     command = [sys.executable, "-m", "graders", "batch", "class", "--out", "out", *options]
+    command += ["--course", "course", "--assignment", "week"]
     process = subprocess.Popen(command, cwd=folder, env=os.environ | {"TMPDIR": str(folder)})
     while len(list(folder.glob("out/.croupier-batch/results/*.json"))) < count:
         assert process.poll() is None
@@ -174,18 +204,18 @@ def start_and_wait_for_results(folder, count, *options):
     return process
 
 
-def test_it_resumes_after_kill_9(tmp_path):
-    put(tmp_path, distinct(12))
+def test_it_resumes_after_kill_9(tmp_path, desk):
+    put(tmp_path, distinct(6))
     process = start_and_wait_for_results(tmp_path, 2, "--jobs", "1")
     process.kill()
     process.wait()
     students, said = batch(tmp_path)
     assert int(re.search(r"(\d+) unchanged", said)[1]) >= 2
-    assert [student["mark"] for student in students.values()] == [20, 17.5] * 6
+    assert [student["mark"] for student in students.values()] == [20, 10] * 3
 
 
-def test_a_cluster_that_loses_a_worker(tmp_path):
-    put(tmp_path, distinct(12))
+def test_a_cluster_that_loses_a_worker(tmp_path, desk):
+    put(tmp_path, distinct(6))
     (tmp_path / "elsewhere").mkdir()
 
     def dask(*arguments):
@@ -228,7 +258,7 @@ def test_a_cluster_that_loses_a_worker(tmp_path):
             process.kill()
             process.wait()
     students = json.loads((tmp_path / "out/results.json").read_text())["students"]
-    assert [student["mark"] for student in students] == [20, 17.5] * 6
+    assert [student["mark"] for student in students] == [20, 10] * 3
 
 
 def test_the_class_page_with_300_students(tmp_path, page):
@@ -247,10 +277,3 @@ def test_the_class_page_with_300_students(tmp_path, page):
     page.locator("#queue button").first.click()
     assert hostile.decode() in page.inner_text("dialog .source")
     assert page.evaluate("window.hit") is None
-
-
-@pytest.mark.parametrize("source", ["absent", "empty"])
-def test_nothing_to_grade(tmp_path, source):
-    (tmp_path / "empty").mkdir()
-    done = cli("batch", source, "--out", "out", cwd=tmp_path)
-    assert (done.returncode, done.stderr.count("\n"), (tmp_path / "out").exists()) == (2, 1, False)

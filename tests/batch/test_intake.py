@@ -1,25 +1,31 @@
-"""Who handed in what, and who they are on the roster. Nothing is graded here."""
+"""Who seems to have handed in what, and what a roster says. Nothing is graded here."""
 
 import io
+import tarfile
 import unicodedata
-import zipfile
 
 import openpyxl
 import pytest
-from support import COURSE, edited
+from classroom import zipped
+from support import edited
 
-from graders.batch import intake, layouts
-from graders.batch.likeness import fingerprint
-from graders.batch.roster import Roster
-from graders.batch.source import opened
+from graders.batch.folder.settings import clues_from
+from graders.batch.intake import layouts
+from graders.batch.intake.online_text import as_program
+from graders.batch.intake.roster import Person, Roster
+from graders.batch.intake.source import Source
+from graders.batch.settle.likeness import fingerprint
 from graders.errors import InputError
 
-SOURCE = edited("pari").files["pari.py"]
+
+def divided(names, text="", several=False, known=()):
+    clues = clues_from([], [Person(name=name) for name in known], ["aire", "tri"], several)
+    return layouts.divide(Source("class.zip", sorted(names), lambda *_: text.encode()), clues)
 
 
-def people(*names, report=""):
-    found = layouts.handins(sorted(names), {"jeu_de_cartes.py"}, lambda _: report)
-    return {handin.id: (handin.name, sorted(handin.files)) for handin in found}
+def people(*names, **more):
+    entries = divided(names, **more).entries
+    return {e.handin.natural_id: (e.handin.name, sorted(e.files)) for e in entries}
 
 
 @pytest.mark.parametrize("wrapper", ["", "Cours-TP2-17/"])
@@ -45,63 +51,124 @@ def test_canvas():
         "LATE_anon_aB3_7_tp.py",
         "petitnoé_13_text.html",
     ]
-    found = {handin.id: handin for handin in layouts.handins(names, (), str)}
+    found = {entry.handin.natural_id: entry for entry in divided(names).entries}
     assert found["12"].files == {"tp.py": names[1]}
-    assert [
-        (h.late, h.resubmitted, bool(h.files)) for h in map(found.get, ("12", "anon-ab3", "13"))
-    ] == [
-        (True, True, True),
-        (True, False, True),
-        (False, False, False),
+    assert {i: (e.handin.late, e.handin.resubmitted, e.online_text) for i, e in found.items()} == {
+        "12": (True, True, ""),
+        "anon-ab3": (True, False, ""),
+        "13": (False, False, names[3]),
+    }
+    numbered = people("ada_1_7_exo-1.py", "ada_1_8_exo-2.py", several=True)
+    assert numbered == {"1": ("ada", ["exo-1.py", "exo-2.py"])}
+    assert len(people("dupont_2026_10_tp.py", "martin_2026_10_tp.py")) == 2
+
+
+@pytest.mark.parametrize("counters", [("", ""), ("1/2 ", "  2/2 ")])
+def test_capytale(counters):
+    report = "Créé le 5/10\n{}Élise Dupont (1G2) : rendu\n{}Élise Dupont (1G3) : corrigé (12)\n"
+    names = ("dupont_elise.py", "dupont_elise(1).py", "outils.py", "rapport.txt")
+    division = divided(names, report.format(*counters))
+    assert [(e.handin.natural_id, e.handin.name) for e in division.entries] == [
+        ("dupont-elise", "Élise Dupont"),
+        ("dupont-elise-1", "Élise Dupont"),
     ]
+    assert division.ignored == {"outils.py": "shared", "rapport.txt": "not-work"}
 
 
-def test_capytale():
-    report = "Créé le 5 octobre\nÉlise Dupont (1G2) : rendu\nÉlise Dupont (1G3) : en cours\n"
-    found = people(
-        "dupont_elise.py", "dupont_elise(1).py", "outils.py", "rapport.txt", report=report
-    )
-    assert {key: name for key, (name, _) in found.items()} == {
-        "dupont-elise": "Élise Dupont",
-        "dupont-elise-1": "Élise Dupont",
+def test_vpl_gives_the_last_save():
+    assert people(
+        "De La Tour Anne 12 atour/2026-10-01-10-00-00/old.py",
+        "De La Tour Anne 12 atour/2026-10-02-09-00-00/aire.py",
+        "De La Tour Anne 12 atour/2026-10-02-09-00-00.ceg/execution.txt",
+        "Errors.txt",
+    ) == {"atour": ("De La Tour Anne", ["aire.py"])}
+
+
+def test_blackboard_with_underscores_everywhere():
+    stem = "TP_1_{}_tentative_2026-10-01-10-00-00".format
+    names = [stem(login) + end for login in ("a_arno", "bbrice") for end in (".txt", "_my_tp.py")]
+    assert people(*names, text="Nom : Ana Arno (a_arno)\n") == {
+        "a-arno": ("Ana Arno", ["my_tp.py"]),
+        "bbrice": ("bbrice", ["my_tp.py"]),
     }
 
 
-def test_plain_folders_and_files():
-    found = people(
-        "TP/Noé/a.py",
-        "TP/noe.py.txt",
-        "TP/Jade.pdf",
-        "TP/notes.csv",
-        "TP/jeu_de_cartes.py",
-        "TP/李.py",
+@pytest.mark.parametrize(
+    ("names", "expected"),
+    [
+        (["TP/Noé/a.py", "TP/jade.py.txt", "TP/Max.pdf", "TP/notes.csv", "list.csv"], ["Max", "Noé", "jade"]),
+        (["Noé/exo1.py", "Noé/exo 2.py", "Noé/src/tri.py"], ["Noé"]),
+        (["Ana Arno/calcul.py", "Ana Arno/outils.py"], ["Ana Arno"]),
+        (["retards/Noé.py"], ["Noé"]),
+        (["exo1.py", "exo2.py"], ["class"]),
+        (["aire/Noé.py", "tri/Noé.py", "tri/Max.py"], ["Max", "Noé"]),
+        (["petit_noe_exo1.py", "petit_noe_exo_2.py", "tri-max.py"], ["max", "petit noe"]),
+        (["Ana_1_assignsubmission_file/a.py", "Sent by mail/a.py"], ["Ana", "Sent by mail"]),
+        (["Max/Ana_1_assignsubmission_file_a.py", "Noé/a.py", "Zoé/a.py"], ["Max", "Noé", "Zoé"]),
+    ],
+)  # fmt: skip
+def test_who_is_a_student(names, expected):
+    assert [
+        name for name, _ in people(*names, several=True, known=["Arno Ana"]).values()
+    ] == expected
+
+
+def tarred(files):
+    data = io.BytesIO()
+    with tarfile.open(fileobj=data, mode="w:gz") as archive:
+        for name, text in files.items():
+            member = tarfile.TarInfo(name)
+            member.size = len(text)
+            archive.addfile(member, io.BytesIO(text.encode()))
+    return data.getvalue()
+
+
+@pytest.mark.parametrize("source", ["class", "class.zip", "class.tar.gz"])
+def test_every_entry_is_accounted_for(desk, source):
+    names = [
+        "Ada/tp.pdf",
+        "Bob/.hidden",
+        "Cy/pyvenv.cfg",
+        "Cy/bin/activate.py",
+        "notes.csv",
+        ".git/HEAD",
+    ]
+    files = dict.fromkeys(names, "")
+    desk.put({f"class/{name}": "" for name in files})
+    desk.put(
+        {"class.zip": zipped(files | {"Di/": ""}), "class.tar.gz": tarred(files | {"Di/.keep": ""})}
     )
-    assert sorted(name for name, _ in found.values()) == ["Jade", "Noé", "noe", "李"]
-    assert len(found) == 4
-    assert people("Noé/pari.py", "Noé/jeu_de_cartes.py").keys() == {"noe"}
+    (desk.folder / "class/Di").mkdir()
+    (desk.folder / "class/Eve").symlink_to("Ada")
+    assert list(desk.grade(source)) == ["ada", "bob", "cy", "di"]
+    assert {entry["entry"]: entry["reason"] for entry in desk.results["ignored"]} == {
+        ".git": "clutter",
+        "notes.csv": "not-work",
+    } | ({"Eve": "not-followed"} if source == "class" else {})
+    assert f"{source}/notes.csv" in desk.said
 
 
-def test_a_class_zip_inside_a_zip_with_old_name_encodings(tmp_path):
-    inner = io.BytesIO()
-    with zipfile.ZipFile(inner, "w") as archive:
-        archive.writestr("No@ Petit_1_assignsubmission_file/tp final (2).py", SOURCE + b"#2")
-        archive.writestr("No@ Petit_1_assignsubmission_file/tp final.py", SOURCE)
-        archive.writestr(
-            unicodedata.normalize("NFD", "Inès Roux_2_assignsubmission_file/PARI.PY"), SOURCE
-        )
-    with zipfile.ZipFile(tmp_path / "class.zip", "w") as archive:
-        archive.writestr(
-            "export/class.zip", inner.getvalue().replace(b"No@", "Noé".encode("cp850"))
-        )
-    with opened(tmp_path / "class.zip", layouts.is_class) as source:
-        found = {
-            h.name: intake.program_of(h, source, COURSE.exercise("pari"))
-            for h in layouts.handins(source.names, (), str)
-        }
-    assert {name: (program.entry, others) for name, (program, others) in found.items()} == {
-        "Noé Petit": ("tp final (2).py", ["tp final.py"]),
-        "Inès Roux": ("PARI.py", []),
+def test_class_zips_inside_a_zip_with_old_name_encodings(desk):
+    first = zipped({"No@ Petit_1_assignsubmission_file/tp.pdf": ""})
+    second = zipped({unicodedata.normalize("NFD", "Inès Roux_2_assignsubmission_file/tp.pdf"): ""})
+    inside = {"export/a.zip": first.replace(b"No@", "Noé".encode("cp850")), "export/b.zip": second}
+    desk.put({"class.zip": zipped(inside)})
+    assert {i: s["name"] for i, s in desk.grade("class.zip").items()} == {
+        "1": "Noé Petit",
+        "2": "Inès Roux",
     }
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        "<html><head><title>x</title></head><body><pre>if a &lt; 1:\r\n    b\n</pre></body></html>",
+        "<p>if a &lt; 1:</p>\n<p>&nbsp; &nbsp; b</p>",
+        "<h1>TP: Ada</h1>\n<div><p dir='ltr'><span>if</span> a &lt; 1:<br>\n\xa0\xa0\xa0 b<br></p></div>",
+    ],
+)
+def test_online_text(html):
+    assert as_program(html) == ("onlinetext.py", b"if a < 1:\n    b\n")
 
 
 @pytest.mark.parametrize(
@@ -128,25 +195,15 @@ def test_rosters_however_excel_saved_them(tmp_path, data):
         book.save(path)
     roster = Roster(path)
     assert [person.name for person in roster.people] == ["D'ARC Élise", "PETIT Noé"]
-    handins = [
-        layouts.Handin("a", "tp2 noe petit"),
-        layouts.Handin("b", "darcélise"),
-        layouts.Handin("c", "Noé"),
-    ]
-    assert [roster.match(handins)[person.row].id for person in roster.people] == ["b", "a"]
     if data:
-        assert roster.table.rewritten({}, (), decimal_comma=True) == data
-
-
-def test_namesakes_match_nobody_by_name(tmp_path):
-    (tmp_path / "roster.csv").write_text("Name\nNoé Petit\nNoé Petit\n", encoding="utf-8")
-    assert Roster(tmp_path / "roster.csv").match([layouts.Handin("a", "Noé Petit")]) == {}
+        assert roster.table.rewritten({}) == data
 
 
 @pytest.mark.parametrize(
     ("data", "code"),
     [
         (b"a,b,c\n1,2,3", "no-name-column"),
+        (b"Student,ID,Section\nA,1,x\nB,1,x", "repeated-id"),
         (b"Nom\n", "empty-roster"),
         (b"PK\x03\x04", "bad-roster"),
     ],

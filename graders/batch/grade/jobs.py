@@ -1,15 +1,17 @@
 """Runs grading jobs on this machine's cores. A job that kills its worker harms no other."""
 
+import errno
 import multiprocessing
 import multiprocessing.connection
 import os
 import signal
 import tempfile
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import ExitStack, suppress
+from functools import partial
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
-from typing import cast
+from typing import NamedTuple, cast
 
 from msgspec import Struct
 
@@ -19,8 +21,14 @@ from graders.grading import Grader
 from graders.results import Phrase, Report, say
 from graders.submission import Submission
 
-Job = tuple[str, Submission]
+NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _ATTEMPTS = 2
+
+
+class Job(NamedTuple):
+    key: str
+    exercise: str
+    program: Submission
 
 
 class Outcome(Struct, frozen=True):
@@ -39,17 +47,33 @@ def fault(detail: str) -> Outcome:
     return Outcome(None, "grader-fault", say("error.grader-fault", detail=detail))
 
 
-def run_job(grader: Grader, program: Submission) -> Outcome:
-    try:
-        return Outcome(grader.grade(program))
-    except InputError as error:
+def prevented_by(error: Exception) -> Outcome:
+    if isinstance(error, OSError) and error.errno in NO_ROOM:
+        place = os.fsdecode(error.filename or tempfile.gettempdir())
+        error = InputError("disk-full", path=place, why=error.strerror or "")
+    if isinstance(error, InputError):
         return Outcome(None, error.code, error.phrase)
-    except Exception as error:
-        return fault(f"{type(error).__name__}: {error}")
+    return fault(f"{type(error).__name__}: {error}")
+
+
+class Graders(ExitStack):
+    """One at a time: jobs come exercise by exercise, and each grader keeps processes alive."""
+
+    _key: str | None = None
+
+    def grade(self, key: str, make: Callable[[], Grader], program: Submission) -> Outcome:
+        try:
+            if key != self._key:
+                self._key = None
+                self.close()
+                self._grader, self._key = self.enter_context(make()), key
+            return Outcome(self._grader.grade(program))
+        except Exception as error:
+            return prevented_by(error)
 
 
 def run_locally(
-    jobs: Iterable[Job], exercise: Exercise, seed: int, sandbox: str, workers: int
+    jobs: Iterable[Job], exercises: Mapping[str, Exercise], seed: int, sandbox: str, workers: int
 ) -> Iterator[tuple[str, Outcome]]:
     """Jobs are read one at a time, as workers come free, so memory stays flat."""
     context = multiprocessing.get_context("spawn")
@@ -61,13 +85,13 @@ def run_locally(
         if line is None:
             line, theirs = context.Pipe()
             processes[line] = context.Process(
-                target=_work, args=(theirs, exercise, seed, sandbox, folder)
+                target=_work, args=(theirs, exercises, seed, sandbox, folder)
             )
             processes[line].start()
             theirs.close()
         busy[line] = (job, attempt)
         with suppress(OSError):  # A dead worker shows when its answer is awaited.
-            line.send(job[1])
+            line.send(job)
 
     with tempfile.TemporaryDirectory(prefix="croupier-", ignore_cleanup_errors=True) as folder:
         os.chmod(folder, 0o711)
@@ -86,7 +110,7 @@ def run_locally(
                         outcome, free = fault("the worker was killed"), None
                     if following := next(waiting, None):
                         assign(following, 1, free)
-                    yield job[0], outcome
+                    yield job.key, outcome
         finally:
             for line, process in processes.items():
                 line.close()
@@ -95,14 +119,15 @@ def run_locally(
                 process.join()
 
 
-def _work(line: Connection, exercise: Exercise, seed: int, sandbox: str, folder: str) -> None:
+def _work(
+    line: Connection, exercises: Mapping[str, Exercise], seed: int, sandbox: str, folder: str
+) -> None:
     """Ends when the line closes, as it does if the parent is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     tempfile.tempdir = folder
-    with (
-        suppress(EOFError, OSError, KeyboardInterrupt),
-        Grader(exercise, seed=seed, sandbox=sandbox) as grader,
-    ):
+    with suppress(EOFError, OSError, KeyboardInterrupt), Graders() as graders:
         while True:
-            line.send(run_job(grader, line.recv()))
+            job: Job = line.recv()
+            make = partial(Grader, exercises[job.exercise], seed=seed, sandbox=sandbox)
+            line.send(graders.grade(job.exercise, make, job.program))

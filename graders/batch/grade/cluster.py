@@ -3,25 +3,27 @@
 import atexit
 import tempfile
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
-from graders.batch.jobs import Job, Outcome, fault, run_job
+from graders.batch.grade.jobs import Graders, Job, Outcome, fault
 from graders.cache import engine_digest
 from graders.course import Course, write_files
 from graders.errors import InputError
 from graders.grading import Grader
+from graders.running import sandbox as sandboxes
 from graders.submission import Submission
 
 _CONNECT_SECONDS = 10
 _JOBS_PER_WORKER = 3
 # Hypothesis's settings are global to a process, whatever the number of a worker's threads.
 _one_at_a_time = threading.Lock()
-_graders: dict[str, Grader] = {}
+_graders = Graders()
+atexit.register(_graders.close)
 
 
 class Setting(msgspec.Struct, frozen=True):
@@ -34,7 +36,7 @@ class Setting(msgspec.Struct, frozen=True):
 
 
 def run_on_cluster(
-    jobs: Iterable[Job], setting: Setting, address: str
+    jobs: Iterable[Job], settings: Mapping[str, Setting], address: str
 ) -> Iterator[tuple[str, Outcome]]:
     try:
         import distributed
@@ -46,16 +48,17 @@ def run_on_cluster(
         client.wait_for_workers(1, timeout=_CONNECT_SECONDS * 3)
     except (OSError, ValueError, TimeoutError):
         raise InputError("no-scheduler", address=address) from None
-    waiting, packed = iter(jobs), msgspec.msgpack.encode(setting)
+    waiting = iter(jobs)
+    packed = {name: msgspec.msgpack.encode(setting) for name, setting in settings.items()}
     keys: dict[Any, str] = {}
     with client:
         finished = dask.as_completed(loop=client.loop)
 
         def submit(count: int) -> None:
-            for key, program in islice(waiting, max(count, 0)):
+            for key, exercise, program in islice(waiting, max(count, 0)):
                 # Sent with each job: scattered data would be lost with the worker that holds it.
                 future = client.submit(
-                    _grade, packed, msgspec.msgpack.encode(program), pure=False, retries=1
+                    _grade, packed[exercise], msgspec.msgpack.encode(program), pure=False, retries=1
                 )
                 keys[future] = key
                 finished.add(future)
@@ -74,29 +77,19 @@ def run_on_cluster(
 
 
 def _grade(packed: bytes, job: bytes) -> bytes:
+    setting = msgspec.msgpack.decode(packed, type=Setting)
+    program = msgspec.msgpack.decode(job, type=Submission)
+    key = f"{setting.exercise} {setting.spec} {setting.engine} {setting.seed} {setting.sandbox}"
     with _one_at_a_time:
-        try:
-            grader = _grader(msgspec.msgpack.decode(packed, type=Setting))
-        except InputError as error:
-            return msgspec.json.encode(Outcome(None, error.code, error.phrase))
-        return msgspec.json.encode(run_job(grader, msgspec.msgpack.decode(job, type=Submission)))
+        return msgspec.json.encode(_graders.grade(key, lambda: _grader(setting), program))
 
 
 def _grader(setting: Setting) -> Grader:
     if setting.engine != engine_digest():
         raise InputError("other-version")
-    key = f"{setting.spec} {setting.seed} {setting.sandbox}"
-    if key not in _graders:
-        folder = tempfile.TemporaryDirectory(prefix="croupier-")
-        atexit.register(folder.cleanup)
-        write_files(Path(folder.name), setting.course)
-        grader = Grader(
-            Course(Path(folder.name)).exercise(setting.exercise),
-            seed=setting.seed,
-            sandbox=setting.sandbox,
-        )
-        if grader.sandbox == "none" and setting.sandbox != "none":
-            raise InputError("no-isolation")
-        atexit.register(grader.close)
-        _graders[key] = grader
-    return _graders[key]
+    if sandboxes.choose(setting.sandbox) == "none" != setting.sandbox:
+        raise InputError("no-isolation")
+    folder = Path(_graders.enter_context(tempfile.TemporaryDirectory(prefix="croupier-")))
+    write_files(folder, setting.course)
+    exercise = Course(folder).exercise(setting.exercise)
+    return Grader(exercise, seed=setting.seed, sandbox=setting.sandbox)

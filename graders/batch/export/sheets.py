@@ -5,8 +5,9 @@ import io
 import re
 from collections.abc import Iterator
 
-from graders.batch.rows import Row
-from graders.course.model import Exercise
+from graders.batch.intake.table import saved_workbook
+from graders.batch.settle.marks import Row
+from graders.batch.task import Task, scored_checks
 from graders.messages import number
 from graders.results import tidy
 from graders.text import printable
@@ -18,25 +19,33 @@ def scaled(mark: float, out_of: float, scale: float | None) -> float:
     return tidy(round(mark * scale / out_of, 2)) if scale and scale != out_of else mark
 
 
-def marks(rows: list[Row], exercise: Exercise, scale: float | None) -> list[list[Cell]]:
-    """Checks keep their own points; only the mark is rescaled."""
-    out_of = exercise.spec.points
-    ids = [check.id for check in exercise.spec.checks if check.points and not check.disabled]
-    table: list[list[Cell]] = [
-        ["id", "name", "mark", "out_of", "status", "bonus", "file", *ids, "comment"]
-    ]
+def marks(rows: list[Row], task: Task, scale: float | None) -> list[list[Cell]]:
+    """Checks and exercises keep their own points; only the mark is rescaled."""
+    details = _exercises if task.assignment else _checks
+    headings = (
+        [*(exercise.id for exercise in task.exercises), "days_late", "late_penalty"]
+        if task.assignment
+        else ["bonus", "file", *(check.id for check in scored_checks(task.exercises[0]))]
+    )
+    table: list[list[Cell]] = [["id", "name", "mark", "out_of", "status", *headings, "comment"]]
     for row in rows:
-        results = {check.id: check for check in row.settled.checks} if row.settled else {}
-        decided = {
-            i: tidy(c.score) for i, c in results.items() if c.status not in ("undecided", "error")
-        }
-        status = ["final"] if row.mark is not None else []
-        status += [*row.flags, *(["late"] if row.work and row.work.handin.late else [])]
-        mark = None if row.mark is None else scaled(row.mark, out_of, scale)
-        graded = [row.settled.bonus, row.settled.entry] if row.settled else [None, None]
-        head: list[Cell] = [row.id, row.name, mark, tidy(scale or out_of), " ".join(status)]
-        table.append([*head, *graded, *map(decided.get, ids), row.comment])
+        status = " ".join([*(["final"] if row.mark is not None else []), *row.flags])
+        mark = None if row.mark is None else scaled(row.mark, task.points, scale)
+        head: list[Cell] = [row.id, row.name, mark, tidy(scale or task.points), status]
+        table.append([*head, *details(row), row.comment])
     return table
+
+
+def _exercises(row: Row) -> list[Cell]:
+    return [*(part.mark for part in row.parts), row.delay.days, row.delay.penalty]
+
+
+def _checks(row: Row) -> list[Cell]:
+    report = row.parts[0].settled
+    results = report.checks if report else []
+    decided = {c.id: tidy(c.score) for c in results if c.status not in ("undecided", "error")}
+    graded: list[Cell] = [report.bonus, report.entry] if report else [None, None]
+    return [*graded, *(decided.get(check.id) for check in scored_checks(row.parts[0].exercise))]
 
 
 def as_csv(table: list[list[Cell]]) -> bytes:
@@ -65,14 +74,12 @@ def as_xlsx(table: list[list[Cell]]) -> bytes:
                     28 if column == 2 else len(str(value)) + 6
                 )
     sheet.freeze_panes = "C2"
-    saved = io.BytesIO()
-    book.save(saved)
-    return saved.getvalue()
+    return saved_workbook(book)
 
 
 def to_paste(rows: list[Row], out_of: float, scale: float | None) -> Iterator[bytes]:
     """For a French school gradebook: class order, a tab, a decimal comma, out of 20."""
-    listed = [row for row in rows if row.person] or rows
+    listed = [row for row in rows if row.person.row is not None] or rows
     for row in listed:
         mark = "" if row.mark is None else number(scaled(row.mark, out_of, scale or 20), "fr")
         name = " ".join(row.name.replace('"', "'").split())

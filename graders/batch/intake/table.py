@@ -4,7 +4,8 @@ import csv
 import io
 import re
 import zipfile
-from collections.abc import Collection, Mapping
+from collections.abc import Iterable, Mapping
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -23,55 +24,47 @@ class Table:
         self.path = path
         try:
             with path.open("rb") as file:
-                self._data = file.read((MAX_MEGABYTES << 20) + 1)
+                self.data = file.read((MAX_MEGABYTES << 20) + 1)
         except FileNotFoundError:
             raise InputError("not-found", path=str(path)) from None
         except OSError as error:
             raise InputError("unreadable", path=str(path), why=error.strerror or "") from None
-        self.is_workbook = self._data.startswith(b"PK")
-        if len(self._data) > MAX_MEGABYTES << 20:
+        self.is_workbook = self.data.startswith(b"PK")
+        if len(self.data) > MAX_MEGABYTES << 20:
             raise InputError("roster-too-large", path=str(path), rows=MAX_ROWS, limit=MAX_MEGABYTES)
         self.rows = self._read_workbook() if self.is_workbook else self._read_text()
         if len(self.rows) > MAX_ROWS:
             raise InputError("roster-too-large", path=str(path), rows=MAX_ROWS, limit=MAX_MEGABYTES)
 
-    def rewritten(self, changes: Changes, dropped: Collection[int], decimal_comma: bool) -> bytes:
-        """In the same format, every other cell as it was. Decimal commas need a `;` file."""
+    def rewritten(self, changes: Changes) -> bytes:
+        """In the same format, every other cell as it was. A `;` file gets decimal commas."""
         if self.is_workbook:
             book = self._workbook(values=False)
             sheet = book[self._sheet]
             for (row, column), value in changes.items():
                 cell = sheet.cell(row + 1, column + 1, value)
                 cell.data_type = "s" if isinstance(value, str) else "n"
-            for row in sorted(dropped, reverse=True):
-                sheet.delete_rows(row + 1)
-            saved = io.BytesIO()
-            book.save(saved)
-            return saved.getvalue()
+            return saved_workbook(book)
         records = [list(record) for record in self._records]
         for (row, column), value in changes.items():
             records[row] += [""] * (column + 1 - len(records[row]))
             text = str(value)
-            if decimal_comma and self._separator == ";" and not isinstance(value, str):
+            if self._separator == ";" and not isinstance(value, str):
                 text = text.replace(".", ",")
             needs_quotes = re.search(f'["\r\n{self._separator}]', text)
             records[row][column] = '"' + text.replace('"', '""') + '"' if needs_quotes else text
-        lines = (
-            self._separator.join(r) + self._ends[n]
-            for n, r in enumerate(records)
-            if n not in dropped
-        )
+        lines = (self._separator.join(r) + self._ends[n] for n, r in enumerate(records))
         return (self._preamble + "".join(lines)).encode(self._encoding, errors="xmlcharrefreplace")
 
     def _read_text(self) -> list[list[str]]:
-        text = decode(self._data)
-        if text is None or text.count("\0") > len(text) // 10 or self._data.startswith(b"\xd0\xcf"):
+        text = decode(self.data)
+        if text is None or text.count("\0") > len(text) // 10 or self.data.startswith(b"\xd0\xcf"):
             raise InputError("bad-roster", path=str(self.path))
         text = text.lstrip("\ufeff")
         # The encoding that gives the same bytes back.
         encodings = ("utf-8", "utf-8-sig", "cp1252", "latin-1", "utf-16")
         self._encoding = next(
-            (e for e in encodings if text.encode(e, "replace") == self._data), "utf-8-sig"
+            (e for e in encodings if text.encode(e, "replace") == self.data), "utf-8-sig"
         )
         hint = re.match(r'"?sep=(.)"?\r?\n', text)
         self._preamble = hint[0] if hint else ""
@@ -94,7 +87,7 @@ class Table:
 
     def _read_workbook(self) -> list[list[str]]:
         try:
-            with zipfile.ZipFile(io.BytesIO(self._data)) as archive:
+            with zipfile.ZipFile(io.BytesIO(self.data)) as archive:
                 if sum(member.file_size for member in archive.infolist()) > MAX_MEGABYTES << 20:
                     raise InputError(
                         "roster-too-large", path=str(self.path), rows=MAX_ROWS, limit=MAX_MEGABYTES
@@ -123,7 +116,26 @@ class Table:
         import openpyxl
 
         with warnings.catch_warnings(action="ignore"):
-            return openpyxl.load_workbook(io.BytesIO(self._data), data_only=values)
+            return openpyxl.load_workbook(io.BytesIO(self.data), data_only=values)
+
+
+def saved_workbook(book: Any) -> bytes:
+    """Without the time of saving, so that the same cells always give the same file."""
+    from openpyxl.writer.excel import ExcelWriter
+
+    book.properties.created = book.properties.modified = datetime(2000, 1, 1)
+    dated = io.BytesIO()
+    ExcelWriter(book, zipfile.ZipFile(dated, "w")).save()
+    with zipfile.ZipFile(dated) as archive:
+        return undated_zip((name, archive.read(name)) for name in archive.namelist())
+
+
+def undated_zip(members: Iterable[tuple[str, bytes]]) -> bytes:
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        for name, content in members:
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
+    return data.getvalue()
 
 
 def _separator(text: str) -> str:

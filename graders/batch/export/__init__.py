@@ -1,0 +1,1 @@
+"""Everything that a batch writes, from the same rows."""

@@ -1,0 +1,1 @@
+"""The results folder: what it remembers, and how it is written to."""

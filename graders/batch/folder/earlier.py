@@ -1,0 +1,208 @@
+"""What can be learnt from a folder's outputs when it has no batch.json, as with version 0.1.0.
+
+results.json gives the ids and worded reports, and the filled-in gradebook is the roster as it was.
+"""
+
+import re
+from collections import defaultdict
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+from msgspec import Struct, field
+
+from graders.batch.folder.memory import Memory, Seen, Settings
+from graders.batch.identity.claims import Claim
+from graders.batch.intake.handin import Handin
+from graders.batch.intake.roster import Person, Roster
+from graders.batch.intake.source import HIDDEN_FOLDER
+from graders.batch.names import name_key, slug
+from graders.errors import InputError
+from graders.results import CheckResult, Finding, Report, Status, as_phrase, say
+
+_OUTPUTS = ("gradebook.csv", "gradebook.xlsx", "gradebook-comments.csv", "moodle-feedback.zip")
+
+
+class _Check(Struct):
+    id: str
+    title: str
+    status: Status
+    score: float
+    max_score: float
+    message: str = ""
+    mistake: str | None = None
+    hidden: bool = False
+
+
+class _Report(Struct):
+    grader: str
+    spec: str
+    exercise: str
+    language: str
+    entry: str
+    seed: int
+    sandbox: str
+    max_score: float
+    checks: list[_Check]
+
+
+class _Part(Struct):
+    report: _Report | None = None
+    flags: list[str] = field(default_factory=list)
+
+
+class Student(Struct):
+    id: str
+    name: str
+    flags: list[str]
+    report: _Report | None
+    exercises: dict[str, _Part] = field(default_factory=dict)
+    person: Person | None = None
+
+    def reports(self) -> dict[str, Report]:
+        parts = self.exercises.values() or [_Part(self.report, self.flags)]
+        return {
+            part.report.exercise: _rebuilt(part.report, part.flags) for part in parts if part.report
+        }
+
+
+class _Results(Struct):
+    format: Literal[1]
+    students: list[Student]
+    assignment: str | None = None
+
+
+class _State(Struct):
+    format: Literal[1]
+    exercise: str = ""
+    overrides: dict[str, tuple[str, str]] = field(default_factory=dict)
+
+
+def students(out: Path) -> list[Student]:
+    return _results(out).students
+
+
+def memory(out: Path) -> Memory:
+    results, state = _results(out), _state(out)
+    reports = [student.report for student in results.students if student.report]
+    exercise = state.exercise or next((report.exercise for report in reports), None)
+    scheme: dict[str, float] = {}
+    for report in reports[:1]:
+        scheme = {"": report.max_score, report.exercise: report.max_score}
+        scheme |= {f"{report.exercise} {check.id}": check.max_score for check in report.checks}
+    pages = [f"feedback/{student.id}.html" for student in results.students]
+    return Memory(
+        settings=Settings(
+            exercise=exercise,
+            assignment=results.assignment,
+            seed=next((report.seed for report in reports), None),
+        ),
+        people=_people(results.students, out),
+        seen={
+            name: Seen(decision=decision, work=work, scheme=scheme)
+            for name, (decision, work) in state.overrides.items()
+        },
+        scheme=scheme,
+        carried=[student.id for student in results.students if student.reports()],
+        written=dict.fromkeys([*pages, *_OUTPUTS] if results.students else (), ""),
+    )
+
+
+def gradebook(out: Path) -> Roster | None:
+    for name in ("gradebook.csv", "gradebook.xlsx"):
+        with suppress(InputError):
+            return Roster(out / name)
+    return None
+
+
+def link(handins: list[Handin], people: list[Person]) -> None:
+    """Work that was shown under its own name is so again."""
+    unlisted = {person.id: person for person in people if not person.listed}
+    for handin in handins:
+        person = unlisted.get(handin.natural_id)
+        if person and person.name == handin.name:
+            handin.holder = unlisted.pop(person.id).id
+
+
+def still_carried(memory: Memory, claims: list[Claim]) -> list[Claim]:
+    """Drops the old results that work now in hand replaces. Returns the rows that the rest need."""
+    found = {claim.person.id: claim for claim in claims}
+    replaced = {i for c in claims if c.handins or "possible-work" in c.flags for i in c.ids}
+    left = [name for name in memory.carried if name not in replaced]
+    # Most of the class is here again: so is their source, which has the last word on the others.
+    memory.carried = left if len(left) * 2 >= len(memory.carried) else []
+    people = {person.id: person for person in memory.people}
+    has_roster = any(person.listed for person in memory.people)
+    return [
+        Claim(
+            people[name],
+            ids=[name, *people[name].also],
+            flags={"unmatched": say("flag.unmatched", id=name)} if has_roster else {},
+        )
+        for name in memory.carried
+        if name not in found and name in people
+    ]
+
+
+def _people(students: list[Student], out: Path) -> list[Person]:
+    """The rows followed the roster, so namesakes stand in the same order in both."""
+    roster = gradebook(out)
+    lines = defaultdict(list)
+    for person in roster.people if roster and students else ():
+        lines[name_key(person.name)].append(person)
+    has_roster = bool(roster) or any("missing" in student.flags for student in students)
+    people = []
+    for student in students:
+        person = Person(name=student.name, listed=has_roster and "unmatched" not in student.flags)
+        own = lines[name_key(student.name)]
+        if roster and roster.kind == "canvas":  # It left out those who had no mark.
+            own = [line for line in own if line.keys["canvas"] == student.id]
+            person.keys = {"canvas": student.id} if person.listed else {}
+        if person.listed and own:
+            person = own.pop(0)
+        person = student.person or person
+        person.id = slug(student.id) if re.search(r"[^\w-]", student.id) else student.id
+        people.append(person)
+    return people
+
+
+def _results(out: Path) -> _Results:
+    with suppress(OSError, msgspec.DecodeError):
+        return msgspec.json.decode((out / "results.json").read_bytes(), type=_Results)
+    return _Results(1, [])
+
+
+def _state(out: Path) -> _State:
+    path = out / HIDDEN_FOLDER / "state.json"
+    try:
+        return msgspec.json.decode(path.read_bytes(), type=_State) if path.exists() else _State(1)
+    except msgspec.DecodeError:
+        raise InputError("bad-state", path=str(path)) from None
+
+
+def _rebuilt(report: _Report, flags: list[str]) -> Report:
+    checks = [
+        CheckResult(
+            id=check.id,
+            title={"en": check.title},
+            status=check.status,
+            max_score=check.max_score,
+            finding=Finding(summary=as_phrase(check.message)) if check.message else None,
+            mistake=check.mistake,
+            hidden=check.hidden,
+        )
+        for check in report.checks
+    ]
+    return Report(
+        grader=report.grader,
+        spec=report.spec,
+        exercise=report.exercise,
+        title={"en": report.exercise},
+        language=report.language,
+        entry=report.entry,
+        seed=report.seed,
+        sandbox=report.sandbox,
+        checks=checks,
+        starts="never-starts" not in flags,
+    )

@@ -1,0 +1,177 @@
+"""Takes sources into a results folder, which keeps a copy of each piece of work."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct, field
+
+from graders import submission
+from graders.batch.folder.memory import KeptSource, Place
+from graders.batch.folder.store import Store
+from graders.batch.intake import layouts, online_text
+from graders.batch.intake.handin import Clues, Entry, Handin
+from graders.batch.intake.source import Source, opened
+from graders.batch.names import nearly_same, words
+from graders.errors import InputError
+from graders.messages import LANGUAGES, word
+from graders.results import Phrase
+from graders.submission import Work
+from graders.text import decode
+
+COPIES = "work"
+_MAX_TEXT_BYTES = 1 << 20
+
+
+class Copy(Struct, omit_defaults=True):
+    """A hand-in's files, or why they could not be read."""
+
+    work: Work | None = None
+    shared: dict[str, bytes] = field(default_factory=dict)
+    problem: str | None = None
+    message: Phrase | None = None
+
+
+def forget(store: Store, paths: Sequence[Path]) -> None:
+    sources = store.memory.sources
+    for path in paths:
+        named = [s for s in sources if s.place.is_at(path, store.out) or s.name == str(path)]
+        if not named:
+            known = ", ".join(source.name for source in sources)
+            raise InputError("unknown-source", path=str(path), known=known or "–")
+        sources.remove(named[0])
+
+
+def take_in(store: Store, given: Sequence[Path], clues: Clues) -> None:
+    """An archive that is not named is not read again: next week's may have taken its name."""
+    memory, out = store.memory, store.out
+    for kept in memory.sources:
+        path = kept.place.find(out)
+        is_lost = not all(store.has(COPIES, handin.digest) for handin in kept.handins)
+        is_named = any(kept.place.is_at(other, out) for other in given)
+        if path and not is_named and (path.is_dir() or is_lost):
+            _read(store, kept, path, clues, only_copies=not path.is_dir())
+    for path in given:
+        if path.resolve() == out.resolve():
+            raise InputError("occupied", path=str(out))
+        known = next((s for s in memory.sources if s.place.is_at(path, out)), None)
+        kept = known or KeptSource(name=_free_name(path, memory.sources), place=Place.of(path, out))
+        if not _read(store, kept, path, clues):
+            raise InputError("no-students", path=str(path))
+        if not known:
+            _replace_moved(store, kept)
+            memory.sources.append(kept)
+
+
+def samples(path: Path, clues: Clues, size: int) -> Iterator[Work]:
+    """Some of a source's work, of which nothing is kept."""
+    with opened(path, partial(layouts.is_class, clues=clues)) as source:
+        entries = layouts.divide(source, clues).entries
+        if not entries:
+            raise InputError("no-students", path=str(path))
+        for entry in entries[:: max(len(entries) // size, 1)]:
+            if work := _copy(entry, source, {}).work:
+                yield work
+
+
+def _read(
+    store: Store, kept: KeptSource, path: Path, clues: Clues, only_copies: bool = False
+) -> int:
+    serial = (
+        max((handin.serial for handin in (*store.memory.handins, *kept.handins)), default=0) + 1
+    )
+    with opened(path, partial(layouts.is_class, clues=clues)) as source:
+        division = layouts.divide(source, clues)
+        shared = {
+            name: source.read(stored, _MAX_TEXT_BYTES) for name, stored in division.shared.items()
+        }
+        for entry in division.entries:
+            copy, handin = _copy(entry, source, shared), entry.handin
+            files = copy.work.files if copy.work else {}
+            handin.source, handin.serial, handin.digest = kept.name, serial, _digest(copy)
+            handin.content = _digest(sorted(files.values())) if files else ""
+            store.put(COPIES, handin.digest, copy)
+    if not only_copies:
+        fresh = [entry.handin for entry in division.entries]
+        gone = _inherit(fresh, kept.handins)
+        for handin in gone:
+            handin.withdrawn = True
+        # A folder is as its owner wants it. An archive is more often overwritten by accident.
+        kept.handins = fresh + ([] if path.is_dir() else gone)
+        kept.place, kept.ignored = Place.of(path, store.out), division.ignored
+    return len(division.entries)
+
+
+def _replace_moved(store: Store, new: KeptSource) -> None:
+    """A source that is gone, and whose work is all in this one, has only been moved."""
+    labels = {handin.label for handin in new.handins}
+    for old in store.memory.sources:
+        if not old.place.find(store.out) and {h.label for h in old.handins} <= labels:
+            _inherit(new.handins, old.handins)
+            store.memory.sources.remove(old)
+            return
+
+
+def _inherit(fresh: list[Handin], earlier: list[Handin]) -> list[Handin]:
+    """Each takes over from the one with its label, or that it renames. Returns those left."""
+    left = {handin.label: handin for handin in earlier}
+    pairs = [(handin, left.pop(handin.label)) for handin in fresh if handin.label in left]
+    labels = {handin.label for handin in earlier}
+    arrivals = [handin for handin in fresh if handin.label not in labels]
+    renames = [
+        (new, old)
+        for old in left.values()
+        for new in arrivals
+        if new.content and new.content == old.content and new.number == old.number
+    ]
+    renames = [(new, old) for new, old in renames if new.number or _is_respelt(new.name, old.name)]
+    uses = Counter(id(handin) for pair in renames for handin in pair)
+    pairs += [
+        (new, left.pop(old.label)) for new, old in renames if uses[id(new)] == uses[id(old)] == 1
+    ]
+    for new, old in pairs:
+        new.holder, new.owners = old.holder, old.owners
+        new.serial = old.serial if new.content == old.content else new.serial
+    contents = {handin.content for handin in arrivals}
+    return [handin for handin in left.values() if handin.content not in contents]
+
+
+def _is_respelt(one: str, other: str) -> bool:
+    ours, theirs = set(words(one)), set(words(other))
+    return ours <= theirs or theirs <= ours or nearly_same(one, other)
+
+
+def _copy(entry: Entry, source: Source, shared: dict[str, bytes]) -> Copy:
+    try:
+        work = submission.gather(
+            entry.handin.name,
+            list(entry.files),
+            lambda name, most: source.read(entry.files[name], most),
+        )
+        # Beside a program, the text is a word to the teacher.
+        if entry.online_text and not work.has_program:
+            text = decode(source.read(entry.online_text, _MAX_TEXT_BYTES)) or ""
+            name, code = online_text.as_program(text)
+            work.files.update({name: code} if code.strip() else {})
+    except InputError as error:
+        return Copy(problem=error.code, message=_worded(error.phrase))
+    return Copy(msgspec.structs.replace(work, unread=tuple(map(_worded, work.unread))), shared)
+
+
+def _worded(phrase: Phrase) -> Phrase:
+    """So that it can be read after its key has left the catalogues."""
+    return Phrase(phrase.key, {}, {lang: word(phrase, lang) for lang in LANGUAGES})
+
+
+def _free_name(path: Path, sources: list[KeptSource]) -> str:
+    name = path.resolve().name.encode(errors="replace").decode()
+    names = (f"{name} ({n})" if n > 1 else name for n in count(1))
+    return next(free for free in names if all(source.name != free for source in sources))
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(msgspec.msgpack.encode(value)).hexdigest()[:24]

@@ -1,0 +1,139 @@
+"""The results folder on disk. It never loses a file that a person made or changed.
+
+Its hidden part holds only what can be made again: results, and copies of what was read.
+"""
+
+import hashlib
+import os
+import shutil
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path, PurePosixPath
+from typing import TypeVar
+
+import filelock
+import msgspec
+
+from graders.batch.folder import earlier, memory
+from graders.batch.grade.jobs import NO_ROOM
+from graders.batch.intake.source import HIDDEN_FOLDER, MEMORY_FILE
+from graders.batch.settle.overrides import FILE_NAME as OVERRIDES
+from graders.cache import write_atomically
+from graders.errors import InputError
+
+T = TypeVar("T")
+SET_ASIDE = "set-aside"
+Content = bytes | Iterable[bytes]
+
+
+@contextmanager
+def opened(out: Path) -> Iterator["Store"]:
+    """One batch at a time. A run that stops before it has anything to remember leaves no trace."""
+    hidden = out / HIDDEN_FOLDER
+    is_ours = hidden.is_dir() or (out / MEMORY_FILE).is_file() or earlier.students(out)
+    if out.exists() and not (is_ours or _is_as_good_as_empty(out)):
+        raise InputError("occupied", path=str(out))
+    made = [path for path in (hidden, out) if not path.exists()]
+    try:
+        hidden.mkdir(parents=True, exist_ok=True)
+        with filelock.FileLock(hidden / "lock", timeout=0):
+            try:
+                yield Store(out)
+            finally:
+                if made and not (out / MEMORY_FILE).exists():
+                    shutil.rmtree(hidden, ignore_errors=True)
+                    with suppress(OSError):
+                        made[-1].rmdir()
+    except filelock.Timeout:
+        raise InputError("busy", path=str(out)) from None
+    except OSError as error:
+        if error.errno not in NO_ROOM:
+            raise
+        raise InputError("disk-full", path=str(out), why=error.strerror or "") from None
+
+
+class Store:
+    def __init__(self, out: Path) -> None:
+        self.out, self._hidden = out, out / HIDDEN_FOLDER
+        self.is_migrated = not (out / MEMORY_FILE).exists()
+        self.memory = earlier.memory(out) if self.is_migrated else memory.read(out / MEMORY_FILE)
+        self.roster_copy = self._hidden / "roster"
+        self._staged: dict[str, Path] = {}
+
+    def save(self) -> None:
+        self._update(self.out / MEMORY_FILE, self.memory.encoded())
+
+    def keep_roster(self, data: bytes) -> None:
+        self._update(self.roster_copy, data)
+
+    def get(self, kind: str, key: str, shape: type[T]) -> T | None:
+        with suppress(OSError, msgspec.DecodeError):
+            return msgspec.json.decode(self._path(kind, key).read_bytes(), type=shape)
+        return None
+
+    def has(self, kind: str, key: str) -> bool:
+        return self._path(kind, key).exists()
+
+    def put(self, kind: str, key: str, value: object) -> None:
+        self._update(self._path(kind, key), msgspec.json.encode(value))
+
+    def keep_only(self, kind: str, keys: Collection[str]) -> None:
+        for path in self._hidden.glob(f"{kind}/*"):
+            if path.stem not in keys:
+                path.unlink()
+
+    def stage(self, name: str, content: Content) -> None:
+        """Outputs are all made before any is replaced, so a full disk leaves the old ones whole."""
+        self._staged[name] = self._hidden / "staged" / name
+        write_atomically(self._staged[name], content)
+
+    def staged(self, name: str) -> bytes:
+        return self._staged[name].read_bytes()
+
+    def publish(self) -> list[str]:
+        """Returns the names of the files that were set aside."""
+        before, now, aside = self.memory.written, {}, []
+        for name, staged in self._staged.items():
+            now[name], target = _digest(staged), self.out / name
+            present = _digest(target) if target.exists() else None
+            if present not in (None, now[name], before.get(name)):
+                aside.append(self._set_aside(name))
+            if present != now[name]:
+                target.parent.mkdir(exist_ok=True)
+                staged.replace(target)
+        # Left in place, an outdated page could be sent to someone whose work it no longer is.
+        outdated = (name for name in before if name not in now and self._is_inside(name))
+        aside += [self._set_aside(name) for name in outdated if (self.out / name).exists()]
+        self.memory.written = now
+        self.save()
+        shutil.rmtree(self._hidden / "staged")
+        return aside
+
+    def _set_aside(self, name: str) -> str:
+        path = PurePosixPath(SET_ASIDE, name)
+        names = (path.with_stem(f"{path.stem}-{n}") if n > 1 else path for n in count(1))
+        free = next(name for name in names if not os.path.lexists(self.out / name))
+        (self.out / free).parent.mkdir(parents=True, exist_ok=True)
+        (self.out / name).rename(self.out / free)
+        return str(free)
+
+    def _is_inside(self, name: str) -> bool:
+        return self.out.resolve() in (self.out / name).resolve().parents
+
+    def _path(self, kind: str, key: str) -> Path:
+        return self._hidden / kind / f"{key}.json"
+
+    def _update(self, path: Path, data: bytes) -> None:
+        if not (path.exists() and path.read_bytes() == data):
+            write_atomically(path, data)
+
+
+def _digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()[:16]
+
+
+def _is_as_good_as_empty(folder: Path) -> bool:
+    harmless = {OVERRIDES, HIDDEN_FOLDER, ".DS_Store", "Thumbs.db"}
+    return folder.is_dir() and all(path.name in harmless for path in folder.iterdir())

@@ -1,0 +1,111 @@
+"""From a student's hand-ins to one result for each exercise."""
+
+import hashlib
+from functools import cached_property
+
+import msgspec
+
+from graders.batch.folder import earlier
+from graders.batch.folder.sources import COPIES, Copy
+from graders.batch.folder.store import Store
+from graders.batch.grade.jobs import Outcome, prevented_by
+from graders.batch.grade.result import Result
+from graders.batch.identity.claims import Claim
+from graders.batch.intake.handin import Handin
+from graders.batch.settle.likeness import fingerprint
+from graders.batch.task import Task
+from graders.course import Course
+from graders.results import Report, say
+from graders.submission import Submission
+from graders.submission.answers import Answer, find_answers
+from graders.submission.recognition import recency
+
+
+class Answers:
+    """Programs are found again when needed, so that a class's code is never all in memory."""
+
+    def __init__(self, store: Store, task: Task, course: Course) -> None:
+        self._store, self._task, self._course = store, task, course
+
+    def results(self, claim: Claim) -> list[Result]:
+        """Those that have a program are yet to be graded."""
+        found = [(handin, self._find(handin)) for handin in _oldest_first(claim.handins)]
+        is_lost = claim.person.id in self._store.memory.carried or not all(a for _, a in found)
+        results = []
+        for exercise in self._task.exercises:
+            result = _chosen([(h, answers[exercise.id]) for h, answers in found if answers])
+            if is_lost and not result.digest:
+                report = self._earlier.get(claim.person.id, {}).get(exercise.id)
+                result = Result(outcome=Outcome(report), is_carried=True) if report else result
+            results.append(result)
+        return results
+
+    def program(self, result: Result, exercise_id: str) -> Submission | None:
+        answers = self._find(result.handin) if result.handin else {}
+        return answers[exercise_id].program if answers else None
+
+    def _find(self, handin: Handin) -> dict[str, Answer]:
+        """Empty if its copy has been lost."""
+        copy, exercises = self._store.get(COPIES, handin.digest, Copy), self._task.exercises
+        if not copy:
+            return {}
+        failure = Outcome(None, copy.problem, copy.message)
+        if copy.work:
+            try:
+                return find_answers(copy.work, exercises, self._course, copy.shared)
+            except Exception as error:
+                failure = prevented_by(error)
+        return {e.id: Answer(None, failure.problem, failure.message) for e in exercises}
+
+    @cached_property
+    def _earlier(self) -> dict[str, dict[str, Report]]:
+        return {student.id: student.reports() for student in earlier.students(self._store.out)}
+
+
+def _oldest_first(handins: list[Handin]) -> list[Handin]:
+    is_dated = all(handin.time for handin in handins)
+    return sorted(
+        handins,
+        key=lambda h: (
+            h.time.timestamp() if h.time and is_dated else 0,
+            h.serial,
+            recency(h.label),
+        ),
+    )
+
+
+def _chosen(found: list[tuple[Handin, Answer]]) -> Result:
+    """The latest answer, as it was first handed in."""
+    if not found:
+        return Result(outcome=Outcome(None, "missing", say("flag.missing")))
+    present = [(h, a) for h, a in found if a.problem != "absent"] or found
+    handin, answer = max(
+        reversed(present), key=lambda pair: (bool(pair[1].program), not pair[1].problem)
+    )
+    if not answer.program:
+        return Result(handin=handin, outcome=Outcome(None, answer.problem, answer.message))
+    code = _code(answer)
+    others = [h for h, other in present if _code(other) != code]
+    handin, answer = next(pair for pair in present if _code(pair[1]) == code)
+    assert answer.program
+    return Result(
+        handin=handin,
+        digest=_digest(answer.program),
+        job=hashlib.sha256(msgspec.msgpack.encode(answer.program, order="sorted")).hexdigest(),
+        fingerprint=fingerprint(answer.program),
+        doubt=answer.message if answer.problem else None,
+        rivals=answer.rivals,
+        superseded=others,
+    )
+
+
+def _code(answer: Answer) -> list[bytes] | None:
+    return sorted(answer.program.used_sources().values()) if answer.program else None
+
+
+def _digest(program: Submission) -> str:
+    hashed = hashlib.sha256(program.entry.encode())
+    for name, data in sorted(program.files.items()):
+        if name not in program.supplied:
+            hashed.update(f"\0{name}\0{len(data)}\0".encode() + data)
+    return hashed.hexdigest()[:16]

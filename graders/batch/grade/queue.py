@@ -1,0 +1,107 @@
+"""Grades what has no stored result yet. Identical programs are graded once."""
+
+import hashlib
+import os
+from collections.abc import Callable, Iterable, Iterator
+
+from msgspec import Struct
+
+from graders.batch.folder.store import Store
+from graders.batch.grade.answers import Answers
+from graders.batch.grade.jobs import Job, Outcome, run_locally
+from graders.batch.grade.result import Result
+from graders.batch.task import Task
+from graders.cache import engine_digest
+from graders.course import Course
+from graders.errors import InputError
+from graders.results import Phrase, say
+
+RESULTS = "results"
+# These stop the whole batch: they are the instructor's to mend, and no student's problem.
+_FATAL = (
+    "disk-full",
+    "invalid-spec",
+    "invalid-reference",
+    "missing-package",
+    "no-isolation",
+    "other-version",
+    "sandbox-unavailable",
+)
+Outcomes = Iterable[tuple[str, Outcome]]
+Progress = Callable[[Outcomes, int], Outcomes]
+
+
+class Workers(Struct, frozen=True, kw_only=True):
+    """Where to grade. It changes no mark, and a results folder does not remember it."""
+
+    jobs: int | None = None
+    scheduler: str | None = None
+    sandbox: str = "auto"
+
+
+class Queue:
+    def __init__(self, store: Store, task: Task, course: Course, answers: Answers) -> None:
+        self._store, self._task, self._course, self._answers = store, task, course, answers
+        self._seed = store.memory.settings.seed or 0
+        self._waiting: dict[str, tuple[str, list[Result]]] = {}
+
+    def grade(
+        self,
+        students: list[list[Result]],
+        workers: Workers,
+        progress: Progress,
+        tell: Callable[[Phrase], None],
+    ) -> None:
+        """Fills in each result's outcome."""
+        for index, exercise in enumerate(self._task.exercises):
+            for result in (results[index] for results in students if results[index].digest):
+                facts = (
+                    f"{result.job} {exercise.id} {exercise.digest} {self._seed} {engine_digest()}"
+                )
+                key = hashlib.sha256(facts.encode()).hexdigest()[:24]
+                self._waiting.setdefault(key, (exercise.id, []))[1].append(result)
+        todo = []
+        for key in self._waiting:
+            if outcome := self._store.get(RESULTS, key, Outcome):
+                self._deliver(key, outcome)
+            else:
+                todo.append(key)
+        kept = len(self._waiting) - len(todo)
+        tell(say("batch.plan", exercise=self._task.id, count=len(todo), kept=kept))
+        for key, outcome in progress(self._outcomes(todo, workers), len(todo)) if todo else ():
+            if outcome.problem in _FATAL and outcome.message:
+                raise InputError.saying(outcome.message, outcome.problem)
+            if outcome.report and not outcome.is_fault:  # A fault is tried again on the next run.
+                self._store.put(RESULTS, key, outcome)
+            self._deliver(key, outcome)
+        self._store.keep_only(RESULTS, self._waiting)
+
+    def _deliver(self, key: str, outcome: Outcome) -> None:
+        for result in self._waiting[key][1]:
+            result.outcome = outcome
+
+    def _jobs(self, keys: list[str]) -> Iterator[Job]:
+        for key in keys:
+            exercise_id, results = self._waiting[key]
+            program = self._answers.program(results[0], exercise_id)
+            assert program
+            yield Job(key, exercise_id, program)
+
+    def _outcomes(self, keys: list[str], workers: Workers) -> Outcomes:
+        exercises = {exercise.id: exercise for exercise in self._task.exercises}
+        if not workers.scheduler:
+            count = workers.jobs or _cores() or 1
+            return run_locally(self._jobs(keys), exercises, self._seed, workers.sandbox, count)
+        from graders.batch.grade.cluster import Setting, run_on_cluster
+
+        settings = {
+            i: Setting(
+                self._course.pack(i), i, e.digest, engine_digest(), self._seed, workers.sandbox
+            )
+            for i, e in exercises.items()
+        }
+        return run_on_cluster(self._jobs(keys), settings, workers.scheduler)
+
+
+def _cores() -> int | None:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()

@@ -1,0 +1,1 @@
+"""Whose work it is. Where that is not certain, it is a question for the teacher."""

@@ -1,0 +1,1 @@
+"""From results, decisions and policy to marks."""

@@ -1,0 +1,193 @@
+"""One row per student. A mark is a pure function of results, decisions and policy."""
+
+from msgspec import Struct, field
+
+from graders.batch.grade.result import Result
+from graders.batch.identity.claims import Claim
+from graders.batch.intake.roster import Person
+from graders.batch.settle.lateness import Delay, Timing, delay_of
+from graders.batch.settle.overrides import Decision, Override, settle
+from graders.batch.task import Task
+from graders.course.model import Exercise
+from graders.results import Phrase, Report, say, tidy
+
+Flags = dict[str, Phrase]
+"""Why a person should look, by a stable code."""
+
+
+class Part(Struct, kw_only=True):
+    """One student's standing in one exercise."""
+
+    exercise: Exercise
+    result: Result
+    settled: Report | None
+    """The report, after the instructor's decisions on its checks."""
+    mark: float | None
+    flags: Flags
+
+    @property
+    def problem(self) -> str | None:
+        problem = self.result.outcome.problem
+        return "missing" if problem == "absent" else problem
+
+
+class Row(Struct, kw_only=True):
+    claim: Claim
+    parts: list[Part]
+    override: Override
+    delay: Delay
+    mark: float | None
+    earned: float | None = None
+    """The weighted mean, before lateness and the instructor's last word."""
+    flags: Flags = field(default_factory=dict)
+
+    @property
+    def person(self) -> Person:
+        return self.claim.person
+
+    @property
+    def id(self) -> str:
+        return self.person.id
+
+    @property
+    def name(self) -> str:
+        return self.person.name
+
+    @property
+    def comment(self) -> str:
+        return self.override.comment.strip()
+
+    @property
+    def problem(self) -> str | None:
+        """Why nothing at all could be graded."""
+        return None if any(part.settled for part in self.parts) else self.parts[0].problem
+
+    @property
+    def has_work(self) -> bool:
+        return bool(self.claim.handins) or self.problem is None
+
+    def flag(self, part: Part, code: str, phrase: Phrase) -> None:
+        """Flags one exercise, and so the student."""
+        part.flags[code] = phrase
+        if len(self.parts) > 1:
+            phrase = say("flag.in-exercise", exercise=part.exercise.id, flag=phrase)
+        self.flags[code] = (
+            say("flag.both", one=self.flags[code], other=phrase) if code in self.flags else phrase
+        )
+
+
+def row_of(
+    claim: Claim, results: list[Result], timing: Timing, override: Override, task: Task
+) -> Row:
+    is_graded = any(result.outcome.report for result in results)
+    parts = []
+    for exercise, result in zip(task.exercises, results, strict=True):
+        own = override.exercises.get(exercise.id, Decision())
+        if not task.assignment and (override.is_about_points or not own.is_about_points):
+            own = override
+        parts.append(_part(exercise, result, own, is_graded or bool(override.exercises)))
+    has_work = is_graded or bool(claim.handins)
+    delay = delay_of(timing, override, task.assignment) if has_work else Delay()
+    row = Row(claim=claim, parts=parts, override=override, delay=delay, mark=parts[0].mark)
+    if task.assignment:
+        scores = {
+            p.exercise.id: (p.mark, p.exercise.spec.points) for p in parts if p.mark is not None
+        }
+        row.mark = row.earned = task.assignment.mark(scores) if len(scores) == len(parts) else None
+        if override.mark is not None:
+            row.mark, row.delay = tidy(override.mark), Delay(delay.days, 0, delay.is_late)
+        elif row.earned is not None:
+            row.mark = _bounded(max(row.earned - delay.penalty, 0) + override.adjust, task.points)
+    _gather_flags(row, timing)
+    return row
+
+
+def _part(exercise: Exercise, result: Result, decision: Decision, others_count: bool) -> Part:
+    report = result.outcome.report and settle(result.outcome.report, decision.checks)
+    part = Part(exercise=exercise, result=result, settled=report, mark=None, flags={})
+    if decision.mark is not None:
+        part.mark = tidy(decision.mark)
+    elif part.problem == "missing" and others_count and not isinstance(decision, Override):
+        part.mark = _bounded(decision.adjust, exercise.spec.points)
+        part.flags = {} if decision.adjust else {"missing": say("flag.left-out")}
+    elif doubts := _doubts(part, decision):
+        part.flags = doubts
+    elif report:
+        part.mark = _bounded(report.score + decision.adjust, exercise.spec.points)
+    return part
+
+
+def _bounded(mark: float, out_of: float) -> float:
+    return tidy(min(max(mark, 0), out_of))
+
+
+def _doubts(part: Part, decision: Decision) -> Flags:
+    """What keeps the automatic mark from being final."""
+    if not (report := part.settled):
+        return {part.problem or "": part.result.outcome.message or say("flag.missing")}
+    if any(check.status == "error" and check.counts for check in report.checks):
+        return {"grader-fault": say("report.has-error")}
+    if report.undecided:
+        waiting = ", ".join(c.id for c in report.checks if c.counts and c.status == "undecided")
+        return {"undecided": say("flag.undecided", points=report.undecided, checks=waiting)}
+    if decision.is_about_points:
+        return {}
+    if not report.starts:
+        return {"never-starts": say("flag.never-starts", score=report.score)}
+    if report.max_score != part.exercise.spec.points and part.result.is_carried:
+        return {"total-changed": say("flag.carried-total", before=report.max_score)}
+    if part.result.doubt:
+        return {"unclear-answer": say("flag.unclear", why=part.result.doubt, score=report.score)}
+    return {}
+
+
+def _gather_flags(row: Row, timing: Timing) -> None:
+    override = row.override
+    is_uniform = row.problem and all(part.problem == row.problem for part in row.parts)
+    if override.mark is None and is_uniform and row.mark is None:
+        row.flags |= row.parts[0].flags
+    for part in row.parts if override.mark is None and not row.flags else ():
+        for code, phrase in list(part.flags.items()):
+            row.flag(part, code, phrase)
+    if any(part.mark is not None for part in row.parts):
+        row.flags = {("missing-exercise" if c == "missing" else c): p for c, p in row.flags.items()}
+    row.flags |= row.claim.flags
+    for part in row.parts:
+        if not (
+            override.is_about_points or override.comment or part.exercise.id in override.exercises
+        ):
+            for code, phrase in _remarks(part.result).items():
+                row.flag(part, code, phrase)
+    if timing.is_draft and row.has_work and not override.is_about_work:
+        row.flags["draft"] = say("flag.draft")
+    if override.mark is None and override.days_late is None:
+        row.flags |= _lateness(row.delay)
+
+
+def _lateness(delay: Delay) -> Flags:
+    if delay.days is None:
+        late = {"late": say("flag.late-marked")} if delay.is_late else {}
+        return late | {"late-unknown": say("flag.late-unknown")}
+    key = "flag.late" if delay.penalty else "flag.late-free"
+    return {"late": say(key, days=delay.days, penalty=delay.penalty)} if delay.days else {}
+
+
+def _remarks(result: Result) -> Flags:
+    remarks, handin = {}, result.handin
+    if result.rivals and result.outcome.report:
+        others = ", ".join(result.rivals[:5])
+        remarks["ambiguous-entry"] = say(
+            "flag.ambiguous", entry=result.outcome.report.entry, others=others
+        )
+    if handin and handin.resubmitted:
+        remarks["resubmitted"] = say("flag.resubmitted")
+    if handin and result.superseded:
+        chosen, *others_shown = (f"{h.source}/{h.shown}" for h in (handin, *result.superseded[:5]))
+        remarks["resubmitted"] = say(
+            "flag.superseded", entry=chosen, others=", ".join(others_shown)
+        )
+    if handin and handin.withdrawn:
+        remarks["withdrawn"] = say("flag.withdrawn", source=handin.source)
+    if result.is_carried:
+        remarks["carried-over"] = say("flag.carried-over")
+    return remarks

@@ -1,0 +1,119 @@
+"""Flags that take the whole class, or the folder's past, to see. None changes a mark."""
+
+from collections import defaultdict
+from contextlib import suppress
+
+from graders import submission
+from graders.batch.folder.memory import Memory, Seen
+from graders.batch.names import name_key, words
+from graders.batch.settle.likeness import fingerprint
+from graders.batch.settle.marks import Part, Row
+from graders.batch.settle.overrides import Override
+from graders.batch.task import Task
+from graders.course.model import Exercise
+from graders.errors import InputError
+from graders.results import say
+
+
+def flag_outdated_decisions(
+    rows: list[Row], overrides: dict[str, Override], memory: Memory, task: Task
+) -> None:
+    """Editing an override in any way shows that it has been reviewed."""
+    scheme = task.scheme
+    memory.seen = {name: seen for name, seen in memory.seen.items() if name in overrides}
+    for row in rows:
+        for name in filter(overrides.__contains__, row.claim.ids):
+            override, seen = overrides[name], memory.seen.get(name)
+            used = _scheme_used(override, task)
+            if not seen or seen.decision != override.digest:
+                # It was written with the last run's pages in view, and their totals.
+                then = {key: memory.scheme.get(key, scheme[key]) for key in used}
+                seen = memory.seen[name] = Seen(decision=override.digest, scheme=then)
+            work = _work(row, override)
+            seen.work = work if seen.work is None else seen.work
+            if work not in (None, seen.work):
+                row.flags["changed"] = say("flag.changed")
+            for key in (key for key in used if seen.scheme.get(key, scheme[key]) != scheme[key]):
+                phrase = say("flag.total-changed", before=seen.scheme[key], now=scheme[key])
+                row.flags["total-changed"] = phrase
+            if name == row.id and row.person.group and not row.person.keys:
+                seen.group = seen.group or row.person.group
+                if name_key(seen.group) != name_key(row.person.group):
+                    row.flags["regrouped"] = say(
+                        "flag.regrouped", before=seen.group, now=row.person.group
+                    )
+    memory.scheme = scheme
+
+
+def _work(row: Row, override: Override) -> str | None:
+    """What the decision is about; None when that cannot be known, or does not matter."""
+    is_whole = override.is_about_points or override.comment or override.authors
+    parts = [p for p in row.parts if is_whole or p.exercise.id in override.exercises]
+    if not parts or any(part.result.is_carried for part in parts):
+        return None
+    return " ".join(part.result.digest for part in parts)
+
+
+def _scheme_used(override: Override, task: Task) -> list[str]:
+    used = []
+    for name, decision in {"": override, **override.exercises}.items():
+        used += [name] if decision.mark is not None or decision.adjust else []
+        counted = (i for i, text in decision.checks.items() if text not in ("passed", "failed"))
+        used += [f"{name or task.id} {check_id}" for check_id in counted]
+    return used
+
+
+def flag_unused_decisions(
+    rows: list[Row], overrides: dict[str, Override], memory: Memory
+) -> list[str]:
+    """Returns their ids, and flags those for whom they may have been meant."""
+    used = {name for row in rows for name in row.claim.ids}
+    unused = sorted(
+        name for name, override in overrides.items() if name not in used and not override.authors
+    )
+    gone = {person.id: person for person in memory.people}
+    for name in unused:
+        person = gone.get(name)
+        said = set(words(person.name if person else name))
+        for row in rows:
+            has_their_work = person and person.content and person.content == row.person.content
+            is_new = row.id not in overrides
+            if is_new and (
+                set(words(row.name)) <= said or (person and has_their_work and not person.listed)
+            ):
+                row.flags["unused-override"] = say("flag.unused-override", id=name, own=row.id)
+    return unused
+
+
+def flag_likenesses(rows: list[Row], task: Task) -> None:
+    for index, exercise in enumerate(task.exercises):
+        models, starters = _shipped(exercise)
+        groups: dict[str, list[tuple[Row, Part]]] = defaultdict(list)
+        for row in rows:
+            part = row.parts[index]
+            if part.result.fingerprint not in ("", *starters):
+                groups[part.result.fingerprint].append((row, part))
+        for found, group in groups.items():
+            for row, part in group:
+                others = [r.name for r, p in group if not _is_same_work(row, part, r, p)]
+                if found in models:
+                    row.flag(part, "like-reference", say("flag.like-reference"))
+                elif others:
+                    names = ", ".join(others[:5]) + (", …" if others[5:] else "")
+                    row.flag(part, "identical", say("flag.identical", names=names))
+
+
+def _is_same_work(row: Row, part: Part, other: Row, theirs: Part) -> bool:
+    """Older Moodles give each member of a team a copy."""
+    is_team = "moodle" in row.person.keys and row.person.group == other.person.group != ""
+    return part.result.handin is theirs.result.handin or is_team
+
+
+def _shipped(exercise: Exercise) -> tuple[set[str], set[str]]:
+    """The fingerprints of the references, and of the starters."""
+    found: tuple[set[str], set[str]] = (set(), set())
+    for language in ("python", "java"):
+        for prints, shipped in zip(found, (submission.reference, submission.starter), strict=True):
+            with suppress(InputError):
+                prints.add(fingerprint(shipped(exercise, language)))
+    return found
