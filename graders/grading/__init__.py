@@ -9,6 +9,7 @@ from graders.course.checks import ManualCheck
 from graders.course.model import Exercise, translations
 from graders.errors import InputError
 from graders.grading.diagnosis import Diagnosis
+from graders.grading.locating import located
 from graders.grading.schedule import Schedule
 from graders.oracle import consult
 from graders.results import Report
@@ -53,6 +54,7 @@ class Grader:
             schedule = Schedule(student, self.oracle, shrinks=shrinks)
             results = [schedule.result(check_id) for check_id in chosen]
             results = Diagnosis(schedule).named(results)
+            results = located(results, schedule)
         self.oracle.save()
         return Report(
             grader=__version__,
@@ -66,6 +68,7 @@ class Grader:
             checks=results,
             partial=bool(only),
             starts=not student.never_started,
+            notes=list(submission.notes),
         )
 
     def first_loss(self, submission: Submission) -> str | None:

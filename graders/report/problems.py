@@ -2,7 +2,9 @@
 
 from msgspec import Struct
 
-from graders.results import CheckResult, Finding, Report
+from graders.results import CheckResult, Finding, Report, tidy
+
+_Group = list[tuple[CheckResult, Finding]]
 
 
 class Problem(Struct, frozen=True):
@@ -12,23 +14,43 @@ class Problem(Struct, frozen=True):
     finding: Finding
     others: list[CheckResult]
 
+    @property
+    def cost(self) -> float:
+        """The points that all its checks lose."""
+        checks = (self.lead, *self.others)
+        return tidy(sum(check.max_score - check.score for check in checks if check.counts))
+
 
 def problems(report: Report) -> list[Problem]:
-    groups: dict[str, list[tuple[CheckResult, Finding]]] = {}
-    for check in report.checks:
-        if check.finding and check.status != "passed":
-            cause = check.mistake or check.finding.cause or check.id
-            groups.setdefault(cause, []).append((check, check.finding))
     found = []
-    for group in groups.values():
+    for group in _groups(report):
         lead, finding = min(group, key=lambda pair: _clarity(*pair))
         found.append(Problem(lead, finding, [check for check, _ in group if check is not lead]))
     return sorted(found, key=_urgency)
 
 
-def _clarity(check: CheckResult, finding: Finding) -> tuple[bool, bool, int, int]:
-    steps = len(finding.inputs) + len(finding.calls)
-    return not check.counts, check.status == "skipped", not check.id.startswith("rule."), steps
+def _groups(report: Report) -> list[_Group]:
+    """A known mistake takes in the checks that share a cause with one that shows it."""
+    lost = [(c, c.finding) for c in report.checks if c.finding and c.status != "passed"]
+    named = {f.cause: check.mistake for check, f in reversed(lost) if check.mistake and f.cause}
+    groups: dict[str, _Group] = {}
+    for check, finding in lost:
+        key = check.mistake or named.get(finding.cause) or finding.cause or check.id
+        groups.setdefault(key, []).append((check, finding))
+    return list(groups.values())
+
+
+def _clarity(check: CheckResult, finding: Finding) -> tuple[int, ...]:
+    return (
+        not check.counts,
+        check.status == "skipped",
+        check.hidden,
+        not check.mistake,
+        not check.id.startswith("rule."),
+        bool(finding.error),
+        bool(finding.dialogue),
+        len(finding.inputs) + len(finding.calls),
+    )
 
 
 def _urgency(problem: Problem) -> tuple[int, ...]:

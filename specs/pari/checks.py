@@ -1,18 +1,33 @@
 """Each game check stays on one subject, so that one fault does not fail the others.
 
 Examples come first, smallest first: they hold the boundaries, which must not be left to luck.
+Only the checks of the amount, the stake and whole games go near a bound, or use large sums.
 """
 
 from hypothesis import strategies as st
 
 from graders import Game, Games
 
-from .games import ALL_IN, BETS, LOSING, PAIR, SAME_SUIT, SEQUENCE, Round, game, seed_where
+from .games import (
+    ALL_IN,
+    BETS,
+    LOSING,
+    MONEY,
+    PAIR,
+    SAME_SUIT,
+    SEQUENCE,
+    STAKE,
+    Round,
+    game,
+    seed_where,
+)
 
 # Far enough inside a Java int for six all-in wins, and for the search for a fitting seed.
 seeds = st.integers(-(2**31), 2**31 - 10_000)
 losing_seeds = seeds.map(lambda start: seed_where(None, start))
-amounts = st.integers(3, 400_000)
+amounts = st.integers(MONEY, 10 * MONEY)
+any_amounts = st.integers(1, 400_000)
+stakes = st.integers(STAKE, MONEY // 2)
 bets = st.sampled_from(BETS)
 # Upper case, `oui` and an empty line are left out: the statement does not settle them.
 bad_answers = st.sampled_from(["k", "x", "a", "z", "1", "?"])
@@ -23,8 +38,8 @@ bad_stakes = st.integers(1, 100_000) | st.integers(-100_000, -1)
 
 def cards() -> Games:
     return Games(
-        losing_seeds.map(lambda seed: game(seed, 5, [Round()])),
-        [game(seed, 5, [Round()]) for seed in (LOSING, seed_where(None, -1000))],
+        losing_seeds.map(lambda seed: game(seed, MONEY, [Round()])),
+        [game(seed, MONEY, [Round()]) for seed in (LOSING, seed_where(None, -1000))],
     )
 
 
@@ -41,14 +56,14 @@ def same_suit() -> Games:
 
 
 def _one_bet(bet: int) -> Games:
-    def one_round(start: int, wins: bool, kept: int, stake: int) -> Game:
-        return game(seed_where(bet if wins else None, start), kept + stake, [Round(bet, stake)])
+    def one_round(start: int, wins: bool, money: int, stake: int) -> Game:
+        return game(seed_where(bet if wins else None, start), money, [Round(bet, stake)])
 
     # Cards that would have won another bet must lose this one.
-    others = [game(seed_where(other), 5, [Round(bet)]) for other in BETS if other != bet]
+    others = [game(seed_where(other), MONEY, [Round(bet)]) for other in BETS if other != bet]
     return Games(
-        st.builds(one_round, seeds, st.sampled_from([True, False]), amounts, amounts),
-        [game(seed_where(bet), 10, [Round(bet, 3)]), *others],
+        st.builds(one_round, seeds, st.sampled_from([True, False]), amounts, stakes),
+        [game(seed_where(bet), MONEY, [Round(bet)]), *others],
     )
 
 
@@ -58,13 +73,13 @@ def amount() -> Games:
 
     return Games(
         st.builds(refused, losing_seeds, st.lists(bad_amounts, min_size=1, max_size=5), amounts),
-        [refused(LOSING, [0, 0, -1, -1], 5), game(seed_where(SAME_SUIT), 1, [Round()])],
+        [refused(LOSING, [0, 0, -1, -1], MONEY), Game([LOSING, 1, "o", SAME_SUIT])],
     )
 
 
 def answer() -> Games:
     def refused(seed: int, bad: list[str]) -> Game:
-        return game(seed, 5, [Round(bad_answers=bad)])
+        return game(seed, MONEY, [Round(bad_answers=bad)])
 
     return Games(
         st.builds(refused, losing_seeds, st.lists(bad_answers, min_size=1, max_size=5)),
@@ -74,7 +89,7 @@ def answer() -> Games:
 
 def bet() -> Games:
     def refused(seed: int, bad: list[int], good: int) -> Game:
-        return game(seed, 5, [Round(good, bad_bets=bad)])
+        return game(seed, MONEY, [Round(good, bad_bets=bad)])
 
     return Games(
         st.builds(refused, losing_seeds, st.lists(bad_bets, min_size=1, max_size=5), bets),
@@ -89,9 +104,10 @@ def stake() -> Games:
     return Games(
         st.builds(refused, losing_seeds, amounts, st.lists(bad_stakes, min_size=1, max_size=5)),
         [
-            refused(LOSING, 5, [1, 1, -1, -1, 1]),
-            game(LOSING, 5, [Round(stake=0)]),
-            game(seed_where(SAME_SUIT), 5, [Round(stake=ALL_IN)]),
+            refused(LOSING, MONEY, [1, 1, -1, -1, 1]),
+            game(LOSING, MONEY, [Round(stake=0)]),
+            game(LOSING, MONEY, [Round(stake=1)]),
+            game(seed_where(SAME_SUIT), MONEY, [Round(stake=ALL_IN)]),
         ],
     )
 
@@ -101,12 +117,12 @@ def ending() -> Games:
         return game(seed, money, [Round(stake=stake)], leaves=True)
 
     return Games(
-        st.builds(last_round, losing_seeds, amounts, st.sampled_from([1, ALL_IN])),
+        st.builds(last_round, losing_seeds, amounts, st.sampled_from([STAKE, ALL_IN])),
         [
-            game(LOSING, 5, [], leaves=True),
-            last_round(LOSING, 2, 1),
-            last_round(LOSING, 5, ALL_IN),
-            Game([LOSING, 5, "k", "n"]),
+            game(LOSING, MONEY, [], leaves=True),
+            last_round(LOSING, MONEY, MONEY - 1),
+            last_round(LOSING, MONEY, ALL_IN),
+            Game([LOSING, MONEY, "k", "n"]),
         ],
     )
 
@@ -131,12 +147,13 @@ def rounds() -> Games:
             whole,
             seeds,
             st.booleans(),
-            amounts,
+            any_amounts,
             st.lists(bad_amounts, max_size=2),
             st.lists(plans, min_size=1, max_size=6),
         ),
         [
-            whole(0, False, 5, [], [Round(), Round()]),
+            whole(0, False, 5, [], [Round(stake=1)] * 2),
+            game(seed_where(SAME_SUIT), 1, [Round(stake=1)], leaves=True),
             game(seed_where(PAIR), 10, won, leaves=True),
             game(seed_where(PAIR), 400_000_001, [Round(PAIR, 100_000_003)], leaves=True),
             *(whole(0, True, 5, [], [Round(kind, 0)]) for kind in BETS),

@@ -16,12 +16,13 @@ values:
     counted_in: [rule.show-card, game.cards]
   outcome: {pattern: 'avez (gagne|perdu)', optional: true}
   winnings: {pattern: 'gagne (-?[\d.]+) \$'}
-  balance: {pattern: 'maintenant de (-?[\d.]+) \$'}
-  final: {pattern: 'quittez avec (-?[\d.]+) \$', counted_in: [game.ending]}
+  # Money that is wrong after the plainest round is wrong after any, and is counted there.
+  balance: {pattern: 'maintenant de (-?[\d.]+) \$', counted_in: [game.same-suit]}
+  final: {pattern: 'quittez avec (-?[\d.]+) \$', counted_in: [game.same-suit, game.ending]}
   maximum:
     pattern: 'maximum : (-?[\d.]+) \)|entre 0 et (-?[\d.]+) :'
     optional: true
-    counted_in: [game.stake]
+    counted_in: [game.stake, game.same-suit]
 
 synonyms: {
   deux: 2, trois: 3, quatre: 4, cinq: 5, six: 6, sept: 7, huit: 8, neuf: 9, dix: 10,

@@ -12,12 +12,14 @@ from graders import Game
 PAIR, SEQUENCE, SAME_SUIT = BETS = (1, 2, 3)
 RULES = {PAIR: "estUnePaire", SEQUENCE: "estUneSequence", SAME_SUIT: "sontMemeCouleur"}
 ALL_IN = -1
+MONEY, STAKE = 100, 20
+"""An ordinary round, far from any bound that a program may get wrong."""
 _DECK = runpy.run_path(str(Path(__file__).parents[2] / "student_template/pari/jeu_de_cartes.py"))
 
 
 class Round(NamedTuple):
     bet: int = SAME_SUIT
-    stake: int = 1
+    stake: int = STAKE
     bad_answers: Sequence[str] = ()
     bad_bets: Sequence[int] = ()
     bad_stakes: Sequence[int] = ()

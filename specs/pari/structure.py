@@ -6,7 +6,7 @@ from graders import (
     require_public_static,
 )
 
-from .games import BETS, LOSING, PAIR, RULES, Round, game, seed_where
+from .games import BETS, LOSING, MONEY, PAIR, RULES, Round, game, seed_where
 
 
 def functions(trial: Trial) -> None:
@@ -16,8 +16,10 @@ def functions(trial: Trial) -> None:
 
 def calls(trial: Trial) -> None:
     # A stake equal to its bet gets there even if the two are asked in the wrong order.
+    is_in_order = trial.result("game.cards").status == "passed"
+    rounds = {bet: Round(bet) if is_in_order else Round(bet, bet) for bet in BETS}
     runs = {
-        name: game(seed_where(kind), 50, [Round(bet, bet) for bet in (kind, *BETS)]).inputs
+        name: game(seed_where(kind), MONEY, [rounds[bet] for bet in (kind, *BETS)]).inputs
         for kind, name in RULES.items()
     }
     require_calls(trial, {"afficherCarte": runs[RULES[PAIR]], **runs})
@@ -27,7 +29,7 @@ def readers(trial: Trial) -> None:
     questions = {1: "amount", 2: "answer", 3: "bet", 4: "stake"}
     require_own_functions(
         trial,
-        [LOSING, 5, "o", PAIR],
+        [LOSING, MONEY, "o", PAIR],
         {step: trial.say(name) for step, name in questions.items()},
         retries={1: -1, 2: "k", 3: 9, 4: -1},
     )

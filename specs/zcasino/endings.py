@@ -104,7 +104,11 @@ def final_balance(trial: Trial) -> None:
         if balance is None or balance in (n.value for n in numbers_in(_seen(table, bet))):
             continue
         if (shown := table.shown(staying)) not in (None, balance):
-            trial.fail(trial.say("shown-late", balance=balance, shown=shown or 0), left.run)
+            trial.fail(
+                trial.say("shown-late", balance=balance, shown=shown or 0),
+                left.run,
+                at=staying.line_showing(shown),
+            )
         trial.fail(trial.say("final-not-shown", balance=balance), left.run)
     if all(table.after(bet) is None for bet in table.outcomes):
         trial.undecided(trial.say("no-balance"), table.play(table.usual).run)

@@ -115,6 +115,8 @@ class _Payout:
         else:
             rights = (change, math.floor(change), math.ceil(change))
             is_wrong = all(abs(start + right - held) > 0.011 for right in rights)
+            if not is_wrong:
+                self.trial.accept(table.play(bet).run)
         # A bet that the program refuses is another check's concern.
         return is_wrong and table.is_played(bet) and (bet in self.basics or not self._counted(bet))
 
@@ -153,7 +155,7 @@ def explain(table: Table, bets: Sequence[Bet], before: float, expected: float) -
     others -= {*bet, before, 0, 49, 50, abs(expected - before), table.start}
     if expected in others and purse.next_round(*bets) != held:
         trial.undecided(trial.say("two-balances", expected=expected, shown=held), played.run)
-    trial.fail(trial.say("arithmetic", **facts), played.run)
+    trial.fail(trial.say("arithmetic", **facts), played.run, at=played.line_showing(held))
 
 
 def gain_function(trial: Trial) -> None:

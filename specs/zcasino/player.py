@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from graders import Dialogue, Draw, Prompt, Trial
+from graders import Dialogue, Draw, Prompt, Trial, numbers_in
 from graders.toolkit import Script, guesses, offered, question
 
 from .answers import COLOURS
@@ -35,6 +35,11 @@ class Played(NamedTuple):
     def aftermath(self) -> str:
         """What the program printed from the last result on."""
         return "\n".join(self.run.outputs[self.results[-1] :]) if self.results else ""
+
+    def line_showing(self, value: float | None) -> str:
+        """The last line of the aftermath that holds this number."""
+        lines = reversed(self.aftermath[-5000:].split("\n"))
+        return next((line for line in lines if value in (n.value for n in numbers_in(line))), "")
 
 
 class Player:

@@ -12,12 +12,14 @@ from graders.checks.custom.handles import Handle, Twin, divert
 from graders.checks.custom.renaming import Renames
 from graders.checks.custom.session import Session
 from graders.checks.verdicts import Failed, Undecided, Verdict
+from graders.checks.witnesses import Witnesses
 from graders.course.checks import PythonCheck
 from graders.course.model import translations
 from graders.errors import GraderError
-from graders.results import CheckResult, Finding, Phrase, as_phrase
-from graders.running.dialogue import Dialogue, Draw, Prompt
+from graders.results import CheckResult, Exchange, Finding, Phrase, as_phrase
+from graders.running.dialogue import Dialogue, Draw, Prompt, Run
 from graders.running.events import Failure
+from graders.text import squash
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
@@ -97,7 +99,25 @@ class Trial:
         self, answer: Callable[[Prompt], str | None], draw: Callable[[Draw], float] | None = None
     ) -> Dialogue:
         """Run the program, answering each prompt (None stops) and forcing each random draw."""
-        return self.student.converse(answer, draw)
+        if draw is None:
+            return self.student.converse(answer)
+        fractions: list[float] = []
+
+        def noting(asked: Draw) -> float:
+            choice = draw(asked)
+            fractions.append((choice % asked.size + 0.5) / asked.size if asked.size else choice)
+            return choice
+
+        run = self.student.converse(answer, noting)
+        # With these, the run can be played again without the check.
+        draws = [structs.replace(d, fraction=f) for d, f in zip(run.draws, fractions, strict=False)]
+        return structs.replace(run, draws=draws)
+
+    def accept(self, run: Dialogue) -> None:
+        """Note a run that is right, so that a failure can point at the lines that it alone runs."""
+        fractions = _fractions(run)
+        again = Run(tuple(run.inputs), draws=None if fractions is None else tuple(fractions))
+        self._schedule.shared(Witnesses).runs.append(again)
 
     def counterexamples(
         self, cases: "SearchStrategy[T]", examples: Sequence[T], fails: Callable[[T], bool]
@@ -179,12 +199,16 @@ class Trial:
         run: Dialogue | None = None,
         *,
         pictures: tuple[str, str] | None = None,
+        at: str = "",
     ) -> NoReturn:
-        """Fail the check, showing the run or else the calls so far, and two SVG texts if given."""
+        """Fail the check, showing the run or else the calls so far, and two SVG texts if given.
+
+        `at` is the line of the run's output that is wrong.
+        """
         why = as_phrase(why)
         if run is None:
             self.observe(why.values)
-        raise self._failed(structs.replace(self._finding(why, run), pictures=pictures))
+        raise self._failed(structs.replace(self._finding(why, run, at), pictures=pictures))
 
     def undecided(self, why: Phrase | str, run: Dialogue | None = None) -> NoReturn:
         """Leave the check to a person."""
@@ -205,7 +229,7 @@ class Trial:
             raise GraderError("call trial.load() first")
         return self._attempt.session
 
-    def _finding(self, why: Phrase, run: Dialogue | None) -> Finding:
+    def _finding(self, why: Phrase, run: Dialogue | None, at: str = "") -> Finding:
         if run is None:
             session = self._attempt.session
             return Finding(summary=why, calls=session.script() if session else [])
@@ -214,8 +238,9 @@ class Trial:
             crash or Finding(summary=why),
             summary=why,
             notes=[crash.summary, *crash.notes] if crash else [],
-            dialogue=evidence.exchanges(None, run.outputs, run.inputs, 0),
+            dialogue=_marked(evidence.exchanges(None, run.outputs, run.inputs, 0), at),
             inputs=run.inputs,
+            draws=_fractions(run),
             forced=bool(run.draws),
         )
 
@@ -229,3 +254,17 @@ class Trial:
         if session := self._attempt.session:
             self._attempt.missing = session.missing or self._attempt.missing
         return Failed(finding)
+
+
+def _fractions(run: Dialogue) -> list[float] | None:
+    return [draw.fraction for draw in run.draws if draw.fraction is not None] or None
+
+
+def _marked(exchanges: list[Exchange], wrong: str) -> list[Exchange]:
+    """With the last line that reads so marked."""
+    for exchange in reversed(exchanges if squash(wrong) else []):
+        for index, line in reversed(list(enumerate(exchange.obtained))):
+            if squash(line.printed) == squash(wrong):
+                exchange.obtained[index] = structs.replace(line, marked=True)
+                return exchanges
+    return exchanges
