@@ -56,14 +56,15 @@ def same_suit() -> Games:
 
 
 def _one_bet(bet: int) -> Games:
-    def one_round(start: int, wins: bool, money: int, stake: int) -> Game:
-        return game(seed_where(bet if wins else None, start), money, [Round(bet, stake)])
+    def won(start: int, money: int, stake: int) -> Game:
+        return game(seed_where(bet, start), money, [Round(bet, stake)])
 
     # Cards that would have won another bet must lose this one.
     others = [game(seed_where(other), MONEY, [Round(bet)]) for other in BETS if other != bet]
+    others.append(game(LOSING, MONEY, [Round(bet)]))
     return Games(
-        st.builds(one_round, seeds, st.sampled_from([True, False]), amounts, stakes),
-        [game(seed_where(bet), MONEY, [Round(bet)]), *others],
+        st.builds(won, seeds, amounts, stakes),
+        [game(seed_where(bet), 10, [Round(bet, 3)]), *others],
     )
 
 

@@ -58,11 +58,11 @@ def test_a_generated_game_is_shrunk():
         "    montant -= mise\n",
         "    montant -= mise\n    montant += mise == 0 and pari == 2\n",
     )
-    only_big = ("montant += fois * mise", "montant += fois * mise - (montant > 5000)")
-    assert lost(grader("pari").grade(edited("pari", late))) >= {"game.rounds"}
-    report = grader("pari").grade(edited("pari", only_big), ["game.pair"])
+    assert lost(grader("pari").grade(edited("pari", late), ["game.rounds"])) == {"game.rounds"}
+    high_stakes = ("montant += fois * mise", "montant += fois * mise - (mise > 20)")
+    report = grader("pari").grade(edited("pari", high_stakes), ["game.pair"])
     _, amount, _, _, stake = check(report, "game.pair").finding.inputs
-    assert (int(amount), int(stake)) == (5004, 3)
+    assert (int(amount), int(stake)) == (100, 21)
 
 
 def test_marks_and_evidence_repeat_whatever_is_imported(tmp_path):

@@ -124,13 +124,12 @@ wrong-payout:
   edits: [[return 4, return 3]]
   failed: [game.pair, game.rounds, transcript.seed-96, transcript.bets]
   says: {game.pair: "expected: 12\ngot: 9"}
-a-wrong-balance-spares-the-validations:
+a-wrong-balance-costs-once:
   edits: [["    montant -= mise\n", ""]]
-  failed: [game.pair, game.sequence, game.same-suit, game.ending, game.rounds, transcript.seed-55, transcript.seed-9876543, transcript.seed-96, transcript.bets, transcript.validation]
+  failed: [game.same-suit, game.ending, game.rounds, transcript.seed-9876543, transcript.validation]
 a-wrong-balance-hides-no-wrong-validation:
   edits: [["    montant -= mise\n", ""], ["while pari not in", "if pari not in"], ["mise > maximum:", "mise > maximum + 1:"]]
-  score: [11.5, 11.5]
-  failed: [game.bet, game.stake]
+  failed: [game.same-suit, game.bet, game.stake, game.ending, game.rounds, transcript.seed-9876543, transcript.validation]
 never-seeded:
   edits: [["    initialiserJeuDeCarte(germe)\n", ""]]
   score: [12, 12.5]
@@ -139,9 +138,12 @@ fourth-bet:
   edits: [["(PAIRE, SEQUENCE, MEME_COULEUR):", "(1, 2, 3, 4):"]]
   failed: [game.bet, game.rounds, transcript.seed-55, transcript.validation]
   says: {game.bet: "After the answer “4”, your program asks the wrong question"}
-refuses-a-stake-of-0:
-  edits: [["mise < 0 or", "mise <= 0 or"]]
+least-stake-of-2:
+  edits: [["mise < 0 or", "mise < 2 or"]]
   failed: [game.stake, game.rounds, transcript.validation]
+least-amount-of-10:
+  edits: [["while montant <= 0", "while montant < 10"]]
+  failed: [game.amount, game.rounds, transcript.validation]
 asks-too-early:
   edits: [["    fois = multiplicateur", "    input('Suite ? ')\n    fois = multiplicateur"]]
   score: [12, 14]
