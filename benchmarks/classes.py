@@ -1,5 +1,6 @@
 """Submissions and whole classes for the benchmarks, made from the reference and its mistakes."""
 
+import zipfile
 from pathlib import Path
 
 from graders import submission
@@ -35,3 +36,47 @@ def write_class(folder: Path, size: int) -> list[Path]:
             edits += PARI.mistakes[(number // 10 * 5 + number % 5) % len(PARI.mistakes)].edits
         entries.append(write(folder / f"student-{number:04}", *edits))
     return entries
+
+
+_OPERATORS = {"produit": "*", "somme": "+", "ecart": "-"}
+_SPEC = """format: 1
+domains: {n: {min: 0, max: 5}}
+checks: [{id: rule.result, title: Result, points: 20, function: %s, arguments: [n, n]}]
+"""
+_COURSE = """format: 1
+assignments:
+  week:
+    exercises: {produit: 2, somme: 1, ecart: 1}
+    due: 2026-10-05 18:00
+    late: {per-day: 2}
+"""
+
+
+def write_assignment(folder: Path, size: int) -> list[str]:
+    """A course of three small exercises, Moodle's zip and its worksheet. Returns the arguments.
+
+    One answer in five is wrong and one student in ten is late. No two files are alike.
+    """
+    texts = {"course/course.yaml": _COURSE}
+    for name, operator in _OPERATORS.items():
+        texts[f"course/specs/{name}/exercise.yaml"] = _SPEC % name
+        texts[f"course/reference/{name}/{name}.py"] = (
+            f"def {name}(a, b):\n    return a {operator} b\n"
+        )
+    lines = ["Identifier,Full name,Status,Grade,Maximum grade,Last modified (submission)"]
+    folder.mkdir(parents=True)
+    with zipfile.ZipFile(folder / "class.zip", "w") as archive:
+        for number in range(size):
+            day = 7 if number % 10 == 0 else 5
+            lines.append(
+                f"Participant {number},Student {number},Submitted,,20.00,{day} October 2026 12:00"
+            )
+            for rank, name in enumerate(_OPERATORS, 1):
+                code = texts[f"course/reference/{name}/{name}.py"]
+                code = code.replace(" b\n", " b + 1\n") if (number + rank) % 5 == 0 else code
+                file = f"Student {number}_{number}_assignsubmission_file/exo{rank}.py"
+                archive.writestr(file, f"AUTHOR = {number}\n{code}")
+    texts["sheet.csv"] = "\n".join(lines)
+    write_files(folder, {name: text.encode() for name, text in texts.items()})
+    arguments = ["batch", f"{folder}/class.zip", "--out", f"{folder}/out", "--assignment", "week"]
+    return [*arguments, "--roster", f"{folder}/sheet.csv", "--course", f"{folder}/course"]

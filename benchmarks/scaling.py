@@ -1,4 +1,7 @@
-"""Time and memory, from one program to a large class: python -m benchmarks.scaling [SIZE...]"""
+"""Time and memory, from one program to a large class.
+
+python -m benchmarks.scaling [--assignment] [SIZE...]
+"""
 
 import os
 import subprocess
@@ -7,7 +10,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from benchmarks.classes import WRONG_PAYOUT, write, write_class
+from benchmarks.classes import WRONG_PAYOUT, write, write_assignment, write_class
 
 
 def megabytes_of_tree(root: int) -> tuple[float, float]:
@@ -35,9 +38,20 @@ def measure(name: str, arguments: list[str], folder: str, pause: float) -> None:
     print(f"{name}: {seconds:.1f} s, PSS {pss:.0f} MB, RSS {rss:.0f} MB, status {status}")
 
 
+def main(arguments: list[str], work: str) -> None:
+    sizes = [size for size in arguments if size != "--assignment"] or ["100", "1000"]
+    if "--assignment" in arguments:
+        for size in sizes:
+            command = write_assignment(Path(work, size), int(size))
+            measure(f"{size} students, three exercises", command, work, 0.5)
+            measure(f"{size} students, three exercises, again", command, work, 0.5)
+        return
+    measure("one wrong program", [str(write(Path(work, "one"), WRONG_PAYOUT))], work, 0)
+    for size in sizes:
+        write_class(Path(work, size), int(size))
+        measure(f"{size} students", ["batch", size, "--out", f"out-{size}"], work, 0.5)
+
+
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as work:
-        measure("one wrong program", [str(write(Path(work, "one"), WRONG_PAYOUT))], work, 0)
-        for size in sys.argv[1:] or ("100", "1000"):
-            write_class(Path(work, size), int(size))
-            measure(f"{size} students", ["batch", size, "--out", f"out-{size}"], work, 0.5)
+    with tempfile.TemporaryDirectory() as folder:
+        main(sys.argv[1:], folder)

@@ -123,7 +123,7 @@ def _validate_all(document: Document, overrides: Overrides, task: Task) -> None:
             document, key, override, task.points, None if task.assignment else task.exercises[0]
         )
         if override.extension and override.extra_time is None:
-            document.report((*key, "extension"), say("overrides.extension"))
+            document.report((*key, "extension"), say("decision.extension"))
         for name, decision in override.exercises.items():
             require(document, (*key, "exercises", name), "exercise", [name], exercises)
             if exercise := exercises.get(name):
@@ -136,19 +136,19 @@ def _validate(
     document: Document, key: Key, decision: Decision, out_of: float, exercise: Exercise | None
 ) -> None:
     if decision.mark is not None and decision.mark > out_of:
-        document.report((*key, "mark"), say("overrides.above-total", total=tidy(out_of)))
+        document.report((*key, "mark"), say("decision.above-total", total=tidy(out_of)))
     if decision.mark is not None and decision.adjust:
-        document.report((*key, "adjust"), say("overrides.mark-and-adjust"))
+        document.report((*key, "adjust"), say("decision.mark-and-adjust"))
     if not exercise:
         if decision.checks:
-            document.report((*key, "checks"), say("overrides.which-exercise"))
+            document.report((*key, "checks"), say("decision.which-exercise"))
         return
     points = {check.id: check.points for check in exercise.spec.checks}
     for check_id, text in decision.checks.items():
         require(document, (*key, "checks", check_id), "check", [check_id], points)
         if check_id in points and not 0 <= _points(text, points[check_id]) <= points[check_id]:
             limit = tidy(points[check_id])
-            document.report((*key, "checks", check_id), say("overrides.check-points", limit=limit))
+            document.report((*key, "checks", check_id), say("decision.check-points", limit=limit))
 
 
 def merged(overrides: list[Override]) -> tuple[Override, bool]:
