@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from graders.course.transcript import show_line
 from graders.results import Exchange, Line
 from graders.text import shorten, squash
 
@@ -29,14 +30,27 @@ def lines(output: str, typed: str | None, other: str | None) -> list[Line]:
     printed = [line for line in printed if line.strip()]
     if len(printed) > _HEAD + _TAIL:
         printed[_HEAD:-_TAIL] = ["…"]
-    known = None if other is None else squash(other[:20_000])
+    others = [] if other is None else [text.rstrip() for text in other[:20_000].split("\n")]
+    known = squash("".join(others))
+    # Where spacing, case or order is all that differs, that is what must be marked.
+    is_subtle = all(squash(text) in known for text in (*printed, prompt)) and all(
+        squash(text) in squash(output) for text in others
+    )
+    facing = iter([text for text in others if text] if len(printed) < _HEAD + _TAIL else [])
 
     def line(text: str, answer: str | None = None) -> Line:
-        text = shorten(text.expandtabs(4), _WIDTH)
-        return Line(text, answer, known is not None and squash(text) not in known)
+        differs = text.rstrip() != next(facing, "") if is_subtle else squash(text) not in known
+        is_marked = other is not None and differs and text != "…"
+        return Line(shorten(text.expandtabs(4), _WIDTH), answer and show_line(answer), is_marked)
 
-    last = [line(prompt, typed)] if typed is not None or prompt.strip() else []
-    return [*map(line, printed), *last]
+    shown = [*map(line, printed)]
+    return shown + ([line(prompt, typed)] if typed is not None or prompt.strip() else [])
+
+
+def file_sides(name: str, expected: str, got: str) -> tuple[list[Line], list[Line]]:
+    """A file that was written, as expected and as obtained, under its name."""
+    heading = Line(f"── {name} ──")
+    return [heading, *lines(expected, None, got)], [heading, *lines(got, None, expected)]
 
 
 def last_line(output: str) -> str:

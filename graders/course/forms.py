@@ -8,6 +8,8 @@ from itertools import pairwise
 from random import Random
 from string import ascii_lowercase, ascii_uppercase, digits
 
+from graders.results import say
+
 _NUMBER = r"-?\d+(?:[.,]\d+)?"
 _RANGE = re.compile(rf"({_NUMBER})\.\.({_NUMBER})(?: x(\d+)\.\.(\d+)(?: by (.+))?)?")
 _PIECE = re.compile(r"\{((?:\\.|[^{}\\])*)\}|((?:\\.|[^{}\\])+)")
@@ -35,7 +37,7 @@ class Numbers:
     def __init__(self, low: str, high: str) -> None:
         self.low, self.high = value_of(low), value_of(high)
         if self.low > self.high:
-            raise ValueError(f"{low}..{high} is empty. Write the smaller number first")
+            raise ValueError(say("spec.empty-range", low=low, high=high))
         self.places = max(len(re.split("[.,]", f"{n}.")[1]) for n in (low, high))
         self.step = Decimal(1).scaleb(-self.places)
         self._mark = "," if "," in low + high else "."
@@ -162,8 +164,8 @@ class Form:
     def __init__(self, text: str) -> None:
         pieces = list(_PIECE.finditer(text))
         if "".join(piece[0] for piece in pieces) != text:
-            raise ValueError(f"a brace has no partner in {text}. Write \\{{ for a brace itself")
-        self.text = text
+            raise ValueError(say("spec.lone-brace", form=text))
+        self.text, self.pieces = text, [piece[0] for piece in pieces]
         self.fields: list[Field] = [
             Choice([_unescape(piece[2])]) if piece[1] is None else _field(piece[1])
             for piece in pieces
@@ -173,11 +175,15 @@ class Form:
     def _pattern(self) -> re.Pattern[str]:
         return re.compile("".join(f"({field.pattern})" for field in self.fields), re.IGNORECASE)
 
+    def cut(self, line: str) -> list[str] | None:
+        """The text of each field, if the line has this shape, in range or not."""
+        match = self._pattern.fullmatch(line)
+        return list(match.groups()) if match else None
+
     def read(self, line: str, any_case: bool = False) -> list[str] | None:
         """The text of each field, if the line has this form."""
-        if not (match := self._pattern.fullmatch(line)):
+        if (parts := self.cut(line)) is None:
             return None
-        parts = list(match.groups())
         fits = (
             field.holds(part) or (any_case and isinstance(field, Choice))
             for field, part in zip(self.fields, parts, strict=True)
@@ -197,7 +203,7 @@ def _field(text: str) -> Field:
             return numbers
         return Series(numbers, int(found[3]), int(found[4]), _unescape(found[5] or " "))
     if len(options := _options(text)) < 2:
-        raise ValueError(f"{{{text}}} is no field. Write {{1..9}}, {{yes|no}} or {{like Ada|Tom}}")
+        raise ValueError(say("spec.no-field", field=text))
     return Choice(options)
 
 

@@ -14,7 +14,7 @@ from graders.checks.dialogue.comparison import Comparison, Script
 from graders.checks.dialogue.playing import Dialogues
 from graders.checks.verdicts import Fault, Faults, Skipped
 from graders.course import transcript
-from graders.course.checks import Check, GamesCheck, TranscriptsCheck
+from graders.course.checks import Check, GamesCheck, RunsCheck, TranscriptsCheck
 from graders.errors import InputError
 from graders.oracle import NotFrozen
 from graders.results import Finding, say
@@ -140,11 +140,16 @@ def _nature(fault: Finding) -> object:
 
 
 def wording_faults(context: Context[Check]) -> Faults:
-    dialogues = context.schedule.shared(Dialogues)
-    for check in context.exercise.spec.checks:
+    dialogues, checks = context.schedule.shared(Dialogues), context.exercise.spec.checks
+    for check in checks:
         if isinstance(check, TranscriptsCheck | GamesCheck):
             context.schedule.result(check.id)
-    if not dialogues.agreeing:
+    found: list[Finding] | None = None
+    if any(isinstance(check, RunsCheck) and not check.disabled for check in checks):
+        from graders.checks.dialogue.runs import rewordings
+
+        found = rewordings(context.schedule)
+    if not dialogues.agreeing and found is None:
         raise Skipped(Finding(summary=say("dialogue.no-wording")))
     differences: dict[str, Finding] = {}
     for comparison in dialogues.agreeing:
@@ -152,13 +157,13 @@ def wording_faults(context: Context[Check]) -> Faults:
             key = comparison.wording_key(step)
             if key not in differences or step < len(differences[key].inputs):
                 differences[key] = comparison.wording(step)
-    if differences:
-        first, *others = sorted(differences.values(), key=lambda finding: len(finding.inputs))
+    if found := [*differences.values(), *(found or ())]:
+        first, *others = sorted(found, key=lambda finding: len(finding.inputs))
         lines = {
             squash("".join(filter(str.isalpha, line))): line
             for line in map(_first_marked, [first, *others])
         }
-        notes = [say("dialogue.also-reworded", line=line) for line in list(lines.values())[1:]]
+        notes = [say("dialogue.also-reworded", line=line) for line in [*lines.values()][1:] if line]
         yield Fault("wording", lambda: structs.replace(first, notes=notes[:_MAX_WORDING_NOTES]))
 
 

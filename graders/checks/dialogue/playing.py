@@ -6,9 +6,11 @@ from typing import TYPE_CHECKING
 from graders.checks import failures
 from graders.checks.dialogue.comparison import Comparison, Script, question
 from graders.checks.dialogue.patterns import ValueReader
+from graders.checks.witnesses import Witnesses
 from graders.course import transcript
 from graders.oracle import Oracle
 from graders.oracle.trail import key_of
+from graders.running.dialogue import Run
 
 if TYPE_CHECKING:
     from graders.grading.schedule import Schedule
@@ -23,7 +25,16 @@ class Dialogues:
         self.questions = {question(o) for text in texts for o in transcript.split(text)[0][:-1]}
 
     def compare(self, script: Script) -> Comparison:
-        return Comparison(script, self._schedule.student, self.reader, self.is_counted_elsewhere)
+        excuses: list[bool] = []
+
+        def excused(value_name: str) -> bool:
+            excuses.append(self.is_counted_elsewhere(value_name))
+            return excuses[-1]
+
+        comparison = Comparison(script, self._schedule.student, self.reader, excused)
+        if comparison.agrees and not excuses:
+            self._schedule.shared(Witnesses).runs.append(Run(tuple(script.inputs)))
+        return comparison
 
     def play(self, inputs: Sequence[object]) -> Comparison:
         return self.compare(_script(self._schedule.oracle, [*map(str, inputs)]))

@@ -1,0 +1,179 @@
+"""From the answers that the examples give at a question to the forms that it takes."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from decimal import Decimal
+from itertools import pairwise
+
+from graders.checks.dialogue.literals import Literals
+from graders.course.forms import Form, Numbers, escape, value_of
+from graders.course.transcript import show_line
+from graders.results import END_OF_INPUT
+from graders.text import fold
+
+YES_OR_NO = frozenset(["o", "n", "y", "oui", "non", "yes", "no"])
+OPERATORS = frozenset(["+", "-", "*", "/", "%", "^", "<", ">", "**", "//"])
+_Piece = tuple[str, str]
+"""Its kind (number, choice, text, or nothing for a separator), and its text."""
+
+
+class Generaliser:
+    def __init__(self, literals: Literals, offered: Collection[str] = ()) -> None:
+        """`offered` are the words of the prompt, which may list its answers."""
+        self._literals = literals
+        self.words = {fold(text).strip(".") for text in literals.strings} - {""}
+        self._offered = {word for word in offered if len(word) <= 10}
+        listed = [c for text in literals.strings if set(text) <= OPERATORS for c in text]
+        self._operators = {c for c in listed if len(set(listed)) > 1} | (self.words & {"**", "//"})
+        splits_on_commas = "," in map(str.strip, literals.strings) and "." not in literals.strings
+        self._number = r"\d+(?:\.\d+)?" if splits_on_commas else r"\d+(?:[.,]\d+)?"
+
+    def forms(self, answers: Sequence[str], *, widens: bool = True) -> list[str]:
+        lines = list(dict.fromkeys(answers))
+        fixed = [
+            line for line in lines if line in ("", END_OF_INPUT) or self._is_sentinel(line, lines)
+        ]
+        lines = [line for line in lines if line not in fixed]
+        if series := self._series(lines, widens):
+            return [series, *map(show_line, fixed)]
+        groups: dict[tuple[str, ...], list[list[_Piece]]] = defaultdict(list)
+        for line in lines:
+            pieces = self.pieces(line, lines)
+            groups[tuple(kind or text for kind, text in pieces)].append(pieces)
+        loose = [key for key in groups if _is_loose(key, is_alone=len(groups) == 1)]
+        models = ["".join(text for _, text in pieces) for key in loose for pieces in groups[key]]
+        if any(map(str.isdigit, "".join(models))):
+            loose += [key for key in groups if "choice" not in key and key not in loose]
+            models = ["".join(t for _, t in pieces) for key in loose for pieces in groups[key]]
+        forms = [_form(found, widens) for key, found in groups.items() if key not in loose]
+        return [*forms, *([_like(models)] if models else []), *map(show_line, fixed)]
+
+    def is_choice(self, word: str, lines: Sequence[str]) -> bool:
+        plain = fold(word)
+        if plain in self.words:
+            return True
+        is_brief = all(len(line.split()) <= 1 for line in lines)
+        # `n` is no string of a solution that only looks for `o`.
+        has_sibling = any(fold(line) in self.words for line in lines)
+        is_offered = plain in self._offered and (has_sibling or len(plain) == 1)
+        return is_brief and (is_offered or all(fold(line) in YES_OR_NO for line in lines))
+
+    def pieces(self, line: str, lines: Sequence[str] = ()) -> list[_Piece]:
+        if not re.fullmatch(rf"-?{self._number}", line) and self.is_choice(line, lines or [line]):
+            return [("choice", line)]
+        pieces: list[_Piece] = []
+        for text in re.findall(rf"(?<!\S)-{self._number}|{self._number}|[^\W\d_]+|\*\*|//|.", line):
+            if text[-1].isdigit():
+                pieces.append(("number", text))
+            elif text in self._operators or (len(text) > 1 and fold(text) in self.words):
+                pieces.append(("choice", text))
+            elif not text.isalpha():
+                pieces.append(("", text))
+            elif pieces[-2:-1] and pieces[-2][0] == "text" and pieces[-1][1] in " -'":
+                pieces[-2:] = [("text", pieces[-2][1] + pieces[-1][1] + text)]
+            else:
+                pieces.append(("text", text))
+        return pieces
+
+    def _is_sentinel(self, line: str, lines: Sequence[str]) -> bool:
+        """-1 or 999, to say that there is no more."""
+        others = [int(other) for other in lines if other != line and other.isdecimal()]
+        is_named = line in (*self._literals.numbers, *self._literals.strings)
+        if not (is_named and others and line.lstrip("-").isdecimal()):
+            return False
+        is_only_negative = [other for other in lines if other.startswith("-")] == [line]
+        return is_only_negative or (set(line) == {"9"} and int(line) > 4 * max(others))
+
+    def _series(self, lines: Sequence[str], widens: bool) -> str | None:
+        for separator in (" ", ", ", ",", "; ", ";"):
+            rows = [line.split(separator) for line in lines]
+            counts, items = sorted(map(len, rows)), [item for row in rows for item in row]
+            is_list = bool(counts) and (counts[0] < counts[-1] or counts[0] > 3)
+            if is_list and all(re.fullmatch(rf"-?{self._number}", item) for item in items):
+                most = counts[-1] + (counts[0] < counts[-1])
+                by = "" if separator == " " else f" by {separator}"
+                return f"{{{span(items, widens)} x{counts[0]}..{most}{by}}}"
+        return None
+
+    def refusals(self, refused: Sequence[str], takes: Sequence[str]) -> list[str]:
+        """Forms for the same kinds of bad input as these, and no other kind."""
+        forms, found, odd = [*map(Form, takes)], [], []
+        for line in dict.fromkeys(refused):
+            if not any(form.read(show_line(line)) is not None for form in forms):
+                near = next(filter(None, (_out_of_range(form, line) for form in forms)), None)
+                found += [near] if near else []
+                odd += [] if near else [line]
+        return list(dict.fromkeys([*found, *(f for line in odd for f in self._malformed(line))]))
+
+    def _malformed(self, line: str) -> list[str]:
+        """Other letters may do as well, but not other numbers: they might make sense."""
+        if not any(kind == "text" and len(text) > 2 for kind, text in self.pieces(line)):
+            return [escape(show_line(line))]
+        pieces = self.pieces(line)
+        return ["".join(_like([t]) if k == "text" and len(t) > 2 else escape(t) for k, t in pieces)]
+
+
+def _is_loose(key: tuple[str, ...], is_alone: bool) -> bool:
+    """Free text, as against a format."""
+    kinds = [kind for kind in key if kind in ("number", "choice", "text")]
+    is_glued = any({a, b} == {"number", "text"} for a, b in pairwise(key))
+    return set(kinds) <= {"text"} or kinds.count("text") > 2 or (is_glued and not is_alone)
+
+
+def _form(lines: list[list[_Piece]], widens: bool) -> str:
+    fields = []
+    for column in zip(*lines, strict=True):
+        kind, texts = column[0][0], list(dict.fromkeys(text for _, text in column))
+        if kind == "number":
+            fields.append(f"{{{span(texts, widens)}}}")
+        elif kind == "text" and (len(texts) > 1 or len(texts[0]) > 2):
+            fields.append(_like(texts))
+        else:
+            fields.append(choice(texts))
+    return "".join(fields)
+
+
+def choice(options: Sequence[str]) -> str:
+    return f"{{{'|'.join(map(escape, options))}}}" if len(options) > 1 else escape(options[0])
+
+
+def _like(models: Sequence[str]) -> str:
+    return f"{{like {'|'.join(map(escape, models))}}}"
+
+
+def span(numbers: Sequence[str], widens: bool = False) -> str:
+    """From the least to the greatest. Small counts go down to 2: 1 and 0 are cases of their own."""
+    values = sorted(map(value_of, numbers))
+    places = max(len(re.split("[.,]", f"{number}.")[1]) for number in numbers)
+    low, high = values[0], values[-1]
+    if widens and low > 2:
+        low = Decimal(2) if low <= 20 and not places else max(Decimal(int(low * 3 / 4)), Decimal(2))
+    width = max((len(n) for n in numbers if re.fullmatch(r"0\d+", n)), default=0)
+    text = "..".join(f"{bound:.{places}f}".zfill(width) for bound in (low, high))
+    return re.sub(r"(?<=\d)\.(?=\d)", ",", text) if any("," in n for n in numbers) else text
+
+
+def stretched(form: Form, index: int, number: str) -> str:
+    """The form, with this field's range reaching as far as the number."""
+    pieces = list(form.pieces)
+    bounds = re.match(r"\{(\S+?)\.\.([^\s}]+)", pieces[index])
+    assert bounds
+    pieces[index] = "{" + span([bounds[1], bounds[2], number]) + pieces[index][bounds.end() :]
+    return "".join(pieces)
+
+
+def _out_of_range(form: Form, line: str) -> str | None:
+    if not (parts := form.cut(line)):
+        return None
+    pieces = list(form.pieces)
+    for index, (field, part) in enumerate(zip(form.fields, parts, strict=True)):
+        if field.holds(part):
+            continue
+        if not isinstance(field, Numbers):
+            return None
+        value = value_of(part)
+        is_exact = not value or value % field.step
+        bounds = [part, "-1"] if value < -1 and field.low >= 0 else [part]
+        pieces[index] = part if is_exact else f"{{{span(bounds)}}}"
+    return "".join(pieces)

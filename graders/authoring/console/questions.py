@@ -1,0 +1,171 @@
+"""What each of the solution's questions takes and refuses, as far as the examples show."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import permutations
+
+from msgspec import Struct, structs
+
+from graders.authoring.console.generalising import Generaliser
+from graders.checks.dialogue.cases import Case
+from graders.checks.dialogue.lines import lines_of
+from graders.checks.dialogue.stage import Stage, accepted_numbers, named
+from graders.checks.dialogue.tokens import tokens
+from graders.course.program import Ask, ProgramSpec
+from graders.results import END_OF_INPUT
+from graders.running.dialogue import Draw
+from graders.text import fold
+
+
+class _Answer(Struct, frozen=True):
+    case: Case
+    step: int
+    """Of the output that follows it."""
+    line: str
+    is_idle: bool
+    """The run goes on the same without it."""
+
+    @property
+    def next_question(self) -> str | None:
+        return next(iter(self.case.questions[self.step :]), None) if self.step else None
+
+
+def learn_questions(stage: Stage) -> ProgramSpec:
+    answers: dict[str, list[_Answer]] = defaultdict(list)
+    for take in stage.examples:
+        for step in range(len(take.case.outputs)):
+            for name, line in named(take.case, step):
+                answers[name].append(
+                    _Answer(take.case, step, line, _is_idle(stage, take.case, step))
+                )
+    aliases: dict[str, list[str]] = {name: [] for name in answers}
+    for name in list(answers):
+        for answer in answers.get(name, ()):
+            other = answer.next_question
+            if answer.is_idle and other and other != name and other not in aliases[name]:
+                aliases[name].append(other)
+                answers[name] += answers.pop(other, [])
+    asks = {name: _ask(stage, [name, *aliases[name]], found) for name, found in answers.items()}
+    return structs.replace(stage.spec, asks=asks)
+
+
+def _is_idle(stage: Stage, case: Case, step: int) -> bool:
+    lines = case.run.lines
+    if not step or (step == len(lines) and case.ends):
+        return False
+    if step == len(lines):
+        return case.questions[step] == case.questions[step - 1]
+    other = stage.play(structs.replace(case.run, lines=lines[: step - 1] + lines[step:])).case
+    return (other.outputs[step:], other.status) == (case.outputs[step + 1 :], case.status)
+
+
+def _ask(stage: Stage, names: list[str], answers: list[_Answer]) -> Ask:
+    first = answers[0]
+    prompt = first.case.outputs[first.step - 1] if first.step else ""
+    general = Generaliser(stage.literals, [token.key for token in tokens(prompt[-300:])])
+    calm = [a for a in answers if a.step not in a.case.refused]
+    usual = {_kind(a.line, general) for a in calm if not a.is_idle} or {"positive"}
+
+    def is_odd(answer: _Answer) -> bool:
+        kind = _kind(answer.line, general)
+        return answer.is_idle and kind not in {*usual, "positive", "choice"}
+
+    def is_refusal(answer: _Answer) -> bool:
+        return answer not in calm or is_odd(answer) or _is_turned_down(stage, answer, general)
+
+    repeats = [answer for answer in answers if answer.next_question in names]
+    is_game = any(a.case.sizes and a.case.outputs[a.step].strip() for a in calm[-1:])
+    once = bool(first.step) and (all(map(is_refusal, repeats)) if repeats else not is_game)
+    bad = [a for a in answers if a not in calm or is_odd(a) or (once and a in repeats)]
+    good = [a.line for a in answers if a not in bad and a.line not in a.case.run.files]
+    takes = general.forms(good)
+    refused = [answer.line for answer in bad if answer.line not in answer.case.run.files]
+    return Ask(
+        takes=tuple(takes),
+        bad=tuple(general.refusals(refused, takes)),
+        once=once,
+        any_case=_shows_any_case(good, stage),
+        also=tuple(names[1:]),
+    )
+
+
+def _kind(line: str, general: Generaliser) -> str:
+    pieces = general.pieces(line)
+    if line == END_OF_INPUT:
+        return "choice"
+    if [kind for kind, _ in pieces] != ["number"]:
+        return next((kind for kind, _ in pieces if kind), "empty")
+    return "negative" if line.startswith("-") else "positive" if line.strip("0.,") else "zero"
+
+
+def _is_turned_down(stage: Stage, answer: _Answer, general: Generaliser) -> bool:
+    """Asked again, with a word at most: no clue in a game, and no choice from a menu."""
+    part = [*answer.case.parts()][answer.step]
+    said = [line for line in lines_of(part, answer.case, stage.literals) if not line.is_prompt]
+    known = stage.literals.numerals | {token.key for token in tokens(answer.line)}
+    shows_more = len(said) > 1 or any(v.key not in known for line in said for v in line.values)
+    is_clue = bool(said) and any(draw.step < answer.step for draw in _draws(stage, answer.case))
+    return answer.is_idle and not (shows_more or is_clue or fold(answer.line) in general.words)
+
+
+def _draws(stage: Stage, case: Case) -> Iterator[Draw]:
+    return (draw for take in stage.examples if take.case is case for draw in take.dialogue.draws)
+
+
+def _shows_any_case(lines: list[str], stage: Stage) -> bool:
+    """One of the solution's words is typed in another case than its own, and not all alike."""
+    spelt = {text.strip() for text in stage.literals.strings}
+    words = [
+        line for line in lines if fold(line) in map(fold, spelt) and line.lower() != line.upper()
+    ]
+    styles = [str.lower, str.upper, str.title, str.capitalize]
+    is_uniform = any(all(style(word) == word for word in words) for style in styles)
+    return not is_uniform and any(word not in spelt for word in words)
+
+
+def learn_relations(stage: Stage) -> ProgramSpec:
+    """What holds between two answers in every example, where that can hardly be chance."""
+    cases = [take.case for take in stage.examples if not take.case.refused]
+    runs = [
+        {n: found for n, found in accepted_numbers(case).items() if case.questions.count(n) <= 1}
+        for case in cases
+    ]
+    rising, counts = [], []
+    for first, second in permutations(stage.spec.asks, 2):
+        pairs = [(run[first], run[second]) for run in runs if run.get(first) and run.get(second)]
+        if len(pairs) < 2 or any(len(one) > 1 for one, _ in pairs):
+            continue
+        if all(one == [len(other)] for one, other in pairs) and any(len(o) > 1 for _, o in pairs):
+            counts.append((first, second))
+        elif all(len(other) == 1 and one <= other for one, other in pairs) and (
+            _are_bounds(first, second) or _is_void_reversed(stage, cases, first, second)
+        ):
+            rising.append((first, second))
+    return structs.replace(stage.spec, rising=tuple(rising), counts=tuple(counts))
+
+
+def _are_bounds(first: str, second: str) -> bool:
+    ends = [("min", "max"), ("debut", "fin"), ("start", "end"), ("inf", "sup"), ("low", "high")]
+    return any(low in fold(first) and high in fold(second) for low, high in ends)
+
+
+def _is_void_reversed(stage: Stage, cases: list[Case], first: str, second: str) -> bool:
+    """The other way round, the solution shows nothing, zero or a negative number."""
+    results = []
+    for case in cases:
+        if (
+            first in case.questions[: len(case.run.lines)]
+            and second in case.questions[: len(case.run.lines)]
+        ):
+            lines, i, j = list(case.run.lines), *map(case.questions.index, (first, second))
+            lines[i], lines[j] = lines[j], lines[i]
+            other = stage.play(structs.replace(case.run, lines=tuple(lines))).case
+            if lines[i] != lines[j]:
+                results.append(_shows_amount(case) and not _shows_amount(other))
+    return bool(results) and all(results)
+
+
+def _shows_amount(case: Case) -> bool:
+    typed = {token.key for line in case.given for token in line}
+    numbers = [t.key for t in tokens(case.outputs[-1]) if t.kind == "number" and t.key not in typed]
+    return any(float(number) > 0 for number in numbers)

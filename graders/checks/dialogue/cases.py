@@ -1,0 +1,112 @@
+"""A run together with what a program made of it."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from msgspec import Struct, field
+
+from graders.checks.dialogue.tokens import Token, tokens
+from graders.running.dialogue import Dialogue, Draw, Run
+from graders.text import decode, printable
+
+_MAX_FILE_CHARACTERS = 50_000
+
+
+class Case(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
+    run: Run
+    """Its lines are those that were read."""
+    outputs: list[str]
+    status: int | None = None
+    """None if it stops at a question."""
+    written: dict[str, str] = field(default_factory=dict)
+    questions: list[str] = field(default_factory=list)
+    """The name of each question asked."""
+    refused: list[int] = field(default_factory=list)
+    """The outputs that turn down bad input."""
+    raises: bool = False
+    """The solution ends on an exception of its own."""
+    drawn: list[str] = field(default_factory=list)
+    sizes: list[int] = field(default_factory=list)
+    """How many outcomes each draw had."""
+    steps: int | None = None
+    subject: str = "ordinary"
+    is_example: bool = False
+
+    @property
+    def ends(self) -> bool:
+        return self.status is not None
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """Orders cases by how much there is to read."""
+        texts = (*self.run.lines, *self.run.arguments, *self.run.files.values())
+        rows = sum(data.count(b"\n") for data in self.run.files.values())
+        return len(self.run.lines) + rows, sum(map(len, texts))
+
+    @cached_property
+    def given(self) -> list[tuple[Token, ...]]:
+        """The arguments, then the lines."""
+        return [tokens(text) for text in (*self.run.arguments, *self.run.lines)]
+
+    @cached_property
+    def typed_text(self) -> str:
+        return "\n".join([*self.run.arguments, *self.run.lines])
+
+    @cached_property
+    def given_text(self) -> str:
+        return "\n".join([self.typed_text, *map(text_of, self.run.files.values())])
+
+    def parts(self) -> Iterator["Part"]:
+        """Each output, then each file written."""
+        last = len(self.outputs) - 1
+        for step, text in enumerate(self.outputs):
+            waits = step < last or not self.ends
+            after = self.questions[step - 1] if 0 < step <= len(self.questions) else ""
+            asks = self.questions[step] if step < len(self.questions) else ""
+            flow = f"?{asks}" if waits else "failure" if self.status else "end"
+            yield Part(text, step, after, flow)
+        for name, text in sorted(self.written.items()):
+            yield Part(text, last, "file", "end", name)
+
+
+class Part(Struct, frozen=True):
+    text: str
+    step: int
+    after: str
+    """The question just answered."""
+    flow: str
+    """What comes next: `?` and a question, `end`, or `failure`."""
+    file: str = ""
+
+    @property
+    def waits(self) -> bool:
+        return self.flow.startswith("?")
+
+
+def case_of(run: Run, dialogue: Dialogue) -> Case:
+    return Case(
+        run=Run(tuple(dialogue.inputs), run.arguments, run.files, run.draws),
+        outputs=dialogue.outputs,
+        status=None if dialogue.is_waiting else dialogue.status or 0,
+        written={name: text_of(data) for name, data in dialogue.written.items()},
+        drawn=[shown for draw in dialogue.draws if (shown := outcome_of(draw, draw.fraction))],
+        sizes=[draw.size for draw in dialogue.draws],
+        steps=dialogue.steps,
+    )
+
+
+def outcome_of(draw: Draw, fraction: float | None) -> str:
+    """The number drawn, or nothing if it is no whole number."""
+    if fraction is None or draw.low is None or draw.high is None or not draw.size:
+        return ""
+    index = int(fraction * draw.size)
+    if draw.outcomes:
+        return str(draw.outcomes[index])
+    return str(round(draw.low + (draw.high - draw.low) * index / max(draw.size - 1, 1)))
+
+
+def text_of(data: bytes) -> str:
+    data = data[:_MAX_FILE_CHARACTERS]
+    # Most are plain, and guessing an encoding takes a slow import.
+    text = data.decode() if data.isascii() else decode(data) or data.hex(" ")
+    return printable(text.replace("\r\n", "\n"))

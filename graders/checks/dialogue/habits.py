@@ -1,0 +1,212 @@
+"""What varies from one run of a program to another, which is a value, and what never does."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Literal
+
+from msgspec import Struct
+
+from graders.checks.dialogue.cases import Case, Part
+from graders.checks.dialogue.lines import Line, Value, lines_of, slots_of, words_of
+from graders.checks.dialogue.literals import Literals
+
+Role = Literal["constant", "echo", "counter", "computed"]
+Level = Literal["error", "implied", "label", "verdict"]
+"""A line that comes and goes. `implied`: by what the program does next, or by a menu's choice.
+`label`: it stands beside computed values. `verdict`: its words are the answer."""
+
+_MAX_CHOICES = 8
+
+
+class Habits(Struct, frozen=True, dict=True):
+    literals: Literals
+    roles: dict[str, list[Role]]
+    """For each template, what fills each of its slots."""
+    constants: dict[str, list[str]]
+    messages: dict[str, dict[str, Level]]
+    """After each question, the templates that are not always printed."""
+    sentences: dict[str, str]
+    """Each template as it was printed, without its values."""
+
+    def role(self, line: Line, value: Value) -> Role:
+        roles = self.roles.get(line.template, [])
+        return roles[value.slot] if value.slot < len(roles) else self._guess(value)
+
+    def _guess(self, value: Value) -> Role:
+        return "constant" if value.key in self.literals.numerals else "computed"
+
+    @cached_property
+    def has_results(self) -> bool:
+        levels = (level for found in self.messages.values() for level in found.values())
+        return "verdict" in levels or any("computed" in roles for roles in self.roles.values())
+
+
+class _Seen(Struct, frozen=True):
+    case: Case
+    part: Part
+    lines: list[Line]
+
+    @property
+    def is_refusal(self) -> bool:
+        return self.part.step in self.case.refused and not self.part.file
+
+    @property
+    def counts(self) -> Counter[str]:
+        return Counter(line.template for line in self.lines if not line.is_prompt)
+
+    @property
+    def answer(self) -> str:
+        return self.case.run.lines[self.part.step - 1] if self.part.step else ""
+
+
+def learn(cases: Sequence[Case], literals: Literals) -> Habits:
+    seen = [
+        [_Seen(case, part, lines_of(part, case, literals)) for part in case.parts()]
+        for case in cases
+    ]
+    roles, constants = _slots(seen, literals)
+    by_question: dict[str, list[_Seen]] = defaultdict(list)
+    for parts in seen:
+        for one in parts:
+            by_question[one.part.after].append(one)
+    messages = {after: _messages(parts, roles) for after, parts in by_question.items()}
+    sentences = {ln.template: ln.sentence for parts in seen for one in parts for ln in one.lines}
+    habits = Habits(literals, roles, constants, messages, sentences)
+    if habits.has_results or any("echo" in found for found in roles.values()):
+        return habits
+    # Nothing varies, so what the program prints is all that there is to it.
+    for after, parts in by_question.items():
+        for template in (t for one in parts if one.part.flow == "end" for t in one.counts):
+            messages[after][template] = "label" if slots_of(template) else "verdict"
+            roles[template] = ["computed"] * len(roles[template])
+    return Habits(literals, roles, constants, messages, sentences)
+
+
+def _slots(
+    seen: list[list[_Seen]], literals: Literals
+) -> tuple[dict[str, list[Role]], dict[str, list[str]]]:
+    fillings: dict[tuple[str, int], set[tuple[str, ...]]] = defaultdict(set)
+    origins: dict[tuple[str, int], set[object]] = {}
+    kinds: dict[str, dict[int, str]] = {}
+    for parts in seen:
+        in_run: Counter[str] = Counter()
+        shown: set[str] = set()
+        for one in parts:
+            in_part: Counter[str] = Counter()
+            for line in one.lines:
+                in_run[line.template] += 1
+                in_part[line.template] += 1
+                counts = (in_run[line.template], in_part[line.template], one.part.step)
+                slots = kinds.setdefault(line.template, {v.slot: v.kind for v in line.values})
+                for slot in slots:
+                    key, filling = (line.template, slot), line.slot(slot)
+                    fillings[key].add(filling)
+                    if origins.get(key) != set():
+                        found = set(_origins(filling, one, counts))
+                        if line.is_prompt and shown.issuperset(filling):
+                            found.add("shown")
+                        origins[key] = origins.get(key, found) & found
+                shown.update(v.key for v in line.values if not line.is_prompt)
+    roles: dict[str, list[Role]] = {}
+    constants: dict[str, list[str]] = {}
+    for template, slots in kinds.items():
+        roles[template] = []
+        for slot, kind in slots.items():
+            first, *others = fillings[template, slot]
+            is_written = kind != "number" or all(k.lstrip("-") in literals.numerals for k in first)
+            is_counter = all(isinstance(origin, int) for origin in origins[template, slot])
+            role: Role = "computed"
+            if not others and is_written and (kind != "text" or not origins[template, slot]):
+                role = "constant"
+                constants.setdefault(template, []).extend(first if kind == "number" else ())
+            elif origins[template, slot] and kind != "figure":
+                role = "counter" if is_counter else "echo"
+            roles[template].append(role)
+    return roles, constants
+
+
+def _origins(filling: tuple[str, ...], one: _Seen, counts: tuple[int, ...]) -> Iterator[object]:
+    """The ways in which a slot could have been filled without computing anything."""
+    case, joined = one.case, "".join(filling)
+    given = case.given[: len(case.run.arguments) + one.part.step]
+    if len(filling) == 1 and joined.isdecimal() and len(joined) < 5:
+        for way, count in enumerate(counts):
+            if abs(int(joined) - count) <= 1:
+                yield way * 10 + int(joined) - count
+    everything: list[str] = []
+    for index, line in enumerate(given):
+        keys = [token.key for token in line if token.kind != "symbol"]
+        everything += keys
+        spots: list[object] = [at for at, key in enumerate(keys) if (key,) == filling]
+        if filling == tuple(keys) or joined == "".join(token.key for token in line):
+            spots.append("whole")
+        asked = index - len(case.run.arguments)
+        question = case.questions[asked] if 0 <= asked < len(case.questions) else None
+        is_latest = question and question not in case.questions[asked + 1 : one.part.step]
+        for spot in spots:
+            yield from (("first", index, spot), ("last", len(given) - index, spot))
+            if is_latest:
+                yield "answer", question, spot
+    if len(filling) > 1 and filling in (tuple(everything), tuple(everything[:-1])):
+        yield "all"
+
+
+def _messages(parts: list[_Seen], roles: dict[str, list[Role]]) -> dict[str, Level]:
+    counts = [one.counts for one in parts]
+    sound = [(one, count) for one, count in zip(parts, counts, strict=True) if not one.is_refusal]
+    levels: dict[str, Level] = {}
+    for template in dict.fromkeys(template for count in counts for template in count):
+        by_flow: dict[str, set[int]] = defaultdict(set)
+        for one, count in sound:
+            by_flow[one.part.flow].add(count[template])
+        everywhere = {times for found in by_flow.values() for times in found}
+        is_computed = "computed" in roles[template]
+        is_wordless = bool(slots_of(template)) and not words_of(template)
+        follows_flow = all(len(found) == 1 for found in by_flow.values())
+        if not any(everywhere):
+            levels[template] = "error"
+        elif len(everywhere) == 1:
+            continue
+        elif is_wordless or follows_flow or template.endswith(":"):
+            levels[template] = "implied"
+        elif is_computed:
+            levels[template] = "implied" if _is_chosen(template, sound) else "label"
+        else:
+            levels[template] = "implied" if _is_menu_text(template, sound) else "verdict"
+    _promote_last_verdict(levels, sound)
+    return levels
+
+
+def _is_chosen(template: str, parts: list[tuple[_Seen, Counter[str]]]) -> bool:
+    """Whether the answer to some question with few answers decides if it is printed."""
+    outcomes: dict[str, dict[str, set[bool]]] = defaultdict(lambda: defaultdict(set))
+    for one, count in parts:
+        run = one.case.run
+        answers = dict(zip(one.case.questions[: one.part.step], run.lines, strict=False))
+        for question, answer in (answers | dict(enumerate(run.arguments))).items():
+            outcomes[str(question)][answer.lower()].add(template in count)
+    return any(
+        1 < len(by_answer) <= min(_MAX_CHOICES, len(parts) // 2)
+        and all(len(found) == 1 for found in by_answer.values())
+        for by_answer in outcomes.values()
+    )
+
+
+def _is_menu_text(template: str, parts: list[tuple[_Seen, Counter[str]]]) -> bool:
+    """`Done.` after one choice of a menu, some of whose choices lead to other questions."""
+    flows = {one.part.flow for one, _ in parts if one.part.waits}
+    return len(flows) > 1 and _is_chosen(template, parts)
+
+
+def _promote_last_verdict(
+    levels: dict[str, Level], parts: list[tuple[_Seen, Counter[str]]]
+) -> None:
+    """`Right!` ends a game, yet it stands where `Too small` does, and for the same answers."""
+    doubted = {o.answer for o, count in parts if any(levels.get(t) == "verdict" for t in count)}
+    for one, count in parts:
+        first = next(iter(count), "")
+        is_alone = not any(levels.get(t) == "verdict" for t in count if t != first)
+        is_plain = levels.get(first) == "implied" and not slots_of(first)
+        if one.part.flow == "end" and one.answer in doubted and is_plain and is_alone:
+            levels[first] = "verdict"

@@ -1,0 +1,195 @@
+"""A student's runs against the solution's: which go wrong, where, and for what cause."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from msgspec import Struct, field
+
+from graders.checks import failures
+from graders.checks.dialogue import habits
+from graders.checks.dialogue.cases import Case, Part
+from graders.checks.dialogue.habits import Habits
+from graders.checks.dialogue.literals import literals_of
+from graders.checks.dialogue.matching import Difference
+from graders.checks.dialogue.player import Manner, Played, Player
+from graders.checks.dialogue.reading import Consistency, Reading
+from graders.checks.dialogue.tokens import same_words, trimmed
+from graders.course.program import Wording
+from graders.results import Finding, say
+from graders.running.events import Crashed
+from graders.running.program import OutOfPatience, Program
+
+_PROBES = 8
+_MAX_RUNAWAYS = 3
+
+
+class Slip(Struct, frozen=True):
+    """Where a run first goes wrong."""
+
+    finding: Finding
+    step: int
+    file: str = ""
+    is_in_a_value: bool = False
+    is_doubtful: bool = False
+
+
+class Outcome(Struct):
+    case: Case
+    played: Played
+    slip: Slip | None = None
+    reworded: list[Part] = field(default_factory=list)
+    readings: list[Reading] = field(default_factory=list)
+
+
+class Judge:
+    def __init__(
+        self, student: Program, cases: Sequence[Case], solution: Habits, wording: Wording
+    ) -> None:
+        self._student, self._solution, self._wording = student, solution, wording
+        self._has_status = any(case.status for case in cases) and any(c.status == 0 for c in cases)
+        self.player = Player(student, wording == "free", wording == "exact")
+        self.manner = Manner()
+        self.consistency = Consistency([])
+        self._own: Habits | None = None
+        self.probes = _spread([case for case in cases if not case.refused] or cases)
+        if wording == "free" or any(case.sizes for case in cases):
+            self.manner = self.player.manner_for(self.probes, self._agrees_alone)
+        played = self._play_all(cases)
+        if any(not _is_identical(case, one) for case, one in played):
+            whole = [one.case for _, one in played if not one.dialogue.is_broken]
+            self._own = habits.learn(whole, literals_of(student.submission.files))
+            self.outcomes = [self._read(case, one) for case, one in played]
+            self.consistency = Consistency(r for o in self.outcomes for r in o.readings)
+            for outcome in self.outcomes:
+                self._cross_check(outcome)
+        else:
+            self.outcomes = [Outcome(case, one) for case, one in played]
+
+    def judged(self, case: Case) -> Outcome:
+        outcome = self._read(case, self.player.play(case, self.manner))
+        self._cross_check(outcome)
+        return outcome
+
+    def _play_all(self, cases: Sequence[Case]) -> list[tuple[Case, Played]]:
+        played: list[tuple[Case, Played]] = []
+        runaways = dict.fromkeys((case.subject for case in cases), 0)
+        with suppress(OutOfPatience):
+            for case in cases:
+                if runaways[case.subject] < _MAX_RUNAWAYS:
+                    one = self.player.play(case, self.manner)
+                    runaways[case.subject] += one.dialogue.is_broken and not one.dialogue.status
+                    if not one.is_off_range:
+                        played.append((case, one))
+        return played
+
+    def _agrees_alone(self, case: Case, played: Played) -> bool:
+        """Before its habits are known, whatever a program adds is taken for wording."""
+        if _is_identical(case, played):
+            return True
+        own = habits.learn([played.case], literals_of(self._student.submission.files))
+        return not self._read(case, played, own).slip
+
+    def _read(self, case: Case, played: Played, own: Habits | None = None) -> Outcome:
+        own = own or self._own or self._solution
+        outcome, got = Outcome(case, played), {(p.step, p.file): p for p in played.case.parts()}
+        is_moved = self._is_only_late(case, played)
+        for part in case.parts():
+            shown, difference = got.get((part.step, part.file)), None
+            if not part.file and (crash := self._crash(case, played, part.step)):
+                outcome.slip = crash
+                break
+            if shown is None:
+                missing = say("dialogue.no-file", name=part.file)
+                outcome.slip = Slip(Finding(summary=missing, cause="no-file"), part.step, part.file)
+                break
+            if self._wording == "exact":
+                difference = None if trimmed(part.text) == trimmed(shown.text) else _inexact(part)
+            elif not is_moved or part.file:
+                is_free, sides = self._wording == "free", (case, played.case)
+                reading = Reading((part, shown), sides, (self._solution, own), is_free)
+                difference = None if part.text == shown.text else reading.difference
+                reading.difference = difference
+                outcome.readings.append(reading)
+            flow = None if part.file else self._flow(case, played, part.step)
+            if difference and (not flow or difference.kind == "wrong"):
+                outcome.slip = slip_of(difference, part)
+            if slip := outcome.slip or flow:
+                outcome.slip = slip
+                outcome.readings[-1:] = []
+                break
+            is_open = played.lingers and part.step == len(case.outputs) - 1
+            if not is_moved and not same_words(part.text, shown.text, open_end=is_open):
+                outcome.reworded.append(part)
+        return outcome
+
+    def _is_only_late(self, case: Case, played: Played) -> bool:
+        """With no prompts, nothing says whether to answer each line or to read them all first."""
+        own = played.case.outputs
+        is_prompted = any(text.rpartition("\n")[2] for text in case.outputs[:-1])
+        is_same = trimmed("".join(own)) == trimmed("".join(case.outputs))
+        return own != case.outputs and not is_prompted and is_same
+
+    def _crash(self, case: Case, played: Played, step: int) -> Slip | None:
+        run, is_last = played.dialogue, step == len(case.outputs) - 1
+        if not run.is_broken or step < len(played.steps) - 1:
+            return None
+        if case.raises and is_last and isinstance(run.ending, Crashed):
+            return None
+        return Slip(failures.of_dialogue(run, self._student), step)
+
+    def _flow(self, case: Case, played: Played, step: int) -> Slip | None:
+        run, is_last = played.dialogue, step == len(case.outputs) - 1
+        has_ended = step == len(played.steps) - 1 and not run.is_waiting and not played.lingers
+        if has_ended and not (is_last and case.ends):
+            key = "dialogue.not-refused" if step in case.refused else "dialogue.ended-early"
+            asked = case.questions[step]
+            return Slip(Finding(summary=say(key), cause=f"ended:{asked}"), step)
+        if not (is_last and case.ends) or played.lingers:
+            return None
+        if not has_ended:
+            more = Finding(
+                summary=say("dialogue.asked-more"), kind="asked-more", cause="asked-more"
+            )
+            return Slip(more, step)
+        if self._has_status and bool(run.status) != bool(case.status):
+            key = "dialogue.should-fail" if case.status else "dialogue.gives-up"
+            return Slip(Finding(summary=say(key, status=run.status or 0), cause=key), step)
+        return None
+
+    def _cross_check(self, outcome: Outcome) -> None:
+        for reading in outcome.readings:
+            if difference := self.consistency.difference(reading):
+                outcome.slip = slip_of(difference, reading.part)
+                return
+
+
+def slip_of(difference: Difference, part: Part) -> Slip:
+    kind, cause = difference.kind, f"value:{part.after}:{difference.template}"
+    if kind == "wrong":
+        summary = say("dialogue.wrong-value")
+        finding = Finding(
+            summary=summary, expected=difference.expected, got=difference.got, cause=cause
+        )
+    else:
+        keys = {"missing": "value-missing", "extra": "value-extra"}
+        key = f"dialogue.{keys.get(kind, kind)}"
+        summary = say(key, expected=difference.expected, got=difference.got)
+        finding = Finding(summary=summary, cause=cause)
+    return Slip(finding, part.step, part.file, kind != "missing", kind == "other-symbols")
+
+
+def _inexact(part: Part) -> Difference:
+    return Difference("inexact", "", "", "".join(filter(str.isalpha, part.text))[:40])
+
+
+def _is_identical(case: Case, played: Played) -> bool:
+    own = played.case
+    return (
+        (case.raises or not played.dialogue.is_broken)
+        and (own.outputs, own.written) == (case.outputs, case.written)
+        and (own.ends, bool(own.status)) == (case.ends, bool(case.status))
+    )
+
+
+def _spread(cases: Sequence[Case]) -> list[Case]:
+    return list(cases[:: max(len(cases) // _PROBES, 1)][-_PROBES:])

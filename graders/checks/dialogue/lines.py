@@ -1,0 +1,166 @@
+"""A printed line, as a template of the program's own words with slots for what it computed."""
+
+import re
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from graders.checks.dialogue.cases import Case, Part
+from graders.checks.dialogue.literals import Literals
+from graders.checks.dialogue.tokens import Token, stem, tokens
+
+Kind = Literal["number", "text", "figure"]
+MARKS = {"number": "<N>", "text": "<T>", "figure": "<F"}
+_LIST_SYMBOLS = frozenset(",;'|->")
+_PUNCTUATION = frozenset(".,;:!?'()[]")
+_MAX_LINES, _MAX_WIDTH = 400, 2000
+
+
+class Value(Struct, frozen=True):
+    kind: Kind
+    slot: int
+    """Which of the template's slots. The items of a list share one."""
+    first: int
+    end: int
+    text: str
+    key: str
+
+
+class Line(Struct, frozen=True):
+    text: str
+    tokens: tuple[Token, ...]
+    template: str
+    values: list[Value]
+    is_prompt: bool
+
+    @property
+    def sentence(self) -> str:
+        text = self.text
+        for value in self.values:
+            text = text.replace(value.text, "…", 1)
+        return text.strip()
+
+    def slot(self, index: int) -> tuple[str, ...]:
+        return tuple(value.key for value in self.values if value.slot == index)
+
+
+def lines_of(part: Part, case: Case, literals: Literals) -> list[Line]:
+    *whole, last = part.text.expandtabs().split("\n")
+    texts = [text[:_MAX_WIDTH] for text in (*whole, last) if text.strip()]
+    # Java programs often print their question on a line of its own.
+    asks = part.waits and bool(texts) and (last.strip() or texts[-1].rstrip()[-1] in ":?")
+    texts[_MAX_LINES:-1] = []
+    return [
+        _line(text, literals, case, bool(asks) and index == len(texts) - 1)
+        for index, text in enumerate(texts)
+    ]
+
+
+def words_of(template: str) -> list[str]:
+    return [piece for piece in template.split() if piece.isalpha()]
+
+
+def slots_of(template: str) -> list[str]:
+    return [piece[:2] for piece in template.split() if piece.startswith(tuple(MARKS.values()))]
+
+
+def _line(text: str, literals: Literals, case: Case, is_prompt: bool) -> Line:
+    found = tokens(text)
+    written = literals.written(found)
+    figure = len(found) if is_prompt else _figure_start(found, written)
+    pieces: list[str] = []
+    values: list[Value] = []
+    spans = dict(_computed_texts(found[:figure], written, case))
+    at = 0
+    while at < figure:
+        token, end = found[at], spans.get(at, at + 1)
+        if at in spans or token.kind == "number":
+            kind: Kind = "text" if at in spans else "number"
+            slot = values[-1].slot + 1 if values else 0
+            between = found[values[-1].end : at] if values else ()
+            if values and values[-1].kind == kind and all(t.key in _LIST_SYMBOLS for t in between):
+                slot -= 1
+                del pieces[len(pieces) - len(between) :]
+            else:
+                pieces.append(MARKS[kind])
+            shown = text[token.start : found[end - 1].start + len(found[end - 1].text)]
+            values.append(Value(kind, slot, at, end, shown, "".join(t.key for t in found[at:end])))
+        else:
+            pieces.append(stem(token.key).replace(" ", ""))
+        at = end
+    if figure < len(found):
+        drawn = text[found[figure].start if figure else 0 :].rstrip()
+        symbols = sorted({t.text for t in found[figure:] if t.kind == "symbol"})
+        pieces.append(f"<F{''.join(symbols) if not figure and len(symbols) == 1 else ''}>")
+        slot = values[-1].slot + 1 if values else 0
+        values.append(Value("figure", slot, figure, len(found), drawn, drawn))
+    return Line(text, found, " ".join(pieces), values, is_prompt)
+
+
+def _figure_start(found: Sequence[Token], written: set[int]) -> int:
+    """Where a drawing begins: the symbols and lone letters that end the line."""
+    start = len(found)
+    while start and _may_draw(found[start - 1]):
+        start -= 1
+    if start:
+        while start < len(found) and (found[start].glued or found[start].text in ":="):
+            start += 1
+    tail = found[start:]
+    symbols = {token.key for token in tail if token.kind == "symbol"}
+    if not start:
+        is_drawn = len(tail) > 1 or bool(symbols) or (bool(tail) and len(tail[0].text) > 1)
+        is_said = bool(written) and symbols <= _PUNCTUATION and bool(symbols)
+        return 0 if is_drawn and not is_said else len(found)
+    return start if symbols - _PUNCTUATION else len(found)
+
+
+def _may_draw(token: Token) -> bool:
+    return token.kind == "symbol" or (token.kind == "word" and len(set(token.key)) == 1)
+
+
+def _computed_texts(found: Sequence[Token], written: set[int], case: Case) -> list[tuple[int, int]]:
+    """Words that are not the source's, each with what is joined to it: `first_name`, `CS50`."""
+    spans: list[tuple[int, int]] = []
+
+    def sticks(at: int) -> bool:
+        token = found[at]
+        return at not in written and (token.kind != "symbol" or token.text in case.given_text)
+
+    for at, token in enumerate(found):
+        if token.kind != "word" or at in written or (spans and at < spans[-1][1]):
+            continue
+        first, end, floor = at, at + 1, spans[-1][1] if spans else 0
+        while first > floor and found[first].glued and sticks(first - 1):
+            first -= 1
+        while end < len(found) and found[end].glued and sticks(end):
+            end += 1
+        # At its edges, a symbol that only a data file holds is likelier to be punctuation.
+        while found[first].kind == "symbol" and found[first].text not in case.typed_text:
+            first += 1
+        while found[end - 1].kind == "symbol" and found[end - 1].text not in case.typed_text:
+            end -= 1
+        glue = found[floor : first + 1]
+        is_list = any(t.key in ",;'" or t.kind != "symbol" for t in glue[:-1])
+        if spans and all(t.glued for t in glue) and not is_list:
+            first = spans.pop()[0]
+        spans.append((first, end))
+    return spans
+
+
+def label(output: str, literals: Literals) -> str:
+    """The source's own words in the prompt that ends an output. Empty if it has none."""
+    last = output.rpartition("\n")[2]
+    if not last.strip():
+        last = output.strip().rpartition("\n")[2]
+        last = last if last.endswith((":", "?")) else ""
+    found = tokens(last[:_MAX_WIDTH])
+    written = literals.written(found)
+    if not any(found[at].kind == "word" and len(found[at].text) > 1 for at in written):
+        return last.strip() if len(written) == 1 and len(found) <= 2 else ""
+    pieces = (
+        ("" if token.glued else " ")
+        + (token.text if at in written or token.kind == "symbol" else "…")
+        for at, token in enumerate(found)
+    )
+    return re.sub(r"…[… ]*…", "…", "".join(pieces)).strip()

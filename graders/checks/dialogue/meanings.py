@@ -1,0 +1,173 @@
+"""Whether a sentence in a student's words says what one of the solution's does, or its opposite."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from typing import Literal
+
+from msgspec import Struct
+
+from graders.checks.dialogue.lines import Line, slots_of, words_of
+from graders.checks.dialogue.tokens import stem, tokens
+from graders.text import fold
+
+Stance = Literal["right", "rival"]
+
+_LITTLE_WORDS = (
+    "le la les l un une des de du d c ce cet cette ceci est sont vous tu avez as etes es il elle "
+    "y votre ton ta et en n ne the an is are it you your have has that this of to"
+)
+_FILLERS = frozenset(map(stem, _LITTLE_WORDS.split()))
+NEGATIONS = frozenset(["pas", "non", "not", "no", "isn", "aren", "doesn", "aucun", "aucune"])
+_SMALL = r"(?:petite?|bas(?:se)?|faible|small|low|little)"
+_BIG = r"(?:grande?|haute?|elevee?|forte?|big|high|large|much)"
+_MORE = rf"plus {_BIG}|superieure?|au.dessus|higher|bigger|larger|greater|above"
+_LESS = rf"plus {_SMALL}|moins {_BIG}|inferieure?|(?:en|au).dessous|lower|smaller|below"
+# Said of the player's guess, "bigger" asks for the opposite of what it asks said of the secret.
+_GUESS = r"(?:votre|ton|ta|your|vous etes|tu es|proposition est|guess is)\b[^.!,]*"
+_SCALES = [
+    [
+        ("go-up", rf"(?:trop|too) {_SMALL}|pas assez|{_GUESS}(?:{_LESS})"),
+        ("go-down", rf"(?:trop|too) {_BIG}|{_GUESS}(?:{_MORE})"),
+        ("go-up", rf"{_MORE}|monte[zr]?|augmente[zr]?"),
+        ("go-down", rf"{_LESS}|descende?[sz]|diminue[zr]?|baisse[zr]?"),
+        ("go-up", r"(?:c'est |^)plus(?= *[!.,]|$)|more|up"),
+        ("go-down", r"(?:c'est |^)moins(?= *[!.,]|$)|less|down"),
+    ],
+    [("odd", "impaire?|odd"), ("even", "paire?|even")],
+    [
+        ("tie", "egalite|match nul|ex.aequo|tie|draw"),
+        ("lost", r"(?:ordinateur|ordi|machine|computer|je|j'ai|i) (?:a )?(?:gagne|wins?|won)"),
+        ("lost", "perdu|perdez|perds|dommage|defaite|lost|lose"),
+        ("won", "gagne[zs]?|victoire|won|win|bravo|felicitations|congratulations|well done"),
+    ],
+    [
+        ("no", "faux|fausse|false|incorrecte?|invalide?|mauvaise?|wrong|rate|^non|^no|refusee?"),
+        ("yes", "vraie?|true|correcte?|valide?|bonne|right|exact|juste|bravo|^oui|^yes|acceptee?"),
+    ],
+    [("below-zero", "negati(?:f|ve)"), ("above-zero", "positi(?:f|ve)"), ("zero", "nul|zero")],
+    [("minor", "mineure?|minor|underage"), ("adult", "majeure?|adulte?")],
+]
+
+
+class Sentence(Struct, frozen=True):
+    template: str
+    text: str
+
+
+@lru_cache(maxsize=1024)
+def senses(text: str) -> dict[int, str]:
+    """On each scale of common opposites that the text touches, where it stands."""
+    plain, found = fold(text), {}
+    for index, scale in enumerate(_SCALES):
+        for sense, pattern in scale:
+            if match := re.search(rf"(?<!\w)(?:{pattern})(?!\w)", plain):
+                before = re.findall(r"\w+", plain[: match.start()])[-3:]
+                if not NEGATIONS.intersection(before[-2:]) or sense.startswith("go"):
+                    found[index] = sense
+                break
+    return found
+
+
+def telling(template: str, others: Iterable[str]) -> list[str]:
+    """The words of a template that none of the others has. Symbols, if no word tells."""
+    known = {piece for other in others for piece in other.split()}
+    words = [word for word in words_of(template) if word not in known]
+    if words:
+        return [word for word in words if word not in _FILLERS] or words
+    if any(set(words_of(other)) == set(words_of(template)) for other in others):
+        return [p for p in template.split() if p not in known and not slots_of(p)]
+    return []
+
+
+def keys(template: str, rivals: Sequence[str]) -> list[list[str]]:
+    """Groups of words, one of each of which it takes to tell this line from all its rivals."""
+    if not rivals:
+        return [telling(template, []) or template.split()]
+    groups: list[list[str]] = []
+    for group in sorted(filter(None, (telling(template, [r]) for r in rivals)), key=len):
+        if not any(set(group) & set(chosen) for chosen in groups):
+            groups.append(group)
+    return groups
+
+
+class Synonyms:
+    """The spec's `synonyms`: each of the student's phrases becomes the solution's."""
+
+    def __init__(self, synonyms: Mapping[str, str]) -> None:
+        pairs = [([t.key for t in tokens(own)], same) for own, same in synonyms.items()]
+        self._pairs = sorted((pair for pair in pairs if pair[0]), key=lambda pair: -len(pair[0]))
+
+    def applied(self, text: str) -> str:
+        return "\n".join(map(self._line, text.split("\n"))) if self._pairs else text
+
+    def _line(self, line: str) -> str:
+        found, pieces, at, copied = tokens(line), [], 0, 0
+        while at < len(found):
+            for own, same in self._pairs:
+                if [token.key for token in found[at : at + len(own)]] == own:
+                    last = found[at + len(own) - 1]
+                    pieces += [line[copied : found[at].start], same]
+                    at, copied = at + len(own) - 1, last.start + len(last.text)
+                    break
+            at += 1
+        return "".join(pieces) + line[copied:]
+
+
+def label_before(line: Line, at: int) -> str:
+    """The nearest telling word before a value."""
+    inside = {i for value in line.values for i in range(value.first, value.end)}
+    words = (stem(t.key) for i, t in enumerate(line.tokens[:at]) if i not in inside)
+    return next((w for w in reversed([*words]) if w.isalpha() and w not in _FILLERS), "")
+
+
+def gist(template: str) -> tuple[str, ...]:
+    """The same for `1 is left` and `2 are left`."""
+    return tuple(telling(template, []) or template.split())
+
+
+def stance(line: Line, right: Sentence, rival: Sentence, sure: bool) -> Stance | None:
+    """Which of two of the solution's lines the student's sides with, if that can be told.
+
+    Unless `sure` that the two exclude each other, it takes all of the rival's words.
+    """
+    if line.template in (right.template, rival.template):
+        return "right" if line.template == right.template else "rival"
+    for scale, sense in senses(line.sentence).items():
+        meant = [senses(sentence.text).get(scale) for sentence in (right, rival)]
+        if None not in meant and meant[0] != meant[1] and sense in meant:
+            return "right" if sense == meant[0] else "rival"
+    said = line.template.split()
+    own, other = (
+        telling(right.template, [rival.template]),
+        telling(rival.template, [right.template]),
+    )
+    denies = [bool(NEGATIONS.intersection(words)) for words in (own, other)]
+    if denies[0] != denies[1]:
+        shares = set(said) & (set(gist(right.template)) & set(gist(rival.template)))
+        if bool(NEGATIONS.intersection(said)) == denies[0]:
+            return "right" if shares or denies[0] else None
+        if (
+            shares
+            and not set(said) & set(own)
+            and set(words_of(line.template))
+            <= ({*right.template.split(), *rival.template.split()} | _FILLERS | NEGATIONS)
+        ):
+            return "rival"
+        return "right" if set(said) & set(own) else None
+    denied = {w for at, w in enumerate(said) if NEGATIONS.intersection(said[max(at - 2, 0) : at])}
+    affirmed = set(said) - (set() if denies[0] else denied)
+    has_own, others = bool(affirmed.intersection(own)), len(affirmed.intersection(other))
+    if (
+        has_own
+        and other
+        and others == len(other)
+        and len(words_of(line.template))
+        <= len({*words_of(right.template), *words_of(rival.template)})
+    ):
+        return "rival"
+    if has_own or (not denies[0] and denied.intersection(other)):
+        return "right"
+    return (
+        "rival" if other and (others * 2 > len(other) if sure else others == len(other)) else None
+    )

@@ -1,0 +1,209 @@
+"""Plays a case on a student's program, past whatever it adds that is no part of the exercise."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from itertools import permutations
+
+from msgspec import Struct, field, structs
+
+from graders.checks.dialogue.cases import Case, case_of
+from graders.checks.dialogue.meanings import Synonyms
+from graders.results import END_OF_INPUT
+from graders.running.dialogue import Dialogue, Draw, Prompt, Run, Site
+from graders.running.program import Program
+from graders.running.steps import allowance
+from graders.toolkit import answers
+
+_PAUSES = ("", "")
+_MAX_ASIDES = 40
+_GOES_ON = re.compile(
+    r"(?:pour|to) (?:continu|commenc|quitt|ferm|lanc|jouer|start|begin|exit|quit|play)"
+)
+_YES_AND_NO = (("o", "oui", "y", "yes"), ("n", "non", "no"))
+
+
+class Manner(Struct, frozen=True):
+    """How this program must be played."""
+
+    asides: dict[Site, str] = field(default_factory=dict)
+    """Questions of its own, and what gets past each."""
+    order: tuple[int, ...] = ()
+    """Its own order for the outcomes of a draw of this many."""
+    is_mirrored: bool = False
+    """It takes the highest draws for what the solution takes the lowest."""
+    shift: int | None = None
+    """It draws among other outcomes, and ours lie this much further on."""
+
+
+class Played(Struct, frozen=True):
+    dialogue: Dialogue
+    case: Case
+    """As if it had asked the exercise's questions alone."""
+    steps: list[int]
+    """For each output of the case, which of the dialogue's it ends with."""
+    lingers: bool = False
+    """It ends on a pause or an offer of its own."""
+    is_off_range: bool = False
+    """It cannot draw what the solution drew."""
+
+
+class Player:
+    def __init__(self, student: Program, is_free: bool, is_exact: bool = False) -> None:
+        self._student, self._is_free, self._is_exact = student, is_free, is_exact
+        self._synonyms = Synonyms({} if is_exact else student.exercise.spec.synonyms)
+        self._asked: dict[str, set[Site]] = defaultdict(set)
+        """Where it takes the exercise's answers, for each manner."""
+
+    def play(self, case: Case, manner: Manner) -> Played:
+        if self._is_free or manner != Manner():
+            played = self._converse(case, manner)
+        else:
+            dialogue = self._student.run(case.run, steps=allowance(case.steps), sites=False)
+            played = self._aligned(case, dialogue, list(range(len(dialogue.outputs))))
+        run = played.dialogue
+        is_unfinished = run.is_waiting or (run.is_broken and END_OF_INPUT in case.run.lines[-1:])
+        if not (case.ends and is_unfinished and len(played.steps) == len(case.outputs)):
+            return played
+        if self._is_free or self._is_exact:
+            asked = self._asked[repr(manner)]
+            is_own = self._is_free and run.is_waiting and run.prompts[-1].site not in asked
+            return structs.replace(played, lingers=is_own)
+        paused = structs.replace(case.run, lines=case.run.lines + _PAUSES)
+        again = self._student.run(paused, steps=allowance(case.steps), sites=False)
+        if not again.has_exited or manner != Manner():
+            return played
+        return structs.replace(self._aligned(case, again, played.steps), lingers=True)
+
+    def _converse(self, case: Case, manner: Manner) -> Played:
+        lines, steps, off_range = list(case.run.lines), list[int](), list[bool]()
+        fractions = iter(zip(case.run.draws or (), case.sizes, strict=False))
+        own = {answers.seems_to_want(Prompt(text, (), 0)) for text in case.outputs}
+
+        def answer(prompt: Prompt) -> str | None:
+            want = answers.seems_to_want(prompt) if self._is_free else None
+            is_aside = (
+                want in ("name", "pause") and want not in own and _is_beside(prompt, want, case)
+            )
+            goes_on = lines or want == "pause" or not steps
+            has_room = prompt.step - len(steps) < _MAX_ASIDES
+            if (prompt.site in manner.asides or is_aside) and goes_on and has_room:
+                return manner.asides.get(prompt.site, answers.NAME if want == "name" else "")
+            steps.append(prompt.step)
+            if not lines:
+                return None
+            self._asked[repr(manner)].add(prompt.site)
+            return _in_own_words(lines.pop(0), prompt) if self._is_free else lines.pop(0)
+
+        def draw(asked: Draw) -> float:
+            fraction, size = next(fractions, (0.5, asked.size))
+            fraction = 0.999999 - fraction if manner.is_mirrored else fraction
+            index = int(fraction * size)
+            if size == len(manner.order) > 0:
+                fraction = (manner.order[index] + 0.5) / size
+            elif manner.shift is not None and size and asked.size not in (0, size):
+                off_range.append(not 0 <= index + manner.shift < asked.size)
+                return min(max(index + manner.shift, 0), asked.size - 1)
+            return int(fraction * asked.size) if asked.size else fraction
+
+        run = Run((), case.run.arguments, case.run.files, case.run.draws)
+        redraws = draw if manner != Manner(manner.asides) else None
+        dialogue = self._student.converse(answer, redraws, run=run, steps=allowance(case.steps))
+        if not dialogue.is_waiting:
+            steps.append(len(dialogue.outputs) - 1)
+        return structs.replace(self._aligned(case, dialogue, steps), is_off_range=any(off_range))
+
+    def _aligned(self, case: Case, dialogue: Dialogue, steps: list[int]) -> Played:
+        outputs = [
+            self._synonyms.applied("\n".join(dialogue.outputs[start + 1 : end + 1]))
+            for start, end in zip([-1, *steps], steps, strict=False)
+        ]
+        own = case_of(case.run, dialogue)
+        is_whole = len(steps) == len(case.outputs)
+        own = structs.replace(
+            own,
+            run=case.run,
+            outputs=outputs,
+            questions=case.questions,
+            refused=case.refused,
+            status=None if is_whole and steps[-1] < len(dialogue.outputs) - 1 else own.status,
+        )
+        return Played(dialogue, own, steps)
+
+    def manner_for(self, cases: Sequence[Case], agrees: Callable[[Case, Played], bool]) -> Manner:
+        """The way of playing under which most of these cases go right."""
+
+        def score(manner: Manner, beat: int) -> int:
+            misses = 0
+            for case in cases:
+                played = self.play(case, manner)
+                misses += not played.is_off_range and not agrees(case, played)
+                if len(cases) - misses <= beat:
+                    break
+            return len(cases) - misses
+
+        best, most = Manner(), score(Manner(), -1)
+        for candidates in (self._with_asides, self._with_draws):
+            for manner in candidates(cases, best) if most < len(cases) else ():
+                # A way of playing that only helps a little explains nothing.
+                if (found := score(manner, beat := max(most, len(cases) // 2))) > beat:
+                    best, most = manner, found
+                if most == len(cases) or self._student.has_hung:
+                    break
+        return best
+
+    def _with_asides(self, cases: Sequence[Case], manner: Manner) -> Iterator[Manner]:
+        if not self._is_free:
+            return
+        case, frontier = max(cases, key=lambda case: len(case.run.lines)), [manner]
+        for depth in range(3):
+            deeper = []
+            for known in frontier[:4]:
+                played = self.play(case, known)
+                prompts = played.dialogue.prompts
+                asked = [prompts[step] for step in played.steps if step < len(prompts)]
+                distinct = list({prompt.site: prompt for prompt in reversed(asked)}.values())[::-1]
+                for prompt in sorted(distinct, key=lambda p: p.step)[: 1 if depth else 4]:
+                    for guess in dict.fromkeys([*answers.guesses(prompt)[:3], answers.NAME]):
+                        deeper.append(Manner(known.asides | {prompt.site: guess}))
+                        yield deeper[-1]
+            frontier = deeper
+
+    def _with_draws(self, cases: Sequence[Case], manner: Manner) -> Iterator[Manner]:
+        drawing = [case for case in cases if case.sizes]
+        if not drawing:
+            return
+        if self.other_size(drawing, manner):
+            yield from (structs.replace(manner, shift=shift) for shift in (0, 1, -1))
+        yield structs.replace(manner, is_mirrored=True)
+        for size in sorted({size for case in drawing for size in case.sizes if 1 < size <= 60})[:2]:
+            turns = [tuple((i + by) % size for i in range(size)) for by in (1, -1)]
+            orders = permutations(range(size)) if size <= 4 else turns
+            yield from (structs.replace(manner, order=tuple(order)) for order in orders)
+
+    def other_size(self, cases: Sequence[Case], manner: Manner) -> tuple[Case, Played, int] | None:
+        """A draw among more or fewer outcomes than the solution's, and which one it is."""
+        for case in cases:
+            played = self.play(case, manner)
+            for index, (size, draw) in enumerate(
+                zip(case.sizes, played.dialogue.draws, strict=False)
+            ):
+                if size and draw.size not in (0, size):
+                    return case, played, index
+        return None
+
+
+def _in_own_words(line: str, prompt: Prompt) -> str:
+    """`y` for `o`, where that is what the prompt offers."""
+    for words in _YES_AND_NO:
+        if line.lower() in words:
+            offered = [word for word in answers.offered(prompt) if word.lower() in words]
+            return line if line in offered or not offered else offered[0]
+    return line
+
+
+def _is_beside(prompt: Prompt, want: str, case: Case) -> bool:
+    """`Name of the item?` and `Enter to stop` are the exercise's own, in other words."""
+    if want == "pause":
+        return "" not in case.run.lines and bool(_GOES_ON.search(answers.question(prompt)))
+    return not any(line[:1].isalpha() for line in case.run.lines[:1]) and not prompt.step

@@ -1,0 +1,182 @@
+"""One output of a student's program, read against the solution's; then all of them together."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable
+
+from graders.checks.dialogue import meanings
+from graders.checks.dialogue.cases import Case, Part
+from graders.checks.dialogue.habits import Habits
+from graders.checks.dialogue.lines import Line, lines_of, slots_of
+from graders.checks.dialogue.matching import Carrier, Difference, Matcher, extra
+from graders.checks.dialogue.meanings import Sentence
+from graders.checks.dialogue.wanted import says_something, sentences_among, wanted_lines
+
+
+class Reading:
+    def __init__(
+        self,
+        parts: tuple[Part, Part],
+        cases: tuple[Case, Case],
+        habits: tuple[Habits, Habits],
+        is_free: bool = False,
+    ) -> None:
+        """Each pair is the solution's, then the student's."""
+        (self.part, got), (case, student), (self._solution, own) = parts, cases, habits
+        self._levels = self._solution.messages.get(self.part.after, {})
+        self.wanted = wanted_lines(self.part, case, self._solution, is_free)
+        self._matcher = Matcher(self.wanted, self.part, case, own, self._solution)
+        self.match = self._matcher.match(got, student, is_free)
+        self._gives_up = self.part.step in case.refused and self.part.flow == "end"
+        # A menu or a question that names every outcome says none of them.
+        opening = lines_of(next(student.parts()), student, own.literals) if got.step else []
+        menu = {line.template for line in opening}
+        self._said = [line for line in self.match.lines if line.template not in menu]
+        self.understood: set[str] = set()
+        """The solution's lines that the student's are known to mean."""
+        self.difference = self.match.difference
+        if (contradiction := self._contradiction()) and not (
+            self.difference and self.difference.kind == "wrong"
+        ):
+            self.difference = contradiction
+        if not self.difference and self._gives_up and self.wanted and not self._said:
+            first = self.wanted[0].line
+            self.difference = Difference("missing", first.text.strip(), "", first.template)
+
+    @property
+    def decided(self) -> list[Line]:
+        """The solution's lines whose words carry a result."""
+        return [
+            wanted.line
+            for wanted in self.wanted
+            if wanted.level == "verdict"
+            or (wanted.level == "label" and self._parallels(wanted.line.template))
+        ]
+
+    @property
+    def outcome(self) -> Hashable:
+        return "error" if self._gives_up else tuple(meanings.gist(x.template) for x in self.decided)
+
+    @property
+    def speech(self) -> Hashable:
+        """What the student's program says here, its values aside."""
+        words = tuple(v.key for _, v in self.match.leftovers if v.kind != "number")
+        labels = sum(wanted.level == "label" for wanted in self.wanted)
+        templates = tuple(line.template for line in self.match.lines)
+        return self.part.after, self.part.flow, labels, templates, words
+
+    @property
+    def shape(self) -> Hashable:
+        sides = [wanted.line for wanted in self.wanted], self.match.lines
+        return self.part.after, *(
+            tuple((line.template, len(line.values)) for line in lines) for lines in sides
+        )
+
+    def places(self) -> list[set[int]]:
+        """For each value wanted, which of the student's it could be."""
+        shown = [(line, value) for line in self.match.lines for value in line.values]
+        values = [(w, v) for w in self.wanted for v in w.values if v.kind != "figure"]
+        return [
+            {i for i, (ln, v) in enumerate(shown) if self._matcher.holds(w, value, ln, v.first)}
+            for w, value in values[:6]
+        ]
+
+    def misplaced(self, index: int, place: int) -> Difference:
+        wanted, value = [(w, v) for w in self.wanted for v in w.values if v.kind != "figure"][index]
+        shown = [value for line in self.match.lines for value in line.values][place]
+        return Difference("wrong", value.text, shown.text, wanted.line.template)
+
+    def confused(self) -> Difference:
+        line = next(iter(self.decided or [wanted.line for wanted in self.wanted]), None)
+        got = next((ln.text.strip() for ln in self._said if not ln.is_prompt), "")
+        if line is None:
+            return Difference("extra", "", got, "")
+        return Difference("wrong" if got else "missing", line.text.strip(), got, line.template)
+
+    def _parallels(self, template: str) -> list[str]:
+        """The lines that the solution may print in place of this one."""
+        here, level = {wanted.line.template for wanted in self.wanted}, self._levels.get(template)
+        return [
+            other
+            for other in sentences_among(self._levels)
+            if other not in here
+            and meanings.gist(other) != meanings.gist(template)
+            and (slots_of(other) == slots_of(template) or self._levels[other] == level == "verdict")
+        ]
+
+    def _contradiction(self) -> Difference | None:
+        """The solution's own words, or plain opposites, used the wrong way round."""
+        here = {wanted.line.template for wanted in self.wanted}
+        said = [line for line in self._said if says_something(line.template)]
+        for wanted in self.wanted:
+            template = wanted.line.template
+            if wanted.level in (None, "error") or not says_something(template):
+                continue
+            # A line that says another of those wanted here is accounted for.
+            lines = [ln for ln in said if ln.template == template or ln.template not in here]
+            right, is_understood = Sentence(template, wanted.line.sentence), True
+            for other in self._parallels(template):
+                rival = Sentence(other, self._solution.sentences.get(other, ""))
+                sure = self._levels[other] == wanted.level == "verdict"
+                stances = {meanings.stance(line, right, rival, sure): line for line in lines}
+                is_understood &= "right" in stances
+                if "rival" in stances and "right" not in stances and len(self.decided) < 2:
+                    got = stances["rival"].text.strip()
+                    return Difference("wrong", wanted.line.text.strip(), got, template)
+            if is_understood:
+                self.understood.add(template)
+        for line in said:
+            if line.template not in here and self._levels.get(line.template) == "verdict":
+                got, known = line.text.strip(), self.decided[:1]
+                if not known:
+                    return Difference("extra", "", got, line.template)
+                return Difference("wrong", known[0].text.strip(), got, known[0].template)
+        return None
+
+
+class Consistency:
+    """A value keeps its place in the student's sentence, and a sentence keeps its meaning."""
+
+    def __init__(self, readings: Iterable[Reading]) -> None:
+        self._places: dict[tuple[Hashable, int], Counter[int]] = defaultdict(Counter)
+        self._outcomes: dict[Hashable, Counter[Hashable]] = defaultdict(Counter)
+        self._carriers: set[tuple[str, Carrier]] = set()
+        self._understood: dict[tuple[str, str], bool] = {}
+        self._examples: dict[tuple[str, str], Reading] = {}
+        self.shuffled: Reading | None = None
+        for reading in readings:
+            if reading.difference:
+                continue
+            after = reading.part.after
+            for index, places in enumerate(reading.places()):
+                self._places[reading.shape, index].update(places)
+            self._outcomes[reading.speech][reading.outcome] += 1
+            self._carriers.update((after, carrier) for carrier in reading.match.carriers)
+            for line in reading.decided:
+                key = after, line.template
+                self._understood[key] = self._understood.get(key) or key[1] in reading.understood
+                self._examples.setdefault(key, reading)
+            if reading.match.is_shuffled:
+                self.shuffled = self.shuffled or reading
+
+    def difference(self, reading: Reading) -> Difference | None:
+        for index, places in enumerate(reading.places()):
+            if places and (seen := self._places.get((reading.shape, index))):
+                usual = max(seen, key=lambda place: (seen[place], place))
+                if usual not in places:
+                    return reading.misplaced(index, usual)
+        outcomes = self._outcomes.get(reading.speech)
+        if outcomes and outcomes.most_common(1)[0][0] != reading.outcome:
+            return reading.confused()
+        wants = {value.key for wanted in reading.wanted for value in wanted.line.values}
+        for line, value in reading.match.leftovers:
+            if not wants and (reading.part.after, (line.template, value.slot)) in self._carriers:
+                return extra(line, value)
+        return None
+
+    def unclear(self) -> list[Reading]:
+        """Where two of the student's sentences might as well be swapped."""
+        doubts: dict[str, list[Reading]] = defaultdict(list)
+        for key, is_understood in self._understood.items():
+            if not is_understood:
+                doubts[key[0]].append(self._examples[key])
+        return next((found for found in doubts.values() if len(found) > 1), [])

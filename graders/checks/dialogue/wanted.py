@@ -1,0 +1,69 @@
+"""What an output of the solution asks of a student's: which values, and which words."""
+
+from msgspec import Struct
+
+from graders.checks.dialogue import meanings
+from graders.checks.dialogue.cases import Case, Part
+from graders.checks.dialogue.habits import Habits, Level
+from graders.checks.dialogue.lines import Line, Value, lines_of, slots_of, words_of
+
+_RULE_WIDTH = 8
+
+
+class WantedLine(Struct, frozen=True):
+    line: Line
+    level: Level | None
+    values: list[Value]
+    keys: list[list[str]]
+    """One word of each group must be there."""
+
+
+def wanted_lines(part: Part, case: Case, habits: Habits, is_free: bool) -> list[WantedLine]:
+    levels, wanted = habits.messages.get(part.after, {}), []
+    is_refusal = part.step in case.refused and not part.file
+    for line in lines_of(part, case, habits.literals):
+        level = None if line.is_prompt else levels.get(line.template)
+        if line.template not in habits.roles and not line.is_prompt:
+            level = "error" if is_refusal else "implied"
+        if level == "error":
+            wanted.append(WantedLine(line, level, [], []))
+            continue
+        rivals = [t for t in sentences_among(levels) if t != line.template]
+        values = [v for v in line.values if _is_wanted(line, v, level, rivals, habits, is_free)]
+        if is_free and line.is_prompt and words_of(line.template):
+            values = [value for value in values if value.key in case.drawn]
+        is_keyed = level == "verdict" and not is_free
+        wanted.append(
+            WantedLine(line, level, values, meanings.keys(line.template, rivals) * is_keyed)
+        )
+    return wanted
+
+
+def sentences_among(levels: dict[str, Level]) -> list[str]:
+    """The lines that say something in words or signs, errors aside."""
+    return [t for t, level in levels.items() if level != "error" and says_something(t)]
+
+
+def says_something(template: str) -> bool:
+    return bool(words_of(template)) or not slots_of(template)
+
+
+def _is_wanted(
+    line: Line, value: Value, level: Level | None, rivals: list[str], habits: Habits, is_free: bool
+) -> bool:
+    role, has_words = habits.role(line, value), bool(words_of(line.template))
+    if role == "computed":
+        return True
+    if line.is_prompt:
+        return False
+    if role == "constant":
+        if value.kind == "figure":
+            is_rule = len(set(value.text.strip())) == 1 and len(value.text) >= _RULE_WIDTH
+            return bool(level) and not value.first and not is_rule
+        own = habits.constants.get(line.template)
+        differs = any(habits.constants.get(rival) not in (None, [], own) for rival in rivals)
+        return bool(level) and (value.kind == "text" or differs or not has_words)
+    # What was typed, or a count of lines, only matters where the line has nothing else to show.
+    has_more = level == "verdict" or any(habits.role(line, v) == "computed" for v in line.values)
+    is_aside = line.template.endswith(":") or (is_free and has_words)
+    return not has_more and not (is_aside and habits.has_results)
