@@ -197,7 +197,7 @@ class Prober:
             far |= {high * 2, high * 10 + 7, Decimal(1), low // 2} | {
                 low * 2 for _ in range(low < 0)
             }
-            outside = [n for n in far if not low <= n <= high and n * (low, high)[n > high] > 0]
+            outside = [n for n in far if 0 < high < n or 0 < n < low or n < low < 0]
             outside = [n for n in outside if abs(n) <= 1000 * max(abs(high), 10) and not n % step]
             for number in sorted(outside, key=lambda n: (abs(n - high), n))[:24]:
                 take = self.put(spot, _with_item(spot, field.show(number)))
