@@ -34,7 +34,7 @@ def load(path: Path, course: Course, exercise_id: str | None) -> tuple[Submissio
     # Within its assignment first, so that it is found as it will be for the mark.
     within = [name for name, a in course.assignments.items() if exercise.id in a.weights][:1]
     answers = [find_answers(work, course.under(name), course)[exercise.id] for name in within]
-    if not (answer := next((answer for answer in answers if answer.program), None)):
+    if not (answer := next((answer for answer in answers if not answer.problem), None)):
         answer = find_answers(work, [exercise], course, insist=True)[exercise.id]
     if not answer.program:
         raise answer.error()

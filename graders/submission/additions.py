@@ -10,7 +10,7 @@ from contextlib import suppress
 from importlib.util import decode_source
 from typing import TYPE_CHECKING, NamedTuple
 
-from graders.submission.outline import UNPARSABLE, bound_by, parse, text_of
+from graders.submission.outline import UNPARSABLE, bound_by, encoded, parse, text_of
 from graders.text import decode
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ def merged(
         return ours, []
     for addition in sorted((a for a in waiting if a in kept), key=lambda a: a.at)[::-1]:
         text = text[: addition.at] + addition.text + text[addition.at :]
-    return text.encode(), list(dict.fromkeys(names))
+    return encoded(text), list(dict.fromkeys(names))
 
 
 def _is_used(name: str, words: set[str]) -> bool:
@@ -51,7 +51,7 @@ def _is_used(name: str, words: set[str]) -> bool:
 
 
 def _python(ours: bytes, theirs: bytes) -> tuple[str, list[_Addition]]:
-    text = re.sub(r"\A((?:.*\n)?#.*coding)[:=]", r"\1 ", decode_source(ours)).rstrip() + "\n"
+    text = decode_source(ours).rstrip() + "\n"
     own, ends = parse(text).body, [line.end() for line in re.finditer("\n", text)]
     classes = {s.name: s for s in own if isinstance(s, ast.ClassDef)}
     additions = []

@@ -73,6 +73,13 @@ def find_answers(
         own = found[exercise.id] or (pieces if insist else [])
         if own:
             answers[exercise.id] = _answer(work, exercise, own, shared)
+        elif len(spare) == 1 == sum(not own for own in found.values()) and not work.unread:
+            likely = _answer(work, exercise, spare, shared)
+            doubt = _missing(work, exercise, pieces, spare, found)
+            is_possible = doubt.problem == "unclear-answer"
+            answers[exercise.id] = structs.replace(
+                doubt, program=likely.program if is_possible else None
+            )
         else:
             answers[exercise.id] = _missing(work, exercise, pieces, spare, found)
     return answers

@@ -7,16 +7,17 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from graders.submission.files import Files, clean_name, is_archive, is_clutter, is_source
+from graders.submission.files import MAX_FILES, Files, clean_name, is_archive, is_clutter, is_source
 
 _LITERAL = re.compile(r"""(?=(["'])([^"'\n]{1,200})\1)""")
 _MAX_DEPTH = 4
+_MAX_READ = 2 << 20
 
 
 class Mentions:
     def __init__(self, sources: Iterable[bytes]) -> None:
         text = clean_name(b"\n".join(sources).decode(errors="replace"))
-        self.literals = {found[2] for found in _LITERAL.finditer(text)}
+        self.literals = {found[2] for found in _LITERAL.finditer(text[:_MAX_READ])}
         # A path may be built from pieces: "data", "niveau" + n + ".txt", f"{name}.csv".
         self._pieces = {
             piece.casefold()
@@ -54,7 +55,11 @@ def within_reach(files: Files, entry: str, sources: Iterable[bytes]) -> Files:
     """
     data = [name for name in files if not is_source(name) and name != entry]
     copies: Files = {}
-    for literal in sorted(Mentions(sources).literals) if data else ():
+    bases = {posixpath.basename(name).casefold() for name in data}
+    literals = Mentions(sources).literals if data else ()
+    for literal in sorted(t for t in literals if posixpath.basename(t).casefold() in bases)[
+        :MAX_FILES
+    ]:
         path = posixpath.normpath(literal)
         place = posixpath.join(posixpath.dirname(entry), path)
         fitting = [n for n in data if f"/{n}".casefold().endswith(f"/{path}".casefold())]

@@ -5,6 +5,7 @@ a whole grade does, and gives calls that only a running IPython can answer.
 """
 
 import ast
+import posixpath
 import re
 from contextlib import suppress
 
@@ -12,13 +13,15 @@ import msgspec
 
 from graders.errors import InputError
 from graders.results import Phrase, say
-from graders.submission.outline import UNPARSABLE, acts, parse, parsed, text_of
+from graders.submission.files import Files
+from graders.submission.outline import UNPARSABLE, acts, encoded, parse, parsed, text_of
 from graders.submission.signs import Code, Signs
 from graders.text import decode
 
 MARK = "# %% cell "
 _STAND_INS = "display = print; clear_output = lambda *_, **__: None"
 _DISPLAY = re.compile(r"^from IPython\.(?:core\.)?display import .*", re.MULTILINE)
+_WRITES = re.compile(r"\s*%%(?:write)?file +(\w[\w.-]{0,100}) *\n")
 _WRAPPERS = ("time", "capture", "prun")
 _COMMANDS = "pip3?|conda|mamba|cd|ls|pwd|cat|mkdir|rm|cp|mv|clear|who|whos|history|reset|run"
 _COMMANDS += "|matplotlib|load_ext|timeit|python3?"
@@ -44,24 +47,29 @@ class _Notebook(msgspec.Struct):
     cells: list[_Cell]
 
 
-def as_script(name: str, data: bytes) -> bytes:
+def unpacked(name: str, data: bytes) -> Files:
+    """The script, and the files that its `%%writefile` cells make."""
     try:
         notebook = msgspec.json.decode(decode(data) or "", type=_Notebook)
     except (msgspec.DecodeError, RecursionError):
         raise InputError("bad-notebook", path=name) from None
     if len(notebook.cells) > _MAX_CELLS:
         raise InputError("bad-notebook", path=name)
-    parts = []
+    parts, written = [], {}
     for number, cell in enumerate(notebook.cells, 1):
         text = re.sub(r"\r\n?", "\n", "".join(cell.source).replace(MARK, "#"))
         if cell.cell_type == "code":
+            if file := _WRITES.match(text):
+                written[posixpath.join(posixpath.dirname(name), file[1])] = encoded(
+                    text[file.end() :]
+                )
             parts.append(f"{MARK}{number}\n{_cell_code(text)}\n")
         elif title := text.strip().partition("\n")[0].replace("\0", ""):
             # Titles tell where one exercise ends and the next begins.
-            parts.append(f"## {title.lstrip('# ')[:60].replace('coding', '')}\n")
+            parts.append(f"## {title.lstrip('# ')[:60]}\n")
     if any("display(" in part for part in parts):
         parts.insert(0, _STAND_INS + "\n")
-    return "".join(parts).encode()
+    return {**written, name: encoded("".join(parts))}
 
 
 def exported(source: bytes) -> bytes:
@@ -83,7 +91,7 @@ def exported(source: bytes) -> bytes:
             indent = lines[statement.lineno - 1][: statement.col_offset]
             span = slice(statement.lineno - 1, statement.end_lineno)
             lines[span] = [indent + line for line in code.split("\n")]
-    return _DISPLAY.sub(_STAND_INS, "\n".join(lines)).encode()
+    return encoded(_DISPLAY.sub(_STAND_INS, "\n".join(lines)))
 
 
 def without_scratch(script: bytes, signs: Signs) -> tuple[bytes, list[Phrase]]:

@@ -29,6 +29,11 @@ def text_of(source: bytes) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
+def encoded(text: str) -> bytes:
+    """As UTF-8, without the comment by which the original may have declared something else."""
+    return re.sub(r"\A((?:.*\n)?[ \t]*#.*coding)[:=]", r"\1 ", text).encode()
+
+
 def parse(source: str | bytes) -> ast.Module:
     with warnings.catch_warnings(action="ignore"):
         return ast.parse(source)

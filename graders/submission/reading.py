@@ -13,6 +13,7 @@ from msgspec import Struct
 from graders.errors import InputError
 from graders.results import Phrase, say
 from graders.submission import files as kinds
+from graders.submission import notebook
 from graders.submission.data import Mentions
 from graders.submission.files import MAX_FILES, MAX_FOLDER_DEPTH, MAX_MEGABYTES, Files
 from graders.submission.imports import import_closure, java_neighbours
@@ -72,7 +73,7 @@ def gather(origin: str, names: Iterable[str], read: Callable[[str, int], bytes])
 
     `read` takes a name, and the most bytes to read.
     """
-    budget, files = _Budget(origin), {}
+    budget, files = _Budget(origin), Files()
     with ExitStack() as held:
         listing = _Listing(budget, held)
         listing.add("", list(names), read, 0)
@@ -81,7 +82,7 @@ def gather(origin: str, names: Iterable[str], read: Callable[[str, int], bytes])
             meant = kinds.source_name(name)
             meant = name if meant in readers or meant in files else meant
             try:
-                files[meant] = _as_code(meant, budget.take(name, readers[name]))
+                files |= _as_code(meant, budget.take(name, readers[name]))
             except InputError as error:
                 if error.code not in ("bad-zip", "bad-notebook"):
                     raise
@@ -179,25 +180,24 @@ def _head(path: Path, size: int) -> bytes:
         return file.read(size)
 
 
-def _as_code(name: str, data: bytes) -> bytes:
-    if not (name.endswith(".ipynb") or b"get_ipython()" in data or b"colab.research" in data[:500]):
-        return data
-    from graders.submission import notebook
-
-    return notebook.as_script(name, data) if name.endswith(".ipynb") else notebook.exported(data)
+def _as_code(name: str, data: bytes) -> Files:
+    if name.endswith(".ipynb"):
+        return notebook.unpacked(name, data)
+    is_exported = b"get_ipython()" in data or b"colab.research" in data[:500]
+    return {name: notebook.exported(data) if is_exported and len(data) < 1 << 20 else data}
 
 
 def _program_at(path: Path) -> Work:
     """One file, with the modules that it imports and the data that it names."""
     entry = kinds.clean_name(kinds.source_name(path.name))
     folder, budget = path.resolve().parent, _Budget(str(path))
-    files = {entry: _as_code(entry, budget.take(entry, partial(_head, path)))}
+    files = _as_code(entry, budget.take(entry, partial(_head, path)))
 
     def neighbour(name: str) -> bytes | None:
         file = folder / name
         if name not in files and kinds.is_regular(file) and file.resolve() == file:
             data = budget.take(name, partial(_head, file))
-            files[name] = _as_code(name, data) if name.endswith(".py") else data
+            files.update(_as_code(name, data) if name.endswith(".py") else {name: data})
         return files.get(name)
 
     if entry.endswith(".java"):

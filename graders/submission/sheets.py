@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from graders.submission.notebook import MARK
-from graders.submission.outline import DEFINITIONS, bound_by, first_line, parsed
+from graders.submission.outline import DEFINITIONS, bound_by, encoded, first_line, parsed
 from graders.submission.signs import Code, Signs
 
 _TITLE = re.compile(
@@ -42,7 +42,13 @@ class _Statement:
     def __post_init__(self) -> None:
         nodes = list(ast.walk(self.node)) if self.node else []
         self.binds = bound_by(self.node) if self.node else set()
-        self.uses = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)}
+        # A name that it sets, on an earlier line than it reads it, comes from nowhere else.
+        names = sorted((n for n in nodes if isinstance(n, ast.Name)), key=_order, reverse=True)
+        raised = {n.target for n in nodes if isinstance(n, ast.AugAssign)}
+        first = {name.id: name for name in names}
+        self.uses = {
+            name for name, node in first.items() if isinstance(node.ctx, ast.Load) or node in raised
+        }
 
 
 @dataclass(eq=False)
@@ -95,7 +101,7 @@ class Sheet:
             if statement.guard and statement.node:
                 first = statement.lines[0]
                 lines[first] = self._lines[first][: statement.node.col_offset] + "pass"
-        return "\n".join(lines).encode()
+        return encoded("\n".join(lines))
 
     def _read(self) -> Iterator[_Statement]:
         titles = {at: t for at, line in enumerate(self._lines) if (t := _TITLE.match(line))}
@@ -175,6 +181,10 @@ def _unguarded(body: list[ast.stmt]) -> Iterator[tuple[ast.stmt, bool]]:
             yield from ((inner, True) for inner in node.body)
         else:
             yield node, False
+
+
+def _order(name: ast.Name) -> tuple[int, bool]:
+    return name.lineno, isinstance(name.ctx, ast.Store)
 
 
 def _locals(statement: _Statement) -> set[str]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from fnmatch import fnmatchcase
+from functools import cached_property
 from pathlib import PurePosixPath
 
 import msgspec
@@ -58,7 +59,17 @@ class Code:
         """`own` is the file alone, if `text` also holds what it imports."""
         self.defined = defined_names(text if own is None else own)
         self.reads = reads_input(text)
-        self._flat, self._words = plain_name(text), words_of(text)
+        self._text = text
+
+    @cached_property
+    def _flat(self) -> str:
+        return plain_name(self._text)
+
+    @cached_property
+    def _words(self) -> dict[str, float]:
+        """Comments are free prose, where any word may turn up."""
+        code = _STRING.sub(lambda found: found[1] or " ", self._text)
+        return dict.fromkeys(words_of(self._text), 0.25) | dict.fromkeys(words_of(code), 1)
 
     def names_of(self, signs: Signs, known: Iterable[str] = ()) -> set[str]:
         """A slight misspelling counts, unless it is one of the `known` names."""
@@ -66,9 +77,14 @@ class Code:
         return {n for n in signs.names if n in self.defined or nearest(n, others, 0.85)}
 
     def evidence(self, signs: Signs) -> dict[str, float]:
-        found = {word: signs.words[word] for word in self._words & signs.words.keys()}
-        found |= {phrase: _NAME for phrase in signs.phrases if phrase in self._flat}
+        found = {
+            w: signs.words[w] * self._words[w] for w in self._words.keys() & signs.words.keys()
+        }
+        found |= dict.fromkeys(self._quotes(signs), _NAME)
         return found | dict.fromkeys(self.defined & signs.names, _NAME)
+
+    def _quotes(self, signs: Signs) -> list[str]:
+        return [phrase for phrase in signs.phrases if phrase in self._flat]
 
     def weight(self, signs: Signs) -> float:
         return sum(self.evidence(signs).values())
@@ -99,8 +115,7 @@ class Code:
         possible = [
             s
             for s in pool
-            if not s.by_names
-            and (hits[s.id] or not (s.phrases or s.names) or _NAME in self.evidence(s).values())
+            if not s.by_names and (hits[s.id] or not (s.phrases or s.names) or self._quotes(s))
         ]
         worded = [
             signs

@@ -110,9 +110,9 @@ def test_a_function_added_to_the_supplied_module(tmp_path):
     )
     game = b"from jeu_de_cartes import aide\nassert aide(2.5) == 2\n" + GAME
     write_texts(tmp_path, {"pari.py": game, "jeu_de_cartes.py": deck})
-    program, _ = submission.load(tmp_path / "pari.py", COURSE, "pari")
-    assert lost(grader("pari").grade(program)) == set()
-    assert "added to jeu_de_cartes.py was kept (UN, aide)" in Words("en")(program.notes[0])
+    report = grader("pari").grade(submission.load(tmp_path / "pari.py", COURSE, "pari")[0])
+    assert lost(report) == set()
+    assert "added to jeu_de_cartes.py was kept (UN, aide)" in Words("en").remarks(report)[0]
 
 
 def test_a_method_added_to_a_supplied_class(tmp_path):
@@ -180,6 +180,13 @@ MAIN = "def main():\n    " + DEGRES.replace("\n", "\n    ") + "\n"
 def test_timed_and_exported_programs_run(week, tmp_path, name, text):
     program, _ = submission.load(write_texts(tmp_path, {name: text}) / name, week, "degres")
     assert run(program, tmp_path, "100").endswith(": Soit 212 degrés Fahrenheit\n")
+
+
+def test_a_module_that_a_cell_writes(week, tmp_path):
+    cells = notebook("%%writefile outils.py\n" + AIRE, "from outils import aire")
+    path = write_texts(tmp_path, {"tp.ipynb": cells}) / "tp.ipynb"
+    program, _ = submission.load(path, week, "aire")
+    assert run(program, tmp_path, after="print(aire(2, 3))") == "6\n"
 
 
 def test_the_answers_own_broken_cell_is_not_hidden(week, tmp_path):
