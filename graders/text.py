@@ -23,9 +23,12 @@ def decode(data: bytes) -> str | None:
     """The text of a file as people save it, or None if it is not text."""
     import charset_normalizer
 
-    match = charset_normalizer.from_bytes(
+    matches = charset_normalizer.from_bytes(
         data, cp_isolation=["utf_8", "cp1252", "latin_1", "utf_16"], threshold=1.0
-    ).best()
+    )
+    # Text in another encoding is next to never valid UTF-8, however odd the result looks.
+    unicode = (m for m in matches if "utf_8" in m.could_be_from_charset and b"\0" not in data)
+    match = next(unicode, None) or matches.best()
     return None if match is None else str(match)
 
 

@@ -10,6 +10,7 @@ from graders.cli import options
 @options.lang
 def command(folder: Path | None, lang: str | None) -> None:
     """List the exercises, and the assignments."""
+    from graders import languages
     from graders.cli.output import echo
     from graders.report.words import Words
     from graders.submission import entries
@@ -19,8 +20,8 @@ def command(folder: Path | None, lang: str | None) -> None:
     column = max(map(len, [*course.ids, *course.assignments])) + 2
     for exercise in course.exercises():
         title = title_of(course, exercise.id, lang)
-        languages = ", ".join(language.title() for language in entries(exercise))
-        echo(f"{click.style(exercise.id.ljust(column), bold=True)}{title} ({languages})")
+        written_in = ", ".join(languages.named(language).title for language in entries(exercise))
+        echo(f"{click.style(exercise.id.ljust(column), bold=True)}{title} ({written_in})")
     for name, assignment in course.assignments.items():
         title, exercises = title_of(course, name, lang), ", ".join(assignment.weights)
         listed = Words(lang)("assignment.listed", title=title, exercises=exercises)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from msgspec import structs
 
+from graders import languages
 from graders.course import Course, content_files
 from graders.course.model import Edit, Exercise
 from graders.errors import InputError
@@ -84,7 +85,7 @@ def starter(exercise: Exercise, language: str | None = None) -> Submission:
 def _shipped(folder: Path, exercise: Exercise, language: str | None) -> Submission:
     """By default, in the language of the exercise's `entry`."""
     entry = entry_in(exercise, language)
-    other = ".py" if entry.endswith(".java") else ".java"
+    other = tuple(suffix for suffix in languages.SUFFIXES if suffix != languages.of(entry).suffix)
     files = {n: data for n, data in content_files(folder).items() if not n.endswith(other)}
     if entry not in files:
         raise InputError("not-found", path=str(folder / entry))

@@ -56,7 +56,7 @@ def find_answers(
     """`shared` are an activity's own files. To `insist` is to take any program, whatever it answers."""
     programs = programs_in(work.files, exercises, work.entry)
     if insist and len(programs) == 1:
-        return {e.id: _answer(work, e, [_Piece(programs[0], [])], shared) for e in exercises}
+        return {e.id: _assembled(work, e, _Piece(programs[0], []), shared) for e in exercises}
     if not programs:
         return {exercise.id: _refusal(work.no_program()) for exercise in exercises}
     pool = _pool(exercises, course)
@@ -122,7 +122,7 @@ def _pieces(program: Program, pool: list[Exercise], chosen: Sequence[Exercise]) 
     numbered = _NUMBERED.search("_".join(map(stem, program.name.split("/")[::-1])))
     cut = (
         []
-        if program.is_java or len(pool) < 2
+        if not program.language.has_scripts or len(pool) < 2
         else list(_cut(program, everyone, answers, len(chosen) > 1))
     )
     yield from cut or [
@@ -205,20 +205,26 @@ def _answer(
     names = likeliest([piece.program for piece in by_name.values()], exercise)
     entry, *rivals = sorted(names, key=recency, reverse=True)
     piece = by_name[entry]
+    answer = structs.replace(_assembled(work, exercise, piece, shared), rivals=tuple(rivals))
+    code = piece.program.code
+    is_foreign = signs.by_names and code.defined and not (piece.answers or code.names_of(signs))
+    if answer.program and is_foreign:
+        doubt = say("error.unclear-answer", exercise=exercise.id, names=entry)
+        return structs.replace(answer, problem="unclear-answer", message=doubt)
+    return answer
+
+
+def _assembled(
+    work: Work, exercise: Exercise, piece: _Piece, shared: Mapping[str, bytes] | None
+) -> Answer:
+    entry = piece.program.name
     try:
-        program = assemble(
-            {**(shared or {}), **work.files, entry: piece.program.data}, entry, exercise
-        )
+        program = assemble({**(shared or {}), **work.files, entry: piece.program.data}, entry, exercise)
     except InputError as error:
         return _refusal(error)
     notes = [*program.notes, *(say("reading.left-out", why=why) for why in work.unread[:5])]
     notes += [say("reading.cut", file=entry)] if piece.is_cut else []
-    program = structs.replace(program, notes=tuple(notes))
-    code = piece.program.code
-    if signs.by_names and code.defined and not piece.answers and not code.names_of(signs):
-        doubt = say("error.unclear-answer", exercise=exercise.id, names=entry)
-        return Answer(program, "unclear-answer", doubt, tuple(rivals))
-    return Answer(program, rivals=tuple(rivals))
+    return Answer(structs.replace(program, notes=tuple(notes)))
 
 
 def _missing(

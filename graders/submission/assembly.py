@@ -1,16 +1,15 @@
 """A program as it is run: the student's files, and those that the exercise supplies."""
 
 import posixpath
-import re
 
 from msgspec import Struct, structs
 
+from graders import languages
 from graders.course.model import Exercise
 from graders.errors import InputError
 from graders.results import Phrase, say
 from graders.submission.data import within_reach
 from graders.submission.files import Files, is_source
-from graders.submission.imports import import_closure, java_closure
 from graders.submission.notebook import without_scratch
 from graders.submission.signs import signs_of
 
@@ -27,35 +26,30 @@ class Submission(Struct, frozen=True):
 
     @property
     def language(self) -> str:
-        return "java" if self.entry.endswith(".java") else "python"
+        return languages.of(self.entry).name
 
     def own_sources(self) -> Files:
-        suffix = ".java" if self.language == "java" else ".py"
+        suffix = languages.of(self.entry).suffix
         own = (name for name in self.files if name.endswith(suffix) or name == self.entry)
         return {name: self.files[name] for name in own if name not in self.supplied}
 
     def used_sources(self) -> Files:
         """The entry, then the student's other files that it reaches."""
-        own = self.own_sources()
-        return (
-            java_closure(self.entry, own)
-            if self.language == "java"
-            else import_closure(self.entry, own.get)
-        )
+        return languages.of(self.entry).reach(self.entry, self.own_sources())
 
     def defining_file(self, name: str) -> str:
-        """The module whose text defines this name; failing that, the entry."""
-        definition = re.compile(rf"^(def|class) +{re.escape(name)}\b".encode(), re.MULTILINE)
-        modules = (
-            file for file in (self.entry, *self.files) if definition.search(self.files[file])
-        )
-        return next((file for file in modules if file.endswith(".py")), self.entry)
+        """The file that defines this name at its top level; failing that, the entry."""
+        language = languages.of(self.entry)
+        for file in (self.entry, *(file for file in self.files if file.endswith(language.suffix))):
+            if (found := language.outline(self.files[file]).defines(name)) and found.scope == "top":
+                return file
+        return self.entry
 
 
 def entries(exercise: Exercise) -> dict[str, str]:
     """The program's file in each of the exercise's languages, its first language first."""
     names = filter(None, (exercise.spec.entry, exercise.spec.java_entry))
-    return {"java" if name.endswith(".java") else "python": name for name in names}
+    return {languages.of(name).name: name for name in names}
 
 
 def entry_in(exercise: Exercise, language: str | None) -> str:
@@ -92,12 +86,12 @@ def with_supplied(files: Files, entry: str, exercise: Exercise) -> Submission:
             raise InputError("source-too-large", path=name, limit=MAX_SOURCE_KILOBYTES)
     if files[entry].startswith(_DOCUMENT_SIGNATURES):
         raise InputError("not-code", path=entry)
-    suffix = ".java" if entry.endswith(".java") else ".py"
-    entry_in(exercise, "java" if suffix == ".java" else "python")
+    language = languages.of(entry)
+    entry_in(exercise, language.name)
     supplied = {
         posixpath.basename(name): (exercise.template_folder / name).read_bytes()
         for name in exercise.spec.supplied
-        if name.endswith(suffix) or not is_source(name)
+        if name.endswith(language.suffix) or not is_source(name)
     }
     if posixpath.basename(entry) in supplied:
         raise InputError("supplied-file", path=entry)

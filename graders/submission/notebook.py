@@ -12,9 +12,11 @@ from contextlib import suppress
 import msgspec
 
 from graders.errors import InputError
+from graders.languages.python.outline import UNPARSABLE, parsed, read
+from graders.languages.python.statements import parse
 from graders.results import Phrase, say
 from graders.submission.files import Files
-from graders.submission.outline import UNPARSABLE, acts, encoded, parse, parsed, text_of
+from graders.submission.outline import encoded, text_of
 from graders.submission.signs import Code, Signs
 from graders.text import decode
 
@@ -108,7 +110,7 @@ def without_scratch(script: bytes, signs: Signs) -> tuple[bytes, list[Phrase]]:
         holds_answer = bool(Code(sound).names_of(signs))
     else:
         weights = [Code(text).weight(signs) for text in (sound, "".join(broken))]
-        holds_answer = weights[0] >= weights[1] and (not signs.plays or acts(sound))
+        holds_answer = weights[0] >= weights[1] and (not signs.plays or read(sound.encode()).acts)
     notes = []
     for index, cell in enumerate(cells):
         if cell in broken and (holds_answer or not Code(cell).weight(signs)) and sound.strip():

@@ -10,13 +10,13 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from graders import languages
 from graders.errors import InputError
 from graders.results import Phrase, say
 from graders.submission import files as kinds
 from graders.submission import notebook
 from graders.submission.data import Mentions
 from graders.submission.files import MAX_FILES, MAX_FOLDER_DEPTH, MAX_MEGABYTES, Files
-from graders.submission.imports import import_closure, java_neighbours
 
 MAX_ARCHIVE_MEGABYTES = 200
 _MAX_UNNAMED_BYTES = 2 << 20
@@ -200,14 +200,7 @@ def _program_at(path: Path) -> Work:
             files.update(_as_code(name, data) if name.endswith(".py") else {name: data})
         return files.get(name)
 
-    if entry.endswith(".java"):
-        tried = {entry}
-        while fresh := set().union(*map(java_neighbours, files.values())) - tried:
-            tried |= fresh
-            for name in sorted(fresh.intersection(os.listdir(folder))):
-                neighbour(name)
-    else:
-        import_closure(entry, neighbour)
+    languages.of(entry).gather(entry, neighbour, partial(os.listdir, folder))
     for name in Mentions(files.values()).files_in(folder):
         with suppress(InputError) if kinds.DOCUMENT_SUFFIX.search(name) else ExitStack():
             neighbour(name)

@@ -5,16 +5,16 @@ from collections.abc import Collection, Iterable
 from functools import cached_property
 from pathlib import PurePosixPath
 
+from graders import languages
 from graders.course import Course, content_files
 from graders.course.model import Exercise
 from graders.errors import InputError
 from graders.submission.files import Files
-from graders.submission.imports import import_closure, java_closure
-from graders.submission.outline import acts, text_of
+from graders.submission.outline import text_of
 from graders.submission.signs import Code, name_fit, signs_of, stem
 from graders.text import fold
 
-_JAVA_MAIN = re.compile(r"\bvoid\s+main\s*\(")
+_SUFFIXES = (*languages.SUFFIXES, ".ipynb")
 _TEST_NAME = re.compile(r"^tests?(_|$)|_tests?$")
 _LATEST = re.compile(r"final|corrig|fix|dernier|last|nouveau|new")
 _EARLIER = re.compile(r"old|ancien|brouillon|draft|backup|sauvegarde|copie|copy|essai")
@@ -26,23 +26,23 @@ class Program:
     def __init__(self, name: str, files: Files) -> None:
         self.name, self.data, self.files = name, files[name], files
         self.text = text_of(self.data)
-        self.is_java = name.endswith(".java")
-        self.is_test = bool(_TEST_NAME.search(stem(name))) or "org.junit" in self.text
+        self.language = languages.of(name)
+
+    @cached_property
+    def is_test(self) -> bool:
+        return bool(_TEST_NAME.search(stem(self.name))) or self.language.outline(self.data).is_test
 
     @cached_property
     def reach(self) -> Files:
-        if self.is_java:
-            java = {name: data for name, data in self.files.items() if name.endswith(".java")}
-            return java_closure(self.name, java)
-        return import_closure(self.name, self.files.get)
+        return self.language.reach(self.name, self.files)
 
     @cached_property
     def code(self) -> Code:
-        return Code("\n".join(map(text_of, self.reach.values())), self.text)
+        return Code(self.reach, self.name)
 
-    @cached_property
+    @property
     def acts(self) -> bool:
-        return bool(_JAVA_MAIN.search(self.text)) if self.is_java else acts(self.text)
+        return self.language.outline(self.data).acts
 
 
 def programs_in(
@@ -52,25 +52,21 @@ def programs_in(
     own = {n: data for n, data in files.items() if PurePosixPath(n).name not in supplied}
     if entry:
         return [Program(entry, own | {entry: files[entry]})]
-    return [Program(name, own) for name in sorted(own) if name.endswith((".py", ".ipynb", ".java"))]
+    return [Program(name, own) for name in sorted(own) if name.endswith(_SUFFIXES)]
 
 
 def recognise(files: Files, names: list[str], course: Course, origin: str) -> Exercise:
     """`names` are the names that the student chose, most telling first."""
     if len(course.ids) == 1:
         return course.exercise(course.ids[0])
-    sources = (
-        d for n, d in files.items() if n.endswith((".py", ".java", ".ipynb")) or n == names[0]
-    )
-    text = "\n".join(map(text_of, sources))
+    code = Code({n: data for n, data in files.items() if n.endswith(_SUFFIXES) or n == names[0]})
     # A file named after an exercise, and after no other, spares loading the whole course.
     named = [i for i in course.ids if stem(names[0]) in stem(i)]
     if len(named) == 1 and stem(names[0]) == stem(named[0]):
         exercise = course.exercise(named[0])
-        signs = signs_of(exercise)
-        if exercise.spec.recognise.words or Code(text).answers([signs]):
+        if exercise.spec.recognise.words or code.answers([signs_of(exercise)]):
             return exercise
-    code, exercises = Code(text), course.exercises()
+    exercises = course.exercises()
     answered = code.answers([signs_of(exercise) for exercise in exercises])
     fits = {e.id: max(name_fit(name, e) for name in names) for e in exercises}
     by_name = [i for i in course.ids if fits[i]]
@@ -108,7 +104,7 @@ def likeliest(programs: Collection[Program], exercise: Exercise) -> list[str]:
         prefer(p for p in found if p.acts and p.code.reads)
     prefer(p for p in found if not p.is_test)
     if not signs.by_names:
-        prefer(p for p in found if p.acts or not p.is_java)
+        prefer(p for p in found if p.acts or p.language.has_scripts)
         prefer(p for p in found if not any(_serves(p, other) for other in found))
     weights = {p.name: p.code.weight(signs) for p in found}
     best = max(weights.values())

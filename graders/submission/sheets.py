@@ -9,9 +9,12 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
+from textwrap import dedent
 
+from graders.languages.python.outline import DEFINITIONS, parsed
+from graders.languages.python.statements import bound_by, first_line
 from graders.submission.notebook import MARK
-from graders.submission.outline import DEFINITIONS, bound_by, encoded, first_line, parsed
+from graders.submission.outline import encoded
 from graders.submission.signs import Code, Signs
 
 _TITLE = re.compile(
@@ -123,7 +126,7 @@ class Sheet:
                 lines = range(start + first_line(node) - 1, start + (node.end_lineno or 0))
                 is_bare_call = re.fullmatch(r"\s*\w+\(\)\s*", self._lines[lines[0]])
                 stretch += bool(is_bare_call) or not self._lines[lines[0] - 1].strip()
-                own = "\n".join(self._lines[at] for at in lines)
+                own = dedent("\n".join(self._lines[at] for at in lines))
                 yield _Statement(lines, own, node, section, stretch, guard)
 
     def _group(self) -> list[Part]:

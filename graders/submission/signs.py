@@ -10,10 +10,11 @@ from pathlib import PurePosixPath
 import msgspec
 from msgspec import Struct
 
+from graders import languages
 from graders.course import content_files
 from graders.course.model import Exercise, translations
-from graders.submission.files import is_source
-from graders.submission.outline import defined_names, plain_name, reads_input, text_of
+from graders.submission.files import Files, is_source
+from graders.submission.outline import plain_name, text_of
 from graders.text import fold, nearest
 
 KIT_FILE = "signs.json"
@@ -55,11 +56,28 @@ class Signs(Struct, frozen=True):
 class Code:
     """A program's text, ready to be held against any exercise."""
 
-    def __init__(self, text: str, own: str | None = None) -> None:
-        """`own` is the file alone, if `text` also holds what it imports."""
-        self.defined = defined_names(text if own is None else own)
-        self.reads = reads_input(text)
-        self._text = text
+    def __init__(self, code: Files | str, own: str | None = None) -> None:
+        """Files, or a stretch of Python. With `own`, only that file's definitions count."""
+        self._files = {"": code.encode(errors="replace")} if isinstance(code, str) else code
+        self._own = list(self._files) if own is None else [own]
+
+    @cached_property
+    def defined(self) -> set[str]:
+        """Where a function can stand alone, a method of the same name is something else."""
+        return {
+            plain_name(definition.name)
+            for name in self._own
+            for definition in languages.of(name).outline(self._files[name]).definitions
+            if definition.scope != "member" or not languages.of(name).has_scripts
+        } - {"main"}
+
+    @cached_property
+    def reads(self) -> bool:
+        return any(languages.of(name).outline(data).reads for name, data in self._files.items())
+
+    @cached_property
+    def _text(self) -> str:
+        return "\n".join(map(text_of, self._files.values()))
 
     @cached_property
     def _flat(self) -> str:
@@ -143,7 +161,9 @@ def vocabulary(exercise: Exercise) -> Vocabulary:
     solution = _solution(exercise)
     strings = re.sub(r"\{[^{}]*\}|\\.", " ", " ".join(_STRING.findall(solution)))
     names = exercise.spec.called_names
-    converses = bool(exercise.transcripts and names) or (not names and reads_input(solution))
+    converses = bool(exercise.transcripts and names) or (
+        not names and Code(_sources(exercise)).reads
+    )
     return Vocabulary(1, sorted(words_of(strings)), converses or bool(exercise.spec.program))
 
 
@@ -191,5 +211,8 @@ def _learn(exercise: Exercise) -> Signs:
 
 
 def _solution(exercise: Exercise) -> str:
-    files = content_files(exercise.reference_folder)
-    return "\n".join(text_of(data) for name, data in files.items() if is_source(name))
+    return "\n".join(map(text_of, _sources(exercise).values()))
+
+
+def _sources(exercise: Exercise) -> Files:
+    return {n: data for n, data in content_files(exercise.reference_folder).items() if is_source(n)}

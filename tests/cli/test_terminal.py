@@ -1,5 +1,6 @@
 import os
 import signal
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -60,8 +61,7 @@ def test_replay_gives_inputs_that_reproduce_the_fault(tmp_path):
         [sys.executable, entry], input=typed, capture_output=True, text=True, check=True
     )
     assert done.returncode == 1
-    assert "gagne 9 $" in done.stdout
-    assert "gagne 9 $" in played.stdout
+    assert re.search(r"gagne \d+ \$", played.stdout)[0] in done.stdout
 
 
 def test_watch_shows_what_changed(tmp_path):

@@ -4,6 +4,7 @@ from support import COURSE, SUBMISSIONS, cli, cli_json, copy_course, replace_in
 from graders import grade
 from graders.course import Course, transcript
 from graders.errors import InputError
+from graders.text import decode
 
 
 @pytest.mark.parametrize(
@@ -134,3 +135,8 @@ def test_course_file_errors(tmp_path, changes, remedy):
     with pytest.raises(InputError, match=r"course\.yaml:3: ") as caught:
         Course(adapted(tmp_path, f"exercises:\n  {changes}")).exercises()
     assert remedy in str(caught.value)
+
+
+def test_utf_8_is_never_taken_for_another_encoding():
+    text = "format: 1\nstudents:\n  ada:\n    comment: a\n    adjust: −0,5\n"
+    assert decode(text.encode()) == text

@@ -1,0 +1,43 @@
+"""What a student's copy of a supplied module has, and ours lacks."""
+
+import ast
+import re
+from importlib.util import decode_source
+
+from graders.languages.additions import Addition
+from graders.languages.python.statements import bound_by, parse
+
+
+def find(ours: bytes, theirs: bytes) -> tuple[str, list[Addition]]:
+    text = re.sub(r"\A((?:.*\n)?#.*coding)[:=]", r"\1 ", decode_source(ours)).rstrip() + "\n"
+    own, ends = parse(text).body, [line.end() for line in re.finditer("\n", text)]
+    classes = {s.name: s for s in own if isinstance(s, ast.ClassDef)}
+    additions = []
+    for statement in parse(theirs).body:
+        if isinstance(statement, ast.ClassDef) and statement.name in classes:
+            home = classes[statement.name]
+            indent, end = " " * home.body[-1].col_offset, ends[(home.end_lineno or 1) - 1]
+            additions += [
+                Addition(names, re.sub(r"(?m)^(?=.)", indent, _unparsed(member)), end)
+                for member in statement.body
+                if (names := _new_names(member, home.body)) and names != {"__init__"}
+            ]
+        elif names := _new_names(statement, own):
+            is_import = isinstance(statement, ast.Import | ast.ImportFrom)
+            additions.append(Addition(names, _unparsed(statement), len(text), is_import))
+    # A method of our last class must come before what follows that class.
+    return text, sorted(additions, key=lambda a: not a.text.startswith(" "))
+
+
+def _unparsed(statement: ast.stmt) -> str:
+    return ast.unparse(statement) + "\n"
+
+
+def _new_names(statement: ast.stmt, own: list[ast.stmt]) -> set[str]:
+    kinds = (ast.FunctionDef, ast.ClassDef, ast.Assign, ast.AnnAssign, ast.Import, ast.ImportFrom)
+    if not isinstance(statement, kinds) or getattr(statement, "module", "") == "__future__":
+        return set()
+    names, taken = bound_by(statement), {name for other in own for name in bound_by(other)}
+    if isinstance(statement, ast.Import | ast.ImportFrom):
+        return names - taken
+    return set() if names & taken else names
