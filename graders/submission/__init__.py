@@ -45,18 +45,6 @@ def load(path: Path, course: Course, exercise_id: str | None) -> tuple[Submissio
     return answer.program, exercise
 
 
-def read(path: Path) -> tuple[Files, str | None]:
-    """The files, and the entry if the path names it."""
-    work = read_work(path)
-    if not work.has_program:
-        raise work.no_program()
-    return work.files, work.entry
-
-
-def normalise(files: Files) -> Files:
-    return gather("", files, lambda name, size: files[name][:size]).files
-
-
 def reference(
     exercise: Exercise, language: str | None = None, edits: Sequence[Edit] = ()
 ) -> Submission:

@@ -219,7 +219,9 @@ def _assembled(
 ) -> Answer:
     entry = piece.program.name
     try:
-        program = assemble({**(shared or {}), **work.files, entry: piece.program.data}, entry, exercise)
+        program = assemble(
+            {**(shared or {}), **work.files, entry: piece.program.data}, entry, exercise
+        )
     except InputError as error:
         return _refusal(error)
     notes = [*program.notes, *(say("reading.left-out", why=why) for why in work.unread[:5])]

@@ -79,11 +79,3 @@ def unwrap(files: Files) -> Files:
     files = {name: data for name, data in files.items() if name not in folders}
     common = posixpath.commonpath([posixpath.dirname(name) for name in files] or [""])
     return {name[len(common) :].lstrip("/"): data for name, data in files.items()}
-
-
-class Collector:
-    def __init__(self, origin: str) -> None:
-        self.files: Files = {}
-
-    def add(self, name: str, data: bytes) -> None:
-        self.files[name] = data

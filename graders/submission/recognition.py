@@ -82,10 +82,6 @@ def recognise(files: Files, names: list[str], course: Course, origin: str) -> Ex
     raise InputError("ambiguous-exercise", path=origin, candidates=listed)
 
 
-def entry_candidates(files: Files, exercise: Exercise) -> list[str]:
-    return likeliest(programs_in(files, [exercise]), exercise)
-
-
 def likeliest(programs: Collection[Program], exercise: Exercise) -> list[str]:
     """The files that could be the program, likeliest first, and more than one when in doubt."""
     if len(programs) < 2:

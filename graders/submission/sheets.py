@@ -122,10 +122,13 @@ class Sheet:
             if (tree := parsed(text)) is None:
                 yield _Statement(range(start, end), text, None, section, stretch)
                 continue
+            last = None
             for node, guard in _unguarded(tree.body):
                 lines = range(start + first_line(node) - 1, start + (node.end_lineno or 0))
                 is_bare_call = re.fullmatch(r"\s*\w+\(\)\s*", self._lines[lines[0]])
-                stretch += bool(is_bare_call) or not self._lines[lines[0] - 1].strip()
+                gap = self._lines[start if last is None else last : lines[0]]
+                stretch += bool(is_bare_call) or not all(map(str.strip, gap))
+                last = lines.stop
                 own = dedent("\n".join(self._lines[at] for at in lines))
                 yield _Statement(lines, own, node, section, stretch, guard)
 

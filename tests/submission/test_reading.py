@@ -91,7 +91,7 @@ def test_a_file_brings_only_what_it_imports(tmp_path):
         "neighbour.py": "",
     }.items():
         (tmp_path / name).write_text(text)
-    files, _ = submission.read(tmp_path / "main.py")
+    files = submission.read_work(tmp_path / "main.py").files
     assert set(files) == {"main.py", "a.py", "tools/cards.py", "tools/more.py"}
 
 
@@ -99,7 +99,7 @@ def test_code_alone_never_suggests_the_wrong_exercise():
     outcomes = Counter()
     for path in (p for p in SUBMISSIONS.glob("*/*") if p.suffix != ".yaml"):
         try:
-            found = recognise(submission.read(path)[0], ["travail.py"], COURSE, "").id
+            found = recognise(submission.read_work(path).files, ["travail.py"], COURSE, "").id
         except InputError:
             found = None
         assert found in (path.parent.name, None), path
