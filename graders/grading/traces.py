@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from graders.checks import failures
 from graders.results import Finding, Place
 from graders.running.dialogue import Dialogue, Run
 from graders.running.program import Program
@@ -29,6 +30,14 @@ class Trace:
 
 
 def place_at(file: str, line: int, student: Program) -> Place:
+    """With the function that holds the line, as far as indentation tells."""
+    source = student.submission.files.get(file, b"")
+    lines = failures.source_lines(file, source)
+    indents = [len(text) - len(text.lstrip()) if text.strip(" \t{") else 1000 for text in lines]
+    for found in reversed(student.language.outline(source).definitions):
+        is_above = found.line <= line <= len(lines) and found.kind == "function"
+        if is_above and all(n > indents[found.line - 1] for n in indents[found.line : line]):
+            return Place(file, line, found.name)
     return Place(file, line)
 
 
@@ -58,8 +67,12 @@ def traced(finding: Finding, student: Program, watch: Sequence[str]) -> Trace | 
             return any(place.function in spellings for place in stack)
         return _calls(run, name, spellings) > (_calls(before, name, spellings) if before else 0)
 
+    # What is printed afterwards follows from the fault. With no wrong line, nothing is known to.
+    later = (p.stack[-1] for p in printing if p.stack and spot and p.start > spot[1])
+    effects = {(place.file, place.line) for place in later if place not in stack}
+    own = {line for line in run.reached if line[0] not in student.submission.supplied}
     return Trace(
-        {line for line in run.reached if line[0] not in student.submission.supplied},
+        own - effects if spot else set(),
         set(before.reached if before else ()),
         _author(stack, run),
         list(filter(is_blamable, watch)),

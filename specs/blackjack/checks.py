@@ -4,7 +4,7 @@ from typing import Any
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from graders import Dialogue, Trial, agree, make, outline, read, require_quiet_import, require_sound
+from graders import Trial, agree, make, outline, read, require_quiet_import
 
 from .table import NAMES, SUITS, Seated, cards, points
 from .table import Table as Table
@@ -78,10 +78,9 @@ def _order(dealer: Any) -> list[str]:
     return [f"{rank} {suit}" for rank, suit in zip(ranks, suits, strict=False)]
 
 
-def _deal_one(trial: Trial, dealer: Any) -> None:
-    """Unless dealing is faulty, which is counted once."""
-    if trial.result("rule.deal").status == "passed":
-        dealer.donner_carte(dealer)
+def _can_deal(trial: Trial) -> bool:
+    """Faulty dealing is counted once. Ask before loading, as another check loads afresh."""
+    return trial.result("rule.deal").status == "passed"
 
 
 def deck(trial: Trial) -> None:
@@ -92,10 +91,11 @@ def deck(trial: Trial) -> None:
             if f"{rank} {suit}" not in held:
                 trial.fail(trial.say("card-absent", rank=rank, suit=suit))
 
-    program = trial.load()
+    can_deal, program = _can_deal(trial), trial.load()
     first = _dealer(program)
     is_whole(first)
-    _deal_one(trial, first)
+    if can_deal:
+        first.donner_carte(first)
     is_whole(_dealer(program))
     first.nouvelle_partie()
     is_whole(first)
@@ -112,8 +112,9 @@ def seats(trial: Trial) -> None:
 
 def shuffle(trial: Trial) -> None:
     """An honest shuffle repeats one permutation of 51 cards four times with odds below 1e-198."""
-    dealer = _dealer(trial.load())
-    _deal_one(trial, dealer)
+    can_deal, dealer = _can_deal(trial), _dealer(trial.load())
+    if can_deal:
+        dealer.donner_carte(dealer)
     before, moves = _order(dealer), set()
     for _ in range(4):
         dealer.melanger()
@@ -218,35 +219,6 @@ def scores(trial: Trial) -> None:
         table.bank.nouvelle_partie(cards([2, 3, 4, 5]))
         agree(table.everyone, "score", "est_elimine()")
         agree(table.bank, "est_finie()", "nombre_engages()")
-
-
-def script(trial: Trial) -> None:
-    watched = ["jouer_tour", "donner_carte", "recevoir", "gagnants", "marquer_points"]
-    runs = [trial.play(answers * 20, watched) for answers in ("nnn", "ooo", "onn")]
-    if any(map(_is_a_whole_game, runs)):
-        return
-    if not runs[0].inputs:
-        require_sound(trial, runs[0])
-    if runs[0].has_exited:
-        trial.fail(trial.say("no-game"))
-    trial.undecided(trial.say("unknown-questions"))
-
-
-def _is_a_whole_game(run: Dialogue) -> bool:
-    """The bank needs two turns at least. A design need not go through recevoir or jouer_tour."""
-    is_dealt = bool({"jouer_tour", "donner_carte"}.intersection(run.called))
-    is_judged = bool({"gagnants", "marquer_points"}.intersection(run.called))
-    is_long_enough = len(run.receivers("jouer_tour")) != 1
-    is_shown = run.has_exited and bool("".join(run.outputs).strip())
-    return is_dealt and is_judged and _has_two_players(run) and is_long_enough and is_shown
-
-
-def _has_two_players(run: Dialogue) -> bool:
-    """The student's own trials may come first, so the last bank's game is also looked at alone."""
-    served, banks = run.receivers("recevoir"), run.receivers("marquer_points")[-1:]
-    banks = banks or run.receivers("gagnants")[-1:]
-    start = max(served.index(banks[0]) - 2, 0) if banks and banks[0] in served else 0
-    return bool({len(set(served)), len(set(served[start:]))} & {0, 3})
 
 
 def inheritance(trial: Trial) -> None:

@@ -113,7 +113,7 @@ checks:
   - id: game.script
     title: {fr: Le script à deux joueurs, en: The two-player script}
     points: 0.5
-    python: script
+    python: script.script
     hint:
       fr: Si le script est dans un autre fichier que les classes, faites corriger le dossier.
       en: If the script is in another file than the classes, grade the folder.

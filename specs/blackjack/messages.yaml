@@ -25,3 +25,6 @@ no-game:
 unknown-questions:
   fr: Le script pose des questions auxquelles o et n ne suffisent pas à répondre. Une personne l'essaiera.
   en: The script asks questions that o and n do not answer. A person will try it.
+wrong-winner:
+  fr: Dans cette partie, gagnants() ne renvoie que {winner}, et ce n'est pas ce que le script annonce.
+  en: In this game gagnants() returns {winner} alone, which is not what the script announces.

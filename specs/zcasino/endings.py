@@ -67,6 +67,8 @@ def ends_anyway(table: Table, played: Played) -> bool:
         other = table.player.play(bet, bet)
         if len(other.results) > 1 or other.run.sites != played.run.sites or other.run.is_broken:
             return False
+        if (left := table.shown(other)) is not None and left <= 0:
+            return False
         return goes_on(table, other, len(other.run.inputs), bet.draw) is None
 
     return not table.asked_once and all(map(ends_alike, (table.lost, table.won)))

@@ -89,8 +89,8 @@ checks:
     points: 1
     python: refusals.integer_stake
     hint:
-      fr: Examinez le texte saisi avant de le convertir, ou rattrapez ValueError.
-      en: Look at the typed text before converting it, or catch ValueError.
+      fr: Ni abc ni 2.5 ne sont des mises. Vérifiez le texte saisi, et redemandez-le s'il n'est pas un nombre entier.
+      en: Neither abc nor 2.5 is a stake. Check the typed text, and ask again unless it is a whole number.
   - id: bonus.stake-limit
     title: {fr: Refuser une mise trop élevée, en: Refusing a stake above the balance}
     points: 1

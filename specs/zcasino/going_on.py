@@ -113,7 +113,10 @@ class _Interval:
         return spun and first_difference(run, self._run(path, shift=1)) == len(path)
 
     def _asks_everything(self, path: Path, run: Dialogue) -> bool:
-        return run.is_waiting and not self._unasked(path)
+        """Within one round: a program may offer to keep the last number, round after round."""
+        spins = {d.step for d in run.draws if self.player.wheel.spins(d)}
+        is_one_round = sum(step > len(self.start) for step in spins) <= self.player.spins_early
+        return run.is_waiting and is_one_round and not self._unasked(path)
 
     def _unasked(self, path: Path) -> list[str]:
         prompts = self._run(path).prompts[self.result_at : len(path) + 1]

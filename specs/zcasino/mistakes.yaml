@@ -122,8 +122,8 @@
 - id: crash-on-letters
   checks: [bonus.integer-stake]
   hint:
-    fr: int() s'arrête sur une erreur quand le texte n'est pas un nombre. Vérifiez-le d'abord, ou utilisez try et except.
-    en: int() stops on an error when the text is not a number. Check it first, or use try and except.
+    fr: Convertir un texte qui n'est pas un nombre arrête le programme sur une erreur. Vérifiez-le d'abord, ou utilisez try et except.
+    en: Converting a text that is not a number stops the program on an error. Check it first, or use try and except.
   edits:
     - old: "reponse.isdecimal() and "
       new: ""

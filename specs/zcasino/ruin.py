@@ -43,7 +43,7 @@ def _plans(table: Table) -> Iterator[list[Bet]]:
     forms += [lost._replace(number=7), lost._replace(draw=0), table.exact]
     forms = sorted(forms, key=lambda bet: table.player.play(bet).run.is_broken)
     unusual: list[list[Bet]] = []
-    if table.after(lost) is None or table.asked_once:
+    if lost in table.sound and (table.after(lost) is None or table.asked_once):
         yield [lost._replace(stake=int(start))]
     for bet in forms if other else ():
         first, second = table.after(bet), table.after(bet._replace(stake=other or 0))
@@ -60,9 +60,9 @@ def _plans(table: Table) -> Iterator[list[Bet]]:
                 unusual.append(plan)
         if first < start:
             yield _all_in_until_ruin(table, bet)
-    yield [lost._replace(stake=int(start))]
     # Where nothing loses, a negative stake may still bring the balance to 0.
     yield from sorted(unusual, key=lambda plan: int(plan[0].stake) > 0)
+    yield [lost._replace(stake=int(start))]
 
 
 def _all_in_until_ruin(table: Table, bet: Bet) -> list[Bet]:

@@ -60,8 +60,8 @@ def test_a_generated_game_is_shrunk():
     )
     assert lost(grader("pari").grade(edited("pari", late), ["game.rounds"])) == {"game.rounds"}
     high_stakes = ("montant += fois * mise", "montant += fois * mise - (mise > 20)")
-    report = grader("pari").grade(edited("pari", high_stakes), ["game.pair"])
-    _, amount, _, _, stake = check(report, "game.pair").finding.inputs
+    report = grader("pari").grade(edited("pari", high_stakes), ["game.same-suit"])
+    _, amount, _, _, stake = check(report, "game.same-suit").finding.inputs
     assert (int(amount), int(stake)) == (100, 21)
 
 

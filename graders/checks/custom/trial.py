@@ -91,9 +91,16 @@ class Trial:
             raise GraderError(f"messages.yaml has no `{key}`")
         return Phrase(key, values, translations(self.exercise.messages[key]))
 
-    def play(self, inputs: Sequence[object], watch: Sequence[str] = ()) -> Dialogue:
-        """Run the program, typing these inputs. `watch` names functions whose calls to note."""
-        return self.student.play([*map(str, inputs)], watch)
+    def play(
+        self, inputs: Sequence[object], watch: Sequence[str] = (), draws: Sequence[float] = ()
+    ) -> Dialogue:
+        """Run the program, typing these inputs. `watch` names functions whose calls to note.
+
+        `draws` decide its chance, each as a fraction of 1.
+        """
+        return self.student.run(
+            Run(tuple(map(str, inputs)), draws=tuple(draws) or None), watch=watch
+        )
 
     def converse(
         self, answer: Callable[[Prompt], str | None], draw: Callable[[Draw], float] | None = None

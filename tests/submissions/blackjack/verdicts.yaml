@@ -6,7 +6,6 @@ deck-of-204:
   failed: [rule.deck]
 attribute-under-another-name:
   edits: [[".score", ".scores"]]
-  score: [15, 19]
   failed: [rule.player]
   says: {rule.player: "You wrote scores: did you mean score?"}
 input-at-import:
@@ -41,3 +40,10 @@ not-counted-on-21:
   edits: [["sum(participant.est_engage() for", "sum(participant.est_engage() and participant.valeur_main() != 21 for"]]
   failed: [game.turn]
   unjudged: [game.table, game.winners]
+script-announces-the-first-player:
+  edits: [["in table.gagnants())", "in table.joueurs[:1])"]]
+  failed: [game.script]
+  says: {game.script: which is not what the script announces}
+dealing-crashes:
+  edits: [["self.donner_carte(", "self.servir("], ["    def donner_carte(", "    def donner_carte(self, joueur):\n        return paquet\n\n    def servir("]]
+  failed: [rule.deal]
