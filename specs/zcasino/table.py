@@ -3,7 +3,7 @@
 from itertools import count, pairwise
 
 from graders import Trial, numbers_in
-from graders.toolkit import answering
+from graders.toolkit import Script, answering
 
 from .exploring import LOSING, WINNING
 from .going_on import asked_once, learn_to_go_on
@@ -23,11 +23,15 @@ class Table:
         if reels(run, self.spin) and not self.wheel.reels:
             trial.undecided(trial.say("assembled"), run)
         self.pockets = self.wheel.pockets(self.spin)
+        first_round = list(self.player.script.steps)
         self._sit(self.learner.stake)
         self.purse = find_purse(self.player, self.outcomes, self.usual, self.learner.start)
         self.start = self.purse.start
         is_poor = self.start is not None and self.start < 5 * self.learner.stake
         if is_poor and self.is_played(self.usual._replace(stake=2)):
+            # What followed so large a stake may have been ruin.
+            self.player.script, self.player.ways_out = Script(first_round), Script()
+            self.player.forget()
             self._sit(2)
             self.purse.outcomes = self.outcomes
         self.play, self.shown, self.after = self.purse.play, self.purse.shown, self.purse.after

@@ -112,7 +112,7 @@ loss_shown_before_the_spin.py: {failed: [game.stop, bonus.integer-stake]}
 shown_twice_loss_forgotten.py: {failed: [game.loss, bonus.integer-stake], unjudged: [game.broke]}
 just_begun.py: {failed: [game.draw-range, game.all-numbers, game.exact-number, game.same-colour, game.loss, game.balance-carried, game.broke, game.stop, game.final-balance, bonus.integer-stake, bonus.stake-limit], says: {game.loss: plays no round}}
 announces_a_wrong_gain.py: {failed: [game.exact-number, game.balance-carried, game.broke, game.stop, game.final-balance, bonus.integer-stake, bonus.stake-limit]}
-settled_in_a_loop.py: {failed: [game.exact-number, game.same-colour, game.loss, game.balance-carried, game.stop, bonus.integer-stake, bonus.stake-limit]}
+settled_in_a_loop.py: {failed: [game.exact-number, game.same-colour, game.loss, game.balance-carried, bonus.integer-stake, bonus.stake-limit], unjudged: [game.stop]}
 draw-let-slip-before-the-bet:
   edits: [["        tirage = randrange(50)\n", ""], ["        mise = lire", "        tirage = randrange(50)\n        print(tirage)\n        mise = lire"]]
 unseen-pockets-in-another-order:
