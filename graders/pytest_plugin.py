@@ -27,19 +27,21 @@ class _Grading:
     def __init__(self, config: pytest.Config) -> None:
         from graders import submission
         from graders.course import Course
+        from graders.course.adaptation import declared_language
         from graders.errors import InputError
-        from graders.messages import locale_language
+        from graders.messages import locale_language, word
         from graders.pinned import require_pinned
 
-        path = config.getoption("grade")
+        path, folder = config.getoption("grade"), config.getoption("grade_course")
         try:
             require_pinned()
-            course = Course(config.getoption("grade_course"))
+            course = Course(folder)
             self.program, self.exercise = submission.load(
                 path, course, config.getoption("grade_exercise")
             )
         except InputError as error:
-            raise pytest.UsageError(str(error)) from None
+            lang = declared_language(folder or Path()) or locale_language()
+            raise pytest.UsageError(word(error.phrase, lang)) from None
         self.lang = course.settings.lang or locale_language()
         self.file = submission.on_disk(path, self.program.entry).resolve()
         self.selected: list[str] = []

@@ -12,6 +12,7 @@ from graders.course.defaults import completed
 from graders.course.document import Document, Key, dump
 from graders.course.model import FROZEN, Exercise, Mistake, Spec, Transcript
 from graders.course.problems import Problems
+from graders.course.program import FOUND_FILE, FoundRun
 from graders.course.records import Text
 from graders.course.validation import (
     validate_functions,
@@ -183,6 +184,9 @@ def _load(root: Path, exercise_id: str, problems: Problems, draft: bool) -> tupl
     is_read = all(map(main.is_sound, [*keys, ("functions",), ("classes",), ("program",)]))
     ids = [check.id for check in spec.checks] if is_read else None
     validate_mistakes(mistake_file, exercise.mistakes, ids, sources)
+    if problems:
+        # Too long to be read for every grade, but its problems belong with the others.
+        Document(folder / FOUND_FILE, problems=problems).load_if_present(tuple[FoundRun, ...])
     return exercise, is_read
 
 

@@ -74,8 +74,13 @@ def read(root: Path, known: Collection[str]) -> CourseFile:
 
 
 def opened(root: Path, problems: Problems) -> tuple[Document, CourseFile]:
-    document = Document(root / FILE_NAME, problems=problems)
+    document = Document(root / FILE_NAME, _versioned, problems)
     return document, document.load(CourseFile) if document.path.exists() else CourseFile(format=1)
+
+
+def _versioned(text: str) -> str:
+    """A file written by hand with no version is of the first."""
+    return text if "format" in text or text.lstrip().startswith("{") else f"{text}\nformat: 1\n"
 
 
 def declared_language(root: Path) -> str | None:

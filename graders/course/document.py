@@ -4,14 +4,10 @@ Scalars stay strings until a field says what they are: YAML's own typing would t
 `no` into false, `010` into 8 and `1:30` into 90.
 """
 
-import math
-import re
 from collections.abc import Callable
-from datetime import datetime
-from functools import cache
 from pathlib import Path
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, NoReturn, Union, get_args, get_origin
+from typing import Any, NoReturn, Union, get_args, get_origin
 
 import msgspec
 import yaml
@@ -19,27 +15,25 @@ import yaml
 from graders.course.checks import KINDS, Check
 from graders.course.problems import Problems
 from graders.course.problems import suggestion as suggestion
+from graders.course.scalars import (
+    BadValue,
+    fields_of,
+    is_record,
+    name_of,
+    scalar,
+    stand_in,
+    syntax_problem,
+)
+from graders.course.scalars import Key as Key
 from graders.errors import InputError
 from graders.results import Phrase, as_phrase, say
-from graders.text import decode, nearest, shorten
+from graders.text import decode, nearest
 
 MAX_BYTES = 1_000_000
 MAX_VALUES = 100_000
 
-Key = tuple[str | int, ...]
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-_BOOLEANS = dict.fromkeys(("true", "yes", "vrai", "oui"), True)
-_BOOLEANS |= dict.fromkeys(("false", "no", "faux", "non"), False)
-_SYNTAX = {
-    "escape": "spec.backslash",
-    "nesting": "spec.nesting",
-    "quoted scalar": "spec.open-quote",
-    "flow": "spec.open-bracket",
-    "mapping values": "spec.colon",
-    "simple key": "spec.no-colon",
-}
 _CONTAINERS: dict[type, type] = {yaml.MappingNode: dict, yaml.SequenceNode: tuple}
-_fields = cache(msgspec.structs.fields)
 
 
 def dump(record: object) -> bytes:
@@ -54,11 +48,6 @@ def dump(record: object) -> bytes:
     Dumper.add_representer(str, Dumper.represent_str)
     data = msgspec.json.decode(msgspec.json.encode(record))
     return yaml.dump(data, Dumper=Dumper, sort_keys=False, allow_unicode=True, width=100).encode()
-
-
-class _BadValue(Exception):
-    def __init__(self, problem: Phrase, line: int | None = None) -> None:
-        self.problem, self.line = problem, line
 
 
 class Document:
@@ -102,11 +91,11 @@ class Document:
         try:
             root = self._parse()
             if root is None and get_origin(shape) not in (tuple, dict):
-                raise _BadValue(say("spec.empty"))
-            value = _stand_in(shape) if root is None else self._value(root, shape, ())
-        except _BadValue as bad:
+                raise BadValue(say("spec.empty"))
+            value = stand_in(shape) if root is None else self._value(root, shape, ())
+        except BadValue as bad:
             self._spoil((), bad.problem, bad.line)
-            value = _stand_in(shape)
+            value = stand_in(shape)
         if self._is_alone:
             self.finish()
         return value
@@ -127,15 +116,15 @@ class Document:
         except OSError as error:
             raise InputError("unreadable", path=str(self.path), why=error.strerror or "") from None
         if len(data) > MAX_BYTES:
-            raise _BadValue(say("spec.too-long", limit=MAX_BYTES // 1000))
+            raise BadValue(say("spec.too-long", limit=MAX_BYTES // 1000))
         if (text := decode(data)) is None:
-            raise _BadValue(say("spec.not-text"))
+            raise BadValue(say("spec.not-text"))
         try:
             root: yaml.Node | None = yaml.compose(self._prepare(text), Loader=_Loader)
         except yaml.MarkedYAMLError as error:
-            raise _syntax(error, text.splitlines()) from None
+            raise syntax_problem(error, text.splitlines()) from None
         except yaml.YAMLError:
-            raise _BadValue(say("spec.not-text")) from None
+            raise BadValue(say("spec.not-text")) from None
         return root
 
     def _value(self, node: yaml.Node, shape: Any, key: Key) -> Any:
@@ -145,9 +134,9 @@ class Document:
             self.finish()
         try:
             return self._convert(node, shape, key)
-        except _BadValue as bad:
+        except BadValue as bad:
             self._spoil(key, bad.problem)
-            return _stand_in(shape)
+            return stand_in(shape)
 
     def _convert(self, node: yaml.Node, shape: Any, key: Key) -> Any:
         origin, parts = get_origin(shape), get_args(shape)
@@ -159,7 +148,7 @@ class Document:
             return self._convert(node, next(fitting, parts[0]), key)
         if origin is tuple:
             if node.value != "" and not isinstance(node, yaml.SequenceNode):
-                raise _BadValue(say("spec.not-list", name=_name(key)))
+                raise BadValue(say("spec.not-list", name=name_of(key)))
             return tuple(self._value(n, parts[0], (*key, i)) for i, n in enumerate(node.value))
         if origin is dict:
             return {
@@ -168,17 +157,17 @@ class Document:
                 )
                 for name, n in self._entries(node, key).items()
             }
-        if _is_record(shape):
+        if is_record(shape):
             return self._record(node, shape, key)
         if not isinstance(node, yaml.ScalarNode):
-            raise _BadValue(say("spec.not-single", name=_name(key)))
-        return _scalar(node.value, shape, key)
+            raise BadValue(say("spec.not-single", name=name_of(key)))
+        return scalar(node.value, shape, key)
 
     def _entries(self, node: yaml.Node, key: Key) -> dict[str, yaml.Node]:
         if isinstance(node, yaml.ScalarNode) and not node.value:
             return {}
         if not isinstance(node, yaml.MappingNode):
-            raise _BadValue(say("spec.not-mapping", name=_name(key)))
+            raise BadValue(say("spec.not-mapping", name=name_of(key)))
         entries: dict[str, yaml.Node] = {}
         for name, value in node.value:
             line = name.start_mark.line + 1
@@ -200,7 +189,7 @@ class Document:
         entries = self._entries(node, key)
         if shape is Check:
             shape, entries = self._kind(entries, key)
-        fields = {field.encode_name: field for field in _fields(shape)}
+        fields = {field.encode_name: field for field in fields_of(shape)}
         values = {}
         # The version goes first: a newer format explains its unknown keys.
         for name, value in sorted(entries.items(), key=lambda e: e[0] != "format"):
@@ -219,11 +208,11 @@ class Document:
                     self._problems.add(self.path, self._line(key), say("spec.missing", name=name))
                 if name != "format":
                     self._spoiled.append((*key, name))
-                values[field.name] = _stand_in(field.type)
+                values[field.name] = stand_in(field.type)
         try:
             return shape(**values)
         except ValueError as error:
-            raise _BadValue(as_phrase(error.args[0])) from None
+            raise BadValue(as_phrase(error.args[0])) from None
 
     def _kind(
         self, entries: dict[str, yaml.Node], key: Key
@@ -239,72 +228,3 @@ class Document:
         if "focus" in others and "focus" in entries and entries["focus"].value not in unset:
             self.report((*key, "focus"), say("spec.stray-focus"))
         return kind, {name: node for name, node in entries.items() if name not in others}
-
-
-def _scalar(text: str, shape: Any, key: Key) -> Any:
-    shown, name = shorten(text, 40), _name(key)
-    if get_origin(shape) is Literal:
-        choices = {str(choice): choice for choice in get_args(shape)}
-        if text in choices:
-            return choices[text]
-        if key == ("format",):
-            raise _BadValue(say("spec.format", value=shown))
-        raise _BadValue(say("spec.not-allowed", value=shown, advice=suggestion(text, choices)))
-    base, *bounds = get_args(shape) if get_origin(shape) is Annotated else [shape]
-    if base is str:
-        return text
-    try:
-        if base is bool:
-            return _BOOLEANS[text.lower()]
-        if base is datetime:
-            return _moment(text)
-        if not math.isfinite(value := base(text)):
-            raise ValueError
-        return msgspec.convert(value, shape)
-    except msgspec.ValidationError:
-        signs = {"gt": ">", "ge": "≥", "lt": "<", "le": "≤"}
-        limits = ((sign, getattr(bounds[0], bound)) for bound, sign in signs.items())
-        allowed = ", ".join(f"{sign} {limit}" for sign, limit in limits if limit is not None)
-        raise _BadValue(say("spec.out-of-range", name=name, value=shown, allowed=allowed)) from None
-    except (KeyError, ValueError, OverflowError):
-        kinds = {bool: "spec.not-boolean", int: "spec.not-whole", datetime: "spec.not-date"}
-        raise _BadValue(say(kinds.get(base, "spec.not-number"), name=name, value=shown)) from None
-
-
-def _moment(text: str) -> datetime:
-    """A day alone lasts until its end. The hour may be written 8:00 or 18h30."""
-    day, time = re.split(r"[ T]+|$", text.strip(), maxsplit=1)
-    hour = re.sub(r"^(\d\d?)(?:h$|[h:])", lambda h: f"{h[1]:0>2}:", time or "23:59:59")
-    return datetime.fromisoformat(f"{day} {hour.removesuffix(':')}")
-
-
-def _syntax(error: yaml.MarkedYAMLError, lines: list[str]) -> _BadValue:
-    told = f"{error.problem} {error.context}"
-    remedy = next((key for words, key in _SYNTAX.items() if words in told), "spec.layout")
-    mark = error.problem_mark or error.context_mark
-    if remedy in ("spec.open-quote", "spec.open-bracket", "spec.no-colon"):
-        mark = error.context_mark or mark
-    at = mark.line if mark else 0
-    if "\xa0" in "".join(lines[max(at - 1, 0) : at + 1]):
-        remedy = "spec.hard-space"
-    return _BadValue(say("spec.not-yaml", remedy=say(remedy)), at + 1)
-
-
-def _is_record(shape: Any) -> bool:
-    return isinstance(shape, type) and issubclass(shape, msgspec.Struct)
-
-
-def _stand_in(shape: Any) -> Any:
-    origin, parts = get_origin(shape), get_args(shape)
-    if origin in (Union, UnionType, Annotated):
-        return None if NoneType in parts else _stand_in(parts[0])
-    if origin is Literal:
-        return parts[0]
-    if _is_record(shape):
-        return shape(**{f.name: _stand_in(f.type) for f in _fields(shape) if f.required})
-    return datetime.min if shape is datetime else (origin or shape)()
-
-
-def _name(key: Key) -> Phrase | str:
-    named = (f"`{part}`" for part in reversed(key) if isinstance(part, str))
-    return next(named, None) or say("spec.the-file")

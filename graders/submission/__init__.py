@@ -13,7 +13,7 @@ from graders.submission.assembly import Submission as Submission
 from graders.submission.assembly import assemble as assemble
 from graders.submission.assembly import entries as entries
 from graders.submission.assembly import entry_in, with_supplied
-from graders.submission.files import Files, is_clutter
+from graders.submission.files import is_clutter
 from graders.submission.files import is_source as is_source
 from graders.submission.reading import Work as Work
 from graders.submission.reading import gather as gather

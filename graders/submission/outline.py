@@ -22,5 +22,10 @@ def encoded(text: str) -> bytes:
     return re.sub(r"\A((?:.*\n)?[ \t]*#.*coding)[:=]", r"\1 ", text).encode()
 
 
+def gist(text: str) -> str:
+    """Without its lines of comment, nor any spacing."""
+    return "".join(re.sub(r"(?m)^[ \t]*(#|//).*", "", text).split())
+
+
 def plain_name(name: str) -> str:
     return fold(name).replace("_", "")

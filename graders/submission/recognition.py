@@ -6,11 +6,11 @@ from functools import cached_property
 from pathlib import PurePosixPath
 
 from graders import languages
-from graders.course import Course, content_files
+from graders.course import Course
 from graders.course.model import Exercise
 from graders.errors import InputError
 from graders.submission.files import Files
-from graders.submission.outline import text_of
+from graders.submission.outline import gist, plain_name, text_of
 from graders.submission.signs import Code, name_fit, signs_of, stem
 from graders.text import fold
 
@@ -43,6 +43,21 @@ class Program:
     @property
     def acts(self) -> bool:
         return self.language.outline(self.data).acts
+
+    def is_starter(self, exercise: Exercise) -> bool:
+        """Whether it is empty or as it was handed out, comments apart."""
+        starters = signs_of(exercise).starters
+        return all(gist(text_of(data)) in starters for data in self.reach.values())
+
+    def statements(self, names: Collection[str]) -> set[str]:
+        """How it writes these functions, each up to the next unindented line."""
+        starts = (
+            d.line
+            for d in self.language.outline(self.data).definitions
+            if plain_name(d.name) in names
+        )
+        lines = self.text.split("\n")
+        return {gist(re.split(r"\n(?=\S)", "\n".join(lines[at - 1 :]))[0]) for at in starts}
 
 
 def programs_in(
@@ -91,9 +106,7 @@ def likeliest(programs: Collection[Program], exercise: Exercise) -> list[str]:
     def prefer(kept: Iterable[Program]) -> None:
         found[:] = list(kept) or found
 
-    starters = [data.split() for data in content_files(exercise.template_folder).values()]
-    prefer(p for p in found if p.text.strip())
-    prefer(p for p in found if any(data.split() not in starters for data in p.reach.values()))
+    prefer(p for p in found if not p.is_starter(exercise))
     if signs.by_names:
         prefer(p for p in found if p.code.names_of(signs))
     if signs.plays:

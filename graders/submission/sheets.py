@@ -19,7 +19,7 @@ from graders.submission.signs import Code, Signs
 
 _TITLE = re.compile(
     r"""(?:#|print\(f?["']|["']{3})(?:[^\w\n]|_|\\n){0,80}"""
-    r"(?:(exerci[cs]e|exo?|probl[eè]me?)|question|partie|part)[\s._:n°]{0,5}(\d{1,3})",
+    r"(?:(exerci[cs]e|exo|ex(?!.?.?:)|probl[eè]me?)|question|partie|part)[\s._:n°]{0,5}(\d\d?)(?!\d)",
     re.IGNORECASE,
 )
 _MAX_STATEMENTS = 400

@@ -14,13 +14,15 @@ from graders import languages
 from graders.course import content_files
 from graders.course.model import Exercise, translations
 from graders.submission.files import Files, is_source
-from graders.submission.outline import plain_name, text_of
+from graders.submission.outline import gist, plain_name, text_of
 from graders.text import fold, nearest
 
 KIT_FILE = "signs.json"
 """What a kit knows of a solution that it does not hold."""
 _NAME, _SAID, _WRITTEN, _STATED = 4.0, 2.0, 1.0, 0.5
 _CLEAR_LEAD = 3
+FAINT = 2
+"""Less evidence than this comes by chance."""
 _STRING = re.compile(r'''""".*?"""|\'\'\'.*?\'\'\'|#[^\n]*|("[^"\n]*"|'[^'\n]*')''', re.DOTALL)
 _WORD = re.compile(r"[a-z]{3,}|\d+\.\d+|\d{2,}")
 # Any program may hold these, whatever it answers.
@@ -51,6 +53,9 @@ class Signs(Struct, frozen=True):
     plays: bool
     phrases: frozenset[str]
     words: dict[str, float]
+    helpers: frozenset[str]
+    """What the solution defines."""
+    starters: frozenset[str]
 
 
 class Code:
@@ -206,8 +211,11 @@ def _learn(exercise: Exercise) -> Signs:
     names |= {plain_name(name) for name in spec.interface}
     if phrases := frozenset(map(plain_name, spec.recognise.words)):
         words = {word: weight / 2 for word, weight in words.items()}
+    handed_out = content_files(exercise.template_folder).values()
+    starters = frozenset(["", *(gist(text_of(data)) for data in handed_out)])
+    helpers = frozenset(Code(_solution(exercise)).defined)
     by_names = bool(spec.called_names) and not known.plays
-    return Signs(exercise.id, names, by_names, known.plays, phrases, words)
+    return Signs(exercise.id, names, by_names, known.plays, phrases, words, helpers, starters)
 
 
 def _solution(exercise: Exercise) -> str:

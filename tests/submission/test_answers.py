@@ -1,4 +1,5 @@
 import itertools
+import shutil
 import subprocess
 import sys
 
@@ -87,6 +88,11 @@ def test_a_helper_defined_again_for_the_next_exercise(course):
             {"aire": ("a.py",), "double": ("b.py",)},
         ),
         ({"a.py": AIRE, "b.py": AIRE + DOUBLE}, {"aire": ("a.py",), "double": ("b.py",)}),
+        (
+            {"a.py": "def aire(a, b): ...", "b.py": AIRE + DOUBLE},
+            {"aire": ("a.py", "b.py"), "double": ("b.py",)},
+        ),
+        ({"degres.py": "# Ada\n# To do\n", "aire.py": "", "tp.py": AIRE}, {"aire": ("tp.py",)}),
         ({"v1.py": AIRE, "v2.py": AIRE + "#"}, {"aire": ("v2.py", "v1.py")}),
         ({"exo1.py": REWORDED}, {"degres": ("exo1.py",)}),
         ({"majeur.py": MUTE}, {"majeur": ("majeur.py",)}),
@@ -106,12 +112,27 @@ def test_a_program_that_shows_nothing_is_a_question(course):
 
 
 def test_one_exercise_asked_for(course):
-    assert found(course, {"tp.py": MUTE}, "degres") == {"degres": ("tp.py",)}
+    assert found(course, {"tp.py": REWORDED}, "degres") == {"degres": ("tp.py",)}
+    assert found(course, {"degres.py": MUTE}, "degres") == {"degres": ("degres.py",)}
+    assert found(course, {"tp.py": MUTE}, "degres") == {"degres": "unclear-answer"}
     assert found(course, {"degres.py": MAJEUR}, "degres") == {"degres": "other-exercise"}
     assert found(course, {"tp.py": DOUBLE}, "aire") == {"aire": "other-exercise"}
     assert found(course, {"tp.py": "def tri(t): pass"}, "aire") == {"aire": "unclear-answer"}
     assert found(course, {"a.py": MAJEUR, "b.py": DEGRES}, "degres") == {"degres": ("b.py",)}
     assert votes(gathered({"a.py": MAJEUR, "b.py": AIRE}), course) == ["aire", "majeur"]
+
+
+def test_exercises_that_share_their_functions(tmp_path):
+    root = write_course(tmp_path)
+    for part in ("specs", "reference"):
+        shutil.copytree(root / part / "aire", root / part / "aire-bis")
+    (root / "reference/aire-bis/aire.py").rename(root / "reference/aire-bis/aire_bis.py")
+    game = f"{DOUBLE}\nprint(double(1))\n\n{DEGRES}"
+    course = Course(write_texts(root, {"reference/degres/degres.py": game}))
+    assert found(course, {"aire.py": AIRE}, "aire-bis") == {"aire-bis": ("aire.py",)}
+    assert found(course, {"tp.py": AIRE})["aire"] == ("tp.py",)
+    (answer,) = find_answers(gathered({"tp.py": game}), course.under("degres"), course).values()
+    assert answer.program.files["tp.py"].decode() == game
 
 
 def test_a_file_of_any_name_is_recognised(course, tmp_path):
