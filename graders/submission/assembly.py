@@ -13,7 +13,6 @@ from graders.submission.files import Files, is_source
 from graders.submission.notebook import without_scratch
 from graders.submission.signs import signs_of
 
-MAX_SOURCE_KILOBYTES = 1024
 _DOCUMENT_SIGNATURES = (b"%PDF", b"PK\x03\x04", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff", b"Rar!")
 
 
@@ -81,9 +80,6 @@ def assemble(files: Files, entry: str, exercise: Exercise) -> Submission:
 
 def with_supplied(files: Files, entry: str, exercise: Exercise) -> Submission:
     """The program, with the exercise's supplied files in place of any copies handed in."""
-    for name, data in files.items():
-        if (name == entry or is_source(name)) and len(data) > MAX_SOURCE_KILOBYTES << 10:
-            raise InputError("source-too-large", path=name, limit=MAX_SOURCE_KILOBYTES)
     if files[entry].startswith(_DOCUMENT_SIGNATURES):
         raise InputError("not-code", path=entry)
     language = languages.of(entry)

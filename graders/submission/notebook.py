@@ -36,8 +36,8 @@ _REWRITES = (
         r"\1pass",
     ),
 )
-_MAX_REWRITES = 100
-_MAX_CELLS = 2000
+_MAX_REWRITES = 40
+_MAX_LINES = 10_000
 
 
 class _Cell(msgspec.Struct):
@@ -55,8 +55,9 @@ def unpacked(name: str, data: bytes) -> Files:
         notebook = msgspec.json.decode(decode(data) or "", type=_Notebook)
     except (msgspec.DecodeError, RecursionError):
         raise InputError("bad-notebook", path=name) from None
-    if len(notebook.cells) > _MAX_CELLS:
-        raise InputError("bad-notebook", path=name)
+    code = ("".join(cell.source) for cell in notebook.cells if cell.cell_type == "code")
+    if sum(text.count("\n") + 1 for text in code) > _MAX_LINES:
+        raise InputError("long-notebook", path=name, limit=_MAX_LINES)
     parts, written = [], {}
     for number, cell in enumerate(notebook.cells, 1):
         text = re.sub(r"\r\n?", "\n", "".join(cell.source).replace(MARK, "#"))

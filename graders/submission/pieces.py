@@ -9,6 +9,7 @@ from graders.course.model import Exercise
 from graders.submission.recognition import Program
 from graders.submission.signs import Signs, name_fit, signs_of, stem
 
+_MAX_CUT = 100_000
 _NUMBERED = re.compile(r"(?:^|_)(?:exerci[cs]e|exo?|q|question|probleme?)_?0*(\d{1,3})(?:_|$)")
 
 
@@ -38,7 +39,7 @@ def pieces_of(program: Program, pool: list[Exercise], chosen: Sequence[Exercise]
     answers = answers or named[: len(named) == 1]
     if len(chosen) == 1 and _resembles(program, ours[0], everyone, answers, ours[0].id in fits):
         answers.append(ours[0].id)
-    can_cut = program.language.has_scripts and len(pool) > 1
+    can_cut = program.language.has_scripts and len(pool) > 1 and len(program.data) < _MAX_CUT
     if cut := list(_cut(program, everyone, answers, len(chosen) > 1) if can_cut else ()):
         return cut
     numbered = _NUMBERED.search("_".join(map(stem, program.name.split("/")[::-1])))

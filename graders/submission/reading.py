@@ -181,10 +181,11 @@ def _head(path: Path, size: int) -> bytes:
 
 
 def _as_code(name: str, data: bytes) -> Files:
-    if name.endswith(".ipynb"):
-        return notebook.unpacked(name, data)
+    files = notebook.unpacked(name, data) if name.endswith(".ipynb") else {name: data}
+    if len(files[name]) > kinds.MAX_SOURCE_KILOBYTES << 10:
+        raise InputError("source-too-large", path=name, limit=kinds.MAX_SOURCE_KILOBYTES)
     is_exported = b"get_ipython()" in data or b"colab.research" in data[:500]
-    return {name: notebook.exported(data) if is_exported and len(data) < 1 << 20 else data}
+    return {name: notebook.exported(data)} if is_exported and name.endswith(".py") else files
 
 
 def _program_at(path: Path) -> Work:
@@ -197,7 +198,7 @@ def _program_at(path: Path) -> Work:
         file = folder / name
         if name not in files and kinds.is_regular(file) and file.resolve() == file:
             data = budget.take(name, partial(_head, file))
-            files.update(_as_code(name, data) if name.endswith(".py") else {name: data})
+            files.update(_as_code(name, data) if kinds.is_source(name) else {name: data})
         return files.get(name)
 
     languages.of(entry).gather(entry, neighbour, partial(os.listdir, folder))
