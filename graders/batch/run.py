@@ -73,9 +73,10 @@ class _Batch:
         if strangers := {name for names in authors.values() for name in names} - known:
             self._tell(say("batch.unknown-authors", names=", ".join(sorted(strangers))))
         # From here on, an interrupted run is resumed by naming the folder alone.
-        self._store.save()
         if self._roster:
             self._store.keep_roster(self._roster.table.data)
+            memory.note_roster(self._roster.table.data)
+        self._store.save()
         if not (path := self._store.out / overrides.FILE_NAME).exists():
             write_atomically(path, overrides.template(self._task))
         return found
@@ -90,7 +91,7 @@ class _Batch:
             override, disagree = overrides.merged([self._overrides[name] for name in written])
             if disagree:
                 claim.flags["two-overrides"] = say("flag.two-overrides", ids=", ".join(written))
-            timing = timing_of(own, claim.person, self._roster)
+            timing = timing_of(own, claim.person, self._roster, self._memory.roster_seen[1])
             rows.append(row_of(claim, own, timing, override, self._task))
         review.flag_outdated_decisions(rows, self._overrides, self._memory, self._task)
         self._unused = review.flag_unused_decisions(rows, self._overrides, self._memory)

@@ -94,7 +94,9 @@ def command(
     from graders.batch.folder.settings import Request
     from graders.batch.grade.queue import Workers
     from graders.batch.run import run
+    from graders.pinned import require_pinned
 
+    require_pinned()
     if exercise_id and given["assignment"]:
         raise click.UsageError("Give --exercise or --assignment, not both.")
     if click.get_current_context().get_parameter_source("seed") is ParameterSource.DEFAULT:

@@ -163,7 +163,7 @@ def test_one_exercise_with_copies_in_both_languages(tmp_path):
     students, _ = batch(tmp_path)
     assert {i: (s["mark"], *s["flags"]) for i, s in students.items()} == {
         "12": (20, "like-reference"),
-        "13": (17.5, "late", "late-unknown"),
+        "13": (17.5, "late"),
         "14": (20, "identical"),
         "15": (20, "identical"),
     }

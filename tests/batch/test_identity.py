@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 from classroom import line, moodle, worksheet, zipped
+from support import replace_in
 
 ROSTER = """Nom;Prénom;Groupe;Login;Matricule
 DUPONT;Jean;A;jdupont;20001
@@ -223,6 +224,22 @@ def test_an_id_under_a_strangers_name_is_a_question(desk):
     assert list(owners(desk, "class.zip", roster="sheet.csv")) == [1, 2, 3]
     marks = desk.marks()
     assert (marks["2"][-1], marks["5"][-1]) == ("name-differs", "possible-work")
+
+
+def test_teams_named_after_their_members_are_not_taken_for_participants(desk):
+    sheet = worksheet(*(line(n, name) for n, (name, _) in TEAMS.items()))
+    files = {moodle(name, n, "tp.pdf"): "" for name, n in {"Tom et Zoé": 2, "Dupont": 1}.items()}
+    desk.put({"sheet.csv": sheet, "class.zip": zipped(files)})
+    assert owners(desk, "class.zip", roster="sheet.csv") == {}
+
+
+def test_only_a_whole_title_is_no_part_of_a_name(desk):
+    replace_in(
+        desk.course / "specs/aire/exercise.yaml", "format: 1", "format: 1\ntitle: Pierre feuille"
+    )
+    labels = ("Dupont Jean-Pierre", "pierre-feuille-lucas-blanc")
+    desk.put({"list.csv": ROSTER} | {f"class/{label}/tp.pdf": "" for label in labels})
+    assert list(owners(desk, "class", roster="list.csv")) == [LUCAS]
 
 
 def test_vpl_numbers_are_not_participants(desk):

@@ -96,7 +96,7 @@ class School:
         assert shown == {(path.parent.name, path.name) for path in folders}
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", [*range(10), 29, 78])
 def test_nothing_moves_to_someone_else(tmp_path, seed):
     school = School(tmp_path, seed)
     for _ in range(25):

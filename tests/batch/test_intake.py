@@ -99,6 +99,8 @@ def test_blackboard_with_underscores_everywhere():
         (["TP/Noé/a.py", "TP/jade.py.txt", "TP/Max.pdf", "TP/notes.csv", "list.csv"], ["Max", "Noé", "jade"]),
         (["Noé/exo1.py", "Noé/exo 2.py", "Noé/src/tri.py"], ["Noé"]),
         (["Ana Arno/calcul.py", "Ana Arno/outils.py"], ["Ana Arno"]),
+        (["TP/Groupe 1/tri.py", "TP/Groupe 2/tri.py"], ["Groupe 1", "Groupe 2"]),
+        (["submission_41/tri.py", "tp-20417/tri.py"], ["submission 41", "tp-20417"]),
         (["retards/Noé.py"], ["Noé"]),
         (["exo1.py", "exo2.py"], ["class"]),
         (["aire/Noé.py", "tri/Noé.py", "tri/Max.py"], ["Max", "Noé"]),
@@ -213,6 +215,14 @@ def test_an_unclear_roster_is_refused(tmp_path, data, code):
     with pytest.raises(InputError) as caught:
         Roster(tmp_path / "roster.csv")
     assert caught.value.code == code
+
+
+def test_ids_that_a_spreadsheet_took_for_quantities(tmp_path):
+    (tmp_path / "book.csv").write_text(
+        "STUDENT;ID;SECTION\nA;12,0;x\nB;1 234;x\nC;5,678;x\nD;1,2E+11;x"
+    )
+    people = Roster(tmp_path / "book.csv").people
+    assert [person.keys["canvas"] for person in people] == ["12", "1234", "5678"]
 
 
 def test_likeness_ignores_names_comments_and_layout_only():

@@ -20,7 +20,7 @@ def delays(desk, *sources, **settings):
         (
             s["days_late"],
             s["late_penalty"],
-            *(f for f in s["flags"] if f.startswith(("late", "draft"))),
+            *(f for f in s["flags"] if f.startswith(("late", "draft", "due"))),
         )
         for s in students
     ]
@@ -68,6 +68,7 @@ CASES = [
     (SENT, "8 October 2026, 23:00", "extension: 2026-10-08", (0, 0)),
     (SENT, "8 October 2026, 23:00", "extension: 2026-10-08 12:00", (1, 2, "late")),
     (SENT, "8 October 2026, 23:00", "mark: 10", (4, 0)),
+    (f"{SENT} - 1 hour late", "5 October 2026, 17:00", "", (0, 0, "due-differs")),
     ("No submission", "-", "days-late: 2", (2, 4)),
 ]  # fmt: skip
 
@@ -80,6 +81,20 @@ def test_moodles_worksheet(desk):
     assert delays(desk, "class.zip", roster="sheet.csv") == [case[3] for case in CASES]
     replace_in(desk.course / "course.yaml", "    due: 2026-10-05 18:00\n", "")
     assert delays(desk)[:5] == [(0, 0), (1, 2, "late"), (0, 0), (1, 2, "late"), (10, 5, "late")]
+
+
+def test_a_worksheet_older_than_the_work_cannot_vouch_for_it(desk):
+    desk.put(
+        {
+            "sheet.csv": worksheet(line(1, "Ada")),
+            "class.zip": zipped({moodle("Ada", 1, "a.txt"): "1"}),
+        }
+    )
+    assert delays(desk, "class.zip", roster="sheet.csv") == [(0, 0)]
+    desk.put({"class.zip": zipped({moodle("Ada", 1, "a.txt"): "2"})})
+    assert delays(desk, "class.zip") == [(None, 0, "late-unknown")]
+    desk.put({"sheet.csv": worksheet(line(1, "Ada", when="6 October 2026, 9:00"))})
+    assert delays(desk) == [(1, 2, "late")]
 
 
 def test_canvas_says_late_but_not_by_how_much(desk):

@@ -140,7 +140,7 @@ class Gradebook:
             cells[self._possible] = scaled(self._task.points, self._task.points, self._scale)
         if column is not None:
             cells = {line: roster.raw_cell(line, column) for line in cells}
-        identity = range(roster.headings.index("Section") + 1)
+        identity = range([words(heading) for heading in roster.headings].index(["section"]) + 1)
         return _as_csv(
             [
                 [*(roster.raw_cell(line, n) for n in identity), cell]

@@ -4,7 +4,7 @@ results.json gives the ids and worded reports, and the filled-in gradebook is th
 """
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal
@@ -17,7 +17,7 @@ from graders.batch.identity.claims import Claim
 from graders.batch.intake.handin import Handin
 from graders.batch.intake.roster import Person, Roster
 from graders.batch.intake.source import HIDDEN_FOLDER
-from graders.batch.names import name_key, slug
+from graders.batch.names import name_key, resemble, slug
 from graders.errors import InputError
 from graders.results import CheckResult, Finding, Report, Status, as_phrase, say
 
@@ -76,6 +76,7 @@ class _Results(Struct):
 class _State(Struct):
     format: Literal[1]
     exercise: str = ""
+    written: list[str] = field(default_factory=list)
     overrides: dict[str, tuple[str, str]] = field(default_factory=dict)
 
 
@@ -98,7 +99,11 @@ def memory(out: Path) -> Memory:
             assignment=results.assignment,
             seed=next((report.seed for report in reports), None),
         ),
-        people=_people(results.students, out),
+        people=_people(
+            results.students,
+            out,
+            any(n in state.written or (out / n).exists() for n in _OUTPUTS[:2]),
+        ),
         seen={
             name: Seen(decision=decision, work=work, scheme=scheme)
             for name, (decision, work) in state.overrides.items()
@@ -119,9 +124,13 @@ def gradebook(out: Path) -> Roster | None:
 def link(handins: list[Handin], people: list[Person]) -> None:
     """Work that was shown under its own name is so again."""
     unlisted = {person.id: person for person in people if not person.listed}
+    rivals = Counter(handin.natural_id for handin in handins)
     for handin in handins:
         person = unlisted.get(handin.natural_id)
-        if person and person.name == handin.name:
+        if person and (
+            person.name == handin.name
+            or (rivals[person.id] == 1 and resemble(person.name, handin.name))
+        ):
             handin.holder = unlisted.pop(person.id).id
 
 
@@ -145,13 +154,13 @@ def still_carried(memory: Memory, claims: list[Claim]) -> list[Claim]:
     ]
 
 
-def _people(students: list[Student], out: Path) -> list[Person]:
+def _people(students: list[Student], out: Path, had_gradebook: bool) -> list[Person]:
     """The rows followed the roster, so namesakes stand in the same order in both."""
     roster = gradebook(out)
     lines = defaultdict(list)
     for person in roster.people if roster and students else ():
         lines[name_key(person.name)].append(person)
-    has_roster = bool(roster) or any("missing" in student.flags for student in students)
+    has_roster = had_gradebook or any({"missing", "unmatched"} & set(s.flags) for s in students)
     people = []
     for student in students:
         person = Person(name=student.name, listed=has_roster and "unmatched" not in student.flags)

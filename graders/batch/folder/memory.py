@@ -1,5 +1,6 @@
 """What a results folder remembers from one run to the next, in batch.json."""
 
+import hashlib
 import json
 import os
 from pathlib import Path
@@ -72,6 +73,8 @@ class Memory(Struct, kw_only=True):
     seen: dict[str, Seen] = field(default_factory=dict)
     scheme: dict[str, float] = field(default_factory=dict)
     """As of the last run."""
+    roster_seen: tuple[str, int] = ("", 0)
+    """The roster's digest, and the serial of the latest work that it can know about."""
     carried: list[str] = field(default_factory=list)
     """Those who have results from a version that kept no copy of their work."""
     written: dict[str, str] = field(default_factory=dict)
@@ -80,6 +83,11 @@ class Memory(Struct, kw_only=True):
     @property
     def handins(self) -> list[Handin]:
         return [handin for source in self.sources for handin in source.handins]
+
+    def note_roster(self, data: bytes) -> None:
+        digest = hashlib.sha256(data).hexdigest()[:16]
+        if digest != self.roster_seen[0]:
+            self.roster_seen = digest, max((handin.serial for handin in self.handins), default=0)
 
     def encoded(self) -> bytes:
         # Unlike msgspec, json can hold a path that is not valid Unicode.

@@ -129,9 +129,7 @@ def clues_from(
         entries = [PurePosixPath(entry).stem for entry in (spec.entry, spec.java_entry) if entry]
         texts += [exercise.id, *entries, *spec.recognise.files, *translations(spec.title).values()]
     return Clues(
-        exercises=frozenset(
-            word for text in texts for word in (*words(text), "".join(words(text)))
-        ),
+        exercises=frozenset(filter(None, ("".join(words(text)) for text in texts))),
         supplied=frozenset(name for exercise in exercises for name in exercise.spec.supplied),
         several=several,
         groups=frozenset(

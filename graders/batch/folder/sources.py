@@ -108,9 +108,9 @@ def _read(
 
 def _replace_moved(store: Store, new: KeptSource) -> None:
     """A source that is gone, and whose work is all in this one, has only been moved."""
-    labels = {handin.label for handin in new.handins}
+    work = {(handin.label, handin.content) for handin in new.handins}
     for old in store.memory.sources:
-        if not old.place.find(store.out) and {h.label for h in old.handins} <= labels:
+        if not old.place.find(store.out) and {(h.label, h.content) for h in old.handins} <= work:
             _inherit(new.handins, old.handins)
             store.memory.sources.remove(old)
             return
@@ -135,6 +135,7 @@ def _inherit(fresh: list[Handin], earlier: list[Handin]) -> list[Handin]:
     ]
     for new, old in pairs:
         new.holder, new.owners = old.holder, old.owners
+        new.is_revised = old.is_revised or new.content != old.content
         new.serial = old.serial if new.content == old.content else new.serial
     contents = {handin.content for handin in arrivals}
     return [handin for handin in left.values() if handin.content not in contents]

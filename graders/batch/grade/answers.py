@@ -85,8 +85,12 @@ def _chosen(found: list[tuple[Handin, Answer]]) -> Result:
     if not answer.program:
         return Result(handin=handin, outcome=Outcome(None, answer.problem, answer.message))
     code = _code(answer)
-    others = [h for h, other in present if _code(other) != code]
     handin, answer = next(pair for pair in present if _code(pair[1]) == code)
+    others = [
+        h
+        for h, other in present
+        if h is not handin and (_code(other) != code or h.source == handin.source)
+    ]
     assert answer.program
     return Result(
         handin=handin,

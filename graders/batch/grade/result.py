@@ -20,6 +20,6 @@ class Result(Struct, kw_only=True):
     rivals: tuple[str, ...] = ()
     """The other files that could have been the program."""
     superseded: list[Handin] = field(default_factory=list)
-    """The student's other hand-ins that answer differently."""
+    """The student's other answers, but for mere copies in other sources."""
     is_carried: bool = False
     """Taken from the last results.json, since the work itself is no longer to be found."""

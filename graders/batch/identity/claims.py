@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct, field
 
 from graders.batch.identity.matching import Match, Matcher
-from graders.batch.identity.register import Register, are_alike, telling_id
+from graders.batch.identity.register import Register, telling_id, traits
 from graders.batch.intake.handin import Clues, Handin
 from graders.batch.intake.roster import Person, Roster
 from graders.batch.names import name_key, slug, without_copy_number
@@ -155,7 +155,7 @@ def _hold_the_rest(register: Register, handins: list[Handin], matches: list[Matc
                 person
                 for person in by_name[name]
                 if not keys.keys() & person.keys.keys()
-                and _may_hold(person, held[person.id], handin, is_alone and not match.likely[1:])
+                and _may_hold(person, held[person.id], handin, is_alone, len(match.likely) > 1)
             ]
             holder = fitting[0] if len(fitting) == 1 else None
         if not holder:
@@ -170,14 +170,18 @@ def _hold_the_rest(register: Register, handins: list[Handin], matches: list[Matc
         holder.name = held[holder.id][0].name if held[holder.id] else holder.name
 
 
-def _may_hold(person: Person, theirs: list[Handin], handin: Handin, is_clear: bool) -> bool:
-    """`is_clear` when no one else has this name."""
+def _may_hold(
+    person: Person, theirs: list[Handin], handin: Handin, is_alone: bool, has_namesakes: bool
+) -> bool:
+    """`is_alone` when no other folder has this name, and `has_namesakes` when the roster has."""
+    is_clear = is_alone and not has_namesakes
     if not theirs:
         return is_clear or person.name == handin.name or person.content == handin.content != ""
-    if handin.platform != "capytale" and any(
-        other.content == handin.content != "" for other in theirs
-    ):
-        return True
+    for other in theirs:
+        is_copy = without_copy_number(other.label) == without_copy_number(handin.label)
+        is_copy = is_copy and not handin.platform and not has_namesakes
+        if other.content == handin.content != "" and (is_copy or other.source != handin.source):
+            return True
     elsewhere = all(other.source != handin.source for other in theirs)
     return elsewhere and is_clear and person.name.casefold() == handin.name.casefold()
 
@@ -228,22 +232,17 @@ def _follow_the_work(found: dict[str, Claim], handins: list[Handin]) -> None:
 
 
 def _flag_namesakes(shown: list[Claim], authors: Mapping[str, Sequence[str]]) -> None:
+    """Those whom nothing tells apart."""
     groups = defaultdict(list)
     for claim in shown:
         person = claim.person
-        groups[name_key(without_copy_number(person.name)), person.listed].append(claim)
-    for (_, listed), group in groups.items():
-        for claim in group if len(group) > 1 and not listed else ():
-            others = [
-                c.person.id for c in group if c is not claim and are_alike(c.person, claim.person)
-            ]
-            if others and not authors.get(claim.person.id):
-                claim.flags["same-name"] = say(
-                    "flag.same-name", id=claim.person.id, others=", ".join(others)
-                )
-        for claim in group if listed else ():
-            twins = (
-                c.person for c in group if c is not claim and c.person.name == claim.person.name
-            )
-            if any(are_alike(twin, claim.person) for twin in twins):
+        name = person.name if person.listed else name_key(without_copy_number(person.name))
+        groups[name, person.listed, *sorted(traits(person).items())].append(claim)
+    for group in (group for group in groups.values() if len(group) > 1):
+        for claim in group:
+            own = claim.person.id
+            if claim.person.listed:
                 claim.flags["namesake"] = say("flag.namesake")
+            elif not authors.get(own):
+                others = ", ".join(c.person.id for c in group[:6] if c is not claim)
+                claim.flags["same-name"] = say("flag.same-name", id=own, others=others)

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from difflib import get_close_matches
-from itertools import accumulate, islice
+from itertools import accumulate
 from typing import NamedTuple
 
 from graders.batch.intake.roster import Person
@@ -52,14 +52,15 @@ class Names:
 
     def mentions(self, label: str) -> bool:
         parts = words(label)[:_LONGEST_LABEL]
-        return any(next(self._spans(parts, start), None) for start in range(len(parts)))
+        spans = (span for start in range(len(parts)) for _, span in self._spans(parts, start))
+        return any(not span.is_number or len(parts) == 1 for span in spans)
 
     def authors(self, label: str, is_noise: Callable[[str], bool]) -> list[int]:
         """Nobody, unless there is one way alone to read the label."""
         parts = words(label)
         if len(parts) > _LONGEST_LABEL:
             return []
-        readings = list(islice(self._readings(parts, 0, is_noise), _MOST_READINGS))
+        readings = self._readings(parts, is_noise)
         fewest = min((len(rest) for spans, rest in readings if spans), default=0)
         found = {self._resolved(*r) for r in readings if r[0] and len(r[1]) == fewest}
         # `lmartin-2` may be lmartin's second try, or lmartin2.
@@ -96,12 +97,10 @@ class Names:
             if people:
                 yield end, Span(frozenset(people), "".join(run).isdigit())
 
-    def _readings(
-        self, parts: list[str], start: int, is_noise: Callable[[str], bool]
-    ) -> Iterator[Reading]:
-        """As people, and the words left over. Each start is tried once, however it is reached."""
+    def _readings(self, parts: list[str], is_noise: Callable[[str], bool]) -> list[Reading]:
+        """As people, and the words left over."""
         known: dict[int, list[Reading]] = {len(parts): [((), ())]}
-        for at in range(len(parts) - 1, start - 1, -1):
+        for at in reversed(range(len(parts))):
             found = [
                 ((span, *spans), rest)
                 for end, span in self._spans(parts, at)
@@ -111,7 +110,7 @@ class Names:
             if is_noise(word) or word in _JOINERS or word in self._group_words:
                 found += [(spans, (word, *rest)) for spans, rest in known[at + 1]]
             known[at] = found[:_MOST_READINGS]
-        return iter(known[start])
+        return known[0]
 
     def _resolved(self, spans: tuple[Span, ...], rest: tuple[str, ...]) -> frozenset[int]:
         """A login, a number or a group may tell namesakes apart. None may contradict the name."""
@@ -151,8 +150,8 @@ def halves(label: str) -> list[str]:
 
 def aliases(person: Person) -> set[str]:
     """What a file may be called after, besides the name."""
-    keys = [person.keys.get(kind, "") for kind in ("email", "login", "number")]
-    keys += [text for name, text in person.details.items() if name == "id"]
+    keys = [person.keys.get(kind, "") for kind in ("email", "login", "number", "moodle", "canvas")]
+    keys.append(person.details.get("id", ""))
     return {alias for key in keys for alias in (key, key.partition("@")[0]) if len(alias) > 2}
 
 

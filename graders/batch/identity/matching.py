@@ -44,6 +44,11 @@ class Matcher:
             if handin.platform == "moodle":
                 self._numbers[_as_file_name(handin.name)].add(handin.number)
         self._common = self._common_words(handins)
+        self._agreement: Counter[str] = Counter()
+        """By source, how many more names agree with their ids than do not."""
+        for handin in handins:
+            if holder := self._holder(handin):
+                self._agreement[handin.source] += 1 if _agrees(handin, holder) else -1
 
     def find(self, handin: Handin) -> Match:
         if handin.platform == "moodle" and self._has_teams:
@@ -51,7 +56,9 @@ class Matcher:
         if handin.platform in self._platforms:
             return self._numbered(handin)
         holders = self._by_key.get(("login", fold(handin.login)), [])
-        if len(holders) == 1:
+        if len(holders) == 1 and (
+            handin.name == handin.login or resemble(handin.name, holders[0].name)
+        ):
             return Match(holders)
         match = self._named(handin)
         if handin.login and any(self._contradicts(handin, person) for person in match.owners):
@@ -62,20 +69,21 @@ class Matcher:
         return "login" in person.keys and fold(handin.login) not in aliases(person)
 
     def _numbered(self, handin: Handin) -> Match:
+        holder = self._holder(handin)
+        if holder and _agrees(handin, holder):
+            return Match([holder])
+        # Canvas's ids are the same everywhere. Moodle's may be teams', or another site's.
+        is_trusted = self._agreement[handin.source] >= 0
+        if holder and (
+            handin.platform == "canvas" or (is_trusted and resemble(handin.name, holder.name))
+        ):
+            return Match([holder], remark="name-differs")
+        return self._question(handin)
+
+    def _holder(self, handin: Handin) -> Person | None:
         holders = self._by_key.get((handin.platform, handin.number), [])
         holders = [person for person in holders if person.row is not None] or holders
-        if len(holders) != 1:
-            return self._question(handin)
-        name = holders[0].name
-        is_unnamed = handin.name == handin.number or any(
-            map(_ANONYMOUS.fullmatch, (name, handin.name))
-        )
-        if is_unnamed or holds(handin.name, name) or set(words(handin.name)) < set(words(name)):
-            return Match(holders)
-        # Canvas's ids are the same everywhere. Moodle's may be a team's, or another site's.
-        if handin.platform == "canvas" or resemble(handin.name, name):
-            return Match(holders, remark="name-differs")
-        return self._question(handin)
+        return holders[0] if len(holders) == 1 else None
 
     def _team(self, handin: Handin) -> Match:
         """The number is the group's, and may well be some participant's too."""
@@ -111,13 +119,19 @@ class Matcher:
         return Match(authors, likely, is_close=False, by_name=True, remark="shared")
 
     def _authors(self, label: str) -> list[Person]:
-        return [self._people[index] for index in self._names.authors(label, self._is_noise)]
+        readings = (
+            self._names.authors(text, self._is_noise)
+            for text in (label, self._clues.without_exercises(label))
+        )
+        return [self._people[index] for index in next(filter(None, readings), ())]
 
     def _is_noise(self, word: str) -> bool:
         if self._names.is_part_of_a_name(word) and not word.isdigit():
             return False
-        is_code = bool(re.fullmatch(r"[a-z]{1,4}\d+[a-z]?|\d+[a-z]{1,3}\d*", word))
-        return is_code or word in self._common or self._clues.is_about_work(word)
+        is_code = bool(re.fullmatch(r"[a-z]{0,4}\d+[a-z]?|\d+[a-z]{1,3}\d*", word))
+        return (
+            is_code or word in self._common or self._clues.is_about_work(word.rstrip("0123456789"))
+        )
 
     def _question(self, handin: Handin) -> Match:
         team = [
@@ -137,6 +151,14 @@ class Matcher:
             for (source, word), count in seen.items()
             if count >= _COMMON_FROM and count * 2 > sizes[source]
         }
+
+
+def _agrees(handin: Handin, person: Person) -> bool:
+    names = (handin.name, person.name)
+    if handin.name == handin.number or any(map(_ANONYMOUS.fullmatch, names)):
+        return True
+    own = set(words(handin.name))
+    return holds(*names) or (len(own) > 1 and own < set(words(person.name)))
 
 
 def _as_file_name(group: str) -> str:

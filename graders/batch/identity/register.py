@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import count
 
 from graders.batch.intake.roster import Person
-from graders.batch.names import name_key, resemble, slug
+from graders.batch.names import name_key, resemble, slug, words
 
 Pairs = list[tuple[Person, Person]]
 
@@ -48,19 +48,22 @@ class Register:
 def telling_id(person: Person, namesakes: list[Person]) -> str:
     """The name, with whatever tells this person from the others: never a place in the list."""
     others = [other for other in namesakes if other is not person]
-    for trait, value in _traits(person).items():
-        if all(_traits(other).get(trait) != value for other in others):
+    for trait, value in traits(person).items():
+        if all(traits(other).get(trait) != value for other in others):
             return slug(f"{person.name} {value.partition('@')[0]}")
     return slug(f"{person.name} {person.group or 1}")
 
 
-def are_alike(one: Person, other: Person) -> bool:
-    return _traits(one) == _traits(other)
+def _are_alike(one: Person, other: Person) -> bool:
+    return traits(one) == traits(other)
 
 
-def _traits(person: Person) -> dict[str, str]:
-    group = {"group": name_key(person.group)} if person.group else {}
-    return group | person.keys | {f"cell {name}": text for name, text in person.details.items()}
+def traits(person: Person) -> dict[str, str]:
+    return (
+        _group(person)
+        | person.keys
+        | {f"cell {name}": text for name, text in person.details.items()}
+    )
 
 
 def _by_name(people: Iterable[Person]) -> dict[str, list[Person]]:
@@ -96,12 +99,7 @@ def _is_anonymous(person: Person) -> bool:
 def _among_namesakes(olds: list[Person], news: list[Person], is_unsorted: bool) -> Pairs:
     pairs = _sharing(olds, news, lambda person: person.keys.items())
     if len(olds) == len(news) == 1 and not pairs:
-        old, new = olds[0], news[0]
-        # One who left, and one who then appears in another group, are two people.
-        has_moved = old.group and new.group and name_key(old.group) != name_key(new.group)
-        return (
-            [] if _differ(old.keys, new.keys) or (has_moved and old.row is None) else [(old, new)]
-        )
+        return [(olds[0], news[0])] if _may_be(olds[0], news[0]) else []
     clues: tuple[Callable[[Person], Iterable[Hashable]], ...] = (
         lambda person: [name_key(person.group)] if person.group else [],
         lambda person: person.details.items(),
@@ -111,22 +109,24 @@ def _among_namesakes(olds: list[Person], news: list[Person], is_unsorted: bool) 
     for clue in clues:
         for old, new in _sharing(olds, news, clue):
             is_free = not any(old is o or new is n for o, n in pairs)
-            if (
-                is_free
-                and not _differ(old.keys, new.keys)
-                and not _differ(_group(old), _group(new))
-            ):
+            if is_free and _may_be(old, new) and not _differ(_group(old), _group(new)):
                 pairs.append((old, new))
     # Rows that nothing tells apart can only be taken in order.
     olds, news = _unpaired(olds, news, pairs)
     olds = sorted((old for old in olds if old.row is not None), key=lambda old: old.row or 0)
     if len(olds) == len(news):
         in_order = list(zip(olds, news, strict=True))
-        is_blind = all(are_alike(olds[0], person) for person in (*olds, *news))
-        is_same = is_unsorted and all(are_alike(olds[0], old) for old in olds)
-        if (is_blind or is_same) and not any(_differ(_traits(o), _traits(n)) for o, n in in_order):
+        is_blind = all(_are_alike(olds[0], person) for person in (*olds, *news))
+        is_same = is_unsorted and all(_are_alike(olds[0], old) for old in olds)
+        if (is_blind or is_same) and not any(_differ(traits(o), traits(n)) for o, n in in_order):
             pairs += in_order
     return pairs
+
+
+def _may_be(old: Person, new: Person) -> bool:
+    """One who left, and one who then appears in another group or as Thomas Martin, are two people."""
+    has_changed = words(old.name) != words(new.name) or _differ(_group(old), _group(new))
+    return not (_differ(old.keys, new.keys) or (has_changed and old.row is None))
 
 
 def _group(person: Person) -> dict[str, str]:
@@ -134,7 +134,10 @@ def _group(person: Person) -> dict[str, str]:
 
 
 def _differ(one: dict[str, str], other: dict[str, str]) -> bool:
-    return any(other.get(name, value) != value for name, value in one.items())
+    """Spreadsheets drop a number's leading zeros."""
+    return any(
+        other.get(name, value).lstrip("0") != value.lstrip("0") for name, value in one.items()
+    )
 
 
 def _unpaired(

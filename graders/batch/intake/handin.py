@@ -7,17 +7,18 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from graders.batch.names import slug, words
+from graders.batch.names import slug, without_copy_number, words
 
 Platform = Literal["", "moodle", "canvas", "blackboard", "vpl", "capytale"]
 
-_EXERCISE = r"(ex|exo|exercice|exercise|q|question|partie|part)\d*"
+_NUMBERED = re.compile(r"(ex|exo|exercice|exercise|question)\d{0,2}|(q|partie|part)\d\d?")
+_SERIES = "tp|td|dm|ds|hw|lab|devoir|projet|project|semaine|week|v|version|untitled"
 _WORK = re.compile(
-    rf"{_EXERCISE}|(tp|td|dm|ds|hw|lab|devoir|projet|project|semaine|week|v|version)\d*|assignment"
-    r"|homework|travail|rendus?|remise|submissions?|copies?|copy|final|finale|corrigee?|fixed|new"
-    r"|old|late|retards?|bis|main|master|src|code|programme?|script|python|py|java|ipynb|notebook"
-    r"|untitled\d*|tests?|nsi|snt|info|classe?|groupe?|gr"
+    rf"({_SERIES})\d{{0,2}}|assignment|homework|travail|rendus?|remise|submissions?|copies?|copy"
+    r"|finale?|corrigee?|fixed|new|old|late|retards?|bis|main|master|src|code|programm?e?|script"
+    r"|python|py|java|ipynb|notebook|tests?|nsi|snt|info|classe?|groupe?|gr"
 )
+_LONGEST_TITLE = 8
 
 
 class Handin(Struct, kw_only=True, omit_defaults=True):
@@ -42,6 +43,8 @@ class Handin(Struct, kw_only=True, omit_defaults=True):
     """Equal for the same files under any names."""
     serial: int = 0
     """Higher for work that the results folder saw later."""
+    is_revised: bool = False
+    """Whether it took the place of an earlier version in the same source."""
     withdrawn: bool = False
     """Its archive was replaced by one that lacks it."""
     holder: str = ""
@@ -76,26 +79,33 @@ class Clues(Struct, frozen=True, kw_only=True):
     """What the course and the roster say about the names in a source."""
 
     exercises: frozenset[str] = frozenset()
-    """The words of the exercises' ids, titles and file names."""
+    """The exercises' ids, titles and file names, each run together."""
     supplied: frozenset[str] = frozenset()
     several: bool = False
     """Whether a student hands in several exercises."""
     groups: frozenset[str] = frozenset()
     names_someone: Callable[[str], bool] = lambda _: False
 
-    def is_about_work(self, word: str) -> bool:
-        return self.is_exercise(word) or word.isdigit() or bool(_WORK.fullmatch(word))
+    def without_exercises(self, label: str) -> str:
+        """Only a whole title counts: `Pierre-feuille-ciseaux` says nothing about a Pierre."""
+        parts, kept = [part for part in re.split(r"[\s_.-]+", label) if part], []
+        while parts:
+            runs = ("".join(words(" ".join(parts[:n]))) for n in range(1, _LONGEST_TITLE + 1))
+            lengths = [
+                n
+                for n, run in enumerate(runs, 1)
+                if run in self.exercises or _NUMBERED.fullmatch(run)
+            ]
+            kept += [] if lengths else parts[:1]
+            parts = parts[max(lengths, default=1) :]
+        return " ".join(kept)
 
-    def is_exercise(self, word: str) -> bool:
-        return word.rstrip("0123456789") in self.exercises or (
-            word in self.exercises or bool(re.fullmatch(_EXERCISE, word))
-        )
+    def is_about_work(self, word: str) -> bool:
+        return word in self.exercises or bool(_NUMBERED.fullmatch(word) or _WORK.fullmatch(word))
 
     def is_anonymous(self, label: str) -> bool:
-        """True of `exo1` and `tp2 final`, but not of a student's number."""
-        parts = words(label)
-        return (
-            all(map(self.is_about_work, parts))
-            and not all(map(str.isdigit, parts))
-            and not self.names_someone(label)
-        )
+        """True of `exo1` and `tp 2 final`, but not of `groupe 2` or `tp-20417`."""
+        rest = " ".join(words(self.without_exercises(without_copy_number(label))))
+        parts = re.sub(rf"\b({_SERIES}) (\d\d?)\b", r"\1\2", rest).split()
+        is_plain = bool(words(label)) and all(map(self.is_about_work, parts))
+        return is_plain and not self.names_someone(label)

@@ -18,7 +18,8 @@ _HEADINGS = {
     "email": "(adresse )?(de )?(courriel|e ?mail|mail|mel)( address| adresse)?|direccion de correo"
     "|indirizzo e ?mail|endereco de e ?mail|e ?mailadres",
     "login": "(sis )?login( id)?|user ?name|github( username)?|nom dutilisateur|anmeldename",
-    "group": "groupe?|gruppe|grupo|gruppo|groep|classe?|section",
+    "group": "groupe?|gruppe|grupo|gruppo|groep",
+    "class": "classe?|section|division",
     "status": "status|statut|estado|stato",
     "grade": _GRADE,
     "maximum": "maximum grade|note maximale|bestwertung|(calificacion|nota) maxima"

@@ -55,7 +55,12 @@ def divide(source: Source, clues: Clues) -> Division:
     entries, taken = platforms.read(inner, clues, text_of)
     rest = [name for name in inner if name not in taken]
     pupils = _CAPYTALE_PUPIL.findall(text_of(_CAPYTALE_REPORT)) if _CAPYTALE_REPORT in rest else []
-    if not (entries or pupils or wrapper) and _is_one_students(source.title, rest, clues):
+    may_be_one = clues.several or clues.names_someone(_SUFFIX.sub("", source.title))
+    if (
+        may_be_one
+        and not (entries or pupils or wrapper)
+        and _is_one_students(source.title, rest, clues)
+    ):
         label = source.title if source.folder else _SUFFIX.sub("", source.title)
         entries, shared = [Entry(Handin(label=label, name=_spaced(label)))], dict[str, str]()
         for name in rest:
@@ -102,33 +107,29 @@ def _plain(names: list[str], pupils: list[str], clues: Clues) -> tuple[list[Entr
     return [found[label] for label in sorted(found)], shared
 
 
-def _parts(name: str, clues: Clues) -> tuple[str, str, str]:
+def _parts(name: str, clues: Clues, may_descend: bool = True) -> tuple[str, str, str]:
     """The folder of a group or an exercise if there is one, the student's label, and the file."""
     top, slash, rest = name.partition("/")
-    if rest and top and _is_section(top, _parts(rest, clues)[1], clues):
-        return top, *_parts(rest, clues)[1:]
+    if rest and may_descend:
+        _, label, file = _parts(rest, clues, may_descend=False)
+        if _is_section(top, label, clues):
+            return top, label, file
     if slash:
         return "", top, rest
     label = _SUFFIX.sub("", top)
-    if clues.several:  # dupont_exo1.py and dupont_exo2.py have one author.
-        parts = re.split(
-            r"[ _.-]+", re.sub(r"(?i)(?<![a-z])(ex(?:o|ercice|ercise)?)[ _-](?=\d)", r"\1", label)
-        )
-        own = [part for part in parts if not all(map(clues.is_exercise, words(part)))]
-        if (
-            own
-            and own != parts
-            and (clues.names_someone(" ".join(own)) or not clues.names_someone(label))
-        ):
-            label = " ".join(own)
+    # dupont_exo1.py and dupont_exo2.py have one author.
+    own = clues.without_exercises(label) if clues.several else label
+    is_shorter = 0 < len(words(own)) < len(words(label)) and not clues.is_anonymous(label)
+    if is_shorter and (clues.names_someone(own) or not clues.names_someone(label)):
+        label = own
     return "", label, top
 
 
 def _is_section(folder: str, inside: str, clues: Clues) -> bool:
     if name_key(folder) in clues.groups:
         return clues.names_someone(inside)
-    is_exercise = any(map(clues.is_exercise, words(folder))) and clues.is_anonymous(folder)
-    return clues.several and is_exercise and not clues.is_anonymous(inside)
+    is_exercise = clues.several and not clues.without_exercises(folder)
+    return is_exercise and not clues.is_anonymous(inside)
 
 
 def _is_nobodys(file: str, clues: Clues) -> bool:

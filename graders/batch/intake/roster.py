@@ -70,7 +70,8 @@ class Roster:
 
     def _kind(self, rows: list[int]) -> Literal["moodle", "canvas", "plain"]:
         columns = self.columns
-        if "id" in columns and {"ID", "Section"} <= set(self.headings):
+        folded = [fold(heading) for heading in self.headings]
+        if {"id", "section"} <= set(folded) and folded[0] in ("student", "lastname"):
             return "canvas"
         first = columns.get("identifier", columns.get("id"))
         if first is None or "grade" not in columns:
@@ -83,7 +84,7 @@ class Roster:
 
     def _person(self, row: int) -> Person | None:
         split = " ".join(filter(None, (self.cell(row, "last"), self.cell(row, "first"))))
-        identifier, number = self.cell(row, "identifier"), self.cell(row, "id")
+        identifier, number = self.cell(row, "identifier"), _as_id(self.cell(row, "id"))
         name = self.cell(row, "full") or split or identifier
         if not words(name) or _NOT_A_PERSON.fullmatch(" ".join(words(name))):
             return None
@@ -99,13 +100,16 @@ class Roster:
         else:
             return None
         keys = {kind: fold(key) for kind, key in keys.items() if words(key)}
-        group = self.cell(row, "group")
+        # In a worksheet, a group is a team.
+        group = self.cell(
+            row, "group" if "group" in self.columns or self.kind == "moodle" else "class"
+        )
         return Person(name=name, keys=keys, group=group, details=details, listed=True, row=row)
 
     def _details(self, row: int) -> dict[str, str]:
         known = {self.columns.get(role) for role in ("full", "last", "first", "group", "grade")}
         return {
-            fold(heading): fold(self.cell(row, n))[:60]
+            "id" if n == self.columns.get("id") else fold(heading): fold(self.cell(row, n))[:60]
             for n, heading in enumerate(self.headings[:_DETAILS])
             if n not in known and self.cell(row, n)
         }
@@ -126,6 +130,15 @@ class Roster:
             if [person.details.get(heading) for person in self.people] == ranks:
                 for person in self.people:
                     del person.details[heading]
+
+
+def _as_id(cell: str) -> str:
+    """As it was before a spreadsheet took it for a quantity."""
+    if re.fullmatch(r"\d{1,3}([ ,.]\d{3})+", cell):
+        return re.sub(r"\D", "", cell)
+    if whole := re.fullmatch(r"(\d+)[.,]00?", cell):
+        return whole[1]
+    return "" if re.match(r"#|\d[.,]\d+e\+", cell, re.IGNORECASE) else cell
 
 
 def _unheaded(rows: list[list[str]], path: Path) -> dict[str, int]:

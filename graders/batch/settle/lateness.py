@@ -40,7 +40,8 @@ class Delay(Struct, frozen=True):
     is_late: bool = False
 
 
-def timing_of(results: list[Result], person: Person, roster: Roster | None) -> Timing:
+def timing_of(results: list[Result], person: Person, roster: Roster | None, known: int) -> Timing:
+    """The roster was downloaded before any work whose serial is above `known`."""
     handins = [result.handin for result in results if result.handin and result.digest]
     handins = handins or [result.handin for result in results if result.handin]
     times = [handin.time for handin in handins if handin.time]
@@ -63,7 +64,7 @@ def timing_of(results: list[Result], person: Person, roster: Roster | None) -> T
         delay=delay,
         is_late=True if delay is not None else False if date_in(modified) and status else None,
         is_draft=bool(_DRAFT.search(fold(status))),
-        is_replaced=len(versions) > 1,
+        is_replaced=len(versions) > 1 or any(h.is_revised and h.serial > known for h in handins),
     )
 
 
@@ -77,11 +78,10 @@ def delay_of(timing: Timing, override: Override, assignment: Assignment | None) 
     days = override.days_late
     if days is None and (elapsed := _elapsed(timing, due, override.extra_time)) is not None:
         days = max(math.ceil(elapsed / _DAY), 0)
-        days = (
-            None if timing.is_replaced and not days and policy and not override.extension else days
-        )
+        if timing.is_replaced and policy and not (days or override.extension):
+            days = None
     if days is None:
-        return Delay(None if timing.is_late or policy else 0, 0, bool(timing.is_late))
+        return Delay(None if timing.is_late or due or policy else 0, 0, bool(timing.is_late))
     return Delay(days, policy.cost(days) if policy else 0, days > 0)
 
 

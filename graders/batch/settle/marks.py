@@ -80,12 +80,13 @@ def row_of(
     claim: Claim, results: list[Result], timing: Timing, override: Override, task: Task
 ) -> Row:
     is_graded = any(result.outcome.report for result in results)
+    others_count = bool(task.assignment and (is_graded or override.exercises))
     parts = []
     for exercise, result in zip(task.exercises, results, strict=True):
         own = override.exercises.get(exercise.id, Decision())
         if not task.assignment and (override.is_about_points or not own.is_about_points):
             own = override
-        parts.append(_part(exercise, result, own, is_graded or bool(override.exercises)))
+        parts.append(_part(exercise, result, own, others_count))
     has_work = is_graded or bool(claim.handins)
     delay = delay_of(timing, override, task.assignment) if has_work else Delay()
     row = Row(claim=claim, parts=parts, override=override, delay=delay, mark=parts[0].mark)
@@ -93,12 +94,17 @@ def row_of(
         scores = {
             p.exercise.id: (p.mark, p.exercise.spec.points) for p in parts if p.mark is not None
         }
-        row.mark = row.earned = task.assignment.mark(scores) if len(scores) == len(parts) else None
+        is_known = all(i in scores for i, weight in task.assignment.weights.items() if weight)
+        row.mark = row.earned = task.assignment.mark(scores) if is_known else None
         if override.mark is not None:
             row.mark, row.delay = tidy(override.mark), Delay(delay.days, 0, delay.is_late)
         elif row.earned is not None:
             row.mark = _bounded(max(row.earned - delay.penalty, 0) + override.adjust, task.points)
-    _gather_flags(row, timing)
+    _gather_flags(row)
+    if timing.is_draft and has_work and not override.is_about_work:
+        row.flags["draft"] = say("flag.draft")
+    if has_work and override.mark is None and override.days_late is None:
+        row.flags |= _lateness(row, timing, task)
     return row
 
 
@@ -107,7 +113,7 @@ def _part(exercise: Exercise, result: Result, decision: Decision, others_count: 
     part = Part(exercise=exercise, result=result, settled=report, mark=None, flags={})
     if decision.mark is not None:
         part.mark = tidy(decision.mark)
-    elif part.problem == "missing" and others_count and not isinstance(decision, Override):
+    elif part.problem == "missing" and others_count:
         part.mark = _bounded(decision.adjust, exercise.spec.points)
         part.flags = {} if decision.adjust else {"missing": say("flag.left-out")}
     elif doubts := _doubts(part, decision):
@@ -141,7 +147,7 @@ def _doubts(part: Part, decision: Decision) -> Flags:
     return {}
 
 
-def _gather_flags(row: Row, timing: Timing) -> None:
+def _gather_flags(row: Row) -> None:
     override = row.override
     is_uniform = row.problem and all(part.problem == row.problem for part in row.parts)
     if override.mark is None and is_uniform and row.mark is None:
@@ -158,16 +164,15 @@ def _gather_flags(row: Row, timing: Timing) -> None:
         ):
             for code, phrase in _remarks(part.result).items():
                 row.flag(part, code, phrase)
-    if timing.is_draft and row.has_work and not override.is_about_work:
-        row.flags["draft"] = say("flag.draft")
-    if override.mark is None and override.days_late is None:
-        row.flags |= _lateness(row.delay)
 
 
-def _lateness(delay: Delay) -> Flags:
+def _lateness(row: Row, timing: Timing, task: Task) -> Flags:
+    delay = row.delay
     if delay.days is None:
         late = {"late": say("flag.late-marked")} if delay.is_late else {}
-        return late | {"late-unknown": say("flag.late-unknown")}
+        return late | ({"late-unknown": say("flag.late-unknown")} if task.assignment else {})
+    if timing.is_late and not (delay.days or row.override.extension):
+        return {"due-differs": say("flag.due-differs")}
     key = "flag.late" if delay.penalty else "flag.late-free"
     return {"late": say(key, days=delay.days, penalty=delay.penalty)} if delay.days else {}
 

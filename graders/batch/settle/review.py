@@ -72,15 +72,13 @@ def flag_unused_decisions(
         name for name, override in overrides.items() if name not in used and not override.authors
     )
     gone = {person.id: person for person in memory.people}
+    open_rows = [(row, set(words(row.name))) for row in rows if unused and row.id not in overrides]
     for name in unused:
         person = gone.get(name)
         said = set(words(person.name if person else name))
-        for row in rows:
-            has_their_work = person and person.content and person.content == row.person.content
-            is_new = row.id not in overrides
-            if is_new and (
-                set(words(row.name)) <= said or (person and has_their_work and not person.listed)
-            ):
+        work = person.content if person and not person.listed else ""
+        for row, own in open_rows:
+            if own <= said or work == row.person.content != "":
                 row.flags["unused-override"] = say("flag.unused-override", id=name, own=row.id)
     return unused
 
