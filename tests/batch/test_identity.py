@@ -242,6 +242,13 @@ def test_only_a_whole_title_is_no_part_of_a_name(desk):
     assert list(owners(desk, "class", roster="list.csv")) == [LUCAS]
 
 
+def test_a_shared_prefix_is_a_title_and_a_login_that_is_a_first_name_is_no_id(desk):
+    desk.put({"list.csv": "Nom;Login\nLéa Roux;lea\nLéa Gris;lg1\nBo Vert;bv1\nCy Noir;cn1\n"})
+    desk.put({f"clones/hello-world-{login}/tp.pdf": "" for login in ("lea", "bv1", "cn1")})
+    desk.put({f"class/{name}-Marie/tp.pdf": "" for name in ("Roux Léa", "Gris Léa", "Vert Bo")})
+    assert list(owners(desk, "clones", "class", roster="list.csv")) == [2, 3]
+
+
 def test_vpl_numbers_are_not_participants(desk):
     sheet = worksheet(line(7, "Ada Gris"), line(8, "Eva Bleu"))
     files = {"Bleu Eva 7 ebleu/2026-10-05-10-00-00/tp.pdf": ""}

@@ -66,13 +66,13 @@ def test_canvas():
 @pytest.mark.parametrize("counters", [("", ""), ("1/2 ", "  2/2 ")])
 def test_capytale(counters):
     report = "Créé le 5/10\n{}Élise Dupont (1G2) : rendu\n{}Élise Dupont (1G3) : corrigé (12)\n"
-    names = ("dupont_elise.py", "dupont_elise(1).py", "outils.py", "rapport.txt")
+    names = ("dupont_elise.py", "dupont_elise(1).py", "mes_outils.py", "rapport.txt")
     division = divided(names, report.format(*counters))
     assert [(e.handin.natural_id, e.handin.name) for e in division.entries] == [
         ("dupont-elise", "Élise Dupont"),
         ("dupont-elise-1", "Élise Dupont"),
     ]
-    assert division.ignored == {"outils.py": "shared", "rapport.txt": "not-work"}
+    assert division.ignored == {"mes_outils.py": "shared", "rapport.txt": "not-work"}
 
 
 def test_vpl_gives_the_last_save():

@@ -1,4 +1,4 @@
-"""A results folder written by version 0.1.0 opens, and its decisions stay with their people."""
+"""A results folder written by the first release opens, and its decisions stay with their people."""
 
 import shutil
 

@@ -1,4 +1,4 @@
-"""What can be learnt from a folder's outputs when it has no batch.json, as with version 0.1.0.
+"""What can be learnt from a folder's outputs when it has no batch.json, as with the first release.
 
 results.json gives the ids and worded reports, and the filled-in gradebook is the roster as it was.
 """

@@ -43,9 +43,12 @@ class Names:
                 self._joined["".join(spelling)].append((index, _cuts(spelling)))
             for word in words(person.name):
                 self._by_word[word].add(index)
-            for alias in aliases(person):
-                self._exact[" ".join(words(alias))].add(index)
-                self._exact["".join(words(alias))].add(index)
+        for index, person in enumerate(people):
+            for parts in filter(None, map(words, aliases(person))):
+                # The login `lea` is also what any other Léa might call her file.
+                others = set.intersection(*(self._by_word.get(word, set()) for word in parts))
+                self._exact[" ".join(parts)] |= {index, *others}
+                self._exact["".join(parts)] |= {index, *others}
 
     def is_part_of_a_name(self, word: str) -> bool:
         return word in self._by_word

@@ -143,13 +143,16 @@ class Matcher:
         )
 
     def _common_words(self, handins: list[Handin]) -> set[str]:
-        """Those in most of a source's names, as an assignment's title is in GitHub's clones."""
+        """Those that start most of a source's names, as a title does in GitHub's clones."""
         sizes = Counter(handin.source for handin in handins)
-        seen = Counter((h.source, word) for h in handins for word in set(words(h.name)))
+        names = [(handin.source, words(handin.name)) for handin in handins]
+        starts = Counter(
+            (source, *parts[:n]) for source, parts in names for n in range(1, len(parts))
+        )
         return {
-            word
-            for (source, word), count in seen.items()
-            if count >= _COMMON_FROM and count * 2 > sizes[source]
+            start[-1]
+            for start, count in starts.items()
+            if count >= _COMMON_FROM and count * 2 > sizes[start[0]]
         }
 
 

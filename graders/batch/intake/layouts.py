@@ -9,13 +9,13 @@ from msgspec import Struct
 from graders.batch.intake import git, platforms
 from graders.batch.intake.handin import Clues, Entry, Handin
 from graders.batch.intake.source import Source
-from graders.batch.names import name_key, without_copy_number, words
+from graders.batch.names import name_key, spellings, without_copy_number, words
 from graders.submission.files import is_archive, is_clutter, is_source
 from graders.text import decode
 
 _CAPYTALE_REPORT = "rapport.txt"
 _CAPYTALE_PUPIL = re.compile(
-    r"^[ \t*-]*(?:\d+/\d+ +)?([^\n(]+?) \([^\n]*\)\s*:\s*(?:en cours|rendu|corrig)", re.MULTILINE
+    r"(?im)^(?:.{0,20}?\d+/\d+)?[ \t*-]*([^\n(]+?) \(.*\)\s*:\s*(?:en cours|rendu|corrig)"
 )
 _SUFFIX = re.compile(r"(\.(py|java|ipynb|tar))?\.\w{1,5}$", re.IGNORECASE)
 _NOT_A_STUDENT = re.compile(
@@ -82,22 +82,28 @@ def divide(source: Source, clues: Clues) -> Division:
 
 def _plain(names: list[str], pupils: list[str], clues: Clues) -> tuple[list[Entry], dict[str, str]]:
     """A folder or a file per student. Capytale's report tells pupils' files from the activity's."""
-    known = {name_key(pupil): pupil.strip() for pupil in pupils}
+    known = {"".join(order): pupil.strip() for pupil in pupils for order in spellings(pupil)}
+
+    def pupil_of(label: str) -> str | None:
+        return known.get("".join(words(without_copy_number(label))))
+
+    labels = _labels(names, clues) if pupils else ()
+    is_complete = sum(bool(pupil_of(label)) for label in labels) >= len(pupils)
     found: dict[str, Entry] = {}
     shared = {}
     for name in names:
         section, label, file = _parts(name, clues)
-        pupil = known.get(name_key(without_copy_number(label)))
+        pupil = pupil_of(label)
         is_loose = "/" not in name
         if is_loose and _is_nobodys(name, clues):
             continue
-        if known and is_loose and not pupil and "_" not in label:
+        if known and is_loose and not pupil and (is_complete or "_" not in label):
             shared[name] = name
             continue
         group = section if name_key(section) in clues.groups else ""
         handin = Handin(
             label=posixpath.join(group, label),
-            name=pupil or _spaced(label),
+            name=pupil or _spaced(without_copy_number(label) if known else label),
             platform="capytale" if known else "",
             group=group,
         )

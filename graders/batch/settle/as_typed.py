@@ -71,4 +71,4 @@ def _plain(line: str) -> str:
     line = re.sub(r"[\xa0\u202f]", " ", line)
     line = re.sub(rf"\b({_KEYS}) *:(?=[^\s:])", r"\1: ", line)
     line = re.sub(r"(: +)[−–](?=\d)", r"\1-", line)
-    return re.sub(r"(: +[+-]?\d+),(\d+)(?=\s*($|[,}#]))", r"\1.\2", line)
+    return re.sub(r"""(?<!author)(: +["']?[+-]?\d+),(\d+)(?=["']?\s*($|[,}#]))""", r"\1.\2", line)

@@ -16,6 +16,7 @@ from graders.course.assignments import Assignment
 from graders.text import fold
 
 _DRAFT = re.compile(r"\b(draft|brouillon|entwurf|borrador|bozza|rascunho|concept)\b")
+_EARLY = re.compile(r"\b(early|avance|fruh|fruher|antes|anticipo)\b")
 _DAY, _MINUTE = timedelta(days=1), timedelta(minutes=1)
 
 
@@ -54,16 +55,18 @@ def timing_of(results: list[Result], person: Person, roster: Roster | None, know
     if not (roster and roster.kind == "moodle" and person.row is not None):
         return Timing()
     status, modified = roster.cell(person.row, "status"), roster.cell(person.row, "submitted")
+    is_draft = bool(_DRAFT.search(fold(status)))
     if modified == "-":  # Any delay in the status only runs to the day of the download.
-        return Timing()
-    own_due, delay = roster.cell(person.row, "due"), duration_in(status)
+        return Timing(is_draft=is_draft)
+    own_due = roster.cell(person.row, "due")
+    delay = None if _EARLY.search(fold(status)) else duration_in(status)
     versions = {h.serial for result in results for h in (*result.superseded, result.handin) if h}
     return Timing(
         submitted=date_in(modified),
         due=date_in(status) or (date_in(own_due) if own_due != _usual_due(roster) else None),
         delay=delay,
         is_late=True if delay is not None else False if date_in(modified) and status else None,
-        is_draft=bool(_DRAFT.search(fold(status))),
+        is_draft=is_draft,
         is_replaced=len(versions) > 1 or any(h.is_revised and h.serial > known for h in handins),
     )
 

@@ -142,7 +142,8 @@ def _doubts(part: Part, decision: Decision) -> Flags:
         return {"never-starts": say("flag.never-starts", score=report.score)}
     if report.max_score != part.exercise.spec.points and part.result.is_carried:
         return {"total-changed": say("flag.carried-total", before=report.max_score)}
-    if part.result.doubt:
+    # A program that earns half the marks has shown that it is the answer.
+    if part.result.doubt and report.score * 2 < report.max_score:
         return {"unclear-answer": say("flag.unclear", why=part.result.doubt, score=report.score)}
     return {}
 
