@@ -11,7 +11,7 @@ from graders.checks.verdicts import Failed, Skipped
 from graders.languages.language import Outline
 from graders.results import Finding, Phrase, Place, say
 from graders.running.dialogue import Dialogue
-from graders.running.events import Failure
+from graders.running.events import Failure, Stopped
 from graders.running.program import OutOfPatience, Program
 from graders.text import nearest
 
@@ -50,7 +50,7 @@ def require_calls(trial: "Trial", runs: Mapping[str, Sequence[object]]) -> None:
     broken = []
     for name in present:
         run = trial.student.play([*map(str, runs[name])], present)
-        if name in run.called:
+        if name in run.called or _was_stopped_in(run, trial.student.spellings(name)):
             continue
         if not run.is_broken:
             summary = say("structure.not-called", name=trial.student.own_name(name))
@@ -127,6 +127,10 @@ def own_interface(student: Program) -> Finding | None:
             summary = say("structure.own-interface", names=", ".join(absent[:8]))
             return Finding(summary=summary, cause="own-interface")
     return None
+
+
+def _was_stopped_in(run: Dialogue, names: Sequence[str]) -> bool:
+    return isinstance(run.ending, Stopped) and any(p.function in names for p in run.ending.places)
 
 
 def _outlines(program: Program) -> list[Outline]:

@@ -10,7 +10,7 @@ from graders import languages
 from graders.course.model import Exercise
 from graders.errors import GraderError
 from graders.running.console import Console
-from graders.running.events import Event, Killed, Started, Stopped
+from graders.running.events import Crashed, Event, Killed, Started, Stopped
 from graders.running.host import Host
 from graders.running.patience import Patience
 from graders.running.waiting import Vigil
@@ -57,8 +57,8 @@ class Hosted:
 
     @property
     def has_hung(self) -> bool:
-        """In a way that costs real time: running out of steps does not."""
-        return bool(self._patience.hangs)
+        """So slowly or so often that looking for a smaller input would take too long."""
+        return self._patience.is_worn
 
     @property
     def never_started(self) -> bool:
@@ -103,7 +103,7 @@ class Hosted:
         """The output up to the next event. A limit that is reached goes on the part's account."""
         period = self.limits.wall_seconds
         # The host watches each call. This is behind it, and so is `room` behind its output limit.
-        vigil = Vigil(self.host.pid, self.limits.cpu_seconds * (2 + calls / 100), period)
+        vigil = Vigil(self.host.pid, self.limits.cpu_seconds * (12 + calls / 10), period)
         verdict = "waiting"
 
         def keeps_waiting() -> bool:
@@ -120,4 +120,6 @@ class Hosted:
                 event = Stopped("cpu", places or [])
         if isinstance(event, Stopped):
             self._patience.note(part, event.limit, event.places)
+        elif isinstance(event, Crashed):
+            self._patience.note(part, event.error.kind, [])
         return output, event

@@ -13,6 +13,7 @@ from graders.results import Place
 _SHARES = (1.0, 0.25, 0.075)
 _HANGS_PER_PART = 12
 _HANGS_IN_ALL = 60
+_CHEAP_STOPS = 60
 _MAX_ENDLESS_LOOPS = 100
 
 
@@ -27,6 +28,11 @@ class Patience:
         """Those that counted steps did not catch, and that cost real time, by part."""
         self.endless: list[tuple[str, int]] = []
         """The file and line of each loop that ran out of steps."""
+        self._stops = 0
+
+    @property
+    def is_worn(self) -> bool:
+        return bool(self.hangs) or self._stops > _CHEAP_STOPS
 
     def cpu_seconds(self, part: str) -> float:
         if self.hangs[part] >= _HANGS_PER_PART or self.hangs.total() >= _HANGS_IN_ALL:
@@ -34,6 +40,7 @@ class Patience:
         return self._limits.cpu_seconds * _SHARES[min(self.hangs[part], len(_SHARES) - 1)]
 
     def note(self, part: str, limit: str, places: list[Place]) -> None:
+        self._stops += limit in ("steps", "RecursionError", "StackOverflowError")
         if limit in ("cpu", "blocked"):
             self.hangs[part] += 1
         elif limit == "steps" and places and len(self.endless) < _MAX_ENDLESS_LOOPS:

@@ -1,11 +1,15 @@
-"""How much counted work a program is allowed. A step is one turn of a loop, or one call."""
+"""How much counted work a program is allowed. A step is one turn of a loop, or one call.
+
+A host lets a loop that plainly ends, such as a `for`, go well past any allowance that comes from
+here. Under a smaller one, as for mutants, nothing does.
+"""
 
 DEFAULT = 5_000_000
 _FLOOR = 1_000_000
 _QUADRATIC_CEILING = 20_000_000
 _MARGIN = 100
-_BRIEF_SHARE = 20
-_BRIEF_FLOOR = 50_000
+_BRIEF_SHARE = 100
+_BRIEF_FLOOR = 10_000
 
 
 def allowance(solution_steps: int | None) -> int:

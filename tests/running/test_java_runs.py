@@ -117,6 +117,7 @@ def test_endless_code_is_stopped_at_its_loop_in_the_same_jvm(program):
     ending = program.run(Run(arguments=("hang",))).ending
     assert (ending.limit, ending.places[-1].line) == ("steps", 9)
     assert program.sweep("fib", [[30]])[0].value == 832040
+    assert program.sweep("fib", [[36]], [1_000_000])[0].value == 14930352
     assert program.sweep("deep", [[50_000]])[0].value == 50_000
     assert program.sweep("deep", [[-1]])[0].error.kind == "StackOverflowError"
     assert (program.host.pid, program.has_hung) == (jvm, False)

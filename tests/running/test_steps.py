@@ -55,6 +55,38 @@ def test_a_loop_known_to_be_endless_is_stopped_sooner():
     assert first.error == second.error
 
 
+@pytest.mark.parametrize(
+    "body",
+    [
+        "for i in range(n): pass",
+        "return sum(1 for _ in range(n))",
+        "while n > 0: n -= 1",
+        "i = 0\n  while True:\n    i = i + 1\n    if i >= n: break",
+        "return n < 2 or f(n // 2) and f(n // 2)",
+    ],
+)
+def test_a_loop_that_plainly_ends_may_go_past_its_allowance(body):
+    with running(f"def f(n):\n  {body}", BEST) as program:
+        (slow,) = program.sweep("f", [[1_500_000]], [allowance(1)])
+        assert (slow.error, slow.steps > allowance(1)) == (None, True)
+        assert program.sweep("f", [[1_500_000]], [5000])[0].error.kind == "steps"
+
+
+@pytest.mark.parametrize(
+    ("loop", "most"),
+    [
+        ("while n < 5: text = str(n)", 20_000),
+        ("while n < 5: n -= 1", 1_100_000),
+        ("while n:\n    for _ in range(5000): [n][0]", 1_100_000),
+    ],
+)
+def test_other_loops_do_not(loop, most):
+    with running(f"def f(n):\n  {loop}", BEST) as program:
+        (result,) = program.sweep("f", [[1]], [allowance(1)])
+    assert (result.error.kind, result.error.places[-1].line) == ("steps", 2)
+    assert result.steps < most
+
+
 def test_an_endless_top_level_leaves_the_definitions_below_it():
     with running("while True: pass\nt = [n for n in range(9)]\ndef f(): return t[3]", BEST) as p:
         assert p.sweep("f", [[]])[0].value == 3

@@ -33,6 +33,7 @@ def transport(request, monkeypatch):
     ("source", "words", "line"),
     [
         ("x = 0\nwhile True: x += 1", "endless loop", 2),
+        ("x = 1\nwhile x: x *= 999", "endless loop", 2),
         ("while True:\n  try:\n    while True: pass\n  except: pass", "endless loop", 3),
         ("import threading\nthreading.Event().wait()", "waits for something", 2),
         ("while True: print('x' * 100)", "never stops printing", 1),

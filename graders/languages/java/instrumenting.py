@@ -35,6 +35,8 @@ _STREAMS = {
     "newFileOutputStream(FileDescriptor.out)": "System.out",
 }
 _PACKAGE = re.compile(r"\bjava\.(?:[a-z]+\.)+(?=[A-Z])")
+_ORDERINGS = ("<", "<=", ">", ">=")
+_MOVE = re.compile(r"(\w+)(\+\+|--|([+-]=|=\1[+-])[1-9]\d*);?|(?:\+\+|--)(\w+);?")
 _MAX_CALLEE_BYTES = 200
 
 
@@ -94,12 +96,15 @@ class Rewriter:
         elif node.type in _LOOPS and (body := node.child_by_field_name("body")):
             header = [c for c in node.children if c.end_byte <= body.start_byte and not c.is_extra]
             reached = "" if body.type == "block" else self._hook("at", body)
-            yield _insert(header[-1].end_byte, "{" + self._hook("step", node) + reached)
+            yield _insert(
+                header[-1].end_byte,
+                "{" + self._hook("step" if _may_be_endless(node) else "count", node) + reached,
+            )
             yield _insert(body.end_byte, "}")
         elif node.type in ("method_declaration", "lambda_expression"):
             body = node.child_by_field_name("body")
             if body and body.type == "block":
-                yield _insert(body.start_byte + 1, self._hook("step", body))
+                yield _insert(body.start_byte + 1, self._hook("count", body))
 
     def _repeatable(self, node: "Node") -> Iterator[Edit]:
         if node.type == "type_identifier" and syntax.text(node) == "ThreadLocalRandom":
@@ -137,6 +142,27 @@ class Rewriter:
     def _hook(self, name: str, node: "Node") -> str:
         number = self.lines.setdefault((self._file, syntax.line(node)), len(self.lines))
         return f"{_HOOKS}.{name}({number});"
+
+
+def _may_be_endless(loop: "Node") -> bool:
+    """Unless each turn moves a counter by a fixed amount, towards a bound in the condition."""
+    condition, body = loop.child_by_field_name("condition"), loop.child_by_field_name("body")
+    if not (condition and body):
+        return loop.type != "enhanced_for_statement"
+    statements = body.named_children if body.type == "block" else [body]
+    moves = {
+        (found[1] or found[4], "+" in found[0])
+        for node in (*loop.children_by_field_name("update"), *statements)
+        if (found := _MOVE.fullmatch(_bare(node)))
+    }
+    for test in syntax.walk(condition, "binary_expression"):
+        operator = syntax.field(test, "operator")
+        for side, rises in (("left", "<" in operator), ("right", ">" in operator)):
+            operand = test.child_by_field_name(side)
+            names = syntax.walk(operand, "identifier") if operand and operator in _ORDERINGS else ()
+            if any((syntax.text(name), rises) in moves for name in names):
+                return False
+    return True
 
 
 def _is_statement(node: "Node") -> bool:

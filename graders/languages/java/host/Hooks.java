@@ -18,7 +18,12 @@ public final class Hooks {
     private Hooks() {}
 
     public static void step(int line) {
-        if (--left < 0) Steps.look(line);
+        if (--left < 0) Steps.look(line, false);
+    }
+
+    /** A step of a loop that plainly ends, or a call. */
+    public static void count(int line) {
+        if (--left < 0) Steps.look(line, true);
     }
 
     public static void at(int line) {

@@ -11,13 +11,19 @@ final class Steps {
     private static final int SPEED = 10;
 
     private static final int BATCH = 256;
-    private static final int WATCHED = 1000;
+    private static final int GLANCE = 300, LONG_LOOK = 30_000;
+
+    /** A loop that plainly ends may go past a full allowance: a slow program is still a right one. */
+    private static final long FULL_ALLOWANCE = 10_000_000, CEILING = 2_000_000_000L, CEILING_OVER_ALL_CALLS = 5 * CEILING;
+
+    private static final long INSTALMENT = 200_000_000;
 
     private final Run run;
     private final Set<Integer> seen = new HashSet<>();
     private List<?> endless = List.of();
     private List<Object> culprit;
-    private long granted, limit, whole;
+    private long granted, limit, whole, lent;
+    private boolean culpritEnds;
     private int culpritDepth, culpritLine;
 
     Steps(Run run) {
@@ -37,30 +43,36 @@ final class Steps {
         return granted - Math.max(Hooks.left, 0);
     }
 
-    static void look(int line) {
+    static void look(int line, boolean ends) {
         Hooks.left = 0;
         Run.current().unwindIfOver();
-        Run.current().steps.take(line);
+        Run.current().steps.take(line, ends);
     }
 
-    private synchronized void take(int line) {
+    private synchronized void take(int line, boolean ends) {
         if (granted < limit) {
             int batch = (int) Math.min(BATCH, limit - granted);
             granted += batch;
             Hooks.left = batch - 1;
-        } else if (granted < limit + WATCHED) {
+        } else if (granted < limit + (limit >= FULL_ALLOWANCE ? LONG_LOOK : GLANCE)) {
             granted++;
-            watch(line);
-        } else if (limit < whole && !isKnown()) {
-            limit = whole;
+            watch(line, ends);
+        } else if (limit < whole && (culpritEnds || !isKnown())) {
+            limit = Math.max(whole, granted);
             culprit = null;
+        } else if (culpritEnds && !isKnown() && whole >= FULL_ALLOWANCE && limit < CEILING && lent < CEILING_OVER_ALL_CALLS) {
+            long more = Math.min(limit, INSTALMENT);
+            lent += more;
+            limit = granted + more;
+            culprit = null;
+            run.renewals++;
         } else {
             run.stop("steps", culprit);
         }
     }
 
     /** The outermost loop that still turns is the one that never ends. */
-    private void watch(int line) {
+    private void watch(int line, boolean ends) {
         if (culprit == null) seen.clear();
         if (!seen.add(line)) return;
         StackTraceElement[] stack = new Throwable().getStackTrace();
@@ -70,6 +82,7 @@ final class Steps {
             culprit = places;
             culpritDepth = stack.length;
             culpritLine = number;
+            culpritEnds = ends;
         }
     }
 

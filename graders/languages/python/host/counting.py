@@ -9,10 +9,15 @@ from operator import length_hint
 from types import FrameType
 from typing import Any, NoReturn
 
+from . import loops
 from .link import Link, Places
 
 _STEP = "__step__"
-_WATCHED_STEPS = 1000
+_FIRST_LOOK = 10_000
+_GLANCE, _LONG_LOOK = 300, 30_000
+# A loop that plainly ends may go past a full allowance: a slow program is still a right one.
+_FULL_ALLOWANCE = 1_000_000
+_INSTALMENT, _CEILING, _CEILING_OVER_ALL_CALLS = 5_000_000, 50_000_000, 250_000_000
 _BUILTINS = vars(builtins)
 _BUILTINS[_STEP] = repeat(True).__next__
 
@@ -39,20 +44,22 @@ def _step_at(node: ast.stmt | ast.expr) -> ast.expr:
 
 
 class Steps:
-    """A step is one call into C. Python code only runs here once the steps have run out."""
+    """A step is one call into C. Python code only runs at a few points, to look at the program."""
 
     def __init__(self, link: Link, expire: Callable[[Places], NoReturn]) -> None:
         self._link, self._expire = link, expire
         self.endless: list[list[Any]] = []
         """The [file, line] of each loop that has already run out of steps."""
+        self.lent: dict[tuple[str, int], int] = {}
+        """The steps that each loop has taken beyond its allowances."""
         self._beyond = iter(self._watch, None)
-        self.allow(sys.maxsize)
+        self.allow(sys.maxsize, sys.maxsize)
 
-    def allow(self, steps: int, brief: int | None = None) -> None:
+    def allow(self, steps: int, brief: int) -> None:
         """A loop that is known to be endless is stopped after `brief` steps."""
-        first = brief if brief and self.endless else steps
-        self._granted, self._reserve = 0, steps - first
-        self._grant(first)
+        self._allowed, self._brief, self._granted = steps, brief, 0
+        self._stopped: Places | None = None
+        self._grant(min(brief, _FIRST_LOOK))
 
     @property
     def used(self) -> int:
@@ -61,29 +68,54 @@ class Steps:
     def _grant(self, steps: int) -> None:
         self._granted += steps
         self._left = repeat(True, steps)
-        self._watched = 0
+        self._to_watch: int | None = None
         _BUILTINS[_STEP] = chain(self._left, self._beyond).__next__
 
     def _watch(self) -> bool:
-        """Look on for a while: the outermost loop that still turns is the one that never ends."""
+        """Look on for a while: the outermost loop that still turns is the one that takes so long."""
+        if self._stopped is not None:
+            self._expire(self._stopped)
         frame = sys._getframe(1)
-        if not self._watched:
+        if self._to_watch is None:
+            self._is_over = self._granted >= self._allowed
+            is_long = self._is_over and self._allowed >= _FULL_ALLOWANCE
+            self._to_watch = _LONG_LOOK if is_long else _GLANCE
             self._heights = {caller: height for height, caller in enumerate(_callers(frame))}
-            self._culprit = (-1, 0), self._link.stack(frame)
-        self._watched += 1
-        if self._watched <= _WATCHED_STEPS:
-            self._granted += 1
-            rank = (self._heights.get(frame, -1), -frame.f_lineno)
-            if rank > self._culprit[0]:
-                self._culprit = rank, self._link.stack(frame)
-            return True
-        self._heights = {}
-        places = self._culprit[1]
-        if self._reserve and not any([p["file"], p["line"]] in self.endless for p in places[-1:]):
-            reserve, self._reserve = self._reserve, 0
-            self._grant(reserve)
-            return True
-        return self._expire(places)
+            self._rank = (-2, 0)
+        self._granted += 1
+        self._to_watch -= 1
+        if (rank := (self._heights.get(frame, -1), -frame.f_lineno)) > self._rank:
+            self._rank, self._places = rank, self._link.stack(frame)
+            self._loop = frame.f_code.co_filename, frame.f_lineno
+        if not self._to_watch:
+            self._heights = {}
+            if not (more := self._more()):
+                self._stopped = self._places
+                self._expire(self._places)
+            self._grant(more)
+        return True
+
+    def _more(self) -> int:
+        """How many steps the loop gets before the next look."""
+        outlook = loops.outlook(*self._loop)
+        is_known = [self._link.name_of(self._loop[0]), self._loop[1]] in self.endless
+        if outlook == "never ends":
+            return 0
+        if self._granted < self._brief:
+            return (self._brief if self.endless else self._allowed) - self._granted
+        if not self._is_over:
+            return 0 if is_known and outlook != "ends" else max(self._allowed - self._granted, 1)
+        if (
+            is_known
+            or outlook != "ends"
+            or not _FULL_ALLOWANCE <= self._allowed <= self._granted < _CEILING
+        ):
+            return 0
+        lent = self.lent[self._loop] = self.lent.get(self._loop, 0) + min(
+            self._granted, _INSTALMENT
+        )
+        self._link.is_working = True
+        return min(self._granted, _INSTALMENT) if lent <= _CEILING_OVER_ALL_CALLS else 0
 
 
 def _callers(frame: FrameType | None) -> list[FrameType]:

@@ -12,16 +12,20 @@ _LIMITS = {errno.EFBIG: "file", errno.ENOSPC: "disk", errno.EAGAIN: "processes"}
 def describe(error: BaseException, link: Link) -> dict[str, Any]:
     places: list[dict[str, object]] = []
     names: set[str] = set()
-    trace = error.__traceback__
+    traces, trace = [], error.__traceback__
     while trace:
-        frame = trace.tb_frame
-        if own := link.place(frame.f_code.co_filename, trace.tb_lineno, frame.f_code.co_name):
-            places = places[-MAX_FRAMES:] + own
-            if isinstance(error, NameError):
-                names = {*frame.f_locals, *frame.f_globals, *frame.f_builtins}
-                with suppress(Exception):
-                    names |= {f"self.{name}" for name in public(dir(frame.f_locals["self"]))}
+        traces.append(trace)
         trace = trace.tb_next
+    for trace in reversed(traces):
+        frame = trace.tb_frame
+        own = link.place(frame.f_code.co_filename, trace.tb_lineno, frame.f_code.co_name)
+        if own and not places and isinstance(error, NameError):
+            names = {*frame.f_locals, *frame.f_globals, *frame.f_builtins}
+            with suppress(Exception):
+                names |= {f"self.{name}" for name in public(dir(frame.f_locals["self"]))}
+        places[:0] = own
+        if len(places) > MAX_FRAMES:
+            break
     message = ""
     with suppress(Exception):
         message = str(error)

@@ -18,6 +18,8 @@ class Link:
         self.token = ""
         self.output = bytearray()
         self.receiving = False
+        self.is_working = False
+        """Set when counted steps show progress, so that CPU time is not held against it."""
         self.scratch = scratch + os.sep
         self._reader, self.writer = reader, writer
         self._received = b""

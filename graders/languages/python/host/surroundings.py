@@ -48,6 +48,9 @@ def adapt(module: ModuleType) -> None:
             return module.CompletedProcess(args, 0, nothing, nothing)
 
         vars(module).update(run=run, call=lambda *_, **__: 0)
+    elif module.__name__ == "threading":
+        module.setprofile(sys.getprofile())
+        module.settrace(sys.gettrace())
     elif module.__name__ == "datetime":
         clock.adapt_datetime(module)
     elif module.__name__ == "webbrowser":

@@ -51,7 +51,8 @@ class Watchdog:
             signal.setitimer(signal.ITIMER_PROF, min(self._seconds + _GRACE_SECONDS, 1e6))
 
     def _tick(self, _signal: int, frame: FrameType | None) -> None:
-        if self.renewed:
+        if self.renewed or self._link.is_working:
+            self._link.is_working = False
             self.allow(self._seconds)
         now = process_time()
         self._arm_the_kernel()
