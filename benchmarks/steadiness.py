@@ -1,20 +1,103 @@
-"""No verdict changes and nothing leaks under load: python -m benchmarks.steadiness [DIALOGUES]"""
+"""No mark changes and nothing leaks, with eight busy processes per core.
 
+python -m benchmarks.steadiness [DIALOGUES] [--short] [--only NAME]...
+"""
+
+import argparse
 import os
 import subprocess
 import sys
 import tempfile
+import time
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-from benchmarks.classes import NEEDS_A_FORK, PARI, WRONG_PAYOUT
+from benchmarks.classes import HANGS, NEEDS_A_FORK, PARI, WRONG_PAYOUT
 from graders import submission
 from graders.checks.dialogue.comparison import Comparison, Script
 from graders.checks.dialogue.patterns import ValueReader
 from graders.course import transcript
+from graders.course.model import Edit
+from graders.grading import Grader
 from graders.running import sandbox
 from graders.running.program import Program
 
 DIALOGUES_PER_HOST = 100
+BUSY_PER_CORE = 8
+SHORT_CHECKS = ["rule.pair", "rule.same-suit", "transcript.seed-55"]
+# Each ends by itself if the benchmark is killed.
+_BUSY = "import os\nparent = os.getppid()\nwhile os.getppid() == parent: sum(range(10**5))"
+_PAIR = "def estUnePaire(carte1: int, carte2: int) -> bool:"
+_JAVA_PAIR = "boolean estUnePaire(int carte1, int carte2) {"
+_SLOW = "for _ in range(25_000_000 * (carte1 == 0 and carte2 == 13)): pass"
+_JAVA_SLOW = "for (long i = 0; i < 300_000_000L && carte1 == 0 && carte2 == 13; i++);"
+_NO_LIMIT = "import sys\nsys.setrecursionlimit(10**7)\n"
+_DEEP = f"{_NO_LIMIT}def deep(n): return n and 1 + deep(n - 1)\n"
+
+
+def after(line: str, code: str, before: str = "") -> list[Edit]:
+    return [Edit(old=line, new=f"{before}{line}\n    {code}")]
+
+
+# The language, the edits, and whether the program is still right.
+PROGRAMS = {
+    "right": ("python", [], True),
+    "slow": ("python", after(_PAIR, _SLOW), True),
+    "deep": ("python", after("def main() -> None:", "deep(50_000)", _DEEP), True),
+    "endless": ("python", after(_PAIR, "while carte1 != -1: carte1 += 2"), False),
+    "endless-everywhere": ("python", HANGS, False),
+    "endless-recursion": (
+        "python",
+        after(_PAIR, "return estUnePaire(carte2, carte1)", _NO_LIMIT),
+        False,
+    ),
+    "endless-in-c": ("python", after(_PAIR, "sum(range(10**15))"), False),
+    "java-right": ("java", [], True),
+    "java-slow": ("java", after(_JAVA_PAIR, _JAVA_SLOW), True),
+    "java-endless": ("java", after(_JAVA_PAIR, "while (carte1 >= 0) carte2++;"), False),
+}
+
+
+@contextmanager
+def busy_machine() -> Iterator[None]:
+    """Each in a session of its own: Linux shares the cores between sessions, then within each."""
+    command = [sys.executable, "-S", "-c", _BUSY]
+    count = BUSY_PER_CORE * (os.cpu_count() or 1)
+    processes = [subprocess.Popen(command, start_new_session=True) for _ in range(count)]
+    try:
+        yield
+    finally:
+        for process in processes:
+            process.kill()
+        for process in processes:
+            process.wait()
+
+
+def marks_are_steady(names: list[str], checks: list[str]) -> bool:
+    steady = True
+    with Grader(PARI) as grader:
+        for name in names:
+            language, edits, is_right = PROGRAMS[name]
+            program = submission.reference(PARI, language, edits)
+            assert not edits or program != submission.reference(PARI, language), name
+            started = time.monotonic()
+            idle = grader.grade(program, checks)
+            loaded = time.monotonic()
+            with busy_machine():
+                busy = grader.grade(program, checks)
+            verdicts = [
+                [(c.status, c.finding and c.finding.cause) for c in r.checks] for r in (idle, busy)
+            ]
+            holds = verdicts[0] == verdicts[1] and is_right == (idle.score == idle.max_score)
+            print(
+                f"{name}: {idle.score:g} idle ({loaded - started:.1f} s),",
+                f"{busy.score:g} busy ({time.monotonic() - loaded:.1f} s)",
+                "" if holds else "CHANGED OR WRONG",
+                flush=True,
+            )
+            steady &= holds
+    return steady
 
 
 def verdicts(count: int) -> Counter[tuple[bool, str, bool, int]]:
@@ -42,7 +125,7 @@ def resources(folder: str) -> tuple[int, ...]:
     return hosts, len(os.listdir("/proc/self/fd")), len(os.listdir(folder))
 
 
-def main(count: int, folder: str) -> bool:
+def dialogues_are_steady(count: int, folder: str) -> bool:
     tempfile.tempdir = folder
     steady, outcomes = True, set()
     for transport in ("pty", "pipes"):
@@ -59,14 +142,23 @@ def main(count: int, folder: str) -> bool:
     return steady
 
 
+def main() -> bool:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("dialogues", nargs="?", type=int, help="for each transport (default: 1000)")
+    parser.add_argument(
+        "--short", action="store_true", help="three checks for each program, and no dialogues"
+    )
+    parser.add_argument(
+        "--only", action="append", choices=PROGRAMS, help="this program, and no dialogues"
+    )
+    options = parser.parse_args()
+    steady = marks_are_steady(options.only or list(PROGRAMS), SHORT_CHECKS if options.short else [])
+    count = options.dialogues or (0 if options.short or options.only else 1000)
+    if count:
+        with tempfile.TemporaryDirectory() as folder, busy_machine():
+            steady &= dialogues_are_steady(count, folder)
+    return steady
+
+
 if __name__ == "__main__":
-    hogs = [
-        subprocess.Popen([sys.executable, "-c", "while True: pass"])
-        for _ in range(os.cpu_count() or 1)
-    ]
-    try:
-        with tempfile.TemporaryDirectory() as work:
-            sys.exit(not main(int(sys.argv[1]) if sys.argv[1:] else 10_000, work))
-    finally:
-        for hog in hogs:
-            hog.kill()
+    sys.exit(not main())

@@ -39,7 +39,8 @@ class Pty:
         tty.setraw(self.slave, termios.TCSANOW)
         termios.tcsetwinsize(self.slave, (24, 80))
         os.set_blocking(master, False)
-        self._spawn: Any = fdspawn(master, use_poll=True)
+        # poll() has no ceiling on descriptors, but macOS does not support it on a terminal.
+        self._spawn: Any = fdspawn(master, use_poll=sys.platform != "darwin")
         self._unsent = b""
 
     def send(self, data: bytes) -> None:

@@ -8,7 +8,7 @@ import uuid
 from pathlib import Path
 
 import pytest
-from support import ROOT, as_ordinary_user, cli_json, running
+from support import ROOT, as_ordinary_user, cli, cli_json, running
 
 from graders.running import sandbox as sandboxes
 from graders.running.events import Crashed
@@ -167,3 +167,13 @@ def test_as_an_ordinary_user(level):
     done = as_ordinary_user("reference/pari/pari.py", "--sandbox", level, "--format", "json")
     assert done.returncode == 0, done.stderr + done.stdout
     assert json.loads(done.stdout)["sandbox"] == level
+
+
+def test_a_bubblewrap_that_is_blocked_is_explained(tmp_path):
+    blocked = tmp_path / "bwrap"
+    blocked.write_text("#!/bin/sh\necho 'bwrap: setting up uid map: Permission denied' >&2; exit 1")
+    blocked.chmod(0o755)
+    path = {"PATH": f"{tmp_path}:{os.environ['PATH']}"}
+    done = cli(ROOT / "reference/pari/pari.py", "--sandbox", "bubblewrap", env=path)
+    assert done.returncode == 2
+    assert "AppArmor" in done.stderr

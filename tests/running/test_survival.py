@@ -1,6 +1,9 @@
 """Whatever a program does, on either transport, its run ends in a result."""
 
 import json
+import os
+import select
+import sys
 
 import pytest
 from hypothesis import given, seed, settings
@@ -14,6 +17,7 @@ from graders.running import events
 from graders.running import sandbox as sandboxes
 from graders.running.console import Console
 from graders.running.events import Killed
+from graders.running.terminal import Pty
 from graders.submission import Submission
 
 BEST = sandboxes.choose("auto")
@@ -221,3 +225,19 @@ def test_pipes_give_the_same_report(monkeypatch, exercise_id, edit):
     on_a_pty = grader(exercise_id).grade(program)
     monkeypatch.setenv("CROUPIER_TRANSPORT", "pipes")
     assert grader(exercise_id).grade(program) == on_a_pty
+
+
+def test_a_terminal_is_read_without_poll_on_macos(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "darwin")
+    monkeypatch.delattr(select, "poll")
+    terminal = Pty()
+    os.write(terminal.slave, b"a")
+    assert terminal.read(5) == b"a"
+    os.close(terminal.slave)
+    terminal.close()
+
+
+def test_a_host_that_is_held_back_is_waited_for():
+    source = "for _ in range(3_000_000): pass\nprint('done')"
+    with running(source, BEST, wall_seconds=0.02) as program:
+        assert program.play([]).outputs == ["done\n"]

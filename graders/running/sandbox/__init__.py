@@ -5,13 +5,15 @@ import sys
 from functools import cache
 
 from graders.errors import InputError
+from graders.results import Phrase
 from graders.running.sandbox.cell import Cell, Launch
 
-__all__ = ["LEVELS", "TRUSTED", "Cell", "Launch", "choose", "confine"]
+__all__ = ["LEVELS", "TRUSTED", "Cell", "Launch", "choose", "confine", "why_not_bubblewrap"]
 
 LEVELS = ("bubblewrap", "landlock", "none")
 TRUSTED = "trusted"
 """No isolation, for the course's own programs."""
+_obstacles: dict[str, Phrase | None] = {}
 
 
 def choose(wanted: str) -> str:
@@ -19,7 +21,15 @@ def choose(wanted: str) -> str:
     for level in LEVELS if wanted == "auto" else (wanted,):
         if _works(level):
             return level
+    if wanted == "bubblewrap" and (why := _obstacles.get(wanted)):
+        raise InputError("sandbox-obstacle", why=why)
     raise InputError("sandbox-unavailable", sandbox=wanted)
+
+
+def why_not_bubblewrap() -> Phrase | None:
+    """If it is installed, and was tried, and did not work."""
+    why = _obstacles.get("bubblewrap")
+    return why if why and why.key != "sandbox.not-installed" else None
 
 
 def confine(level: str, command: list[str], cell: Cell) -> Launch:
@@ -47,7 +57,8 @@ def _works(level: str) -> bool:
     if level == "bubblewrap":
         from graders.running.sandbox import bubblewrap
 
-        return bubblewrap.works()
+        _obstacles[level] = bubblewrap.obstacle()
+        return not _obstacles[level]
     from graders.running.sandbox import landlock
 
     return level == "landlock" and landlock.works()

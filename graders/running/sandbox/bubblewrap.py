@@ -8,21 +8,33 @@ import tempfile
 from pathlib import Path
 
 from graders.course.limits import Limits
+from graders.results import Phrase, say
 from graders.running.sandbox import seccomp
 from graders.running.sandbox.cell import DEVICES, Cell, Launch
 from graders.running.sandbox.rlimits import restrict
+from graders.text import printable
 
+_APPARMOR_SWITCH = Path("/proc/sys/kernel/apparmor_restrict_unprivileged_userns")
+_APPARMOR_SIGNS = ("setting up uid map: Permission denied", "Failed RTM_NEWADDR")
 _SYSTEM_PATH = "/usr/bin:/bin"
 _FIRST_SPARE_UID = 0x7000_0000
 
 
-def works() -> bool:
+def obstacle() -> Phrase | None:
+    """Why it does not work on this machine."""
     if not (shutil.which("bwrap") and _tool("prlimit") and _tool("setpriv")):
-        return False
+        return say("sandbox.not-installed")
     with tempfile.TemporaryDirectory(prefix="croupier-") as folder:
         cell = Cell(readable=[], hidden=[], scratch=Path(folder, "work"), limits=Limits())
         probe = confine([_tool("prlimit"), "--version"], cell).command
-        return subprocess.run(probe, capture_output=True, env={}, check=False).returncode == 0
+        done = subprocess.run(probe, capture_output=True, env={}, check=False)
+    if not done.returncode:
+        return None
+    complaint = printable(done.stderr.decode(errors="replace")).strip()[:200]
+    if _APPARMOR_SWITCH.exists() and _APPARMOR_SWITCH.read_text().strip() == "1":
+        return say("sandbox.apparmor")
+    is_typical = any(sign in complaint for sign in _APPARMOR_SIGNS)
+    return say("sandbox.likely-apparmor" if is_typical else "sandbox.refused", complaint=complaint)
 
 
 def confine(command: list[str], cell: Cell) -> Launch:
