@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from graders.course.transcript import show_line
 from graders.results import Exchange, Line
 from graders.text import shorten, squash
 
@@ -41,7 +40,7 @@ def lines(output: str, typed: str | None, other: str | None) -> list[Line]:
     def line(text: str, answer: str | None = None) -> Line:
         differs = text.rstrip() != next(facing, "") if is_subtle else squash(text) not in known
         is_marked = other is not None and differs and text != "…"
-        return Line(shorten(text.expandtabs(4), _WIDTH), answer and show_line(answer), is_marked)
+        return Line(shorten(text.expandtabs(4), _WIDTH), answer, is_marked)
 
     shown = [*map(line, printed)]
     return shown + ([line(prompt, typed)] if typed is not None or prompt.strip() else [])

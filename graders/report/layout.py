@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from graders.report.words import keystrokes
 from graders.results import Exchange, Line
 from graders.text import printable
 
@@ -71,7 +72,7 @@ def _column(lines: list[Line], heading: str, width: int, colour: str) -> list[st
 def _line(line: Line | None, width: int, colour: str) -> list[str]:
     if line is None:
         return []
-    typed = "" if line.typed is None else f"{line.typed}⏎"
+    typed = "" if line.typed is None else keystrokes(line.typed)
     text = printable(line.printed) + typed
     rows = textwrap.wrap(text, max(width - 2, 8), subsequent_indent=" ", break_on_hyphens=False)
     look = {"fg": colour, "bold": True} if line.marked else {}

@@ -6,7 +6,7 @@ from graders.report import layout
 from graders.report.layout import spread, style, wrap
 from graders.report.problems import Problem, problems
 from graders.report.words import SYMBOLS, Words, command_line
-from graders.results import CheckResult, Finding, Report
+from graders.results import END_OF_INPUT, CheckResult, Finding, Report
 from graders.text import printable
 
 COLOURS = {
@@ -53,17 +53,22 @@ class TextReport:
                 lines += [*self.check_line(check), *wrap(words("report.passes"), self._width), ""]
                 continue
             lines += [*self.problem(Problem(check, finding, []), whole=True), ""]
-            if finding.inputs:
-                lines += wrap(words("report.inputs-to-type", command=run_command), self._width, "")
-                lines += [
-                    f"    {style(line or words('report.empty-line'), fg='cyan')}"
-                    for line in finding.inputs
-                ]
-                if finding.forced:
-                    lines += wrap(words("report.forced"), self._width, "")
+            if finding.inputs or finding.arguments or finding.files:
+                lines += self._by_hand(finding, run_command)
             elif finding.calls[:1] and finding.calls[0].startswith("from "):
                 lines += wrap(words("report.paste"), self._width, "")
         return "\n".join(lines).rstrip() + "\n"
+
+    def _by_hand(self, finding: Finding, run_command: str) -> list[str]:
+        words, command = self._words, f"{run_command} {command_line(*finding.arguments)}".strip()
+        keys = ["report.create-files"] * bool(finding.files)
+        keys.append("report.inputs-to-type" if finding.inputs else "report.command-to-run")
+        lines = [
+            line for key in keys for line in wrap(words(key, command=command), self._width, "")
+        ]
+        named = {"": words("report.empty-line"), END_OF_INPUT: words("report.end-of-input")}
+        lines += [f"    {style(named.get(line, line), fg='cyan')}" for line in finding.inputs]
+        return lines + (wrap(words("report.forced"), self._width, "") if finding.forced else [])
 
     def heading(self) -> list[str]:
         report, words = self._report, self._words
@@ -89,12 +94,9 @@ class TextReport:
         for note in finding.notes:
             lines += wrap(words(note), width)
         lines += wrap(words.hint(problem.lead), width, fg="yellow")
-        if len(problem.others) > 3 and not whole:
-            lines += wrap(words("report.also-many", count=len(problem.others)), width, dim=True)
-        elif problem.others:
-            titles = words.titles(problem.others)
-            lines += wrap(words("report.also", checks=titles), width, dim=True)
-        if self._replay and (finding.inputs or finding.calls):
+        if problem.others:
+            lines += wrap(words.also(problem.others, problem.cost, whole), width, dim=True)
+        if self._replay and (finding.inputs or finding.calls or finding.arguments or finding.files):
             command = command_line(
                 "grade", "replay", self._replay[0], problem.lead.id, *self._replay[1:]
             )
@@ -109,7 +111,14 @@ class TextReport:
             calls[:-_RECENT_CALLS] = ["    …"]
         if finding.labels:
             calls[-1] += style(f"    # {', '.join(finding.labels)}", dim=True)
-        lines = calls
+        lines = calls + [
+            row for line in words.setting(finding) for row in wrap(line, width, fg="cyan")
+        ]
+        for heading, rows in (
+            words.files(finding, None) if whole else words.files(finding)
+        ).items():
+            lines += wrap(heading, width, fg="cyan")
+            lines += [f"    {style('│', dim=True)} {row}" for row in rows]
         steps = finding.dialogue if whole else finding.dialogue[-_RECENT_STEPS:]
         if finding.inputs and (len(steps) < len(finding.dialogue) or not steps):
             lines += wrap(words("report.typed", inputs=words.typed(finding)), width, fg="cyan")

@@ -5,8 +5,10 @@ import subprocess
 import sys
 
 from graders.messages import catalogue, number, translated, word
-from graders.results import CheckResult, Finding, Phrase, Place, Report, say
+from graders.results import END_OF_INPUT, CheckResult, Finding, Phrase, Place, Report, say
+from graders.text import printable, shorten
 
+_FILE_LINES = 12
 SYMBOLS = {"passed": "✓", "failed": "✗", "skipped": "–", "undecided": "?", "error": "!"}
 
 
@@ -71,7 +73,35 @@ class Words:
         return self("report.in", place=where, name=place.function) if place.function else where
 
     def typed(self, finding: Finding) -> str:
-        return "  ".join(f"{line}⏎" for line in finding.inputs)
+        return "  ".join(map(keystrokes, finding.inputs))
+
+    def setting(self, finding: Finding) -> list[str]:
+        """How the run was started, beyond what was typed."""
+        lines = []
+        if finding.arguments:
+            lines.append(self("report.arguments", arguments=command_line(*finding.arguments)))
+        if finding.drawn:
+            lines.append(self("report.drawn", values=", ".join(finding.drawn)))
+        return lines
+
+    def files(self, finding: Finding, most: int | None = _FILE_LINES) -> dict[str, list[str]]:
+        """The data files of the run: a heading for each, and its first lines."""
+        shown = {}
+        for name, data in finding.files.items():
+            text = None if b"\0" in data else printable(data.decode(errors="replace"))
+            rows = [shorten(row.expandtabs(4), 200) for row in (text or "").splitlines()]
+            is_cut_short = bool(text) and not data.endswith(b"\n")
+            key = "report.file-unended" if is_cut_short else "report.file"
+            shown[self(key, name=name)] = rows[:most] + ["…"] * (len(rows[:most]) < len(rows))
+        return shown
+
+    def also(self, others: list[CheckResult], cost: float, whole: bool = True) -> str:
+        """The other checks that a cause spoils, and all that it costs."""
+        if whole or len(others) <= 3:
+            text = self("report.also", checks=self.titles(others))
+        else:
+            text = self("report.also-many", count=len(others))
+        return f"{text} {self('report.cost', points=cost)}" if cost else text
 
     def message(self, check: CheckResult) -> str:
         """The whole finding as plain text, for formats that have one field for it."""
@@ -80,6 +110,9 @@ class Words:
         lines = [self(finding.summary), *finding.calls]
         if finding.labels:
             lines[-1] += f"    {', '.join(finding.labels)}"
+        lines += self.setting(finding)
+        for heading, rows in self.files(finding).items():
+            lines += [heading, *(f"  {row}" for row in rows)]
         if finding.inputs:
             lines.append(self("report.typed", inputs=self.typed(finding)))
         if finding.expected is not None:
@@ -93,6 +126,10 @@ class Words:
         lines += [f"{self.place(place)}: {place.code}" for place in finding.places]
         lines += [finding.error, *map(self, finding.notes), self.hint(check)]
         return "\n".join(filter(None, lines))
+
+
+def keystrokes(line: str) -> str:
+    return "Ctrl-D" if line == END_OF_INPUT else f"{line}⏎"
 
 
 def command_line(*arguments: str) -> str:

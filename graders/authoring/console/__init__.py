@@ -6,12 +6,12 @@ from pathlib import Path
 
 from msgspec import structs, to_builtins
 
-from graders.authoring.console.questions import learn_questions, learn_relations
 from graders.authoring.console.strengthening import Selection, select_runs
 from graders.authoring.console.telling import told
 from graders.authoring.material import Learnt, Material
 from graders.checks.dialogue import examples
 from graders.checks.dialogue.cases import Case
+from graders.checks.dialogue.questions import learn_questions, learn_relations
 from graders.checks.dialogue.repertoire import subject_of
 from graders.checks.dialogue.stage import Stage, Take
 from graders.course import program, transcript

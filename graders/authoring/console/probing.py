@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from msgspec import Struct, structs
 
-from graders.authoring.console.generalising import OPERATORS, YES_OR_NO, choice, stretched
 from graders.checks.dialogue.cases import Case
+from graders.checks.dialogue.generalising import OPERATORS, YES_OR_NO, choice, stretched
 from graders.checks.dialogue.lines import lines_of
 from graders.checks.dialogue.stage import Stage, Take, named
 from graders.checks.dialogue.variation import Varier, features
@@ -194,12 +194,10 @@ class Prober:
                 for edge in (low, high)
                 for by in (0, 1)
             }
-            far |= {high * 2, high * 10 + 7, Decimal(1), low // 2} | {
-                low * 2 for _ in range(low < 0)
-            }
+            far |= {high * 2, high * 10 + 7, Decimal(1), low // 2, min(low, low * 2)}
             outside = [n for n in far if 0 < high < n or 0 < n < low or n < low < 0]
             outside = [n for n in outside if abs(n) <= 1000 * max(abs(high), 10) and not n % step]
-            for number in sorted(outside, key=lambda n: (abs(n - high), n))[:24]:
+            for _, number in sorted((abs(n - high), n) for n in outside)[:24]:
                 take = self.put(spot, _with_item(spot, field.show(number)))
                 if self._stage.is_fair(take, stretches=True):
                     found.append((max(number - high, low - number) / (abs(high) + 1), take))

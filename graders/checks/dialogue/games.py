@@ -10,14 +10,14 @@ from msgspec import Struct, structs
 from graders.checks import evidence, importing
 from graders.checks.calls.sweeps import gets_wrong
 from graders.checks.context import Context
-from graders.checks.dialogue.comparison import Comparison, Script
+from graders.checks.dialogue.comparison import Comparison
 from graders.checks.dialogue.playing import Dialogues
 from graders.checks.verdicts import Fault, Faults, Skipped
-from graders.course import transcript
 from graders.course.checks import Check, GamesCheck, RunsCheck, TranscriptsCheck
 from graders.errors import InputError
 from graders.oracle import NotFrozen
 from graders.results import Finding, say
+from graders.running.dialogue import Run
 from graders.running.program import OutOfPatience
 from graders.text import squash
 
@@ -49,9 +49,10 @@ class Games(Struct, frozen=True):
 
 def transcript_faults(context: Context[TranscriptsCheck]) -> Faults:
     dialogues = context.schedule.shared(Dialogues)
+    scripts = {name: dialogues.script(one) for name, one in context.exercise.transcripts.items()}
+    dialogues.learn_values("transcripts", [script.run for script in scripts.values()])
     for name in context.check.transcripts:
-        recorded = context.exercise.transcripts[name]
-        comparison = dialogues.compare(Script(*transcript.split(recorded.text), recorded.ends))
+        comparison = dialogues.compare(scripts[name])
         if comparison.agrees:
             dialogues.note_wording(comparison)
         else:
@@ -97,6 +98,7 @@ def game_faults(context: Context[GamesCheck]) -> Faults:
         context.next_key(), tuple[list[Game], list[Game]], listed
     )
     games = examples + generated
+    dialogues.learn_values(context.check.id, [Run(tuple(map(str, game.inputs))) for game in games])
     for index, game in enumerate(games):
         if fails(game):
             yield Fault(dialogues.play(game.inputs).behaviour(questions), partial(explain, index))

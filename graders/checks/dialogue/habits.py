@@ -31,10 +31,12 @@ class Habits(Struct, frozen=True, dict=True):
 
     def role(self, line: Line, value: Value) -> Role:
         roles = self.roles.get(line.template, [])
-        return roles[value.slot] if value.slot < len(roles) else self._guess(value)
-
-    def _guess(self, value: Value) -> Role:
-        return "constant" if value.key in self.literals.numerals else "computed"
+        if value.slot < len(roles):
+            return roles[value.slot]
+        if value.kind == "figure":
+            return "constant" if value.first or set(value.text) <= set("=-_~ ") else "computed"
+        is_written = value.key in self.literals.numerals and words_of(line.template)
+        return "constant" if is_written else "computed"
 
     @cached_property
     def has_results(self) -> bool:
@@ -58,6 +60,11 @@ class _Seen(Struct, frozen=True):
     @property
     def answer(self) -> str:
         return self.case.run.lines[self.part.step - 1] if self.part.step else ""
+
+
+def unknown(literals: Literals) -> Habits:
+    """For a program of which a single output has been seen."""
+    return Habits(literals, {}, {}, {}, {})
 
 
 def learn(cases: Sequence[Case], literals: Literals) -> Habits:

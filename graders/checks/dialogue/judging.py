@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cached_property
 
 from msgspec import Struct, field
 
@@ -9,7 +10,7 @@ from graders.checks import failures
 from graders.checks.dialogue import habits
 from graders.checks.dialogue.cases import Case, Part
 from graders.checks.dialogue.habits import Habits
-from graders.checks.dialogue.literals import literals_of
+from graders.checks.dialogue.literals import Literals, literals_of
 from graders.checks.dialogue.matching import Difference
 from graders.checks.dialogue.player import Manner, Played, Player
 from graders.checks.dialogue.reading import Consistency, Reading
@@ -57,13 +58,17 @@ class Judge:
         played = self._play_all(cases)
         if any(not _is_identical(case, one) for case, one in played):
             whole = [one.case for _, one in played if not one.dialogue.is_broken]
-            self._own = habits.learn(whole, literals_of(student.submission.files))
+            self._own = habits.learn(whole, self._literals)
             self.outcomes = [self._read(case, one) for case, one in played]
             self.consistency = Consistency(r for o in self.outcomes for r in o.readings)
             for outcome in self.outcomes:
                 self._cross_check(outcome)
         else:
             self.outcomes = [Outcome(case, one) for case, one in played]
+
+    @cached_property
+    def _literals(self) -> Literals:
+        return literals_of(self._student.submission.files)
 
     def judged(self, case: Case) -> Outcome:
         outcome = self._read(case, self.player.play(case, self.manner))
@@ -86,11 +91,11 @@ class Judge:
         """Before its habits are known, whatever a program adds is taken for wording."""
         if _is_identical(case, played):
             return True
-        own = habits.learn([played.case], literals_of(self._student.submission.files))
+        own = habits.unknown(self._literals)
         return not self._read(case, played, own).slip
 
     def _read(self, case: Case, played: Played, own: Habits | None = None) -> Outcome:
-        own = own or self._own or self._solution
+        own = own or self._own or habits.unknown(self._literals)
         outcome, got = Outcome(case, played), {(p.step, p.file): p for p in played.case.parts()}
         is_moved = self._is_only_late(case, played)
         for part in case.parts():

@@ -1,11 +1,12 @@
 """Tells the values in a program's output (amounts, cards) from the wording around them."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
 from msgspec import Struct
 
+from graders.checks.dialogue.tokens import likeness, tokens
 from graders.course.model import Spec
 from graders.text import fold
 
@@ -43,9 +44,21 @@ class ValueReader:
             wanted, shown = _read(pattern, expected), _read(pattern, got)
             if wanted in (shown, []) or (self._values[name].optional and not shown):
                 continue
+            if _are_equal(wanted, shown) or _are_equal(wanted, _read(pattern, _pointed(got))):
+                continue
             is_contradicted = not set(shown) <= set(wanted)
             if is_contradicted or not self._unclaimed(got) >= {*_TOKEN.findall(" ".join(wanted))}:
                 yield Mismatch(name, ", ".join(wanted), ", ".join(shown[:10]) or None)
+
+    def miscased(self, expected: str, got: str, typed: Sequence[str]) -> Iterator[Mismatch]:
+        """Case counts in a value that is the typed text, put in another case."""
+        for line in filter(str.strip, typed):
+            wanted, shown = (re.search(re.escape(line), t, re.IGNORECASE) for t in (expected, got))
+            if not (wanted and shown) or wanted[0] in (line, line.capitalize()) or wanted[0] in got:
+                continue
+            for name, pattern in self._patterns.items():
+                if any(fold(line) in value for value in _read(pattern, self.plain(expected))):
+                    yield Mismatch(name, wanted[0], shown[0])
 
     def _unclaimed(self, text: str) -> set[str]:
         """In other words than the spec's, a value still counts wherever no other claims it."""
@@ -93,6 +106,19 @@ def _read(pattern: re.Pattern[str], text: str) -> list[str]:
     return list(dict.fromkeys(found))
 
 
+def _pointed(text: str) -> str:
+    return re.sub(r"(?<=\d),(?=\d)", ".", text)
+
+
+def _are_equal(wanted: Sequence[str], shown: Sequence[str]) -> bool:
+    """Numbers compare as numbers: 2.5 is 2.50, and 36.99999999999999 is 37."""
+    first, second = (tokens(" ".join(values)) for values in (wanted, shown))
+    return len(first) == len(second) and all(
+        likeness(a, b) in ("same", "restyled") if a.kind == b.kind == "number" else a.key == b.key
+        for a, b in zip(first, second, strict=True)
+    )
+
+
 def _blank_groups(match: re.Match[str]) -> str:
     spans = [span for span in match.regs[1:] if span[0] >= 0] or [match.span()]
     return (
@@ -101,10 +127,10 @@ def _blank_groups(match: re.Match[str]) -> str:
 
 
 def _number_mismatches(expected: str, got: str) -> Iterator[Mismatch]:
-    """A spec that declares no values has its numbers as values."""
+    """In a kit that has neither declared values nor learnt ones, the numbers are the values."""
     wanted, shown = (
         [t for t in _TOKEN.findall(text) if t[-1].isdigit()] for text in (expected, got)
     )
     remaining = iter(shown)
-    if not all(number in remaining for number in wanted):
+    if not all(any(_are_equal([number], [own]) for own in remaining) for number in wanted):
         yield Mismatch("", ", ".join(wanted), ", ".join(shown[:10]) or None)

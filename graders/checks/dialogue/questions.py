@@ -6,8 +6,8 @@ from itertools import permutations
 
 from msgspec import Struct, structs
 
-from graders.authoring.console.generalising import Generaliser
 from graders.checks.dialogue.cases import Case
+from graders.checks.dialogue.generalising import Generaliser
 from graders.checks.dialogue.lines import lines_of
 from graders.checks.dialogue.stage import Stage, accepted_numbers, named
 from graders.checks.dialogue.tokens import tokens
