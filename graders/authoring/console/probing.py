@@ -40,6 +40,8 @@ class Spot(Struct, frozen=True):
 class Prober:
     def __init__(self, stage: Stage, varier: Varier) -> None:
         self._stage, self._varier = stage, varier
+        self.limits: list[Take] = []
+        """Runs with the last number that the solution takes."""
 
     def spots(self, cases: list[Case], is_bad: bool = False) -> Iterator[Spot]:
         for case in cases:
@@ -101,7 +103,7 @@ class Prober:
         for spot in self._each_field(is_choice):
             field, model = spot.form.fields[spot.index], spot.parts[spot.index]
             assert isinstance(field, Choice)
-            if model in strings or f".{model}" in strings:
+            if any(o in strings or f".{o}" in strings for o in field.options):
                 spelt = [text.removeprefix(".") for text in strings]
             else:
                 styles = (s for s in (str.lower, str.title, str.upper) if s(model) == model)
@@ -194,12 +196,19 @@ class Prober:
                 for edge in (low, high)
                 for by in (0, 1)
             }
-            far |= {high * 2, high * 10 + 7, Decimal(1), low // 2, min(low, low * 2)}
+            far |= {high * 2, high * 10 + 7, Decimal(1), low // 2, low - abs(low)}
             outside = [n for n in far if 0 < high < n or 0 < n < low or n < low < 0]
             outside = [n for n in outside if abs(n) <= 1000 * max(abs(high), 10) and not n % step]
             for _, number in sorted((abs(n - high), n) for n in outside)[:24]:
                 take = self.put(spot, _with_item(spot, field.show(number)))
                 if self._stage.is_fair(take, stretches=True):
+                    # Where the solution itself stops taking numbers, the exercise surely goes that far.
+                    further = self.put(
+                        spot,
+                        _with_item(spot, field.show(number + step * (1 if number > high else -1))),
+                    )
+                    if spot.step in further.case.refused and not further.dialogue.is_broken:
+                        self.limits.append(take)
                     found.append((max(number - high, low - number) / (abs(high) + 1), take))
         return [take for _, take in sorted(found, key=lambda pair: pair[0])]
 

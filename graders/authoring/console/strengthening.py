@@ -15,6 +15,7 @@ from graders.authoring.mutants import mutants
 from graders.checks.dialogue import doubts
 from graders.checks.dialogue.cases import Case
 from graders.checks.dialogue.stage import Stage, Take
+from graders.checks.dialogue.tokens import trimmed
 from graders.checks.dialogue.variation import Varier, features
 from graders.course.forms import kind_of
 from graders.running.program import OutOfPatience
@@ -63,6 +64,9 @@ def select_runs(stage: Stage) -> Selection:
             kept.append(take)
         else:
             reserve.append(take)
+    for take in prober.limits:
+        prober.cover(take.case)
+    edges += prober.limits
     more, rest = _explore(stage, varier, shown + _cases(kept + others), seen, effort.tries // 2)
     kept, others = kept + more, others + rest
     for take in kept + others:
@@ -172,7 +176,9 @@ def _hunt(
 
     def catches(case: Case) -> bool:
         run = solution.run(case.run, steps=20 * (case.steps or 0) + 2000, sites=False)
-        return not doubts.is_alike(case, run)
+        return not doubts.is_alike(case, run) or [*map(trimmed, run.outputs)] != [
+            *map(trimmed, case.outputs)
+        ]
 
     try:
         for name, source, edit in made[:: -(-len(made) // most) or 1]:

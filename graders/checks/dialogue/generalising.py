@@ -62,6 +62,8 @@ class Generaliser:
     def pieces(self, line: str, lines: Sequence[str] = ()) -> list[_Piece]:
         if not re.fullmatch(rf"-?{self._number}", line) and self.is_choice(line, lines or [line]):
             return [("choice", line)]
+        if name := re.fullmatch(r"([^\W\d][\w-]*)\.([a-z]{1,4})", line):
+            return [("text", name[1]), ("", "."), ("choice", name[2])]
         pieces: list[_Piece] = []
         for text in re.findall(rf"(?<!\S)-{self._number}|{self._number}|[^\W\d_]+|\*\*|//|.", line):
             if text[-1].isdigit():
@@ -149,6 +151,8 @@ def span(numbers: Sequence[str], widens: bool = False) -> str:
     low, high = values[0], values[-1]
     if widens and low > 2:
         low = Decimal(2) if low <= 20 and not places else max(Decimal(int(low * 3 / 4)), Decimal(2))
+    elif widens and places and low > 1:
+        low = (low + 1) / 2
     width = max((len(n) for n in numbers if re.fullmatch(r"0\d+", n)), default=0)
     text = "..".join(f"{bound:.{places}f}".zfill(width) for bound in (low, high))
     return re.sub(r"(?<=\d)\.(?=\d)", ",", text) if any("," in n for n in numbers) else text

@@ -135,8 +135,21 @@ class Matcher:
         if lacking:
             result.difference = self._lack(*lacking, result.leftovers)
         else:
-            result.difference = self._surplus(result, {spot.row for spot in taken})
+            result.difference = self._misquoted() or self._surplus(result, {s.row for s in taken})
         return result
+
+    def _misquoted(self) -> Difference | None:
+        """What was typed need not be repeated, but the solution's own sentence must not misquote it."""
+        for wanted in self._wanted:
+            line = wanted.line
+            twins = [own for own in self._lines if own.template == line.template]
+            if len(twins) == 1 and wanted.level != "error" and not line.is_prompt:
+                for value in line.values:
+                    shown = [own for own in twins[0].values if own.slot == value.slot]
+                    is_echo = self._solution.role(line, value) in ("echo", "counter")
+                    if is_echo and not any(_is_twin(value, own) for own in shown):
+                        return Difference("wrong", value.text, _listed(shown), line.template)
+        return None
 
     def _in_order(
         self, spots: list[_Spot], is_picky: bool
@@ -260,6 +273,10 @@ class Matcher:
         if len(others) == 1:
             return Difference("wrong", value.text, others[0].text, template)
         expected = _listed([v for w in self._wanted for v in w.values if v.kind == kind])
+        if wanted.line.is_prompt and (
+            asked := [ln for ln in self._lines if ln.is_prompt and ln.values]
+        ):
+            return Difference("wrong", wanted.line.text.strip(), asked[0].text.strip(), template)
         if not shown or (not others and not any(_is_twin(value, v) for v in shown)):
             is_alone = len(wanted.values) == 1
             return Difference(

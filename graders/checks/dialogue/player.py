@@ -8,7 +8,8 @@ from itertools import permutations
 from msgspec import Struct, field, structs
 
 from graders.checks.dialogue.cases import Case, case_of
-from graders.checks.dialogue.meanings import Synonyms
+from graders.checks.dialogue.meanings import Synonyms, gist
+from graders.checks.dialogue.tokens import stem, tokens
 from graders.results import END_OF_INPUT
 from graders.running.dialogue import Dialogue, Draw, Prompt, Run, Site
 from graders.running.program import Program
@@ -28,6 +29,12 @@ class Manner(Struct, frozen=True):
 
     asides: dict[Site, str] = field(default_factory=dict)
     """Questions of its own, and what gets past each."""
+    turns: tuple[int, ...] = ()
+    """Its own order for the first questions."""
+    is_guessed: bool = False
+    """The words of its questions do not confirm that order."""
+    stride: int = 1
+    """Where the solution draws this many a round, it draws all the first ones first."""
     order: tuple[int, ...] = ()
     """Its own order for the outcomes of a draw of this many."""
     is_mirrored: bool = False
@@ -77,7 +84,12 @@ class Player:
 
     def _converse(self, case: Case, manner: Manner) -> Played:
         lines, steps, off_range = list(case.run.lines), list[int](), list[bool]()
-        fractions = iter(zip(case.run.draws or (), case.sizes, strict=False))
+        if len(lines) >= len(manner.turns):
+            lines[: len(manner.turns)] = [lines[turn] for turn in manner.turns]
+        drawn = list(zip(case.run.draws or (), case.sizes, strict=False))
+        fractions = (
+            pair for first in range(manner.stride) for pair in drawn[first :: manner.stride]
+        )
         own = {answers.seems_to_want(Prompt(text, (), 0)) for text in case.outputs}
 
         def answer(prompt: Prompt) -> str | None:
@@ -107,7 +119,7 @@ class Player:
             return int(fraction * asked.size) if asked.size else fraction
 
         run = Run((), case.run.arguments, case.run.files, case.run.draws)
-        redraws = draw if manner != Manner(manner.asides) else None
+        redraws = draw if case.sizes and manner != Manner(manner.asides) else None
         dialogue = self._student.converse(answer, redraws, run=run, steps=allowance(case.steps))
         if not dialogue.is_waiting:
             steps.append(len(dialogue.outputs) - 1)
@@ -143,7 +155,7 @@ class Player:
             return len(cases) - misses
 
         best, most = Manner(), score(Manner(), -1)
-        for candidates in (self._with_asides, self._with_draws):
+        for candidates in (self._with_turns, self._with_asides, self._with_draws):
             for manner in candidates(cases, best) if most < len(cases) else ():
                 # A way of playing that only helps a little explains nothing.
                 if (found := score(manner, beat := max(most, len(cases) // 2))) > beat:
@@ -169,6 +181,20 @@ class Player:
                         yield deeper[-1]
             frontier = deeper
 
+    def _with_turns(self, cases: Sequence[Case], manner: Manner) -> Iterator[Manner]:
+        questions = list(dict.fromkeys(cases[0].questions))
+        if not self._is_free or questions != cases[0].questions or not 1 < len(questions) <= 4:
+            return
+        asked = self.play(cases[0], manner).case.outputs[: len(questions)]
+        own = [_words(text.strip().rpartition("\n")[2]) for text in asked]
+        theirs = [_words(question) for question in questions]
+        telling = [{w for w in words if sum(w in o for o in theirs) == 1} for words in theirs]
+        meant = [[i for i, words in enumerate(telling) if words & said] for said in own]
+        for turns in list(permutations(range(len(questions))))[1:]:
+            if all(not found or turn in found for turn, found in zip(turns, meant, strict=False)):
+                is_guessed = sum(len(found) == 1 for found in meant) < len(questions) - 1
+                yield structs.replace(manner, turns=turns, is_guessed=is_guessed)
+
     def _with_draws(self, cases: Sequence[Case], manner: Manner) -> Iterator[Manner]:
         drawing = [case for case in cases if case.sizes]
         if not drawing:
@@ -176,6 +202,7 @@ class Player:
         if self.other_size(drawing, manner):
             yield from (structs.replace(manner, shift=shift) for shift in (0, 1, -1))
         yield structs.replace(manner, is_mirrored=True)
+        yield from (structs.replace(manner, stride=n) for n in (2, 3) if len(drawing[-1].sizes) > n)
         for size in sorted({size for case in drawing for size in case.sizes if 1 < size <= 60})[:2]:
             turns = [tuple((i + by) % size for i in range(size)) for by in (1, -1)]
             orders = permutations(range(size)) if size <= 4 else turns
@@ -191,6 +218,10 @@ class Player:
                 if size and draw.size not in (0, size):
                     return case, played, index
         return None
+
+
+def _words(text: str) -> set[str]:
+    return set(gist(" ".join(stem(token.key) for token in tokens(text) if token.kind == "word")))
 
 
 def _in_own_words(line: str, prompt: Prompt) -> str:

@@ -137,11 +137,18 @@ def learn_relations(stage: Stage) -> ProgramSpec:
             continue
         if all(one == [len(other)] for one, other in pairs) and any(len(o) > 1 for _, o in pairs):
             counts.append((first, second))
-        elif all(len(other) == 1 and one <= other for one, other in pairs) and (
+        elif _are_comparable(pairs) and (
             _are_bounds(first, second) or _is_void_reversed(stage, cases, first, second)
         ):
             rising.append((first, second))
     return structs.replace(stage.spec, rising=tuple(rising), counts=tuple(counts))
+
+
+def _are_comparable(pairs: list[tuple[list[float], list[float]]]) -> bool:
+    """In order, and not merely because one is in metres and the other in kilograms."""
+    is_whole = all(number.is_integer() for one, other in pairs for number in (*one, *other))
+    is_close = any(other[0] <= 10 * one[0] for one, other in pairs)
+    return all(len(other) == 1 and one <= other for one, other in pairs) and (is_whole or is_close)
 
 
 def _are_bounds(first: str, second: str) -> bool:

@@ -87,7 +87,8 @@ class Reading:
 
     def confused(self) -> Difference:
         line = next(iter(self.decided or [wanted.line for wanted in self.wanted]), None)
-        got = next((ln.text.strip() for ln in self._said if not ln.is_prompt), "")
+        said = sorted((ln for ln in self._said if not ln.is_prompt), key=lambda ln: len(ln.values))
+        got = said[0].text.strip() if said else ""
         if line is None:
             return Difference("extra", "", got, "")
         return Difference("wrong" if got else "missing", line.text.strip(), got, line.template)

@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 
 _RARE = 0.2
 """A fault that spoils less than this share of the ordinary runs is in a special case."""
+_COMMON = 0.4
+"""A subject fails with this share of its runs, even if another pays for the cause."""
 _OTHER_CHANCE = (b"numpy", b"urandom", b"uuid", b"time_ns", b"nanoTime")
 
 
@@ -85,34 +87,35 @@ def faults(context: Context[RunsCheck]) -> Faults:
 
 
 def _charged(subject: str, outcomes: list[Outcome]) -> list[Outcome]:
-    """A fault costs the subject that shows it most, and any other whose runs mostly fail."""
+    """A fault costs the subject that shows it most, and any other that it largely spoils."""
     totals = Counter(outcome.case.subject for outcome in outcomes)
     failing = [(o, o.slip) for o in outcomes if o.slip and not o.slip.is_doubtful]
     counts = Counter((slip.finding.cause, o.case.subject) for o, slip in failing)
-    in_examples = {
-        slip.finding.cause for o, slip in failing if o.case.is_example and not o.case.refused
-    }
+    in_examples = {(slip.finding.cause, o.case.subject) for o, slip in failing if o.case.is_example}
 
     def owner(outcome: Outcome, slip: Slip) -> str:
         if slip.step in outcome.case.refused and not slip.is_in_a_value:
             return outcome.case.subject
         cause = slip.finding.cause
         shares = {name: counts[cause, name] / total for name, total in totals.items()}
+        if shares.get("ordinary", 0) >= _RARE or (cause, "ordinary") in in_examples:
+            return "ordinary"
         # Whatever goes wrong with good input too is not about bad input.
         most = max(
             shares, key=lambda name: (shares[name] > 0 and name != "bad-input", shares[name])
         )
-        is_rare = most == "ordinary" and shares[most] < _RARE and cause not in in_examples
-        return "boundaries" if is_rare and "boundaries" in totals else most
+        return "boundaries" if most == "ordinary" and "boundaries" in totals else most
 
     if owned := [outcome for outcome, slip in failing if owner(outcome, slip) == subject]:
         return [outcome for outcome in owned if outcome.case.subject == subject] or owned
-    here = [
-        outcome
-        for outcome, slip in failing
-        if outcome.case.subject == subject and not (outcome.case.refused and slip.is_in_a_value)
-    ]
-    return here if 2 * len(here) > totals[subject] else []
+    here = [(outcome, slip) for outcome, slip in failing if outcome.case.subject == subject]
+    if subject == "bad-input":
+        # It is enough to get past the refusal, for a program that does something.
+        works = len(failing) < len(outcomes) / 2 or any(slip.is_in_a_value for _, slip in failing)
+        is_past = len(here) < totals[subject] or any(s.step > o.case.refused[0] for o, s in here)
+        if works and is_past:
+            return []
+    return [outcome for outcome, _ in here] if len(here) >= _COMMON * totals[subject] else []
 
 
 def _draws_elsewhere(context: Context[RunsCheck], charged: list[Outcome]) -> bool:
@@ -128,6 +131,9 @@ def _raise_doubts(context: Context[RunsCheck], judge: Judge, outcomes: list[Outc
     is_free = (context.exercise.spec.program or ProgramSpec()).wording == "free"
     if not is_free or context.check.runs != "ordinary":
         return
+    if judge.manner.is_guessed:
+        doubt = Finding(summary=say("dialogue.unclear-questions"), cause="unclear-questions")
+        raise Undecided(shown(outcomes[0], Slip(doubt, len(outcomes[0].case.outputs) - 1)))
     unclear, shuffled = judge.consistency.unclear(), judge.consistency.shuffled
     if reading := unclear[0] if unclear else shuffled:
         for outcome in judge.outcomes:

@@ -27,6 +27,8 @@ _ERROR = re.compile(
     r"|doit|doivent|devez|must|hors|out of range|(?:non|pas|not) (?:un |une |a )?(?:valide?|nombre|number)"
     r"|i[nm](?P<root>valid|correct|possible)e?)\b"
 )
+_MONTHS = {"february": 2, "april": 4, "june": 6, "september": 9, "november": 11}
+_MONTHS |= {"fevrier": 2, "avril": 4, "juin": 6, "septembre": 9, "novembre": 11}
 _MAX_OUTPUT = 20_000
 _MAX_STEPS = 300_000
 
@@ -276,8 +278,9 @@ def _streaks(case: Case) -> list[tuple[str, int]]:
 
 def _is_impossible_date(line: str) -> bool:
     """A solution may let 31 February through, and a right program refuse it."""
-    found = re.fullmatch(r"(\d\d?)[/.-](\d\d?)[/.-](\d{4})", line)
-    if not found or not int(found[3]) > 0:
+    spelt = re.sub(r"[a-z]{3,}", lambda m: str(_MONTHS.get(m[0], m[0])), fold(line))
+    found = re.fullmatch(r"(\d\d?)[/. -](\d\d?),?[/. -](\d{4})", spelt)
+    if not found or not int(found[3]):
         return False
     month, day = sorted(map(int, found.groups()[:2]))
     return 1 <= month <= 12 and calendar.monthrange(int(found[3]), month)[1] < day <= 31

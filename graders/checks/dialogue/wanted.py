@@ -29,7 +29,7 @@ def wanted_lines(part: Part, case: Case, habits: Habits, is_free: bool) -> list[
             wanted.append(WantedLine(line, level, [], []))
             continue
         rivals = [t for t in sentences_among(levels) if t != line.template]
-        values = [v for v in line.values if _is_wanted(line, v, level, rivals, habits, is_free)]
+        values = [v for v in line.values if _is_wanted(line, v, level, rivals, habits)]
         if is_free and line.is_prompt and words_of(line.template):
             values = [value for value in values if value.key in case.drawn]
         is_keyed = level == "verdict" and not is_free
@@ -49,7 +49,7 @@ def says_something(template: str) -> bool:
 
 
 def _is_wanted(
-    line: Line, value: Value, level: Level | None, rivals: list[str], habits: Habits, is_free: bool
+    line: Line, value: Value, level: Level | None, rivals: list[str], habits: Habits
 ) -> bool:
     role, has_words = habits.role(line, value), bool(words_of(line.template))
     if role == "computed":
@@ -65,5 +65,4 @@ def _is_wanted(
         return bool(level) and (value.kind == "text" or differs or not has_words)
     # What was typed, or a count of lines, only matters where the line has nothing else to show.
     has_more = level == "verdict" or any(habits.role(line, v) == "computed" for v in line.values)
-    is_aside = line.template.endswith(":") or (is_free and has_words)
-    return not has_more and not (is_aside and habits.has_results)
+    return not has_more and not (has_words and habits.has_results)
