@@ -167,7 +167,7 @@ def _missing(
     if work.unread:
         return _refusal(work.no_program())
     signs = signs_of(exercise)
-    possible = [p for p in spare if p.program.text.strip() and not p.program.is_test]
+    possible = [p for p in spare if p.program.code.could_answer(signs) and not p.program.is_test]
     # A file named after this exercise, when another one answers what its code seems to.
     possible += [
         piece

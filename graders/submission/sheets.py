@@ -8,7 +8,7 @@ import ast
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import islice, pairwise
 from textwrap import dedent
 
 from graders.languages.python.outline import DEFINITIONS, parsed
@@ -22,7 +22,9 @@ _TITLE = re.compile(
     r"(?:(exerci[cs]e|exo|ex(?!.?.?:)|probl[eè]me?)|question|partie|part)[\s._:n°]{0,5}(\d\d?)(?!\d)",
     re.IGNORECASE,
 )
+_BLOCK = re.compile(r"(?!(else|elif|except|finally)\b)[\w@]")
 _MAX_STATEMENTS = 400
+_MAX_JOINED = 12
 
 
 @dataclass(eq=False)
@@ -44,7 +46,11 @@ class _Statement:
 
     def __post_init__(self) -> None:
         nodes = list(ast.walk(self.node)) if self.node else []
-        self.binds = bound_by(self.node) if self.node else set()
+        self.binds = (
+            bound_by(self.node)
+            if self.node
+            else set(re.findall(r"^(?:def |class )?(\w+)", self.text)[:1])
+        )
         # A name that it sets, on an earlier line than it reads it, comes from nowhere else.
         names = sorted((n for n in nodes if isinstance(n, ast.Name)), key=_order, reverse=True)
         raised = {n.target for n in nodes if isinstance(n, ast.AugAssign)}
@@ -63,17 +69,20 @@ class Part:
     """That of its title, if it stands under one such as "Exercice 2"."""
     code: Code = field(init=False)
     owners: list[str] = field(default_factory=list)
+    is_sure: bool = False
+    """Whether its own code shows its owners, rather than its neighbours."""
 
 
 class Sheet:
     def __init__(self, text: str, pool: Sequence[Signs]) -> None:
         self._lines = text.split("\n")
         self._numbers: list[int | None] = [None]
-        self._statements = list(self._read())
+        self._statements = list(islice(self._read(), _MAX_STATEMENTS + 1))
         self.parts = self._group() if len(self._statements) <= _MAX_STATEMENTS else []
         for part in self.parts:
             part.code = Code("\n".join(s.text for s in self._reached(part.statements)))
             part.owners = part.code.answers(pool)
+            part.is_sure = bool(part.owners)
         self._adopt(pool)
 
     def program(self, parts: Sequence[Part]) -> bytes:
@@ -86,15 +95,14 @@ class Sheet:
         own = [s for s in self._statements if Code(s.text).names_of(signs)]
         sections = {s.section for s in own}
         taken = {name for s in self._statements if s.section in sections for name in s.binds}
-        return self._without(
-            [
-                s
-                for s in self._statements
-                if s.section > 0
-                and s.section not in sections
-                and (s.node is None or (s.section > max(sections, default=0) and s.binds & taken))
-            ]
-        )
+        others = [s for s in self._statements if s.section > 0 and s.section not in sections]
+        last = max(sections, default=0)
+        harmful = [s for s in others if s.node is None or (s.section > last and s.binds & taken)]
+        elsewhere = (part for part in self.parts if part.is_sure and signs.id not in part.owners)
+        harmful += [
+            s for part in elsewhere for s in part.statements if s.node is None and s not in own
+        ]
+        return self._without(harmful)
 
     def _without(self, statements: list[_Statement]) -> bytes:
         lines = list(self._lines)
@@ -118,19 +126,33 @@ class Sheet:
             if (title := titles.get(start)) and title[1] and int(title[2]) != self._numbers[-1]:
                 section += 1
                 self._numbers.append(int(title[2]))
-            text, stretch = "\n".join(self._lines[start:end]), stretch + 1
-            if (tree := parsed(text)) is None:
-                yield _Statement(range(start, end), text, None, section, stretch)
-                continue
-            last = None
-            for node, guard in _unguarded(tree.body):
-                lines = range(start + first_line(node) - 1, start + (node.end_lineno or 0))
-                is_bare_call = re.fullmatch(r"\s*\w+\(\)\s*", self._lines[lines[0]])
-                gap = self._lines[start if last is None else last : lines[0]]
-                stretch += bool(is_bare_call) or not all(map(str.strip, gap))
-                last = lines.stop
+            stretch, last = stretch + 1, start
+            for lines, node, guard in self._parse(start, end):
                 own = dedent("\n".join(self._lines[at] for at in lines))
+                stands_alone = node is None or bool(re.fullmatch(r"\w+\(\)\s*", own))
+                stretch += stands_alone or not all(map(str.strip, self._lines[last : lines[0]]))
                 yield _Statement(lines, own, node, section, stretch, guard)
+                stretch, last = stretch + (node is None), lines.stop
+
+    def _parse(self, start: int, end: int) -> Iterator[tuple[range, ast.stmt | None, bool]]:
+        """Around a syntax error, the unindented blocks that Python can read are still read."""
+        starts = [at for at in range(start + 1, end) if _BLOCK.match(self._lines[at])]
+        while start < end:
+            # A block may hold unindented lines, in a text or between brackets.
+            stops = [*(at for at in starts if at > start), end]
+            for stop in (end, *stops[:_MAX_JOINED]):
+                if tree := parsed("\n".join(self._lines[start:stop])):
+                    for node, guard in _unguarded(tree.body):
+                        yield (
+                            range(start + first_line(node) - 1, start + (node.end_lineno or 0)),
+                            node,
+                            guard,
+                        )
+                    break
+            else:
+                stop = stops[0]
+                yield range(start, stop), None, False
+            start = stop
 
     def _group(self) -> list[Part]:
         parts: list[Part] = []

@@ -42,6 +42,7 @@ class Vocabulary(Struct, frozen=True):
     format: int
     said: list[str]
     plays: bool
+    reads: bool
 
 
 class Signs(Struct, frozen=True):
@@ -51,6 +52,7 @@ class Signs(Struct, frozen=True):
     by_names: bool
     """Whether those are all that is graded."""
     plays: bool
+    reads: bool
     phrases: frozenset[str]
     words: dict[str, float]
     helpers: frozenset[str]
@@ -106,6 +108,12 @@ class Code:
         found |= dict.fromkeys(self._quotes(signs), _NAME)
         return found | dict.fromkeys(self.defined & signs.names, _NAME)
 
+    def could_answer(self, signs: Signs) -> bool:
+        """Whether it is even the right kind of program."""
+        if signs.by_names:
+            return bool(self.defined)
+        return self.reads or not (signs.plays and signs.reads)
+
     def _quotes(self, signs: Signs) -> list[str]:
         return [phrase for phrase in signs.phrases if phrase in self._flat]
 
@@ -134,11 +142,9 @@ class Code:
 
         called = [s for s in pool if s.by_names and hits[s.id]]
         called = [s for s in called if not any(yields(s, other) for other in pool)]
-        # An exercise that lists its telling words, or its functions, needs one of them.
+        # An exercise that lists its telling words needs one of them, or one of its functions.
         possible = [
-            s
-            for s in pool
-            if not s.by_names and (hits[s.id] or not (s.phrases or s.names) or self._quotes(s))
+            s for s in pool if not s.by_names and (hits[s.id] or not s.phrases or self._quotes(s))
         ]
         worded = [
             signs
@@ -166,10 +172,9 @@ def vocabulary(exercise: Exercise) -> Vocabulary:
     solution = _solution(exercise)
     strings = re.sub(r"\{[^{}]*\}|\\.", " ", " ".join(_STRING.findall(solution)))
     names = exercise.spec.called_names
-    converses = bool(exercise.transcripts and names) or (
-        not names and Code(_sources(exercise)).reads
-    )
-    return Vocabulary(1, sorted(words_of(strings)), converses or bool(exercise.spec.program))
+    reads = Code(_sources(exercise)).reads
+    converses = bool(exercise.transcripts) if names else reads
+    return Vocabulary(1, sorted(words_of(strings)), converses or bool(exercise.spec.program), reads)
 
 
 def words_of(text: str) -> set[str]:
@@ -213,9 +218,11 @@ def _learn(exercise: Exercise) -> Signs:
         words = {word: weight / 2 for word, weight in words.items()}
     handed_out = content_files(exercise.template_folder).values()
     starters = frozenset(["", *(gist(text_of(data)) for data in handed_out)])
-    helpers = frozenset(Code(_solution(exercise)).defined)
+    helpers = frozenset(Code(_sources(exercise)).defined)
     by_names = bool(spec.called_names) and not known.plays
-    return Signs(exercise.id, names, by_names, known.plays, phrases, words, helpers, starters)
+    return Signs(
+        exercise.id, names, by_names, known.plays, known.reads, phrases, words, helpers, starters
+    )
 
 
 def _solution(exercise: Exercise) -> str:

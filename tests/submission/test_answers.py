@@ -69,6 +69,16 @@ def test_everything_in_one_file(course, name):
     compile(answers["aire"].program.files[name], name, "exec")
 
 
+def test_a_syntax_error_costs_its_own_exercise_alone(course):
+    text = f"{AIRE}def double(n)\n  return 2\n{DEGRES}\n{MAJEUR.replace(')', '', 1)}"
+    answers = find_answers(gathered({"tp.py": text}), course.under("semaine3"), course)
+    assert output(answers["degres"], "100").endswith("212 degrés Fahrenheit\n")
+    compile(answers["aire"].program.files["tp.py"], "tp.py", "exec")
+    for name in ("double", "majeur"):
+        with pytest.raises(SyntaxError):
+            compile(answers[name].program.files["tp.py"], "tp.py", "exec")
+
+
 def test_a_helper_defined_again_for_the_next_exercise(course):
     text = "# Exercice 1\ndef aux(a, b): return a * b\ndef aire(a, b): return aux(a, b)\n"
     text += "# Exercice 2\ndef aux(n): return 2 * n\ndef double(n): return aux(n)\n"
@@ -93,6 +103,7 @@ def test_a_helper_defined_again_for_the_next_exercise(course):
             {"aire": ("a.py", "b.py"), "double": ("b.py",)},
         ),
         ({"degres.py": "# Ada\n# To do\n", "aire.py": "", "tp.py": AIRE}, {"aire": ("tp.py",)}),
+        ({"a.py": AIRE, "brouillon.py": "print(3)"}, {"aire": ("a.py",)}),
         ({"v1.py": AIRE, "v2.py": AIRE + "#"}, {"aire": ("v2.py", "v1.py")}),
         ({"exo1.py": REWORDED}, {"degres": ("exo1.py",)}),
         ({"majeur.py": MUTE}, {"majeur": ("majeur.py",)}),
