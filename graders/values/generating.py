@@ -1,0 +1,297 @@
+"""Makes the values of a domain: its smallest, random ones, and neighbours of an example."""
+
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from datetime import date, timedelta
+from itertools import count, islice, product
+from random import Random
+from typing import TypeVar
+
+from msgspec import structs
+
+from graders.values import Value, parts, rebuilt
+from graders.values import domains as d
+from graders.values.comparing import order
+
+T = TypeVar("T")
+_MAX_DEPTH = 4
+_MAX_PARTS = 400
+
+
+def smallest(
+    domain: d.Domain, most: int, whole: d.Domain | None = None, depth: int = 0
+) -> list[Value]:
+    """Up to `most` values, the simplest first."""
+    whole = whole or domain
+    tried = islice(_small(domain, most, whole, depth), most * 30)
+    return list(islice((value for value in tried if domain.holds(value, whole)), most))
+
+
+def combinations(choices: Sequence[Sequence[T]]) -> Iterator[tuple[T, ...]]:
+    """Every choice of one from each, those made of early ones first."""
+    if not choices:
+        yield ()
+    for last in range(max(map(len, choices), default=0)):
+        for indexes in islice(product(*(range(min(len(c), last + 1)) for c in choices)), 50_000):
+            if last in indexes:
+                yield tuple(options[i] for options, i in zip(choices, indexes, strict=True))
+
+
+def _small(domain: d.Domain, most: int, whole: d.Domain, depth: int) -> Iterator[Value]:
+    def few(inner: d.Domain, limit: int = 3) -> list[Value]:
+        return smallest(inner, limit, whole, depth + isinstance(inner, d.Itself))
+
+    match domain:
+        case d.Whole() | d.Real():
+            start = min(max(0, domain.low), domain.high)
+            step = 1 if isinstance(domain, d.Whole) else 0.5
+            yield start + 0 * step
+            for distance in count(1):
+                yield from (start + sign * distance * step for sign in (1, -1))
+        case d.Exactly():
+            yield domain.value
+        case d.Either():
+            columns = [few(option, most) for option in domain.options]
+            yield from (c[i] for i in range(most) for c in columns if i < len(c))
+        case d.Itself() if depth < 3:
+            yield from _small(whole, most, whole, depth)
+        case d.Text():
+            kinds = {d.kind_of(c): c for c in reversed(domain.alphabet)}
+            letters = [*dict.fromkeys([*domain.alphabet[:2], *reversed(kinds.values())])][:4]
+            texts = map("".join, _words(letters, domain))
+            yield from (t.encode("latin-1", "replace") if domain.as_bytes else t for t in texts)
+        case d.Format():
+            yield from (domain.write(list(v)) for v in combinations([*map(few, domain.fields)]))
+        case d.Roman():
+            yield from map(domain.write, range(1, 4000))
+        case d.Series():
+            for items in _words(few(domain.item, 5 if domain.distinct else 3), domain):
+                with suppress(TypeError):
+                    yield domain.of(list(items))
+        case d.Mapping():
+            keys, values = few(domain.key), few(domain.value, 2)
+            for chosen in _words(values, domain):
+                with suppress(TypeError):
+                    yield dict(zip(keys, chosen, strict=False))
+                if len(chosen) > len(keys):
+                    return
+        case d.Record():
+            yield from (domain.of(list(v)) for v in combinations([*map(few, domain.fields)]))
+        case d.SearchTree():
+            yield from _small(domain.tree, most, domain.tree, depth)
+
+
+def _words(letters: list[T], domain: d.Sized) -> Iterator[tuple[T, ...]]:
+    for length in range(domain.low, domain.high + 1):
+        yield from product(letters, repeat=length)
+
+
+class Generator:
+    """Random values. Those of one case are drawn alike, so that they tie and repeat often."""
+
+    def __init__(self, seed: int, constants: Sequence[Value] = ()) -> None:
+        """`constants` are those of the solution, around which its behaviour changes."""
+        self.random = Random(seed)
+        self._numbers = [c for c in constants if type(c) in (int, float)]
+        self._texts = [c for c in constants if isinstance(c, str) and c]
+        self.start_case()
+
+    def start_case(self) -> None:
+        self._drawn: list[Value] = []
+        self._echo = self.random.choice((0, 0.15, 0.5))
+        self._is_dense = self.random.random() < 0.4
+        self._length = self.random.randint(1, 6) if self.random.random() < 0.3 else None
+        self._letters: dict[str, str] = {}
+
+    def draw(self, domain: d.Domain) -> Value:
+        """It may fall outside the domain, which the caller checks."""
+        self._whole, self._room = domain, _MAX_PARTS
+        return self._draw(domain, 0)
+
+    def near(self, value: Value, domain: d.Domain) -> Value:
+        """With one small change, somewhere inside."""
+        random = self.random
+        if isinstance(value, bool) or value is None:
+            return self.draw(domain)
+        if isinstance(value, int | float):
+            return value + random.choice((-1, 1, -2, 2, -value, value))
+        is_text = isinstance(value, str)
+        items = list(value) if is_text else parts(value)
+        if not items:
+            return self.draw(domain)
+        at, other = random.randrange(len(items)), random.randrange(len(items))
+        match random.randrange(5) if isinstance(value, str | list | tuple) else 0:
+            case 0 if is_text:
+                alphabet = domain.alphabet if isinstance(domain, d.Text) else value
+                items[at] = random.choice(alphabet)
+            case 0:
+                inner = domain.item if isinstance(domain, d.Series) else d.Exactly(items[at])
+                items[at] = self.near(items[at], inner)
+            case 1:
+                del items[at : max(at + 1, other)]
+            case 2:
+                items[at:at] = items[min(at, other) : max(at, other) + 1]
+            case 3:
+                items[at], items[other] = items[other], items[at]
+            case _:
+                items[at] = items[other]
+        return "".join(items) if is_text else rebuilt(value, items)
+
+    def _draw(self, domain: d.Domain, depth: int) -> Value:
+        self._room -= 1
+        is_scalar = isinstance(domain, d.Whole | d.Real | d.Text | d.Format | d.Either)
+        if is_scalar and self._drawn and self.random.random() < self._echo:
+            echo = self.random.choice(self._drawn)
+            if domain.holds(echo, self._whole):
+                return echo
+        value = self._fresh(domain, depth)
+        if isinstance(value, int | float | str):
+            self._drawn.append(value)
+        return value
+
+    def _fresh(self, domain: d.Domain, depth: int) -> Value:
+        random = self.random
+        match domain:
+            case d.Whole():
+                return round(self._number(domain.low, domain.high, 1))
+            case d.Real():
+                step = random.choice((1, 0.5, 0.25, 0.1, 0.01))
+                return float(round(self._number(domain.low, domain.high, step), 6))
+            case d.Exactly():
+                return domain.value
+            case d.Either():
+                options = domain.options[: 3 if self._is_dense else None]
+                return self._draw(random.choice(options), depth)
+            case d.Itself() if depth >= _MAX_DEPTH or self._room < 0 or random.random() < depth / 5:
+                return next(iter(smallest(self._whole, 1)), None)
+            case d.Itself():
+                return self._draw(self._whole, depth + 1)
+            case d.Text():
+                text = self._text(domain)
+                return text.encode("latin-1", "replace") if domain.as_bytes else text
+            case d.Format():
+                return domain.write([self._draw(field, depth) for field in domain.fields])
+            case d.Date():
+                first = date(random.randint(domain.low, domain.high), random.randint(1, 12), 1)
+                days = random.choice((-1, 0, random.randrange(31)))
+                return (first + timedelta(days)).strftime(domain.template)
+            case d.Roman():
+                return domain.write(random.randint(1, random.choice((100, 3999))))
+            case d.Series():
+                return self._series(domain, depth)
+            case d.Mapping():
+                keys = [self._draw(domain.key, depth) for _ in range(self._size(domain, depth))]
+                return {key: self._draw(domain.value, depth) for key in keys}
+            case d.Record():
+                return domain.of([self._draw(field, depth) for field in domain.fields])
+        assert isinstance(domain, d.SearchTree)
+        self._whole, self._echo, self._is_dense = domain.tree, 0, False
+        tree = self._draw(domain.tree, depth)
+        return _relabelled(tree, iter(sorted(d.labels(tree), key=order)))
+
+    def _number(self, low: float, high: float, step: float) -> float:
+        random, roll = self.random, self.random.random()
+        centre = min(max(0, low), high)
+        if roll < 0.06:
+            return random.choice((low, high))
+        if roll < 0.3 and self._numbers:
+            constant = random.choice(self._numbers)
+            times = random.randint(1, max(int(high // constant), 1)) if constant >= 2 else 1
+            number: float = constant * random.choice((1, times)) + step * random.choice(
+                (-1, 0, 0, 1)
+            )
+            if low <= number <= high:
+                return number
+        if self._is_dense:
+            low, high = max(low, centre - 2), min(high, centre + 3)
+        elif roll > 0.6 and high - low > 100:
+            # As many numbers of each length, or nearly all would have the greatest.
+            reach = 10 ** random.randint(1, len(str(int(high - low))))
+            low, high = max(low, centre - reach), min(high, centre + reach)
+        if step == 1:
+            first, last = math.ceil(low), math.floor(high)
+            return random.randint(first, last) if first <= last else low
+        number = random.uniform(low, high)
+        return rounded if low <= (rounded := round(number / step) * step) <= high else number
+
+    def _size(self, domain: d.Sized, depth: int) -> int:
+        if self._length is not None and domain.low <= self._length <= domain.high:
+            return self._length
+        high = domain.low if self._room < 0 else max(domain.low, domain.high >> depth)
+        return self.random.randint(domain.low, high)
+
+    def _series(self, domain: d.Series, depth: int) -> Value:
+        size, item = self._size(domain, depth), domain.item
+        if domain.grid and isinstance(item, d.Sized):
+            side = size if domain.grid == "square" else self.random.randint(item.low, item.high)
+            item = structs.replace(item, low=side, high=side)
+        items: list[Value] = []
+        for _ in range(size * 5):
+            if len(items) < size:
+                items.append(self._draw(item, depth))
+                if domain.distinct and domain.key(items[-1]) in map(domain.key, items[:-1]):
+                    items.pop()
+        if domain.ordered or self.random.random() < 0.1:
+            items.sort(key=domain.key, reverse=domain.ordered == "descending")
+        elif self.random.random() < 0.05:
+            items = items[: (size + 1) // 2] + items[: size // 2][::-1]
+        return domain.of(items)
+
+    def _text(self, domain: d.Text) -> str:
+        random, size = self.random, self._size(domain, 0)
+        if domain.alphabet not in self._letters:
+            kinds = _by_kind(domain.alphabet).values()
+            few = "".join(
+                random.choice(kind) for kind in kinds for _ in range(random.randint(1, 3))
+            )
+            few += "".join(
+                c for c in few.swapcase() if c in domain.alphabet and random.random() < 0.5
+            )
+            self._letters[domain.alphabet] = few if random.random() < 0.6 else domain.alphabet
+        letters = self._letters[domain.alphabet]
+        if domain.like and size:
+            return self._shaped(_by_kind(letters), domain.allowed, size)
+        text = "".join(random.choices(letters, k=size))
+        roll, at = random.random(), random.randint(0, size)
+        if roll < 0.15 and self._texts:
+            return text[:at] + random.choice(self._texts) + text[at + 1 :]
+        if roll < 0.3:
+            mirrored = text[: (size + 1) // 2] + text[: size // 2][::-1]
+            return (
+                mirrored if roll < 0.25 else mirrored[:at] + text[at : at + 1] + mirrored[at + 1 :]
+            )
+        earlier = [value for value in self._drawn if isinstance(value, str) and len(value) > 1]
+        if roll < 0.5 and earlier:
+            other = random.choice(earlier)
+            start = random.randrange(len(other))
+            shuffled = "".join(random.sample(other, len(other)))
+            return random.choice((shuffled, other[start : start + at + 1], text[:at] + other))
+        return text
+
+    def _shaped(self, letters: dict[str, str], allowed: set[tuple[str, str]], size: int) -> str:
+        text, kind = "", ""
+        while len(text) < size or ((kind, "") not in allowed and len(text) < size + 10):
+            following = sorted(b for a, b in allowed if a == kind and b in letters)
+            if not following:
+                break
+            weights = [3 if other == "a" else 1 for other in following]
+            kind = self.random.choices(following, weights)[0]
+            text += self.random.choice(letters[kind])
+        return text
+
+
+def _by_kind(letters: str) -> dict[str, str]:
+    kinds: dict[str, str] = {}
+    for letter in letters:
+        kinds[d.kind_of(letter)] = kinds.get(d.kind_of(letter), "") + letter
+    return kinds
+
+
+def _relabelled(tree: Value, rising: Iterator[Value]) -> Value:
+    new = parts(tree)
+    own = [i for i, part in enumerate(new) if isinstance(part, int | float | str)]
+    below = [i for i in range(len(new)) if i not in own]
+    for index in (*below[:1], *own, *below[1:]):
+        new[index] = next(rising) if index in own else _relabelled(new[index], rising)
+    return rebuilt(tree, new)

@@ -1,0 +1,280 @@
+"""Domains as a spec writes them, such as `list[tuple[float 0..20, int 1..5]] 1.. sorted`."""
+
+import ast
+import re
+import string
+from typing import Any
+
+from msgspec import structs
+
+from graders.values import Source, Value
+from graders.values import domains as d
+from graders.values.showing import source
+
+MAX_LENGTH = 1000
+_MAX_TOKENS = 2000
+_MAX_DEPTH = 12
+_NUMBER = r"-?\d+(?:\.\d+)?(?:e[-+]?\d+)?"
+_TOKEN = re.compile(
+    rf"""\s*((?:{_NUMBER})?\.\.(?!\.)(?:{_NUMBER})?|{_NUMBER}|b?'(?:\\.|[^'\\])*'|b?"(?:\\.|[^"\\])*"|`[^`]*`|\w+|\.\.\.|\S)"""
+)
+_CLASSES = {"a-z": string.ascii_lowercase, "A-Z": string.ascii_uppercase, "0-9": string.digits}
+_PLAIN: dict[str, d.Domain] = {
+    "int": d.Whole(),
+    "float": d.Real(),
+    "bool": d.BOOLEAN,
+    "str": d.Text(),
+    "char": d.Text(low=1, high=1),
+    "bytes": d.Text(as_bytes=True),
+    "roman": d.Roman(),
+    "self": d.Itself(),
+    "None": d.Exactly(None),
+    "True": d.Exactly(True),
+    "False": d.Exactly(False),
+}
+
+
+class NotationError(Exception):
+    """Its argument is the word that makes no sense, or is empty if the text stops short."""
+
+
+def read(text: str) -> d.Domain:
+    reader = _Reader(text)
+    domain = reader.domain(0)
+    reader.expect("")
+    if reader.has_self and not _can_end(domain):
+        raise NotationError("self")
+    return domain
+
+
+def write(domain: d.Domain) -> str:
+    match domain:
+        case d.Whole() | d.Real():
+            return f"{'int' if isinstance(domain, d.Whole) else 'float'} {_range(domain)}"
+        case d.Exactly(value=Source(text=text)):
+            return f"`{text}`"
+        case d.Exactly():
+            return source(domain.value)
+        case d.Either():
+            return " | ".join(map(write, domain.options)).replace("False | True", "bool")
+        case d.Text():
+            alphabet = domain.alphabet
+            for short, letters in _CLASSES.items():
+                alphabet = alphabet.replace(letters, short)
+            like = f" like {' '.join(map(repr, domain.like))}" if domain.like else ""
+            return f"{'bytes' if domain.as_bytes else 'str'} {_range(domain)} of {alphabet!r}{like}"
+        case d.Format():
+            return f"format[{domain.template!r}, {_listed(domain.fields)}]"
+        case d.Date():
+            return f"date[{domain.template!r}] {_range(domain)}"
+        case d.Series():
+            traits = [domain.grid, domain.ordered, "distinct" * domain.distinct]
+            traits += [] if domain.by is None else [f"by {domain.by}"]
+            item = write(domain.item) + (", ..." if domain.kind == "tuple" else "")
+            return " ".join(filter(None, [f"{domain.kind}[{item}]", _range(domain), *traits]))
+        case d.Mapping():
+            return f"dict[{_listed((domain.key, domain.value))}] {_range(domain)}"
+        case d.Record(kind="dict"):
+            pairs = zip(domain.keys, domain.fields, strict=True)
+            return f"{{{', '.join(f'{source(key)}: {write(field)}' for key, field in pairs)}}}"
+        case d.Record(kind="list"):
+            return f"[{_listed(domain.fields)}]"
+        case d.Record(kind="tuple"):
+            return f"tuple[{_listed(domain.fields)}]"
+        case d.Record():
+            return f"{domain.kind}({_listed(domain.fields)})"
+        case d.SearchTree():
+            return f"({write(domain.tree)}) sorted"
+    return "roman" if isinstance(domain, d.Roman) else "self"
+
+
+def _range(domain: Any) -> str:
+    return "..".join(repr(int(n) if n == int(n) else n) for n in (domain.low, domain.high))
+
+
+def _listed(domains: tuple[d.Domain, ...]) -> str:
+    return ", ".join(map(write, domains))
+
+
+def _can_end(domain: d.Domain) -> bool:
+    """Whether it has a value that does not hold `self`."""
+    match domain:
+        case d.Either():
+            return any(map(_can_end, domain.options))
+        case d.Series():
+            return not domain.low or _can_end(domain.item)
+        case d.Mapping():
+            return not domain.low or _can_end(domain.value)
+        case d.Record():
+            return all(map(_can_end, domain.fields))
+        case d.SearchTree():
+            return _can_end(domain.tree)
+    return not isinstance(domain, d.Itself)
+
+
+class _Reader:
+    def __init__(self, text: str) -> None:
+        self._tokens: list[str] = _TOKEN.findall(text)[::-1]
+        if len(self._tokens) > _MAX_TOKENS:
+            raise NotationError(self._tokens[0])
+        self.has_self = "self" in self._tokens
+
+    @property
+    def _next(self) -> str:
+        return self._tokens[-1] if self._tokens else ""
+
+    def _take(self) -> str:
+        return self._tokens.pop() if self._tokens else ""
+
+    def _skip(self, token: str) -> bool:
+        return self._next == token and bool(self._take())
+
+    def expect(self, token: str) -> None:
+        if (found := self._take()) != token:
+            raise NotationError(found)
+
+    def domain(self, depth: int) -> d.Domain:
+        if depth > _MAX_DEPTH:
+            raise NotationError(self._next)
+        options = [self._qualified(self._base(depth + 1))]
+        while self._skip("|"):
+            options.append(self._qualified(self._base(depth + 1)))
+        return d.either(options)
+
+    def _several(self, end: str, depth: int) -> tuple[d.Domain, ...]:
+        found: list[d.Domain] = []
+        while self._next not in (end, "..."):
+            found.append(self.domain(depth))
+            if not self._skip(","):
+                break
+        return tuple(found)
+
+    def _closed(self, end: str, depth: int) -> tuple[d.Domain, ...]:
+        found = self._several(end, depth)
+        self.expect(end)
+        return found
+
+    def _literal(self, kind: type = object) -> Value:
+        token = self._take()
+        try:
+            value = Source(token[1:-1]) if token.startswith("`") else ast.literal_eval(token)
+        except (ValueError, SyntaxError):
+            raise NotationError(token) from None
+        if not isinstance(value, kind):
+            raise NotationError(token)
+        return value
+
+    def _base(self, depth: int) -> d.Domain:
+        if self._skip("("):
+            domain = d.Exactly(()) if self._next == ")" else self.domain(depth)
+            self.expect(")")
+            return domain
+        if self._skip("["):
+            return d.Record("list", self._closed("]", depth))
+        if self._skip("{"):
+            fields = {}
+            while not self._skip("}"):
+                key = self._literal()
+                self.expect(":")
+                fields[key] = self.domain(depth)
+                self._skip(",")
+            return d.Record("dict", tuple(fields.values()), tuple(fields))
+        if not self._next.isidentifier():
+            return d.Exactly(self._literal())
+        if (name := self._take()) in _PLAIN:
+            return _PLAIN[name]
+        if self._skip("("):
+            return d.Record(name, self._closed(")", depth))
+        if not self._skip("["):
+            raise NotationError(name)
+        return self._generic(name, depth)
+
+    def _generic(self, name: str, depth: int) -> d.Domain:
+        template = self._literal(str) if name in ("format", "date") else ""
+        self._skip(",")
+        inside = self._several("]", depth)
+        repeats = self._skip("...")
+        self.expect("]")
+        if name == "date" and not inside:
+            return d.Date(template)
+        if name == "format" and len(d.FIELD.findall(template)) == len(inside):
+            return d.Format(template, inside)
+        if name == "dict" and len(inside) == 2:
+            return d.Mapping(key=inside[0], value=inside[1])
+        if name == "tuple" and not repeats:
+            return d.Record("tuple", inside)
+        if name in ("list", "tuple", "set", "array") and len(inside) == 1:
+            return d.Series(kind=name, item=inside[0])  # type: ignore[arg-type]
+        raise NotationError(name)
+
+    def _qualified(self, domain: d.Domain) -> d.Domain:
+        while self._next.isidentifier() or (".." in self._next and self._next[0] in "-.0123456789"):
+            word = self._take()
+            if word == "sorted" and self.has_self and isinstance(domain, d.Either | d.Record):
+                domain = d.SearchTree(domain)
+                continue
+            changes = self._changes(word, domain)
+            if not changes.keys() <= set(domain.__struct_fields__):
+                raise NotationError(word)
+            domain = structs.replace(domain, **changes)
+        return domain
+
+    def _changes(self, word: str, domain: d.Domain) -> dict[str, Any]:
+        if word in ("sorted", "descending"):
+            return {"ordered": word}
+        if word in ("rectangular", "square"):
+            return {"grid": word}
+        if word == "distinct":
+            return {"distinct": True}
+        if word == "by":
+            return {"by": self._literal(int)}
+        if word == "of":
+            alphabet = self._literal(str)
+            for short, letters in _CLASSES.items():
+                alphabet = alphabet.replace(short, letters)
+            return {"alphabet": "".join(dict.fromkeys(alphabet))} if alphabet else {word: ""}
+        if word == "like":
+            shapes = [self._literal(str)]
+            while self._next[:1] in ("'", '"'):
+                shapes.append(self._literal(str))
+            return {"like": tuple(shapes)}
+        return _bounds(word, domain)
+
+
+def _bounds(word: str, domain: Any) -> dict[str, Any]:
+    """An end that is left open lies as far from the other as it does by default."""
+    number = float if isinstance(domain, d.Real) else int
+    try:
+        low, high = (number(end) if end else None for end in word.split(".."))
+        span = domain.high - domain.low
+    except (ValueError, AttributeError):
+        raise NotationError(word) from None
+    if low is None:
+        low = domain.low if high is None or high >= domain.low else high - span
+    high = max(domain.high, low + span // 2) if high is None else high
+    limits: dict[type, Any] = {d.Whole: (low, high), d.Real: (-1e300, 1e300), d.Date: (1000, 9999)}
+    least, most = limits.get(type(domain), (0, MAX_LENGTH))
+    if not least <= low <= high <= most:
+        raise NotationError(word)
+    return {"low": low, "high": high}
+
+
+def hinted(hint: str) -> d.Domain | None:
+    """The domain that a type hint stands for, if it is made of types that this notation has."""
+    hint = re.sub(r"\b(typing|collections\.abc)\.|^['\"]|['\"]$", "", hint)
+    hint = re.sub(r"\b(Sequence|Iterable|Collection)\b", "list", hint)
+    hint = re.sub(r"\b(List|Dict|Tuple|Set)\b", lambda name: name[0].lower(), hint)
+    try:
+        return read(ast.unparse(_Unions().visit(ast.parse(hint, mode="eval"))))
+    except (NotationError, SyntaxError):
+        return None
+
+
+class _Unions(ast.NodeTransformer):
+    def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
+        self.generic_visit(node)
+        name = ast.unparse(node.value)
+        if name not in ("Optional", "Union", "Literal"):
+            return node
+        options = node.slice.elts if isinstance(node.slice, ast.Tuple) else [node.slice]
+        return ast.Name(" | ".join([*map(ast.unparse, options), *["None"] * (name == "Optional")]))

@@ -1,0 +1,52 @@
+"""Values as Python would show them."""
+
+from graders.text import printable, shorten
+from graders.values import Atom, Instance, Items, Made, Opaque, Ref, Source, Value
+from graders.values.comparing import order
+
+_WIDTH = 300
+# Python refuses to write out a number with more than 4,300 digits.
+_MAX_BITS = 14_000
+
+
+def show(value: Value) -> str:
+    """For a report: cut short, and safe to print."""
+    return shorten(printable(source(value)), _WIDTH)
+
+
+def source(value: Value) -> str:
+    """In full. For an argument, this is an expression that makes it."""
+    match value:
+        case int() if value.bit_length() > _MAX_BITS:
+            return hex(value)
+        case list():
+            return f"[{_listed(value)}]"
+        case tuple():
+            return f"({_listed(value)}{',' if len(value) == 1 else ''})"
+        case set() if value:
+            return f"{{{_listed(sorted(value, key=order))}}}"
+        case frozenset() if value:
+            return f"frozenset({source(set(value))})"
+        case dict():
+            return f"{{{', '.join(f'{source(k)}: {source(v)}' for k, v in value.items())}}}"
+        case Items():
+            items = f"[{_listed(value.items)}{', ...' if value.goes_on else ''}]"
+            return f"{value.kind}({items})" if value.kind in ("array", "deque") else items
+        case Instance():
+            return call(value.kind, (), dict(value.fields))
+        case Made():
+            return call(value.name, value.arguments, dict(value.keywords))
+        case Atom() | Opaque() | Source():
+            return value.text
+        case Ref():
+            return f"<{value.kind}>"
+    return repr(value)
+
+
+def call(name: str, arguments: tuple[Value, ...], keywords: dict[str, Value]) -> str:
+    named = (f"{key}={source(value)}" for key, value in keywords.items())
+    return f"{name}({', '.join([*map(source, arguments), *named])})"
+
+
+def _listed(values: Value) -> str:
+    return ", ".join(map(source, values))
