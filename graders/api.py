@@ -10,6 +10,7 @@ import msgspec
 from graders import submission
 from graders.course import Course
 from graders.grading import Grader
+from graders.pinned import require_pinned
 from graders.report.json import as_data
 from graders.results import Status
 
@@ -51,6 +52,7 @@ def grade(
     sandbox: Literal["auto", "bubblewrap", "landlock", "none"] = "auto",
 ) -> Report:
     """Grade a file, folder, zip or notebook. Raises `InputError` where the command exits with 2."""
+    require_pinned()
     program, found = submission.load(Path(path), Course(Path(course) if course else None), exercise)
     with Grader(found, seed=seed, sandbox=sandbox) as grader:
         report = grader.grade(program, [only] if isinstance(only, str) else only)

@@ -8,6 +8,7 @@ from typing import Any
 
 from graders.course.model import Exercise, split_target
 from graders.errors import InputError
+from graders.results import say
 
 
 def find(exercise: Exercise, target: str) -> Any:
@@ -23,5 +24,5 @@ def find(exercise: Exercise, target: str) -> Any:
         if isinstance(error, SyntaxError):
             places.append((error.filename or "", error.lineno))
         file, line = places[-1] if places else (str(folder / f"{module}.py"), 1)
-        problem = f"{type(error).__name__}: {error}. Fix this file so that it can be imported."
+        problem = say("spec.not-importable", error=f"{type(error).__name__}: {error}")
         raise InputError("invalid-spec", file=file, line=line or 1, problem=problem) from None

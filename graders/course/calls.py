@@ -1,5 +1,7 @@
 """The `functions` and `classes` of a spec, and the checks that they get by default."""
 
+from typing import Literal
+
 from msgspec import field
 
 from graders.course.checks import SHARED, CallsCheck, Check, ObjectsCheck
@@ -21,6 +23,8 @@ class Graded(Section, frozen=True, kw_only=True):
     tolerance: Positive | None = None
     any_order: bool = False
     prints: bool | None = None
+    wording: Literal["loose", "exact"] = "loose"
+    attributes: tuple[str, ...] = ()
     calls: Lines = ()
     title: Text = ""
     hint: Text | None = None
@@ -32,6 +36,7 @@ class Function(Graded, frozen=True, kw_only=True):
     recursive: bool = False
     in_place: bool | None = None
     unchanged: bool = False
+    skip_ties: bool = False
 
     def checks(self, name: str, points: float) -> list[Check]:
         weights = {"examples": 3, "ordinary": 4, "boundaries": 3, "errors": 2 * bool(self.raises)}
@@ -45,7 +50,6 @@ class Class(Graded, frozen=True, kw_only=True):
     """`arguments` are the constructor's."""
 
     methods: dict[str, Arguments] = field(default_factory=dict)
-    attributes: tuple[str, ...] = ()
     settable: dict[str, str] = field(default_factory=dict)
 
     @property

@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
+from graders.course.calls_file import validate_entries
 from graders.course.checks import (
     KINDS,
     CallsCheck,
@@ -56,6 +57,7 @@ def validate_spec(document: Document, spec: Spec, transcripts: Collection[str] |
             document.report(("values", name, "pattern"), say("spec.no-group"))
         require(document, ("values", name, "counted_in"), "check", value.counted_in, ids)
     _validate_domains(document, spec)
+    validate_entries(document, spec)
     for name, option in spec.options.items():
         require(document, ("options", name, "default"), "choice", [option.default], option.choices)
 

@@ -11,7 +11,7 @@ from typing import Any, TypeVar, cast
 
 from msgspec import Struct
 
-from graders.checks import structure
+from graders.checks import failures, structure
 from graders.checks.context import Context
 from graders.checks.verdicts import Faults, Undecided, Verdict
 from graders.course import checks as kinds
@@ -62,6 +62,9 @@ class Schedule:
             self._results[check_id] = self._judge(self.checks[check_id])
         return self._results[check_id]
 
+    def is_judged(self, check_id: str) -> bool:
+        return check_id in self._results
+
     def is_running(self, check_id: str) -> bool:
         return check_id in self._running
 
@@ -105,6 +108,8 @@ class Schedule:
         # The program may well be right on the student's own system.
         if status == "failed" and finding and finding.kind == "unavailable":
             status = "undecided"
+        if status == "skipped" and (why := failures.unavailable(self.student)):
+            status, finding = "undecided", why
         # A hint is about the rule, which is beside the point when the program crashed.
         has_hint = (
             status == "failed" and finding and not (finding.error or finding.kind == "missing")

@@ -87,6 +87,11 @@ class Oracle:
         value: T = self._decoded[key]
         return value
 
+    def recalled(self, key: str, otherwise: T) -> T:
+        """What has already been remembered in this process, if it has."""
+        value: T = self._decoded.get(key, otherwise)
+        return value
+
     def broken(self, finding: Finding, doing: str) -> InputError:
         """The error to raise when the solution itself goes wrong."""
         place = finding.places[-1] if finding.places else None

@@ -103,7 +103,12 @@ class Bench(Hosted):
         assert bench
         bench.send(request | limits)
         try:
-            event = self._read(bench, self._output_bytes, part, len(request.get("cases", ())))[1]
+            event = self._read(
+                bench,
+                self._output_bytes,
+                part,
+                len(request.get("cases") or request.get("scripts", ())),
+            )[1]
             if isinstance(event, Replied) and event.results:
                 self._bench = bench
                 self._note(part, event)

@@ -28,6 +28,8 @@ class Result(Struct, frozen=True, omit_defaults=True):
     value: Any = None
     printed: str = ""
     error: Failure | None = None
+    after: Any = None
+    """The arguments that a call changed, by their position."""
     steps: int | None = None
     reached: list[tuple[str, int]] = field(default_factory=list)
     """When traced: the file and number of each line that ran."""

@@ -10,7 +10,7 @@ from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 from support import cli, edited, grader, message, running, write
 
-from graders.checks import failures, plain
+from graders.checks import failures
 from graders.errors import GraderError
 from graders.report.words import Words
 from graders.running import events
@@ -19,6 +19,9 @@ from graders.running.console import Console
 from graders.running.events import Killed
 from graders.running.terminal import Pty
 from graders.submission import Submission
+from graders.values import wire
+from graders.values.comparing import same
+from graders.values.showing import show
 
 BEST = sandboxes.choose("auto")
 TOKEN = """
@@ -194,8 +197,8 @@ def test_arbitrary_bytes_from_a_host(chunks):
         assert len(output) <= 1000
         assert "\x1b" not in output
         for result in getattr(event, "results", ()):
-            assert len(plain.show(result.value)) <= 300
-            assert plain.same({"dict": [[1, [2]]]}, result.value) in (True, False)
+            assert len(show(wire.decode(result.value))) <= 300
+            assert same({1: [2]}, wire.decode(result.value)) is False
 
 
 @pytest.mark.parametrize(

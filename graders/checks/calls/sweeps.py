@@ -1,34 +1,46 @@
-"""A function against the reference's, over declared domains: swept whole when they are small."""
+"""A function against the solution's, over named `domains`: swept whole when they are small."""
 
 import ast
 import itertools
 import math
-import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from graders.checks import failures
+from graders.checks.calls import asking, constraints, consulting
+from graders.checks.calls.judging import Difference, Judge, explain_call
+from graders.checks.calls.suite import is_deliberate
 from graders.checks.context import Context
 from graders.checks.dialogue.playing import Dialogues
-from graders.checks.plain import same, show
-from graders.checks.verdicts import Fault, Faults
+from graders.checks.verdicts import Fault, Faults, Undecided
 from graders.course.checks import SweepCheck
 from graders.course.model import Domain
 from graders.oracle import NotFrozen, Oracle
-from graders.results import Finding, Phrase, Place, say
+from graders.results import Finding, Phrase, say
+from graders.running import steps as counted
 from graders.running.events import Result
-from graders.text import printable, shorten, squash
+from graders.text import printable, squash
+from graders.values import Made, Value, showing, wire
+from graders.values.comparing import Rules
+from graders.values.shrinking import size
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
 
     from graders.grading.schedule import Schedule
 
-Case = tuple[Any, ...]
+Case = list[wire.Wire]
 MAX_SWEPT = 10_000
 _SHRINK_TRIES = 300
+
+
+class _Miss(Struct, frozen=True):
+    case: Case
+    expected: Result
+    got: Result
+    difference: Difference
 
 
 def faults(context: Context[SweepCheck]) -> Faults:
@@ -38,94 +50,140 @@ def faults(context: Context[SweepCheck]) -> Faults:
 def gets_wrong(schedule: "Schedule", function: str, arguments: Sequence[object]) -> bool:
     """Whether a check of this function has shown that it is wrong on these arguments."""
     for check in schedule.checks.values():
-        if (
-            isinstance(check, SweepCheck)
-            and check.function == function
-            and check.points
-            and check.counts
-        ):
+        is_its_own = isinstance(check, SweepCheck) and check.function == function
+        if is_its_own and check.points and check.counts:
             schedule.result(check.id)
-    return repr(tuple(arguments)) in schedule.shared(_wrong_calls, function)
+    return repr(wire.encode(list(arguments))) in schedule.shared(_wrong_calls, function)
 
 
 def _wrong_calls(_schedule: "Schedule", _function: str) -> set[str]:
     return set()
 
 
-def answers(oracle: Oracle, function: str, cases: Sequence[Sequence[object]]) -> list[Result]:
+def answers(oracle: Oracle, function: str, cases: Sequence[Case]) -> list[Result]:
+    """The solution may raise an exception on purpose, but not crash."""
     trail, results = oracle.trail, list[Result]()
     trail.load()
     while rest := cases[len(results) :]:
-        names = trail.program.spellings(function)
-        results += trail.request({"op": "sweep", "names": names, "cases": rest})[: len(rest)]
-        if failure := results[-1].error:
-            call = f"calling {function} with {list(cases[len(results) - 1])}"
-            raise oracle.broken(failures.of_failure(failure, trail.program), call)
+        request = {"op": "sweep", "names": trail.program.spellings(function), "cases": rest}
+        request |= {"go_on": ["exception"]} if any(result.error for result in results) else {}
+        results += trail.request(dict(request))[: len(rest)]
+    for case, result in zip(cases, results, strict=True):
+        if (error := result.error) and not (
+            oracle.is_frozen or is_deliberate(error, trail.program)
+        ):
+            call = showing.show(asking.decode(function, case))
+            raise oracle.broken(failures.of_failure(error, trail.program), call)
     return results
 
 
 class _Sweep:
-    def __init__(self, trial: Context[SweepCheck]) -> None:
-        self._trial, self._check = trial, trial.check
-        self.name = trial.check.function
-        self._domains = [trial.exercise.spec.domains[name] for name in trial.check.arguments]
+    def __init__(self, context: Context[SweepCheck]) -> None:
+        self._context, self._check, self._student = context, context.check, context.student
+        self._name = context.check.function
+        self._domains = [context.exercise.spec.domains[name] for name in context.check.arguments]
         self._whole = _whole_domain(self._domains)
 
     def faults(self) -> Faults:
-        trial = self._trial
-        cases = trial.oracle.remember(trial.next_key(), list[Case], self._cases)
-        expected = trial.oracle.remember(
-            f"answers:{self._check.id}", None, lambda: answers(trial.oracle, self.name, cases)
+        context, name = self._context, self._name
+        cases = context.oracle.remember(context.next_key(), list[Case], self._cases)
+        expected = context.oracle.remember(
+            f"answers:{self._check.id}", None, lambda: answers(context.oracle, name, cases)
         )
-        got = trial.student.sweep(self.name, cases)
-        wrong = [
-            (case, wanted, result)
-            for case, wanted, result in zip(cases, expected, got, strict=False)
-            if result != wanted and self._differs(case, wanted, result)
-        ]
-        if not wrong:
+        is_void = all(result.value is None for result in expected)
+        self._judge = Judge(
+            rules=Rules(truthy=True),
+            result=not (self._check.prints or (is_void and any(r.after for r in expected))),
+            after="changed" if is_void and any(result.after for result in expected) else "",
+            prints=self._check.prints,
+        )
+        self._printed = consulting.misprints(
+            self._student, lambda: (r.printed for r in expected), False
+        )
+        got = self._attempt(cases, expected)
+        misses = [m for m in map(self._miss, cases, expected, got) if m]
+        if not (wrong := [miss for miss in misses if miss.difference != "unknown"]):
+            if misses:
+                raise Undecided(self._finding(misses[0], []))
             return
-        trial.schedule.shared(_wrong_calls, self.name).update(
-            repr(case)
-            for case, wanted, result in wrong
+        context.schedule.shared(_wrong_calls, name).update(
+            repr(miss.case)
+            for miss in wrong
             # None in place of False leads a game down the same path.
-            if not result.error and (wanted.value or result.value is not None)
+            if not miss.got.error and (miss.expected.value or miss.got.value is not None)
         )
-        behaviour = [(case, self._outcome(result)) for case, _, result in wrong]
+        behaviour = [(tuple(miss.case), self._outcome(miss.got)) for miss in wrong]
         yield Fault(behaviour, lambda: self._explain(cases, got, wrong))
 
-    def _explain(self, cases: list[Case], got: list[Result], wrong: list[Any]) -> Finding:
-        trial = self._trial
-        case, wanted, result = min(wrong, key=lambda entry: _size(entry[0]))
-        if trial.may_shrink and self._whole is None and not trial.oracle.is_frozen:
-            case, wanted, result = self._shrink(case, wanted, result)
-        finding = self._finding(case, wanted, result)
-        if self._whole is not None and not got[-1].error:
-            notes = self._overview(
-                case, {entry[0] for entry in wrong}, dict(zip(cases, got, strict=True))
-            )
-            finding = structs.replace(finding, notes=finding.notes + notes)
-        return finding
+    def _attempt(self, cases: Sequence[Case], expected: Sequence[Result]) -> list[Result]:
+        most = max((result.steps or 0 for result in expected), default=0)
+        steps = [counted.allowance(most or None)]
+        go_on = ("exception",) if any(result.error for result in expected) else ()
+        return asking.sweep(self._student, self._name, cases, steps * len(cases), go_on=go_on)
+
+    def _miss(self, case: Case, expected: Result, got: Result) -> _Miss | None:
+        if type(expected.value) is bool and expected.value is got.value and not self._check.prints:
+            return None
+        difference = self._judge.difference(expected, got, self._misprints, case)
+        return _Miss(case, expected, got, difference) if difference else None
+
+    def _misprints(self, expected: str, got: str, call: str) -> bool:
+        reader = self._context.schedule.shared(Dialogues).reader
+        if not reader.values_in(expected):
+            return self._printed(expected, got, call)
+        return squash(expected) != squash(got) and any(reader.mismatches(expected, got))
+
+    def _explain(self, cases: list[Case], got: list[Result], wrong: list[_Miss]) -> Finding:
+        miss = min(wrong, key=_size)
+        if self._context.may_shrink and self._whole is None and not self._context.oracle.is_frozen:
+            miss = self._shrink(miss)
+        finding = self._finding(miss, self._history(miss, cases))
+        if self._whole is None or got[-1].error:
+            return finding
+        results = dict(zip(map(repr, cases), got, strict=True))
+        notes = [
+            say("call.wrong-count", wrong=len({repr(m.case) for m in wrong}), total=len(results))
+        ]
+        return structs.replace(
+            finding, notes=finding.notes + notes + self._asymmetry(miss, results)
+        )
+
+    def _history(self, miss: _Miss, cases: list[Case]) -> list[Case]:
+        """The earlier calls without which it goes right: a function may keep things between calls."""
+        if miss.got.error or miss.case not in cases:
+            return []
+        earlier = cases[: cases.index(miss.case, 0)]
+        for history in ([], [miss.case], earlier[-1:], earlier[:1], earlier):
+            got = self._attempt([*history, miss.case], [miss.expected])[-1]
+            if (got.value, got.after, got.printed) == (
+                miss.got.value,
+                miss.got.after,
+                miss.got.printed,
+            ):
+                return history
+        return []
 
     def _cases(self) -> list[Case]:
         from graders.checks import search
 
         examples = [tuple(map(ast.literal_eval, example)) for example in self._check.examples]
         # Hypothesis's cases come in any order, which a function with a memory gets wrong.
-        generated = search.generate(self._strategy(), self._check.cases, self._trial.seed)
+        generated = search.generate(self._strategy(), self._check.cases, self._context.seed)
         cases = [*(self._whole or _corners(self._domains)), *examples, *generated]
-        return list(filter(self._is_specified, cases))
+        return [wire.encode(list(case)) for case in cases if self._is_specified(case)]
 
-    def _is_specified(self, case: Case) -> bool:
+    def _is_specified(self, case: Sequence[Value]) -> bool:
         return not self._check.distinct or len(set(map(repr, case))) == len(case)
 
-    def _strategy(self) -> "SearchStrategy[Case]":
+    def _strategy(self) -> "SearchStrategy[tuple[Value, ...]]":
         from hypothesis import strategies as st
 
         def of(domain: Domain) -> "SearchStrategy[Any]":
             sizes: dict[str, Any] = {"min_size": domain.min, "max_size": domain.max}
             if domain.type == "list":
-                return st.lists(of(self._trial.exercise.spec.domains[domain.items or ""]), **sizes)
+                return st.lists(
+                    of(self._context.exercise.spec.domains[domain.items or ""]), **sizes
+                )
             if domain.type == "text":
                 return st.lists(st.sampled_from(domain.alphabet), **sizes).map("".join)
             return (
@@ -134,114 +192,66 @@ class _Sweep:
 
         return st.tuples(*map(of, self._domains))
 
-    def _shrink(self, *smallest: Any) -> tuple[Case, Result, Result]:
-        trial, found = self._trial, [smallest]
+    def _shrink(self, smallest: _Miss) -> _Miss:
+        found = [smallest]
 
-        def fails(case: Case) -> bool:
-            wanted = answers(trial.oracle, self.name, [case])[0]
-            result = trial.student.sweep(self.name, [case])[0]
-            if differs := self._differs(case, wanted, result):
-                found.append((case, wanted, result))
-            return differs
+        def fails(values: tuple[Value, ...]) -> bool:
+            if not self._is_specified(values):
+                return False
+            case = wire.encode(list(values))
+            expected = answers(self._context.oracle, self._name, [case])
+            miss = self._miss(case, expected[0], self._attempt([case], expected)[0])
+            found.extend([miss] if miss else [])
+            return bool(miss)
 
-        trial.shrink(self._strategy(), fails, _SHRINK_TRIES)
-        return min(found, key=lambda entry: _size(entry[0]))
-
-    def _differs(self, case: Case, wanted: Result, result: Result) -> bool:
-        if result.error or not self._is_specified(case):
-            return self._is_specified(case)
-        if not self._check.prints:
-            return not same(wanted.value, result.value)
-        printed = printable(result.printed)
-        if squash(wanted.printed) == squash(printed):
-            return False
-        reader = self._trial.schedule.shared(Dialogues).reader
-        return not reader.values_in(wanted.printed) or any(
-            reader.mismatches(wanted.printed, printed)
-        )
-
-    def _definition(self) -> list[Place]:
-        student = self._trial.student
-        name = student.own_name(self.name)
-        header = re.compile(rf"\b(def|boolean|void|int|long|double|char|String) +{name} *\(")
-        found = (
-            Place(file, number)
-            for file, source in student.submission.own_sources().items()
-            for number, line in enumerate(failures.source_lines(file, source), 1)
-            if header.search(line)
-        )
-        return failures.locate(list(itertools.islice(found, 1)), student)
+        self._context.shrink(self._strategy(), fails, _SHRINK_TRIES)
+        return min(found, key=_size)
 
     def _outcome(self, result: Result) -> object:
         if result.error:
             return "error"
         if self._check.prints:
-            return self._trial.schedule.shared(Dialogues).reader.values_in(
-                printable(result.printed)
-            )
-        return show(int(result.value) if isinstance(result.value, bool) else result.value)
+            reader = self._context.schedule.shared(Dialogues).reader
+            return reader.values_in(printable(result.printed))
+        value = wire.decode(result.after or result.value)
+        return showing.show(int(value) if isinstance(value, bool) else value)
 
-    def _label(self, function: str, value: object) -> str:
+    def _label(self, function: str, value: wire.Wire) -> str:
         try:
-            return str(answers(self._trial.oracle, function, [[value]])[0].value)
+            return str(answers(self._context.oracle, function, [[value]])[0].value)
         except NotFrozen:
             return repr(value)
 
-    def _finding(self, case: Case, wanted: Result, result: Result) -> Finding:
-        prints = self._check.prints
-        if result.error:
-            finding = failures.of_failure(result.error, self._trial.student)
-            if result.error.kind == "missing" or self._trial.student.never_started:
-                return finding
-        else:
-            finding = Finding(
-                summary=self._summary(wanted, result),
-                expected=_printed(wanted) if prints else self._show(wanted.value),
-                got=_printed(result) if prints else self._show(result.value),
-            )
+    def _finding(self, miss: _Miss, history: list[Case]) -> Finding:
+        calls = [asking.decode(self._name, case) for case in (*history, miss.case)]
+        outcomes = miss.expected, miss.got
+        finding = explain_call(self._student, self._judge, miss.difference, calls, [], outcomes)
+        if not finding.calls:
+            return finding
         labels = [
             self._label(domain.label, value)
-            for domain, value in zip(self._domains, case, strict=True)
+            for domain, value in zip(self._domains, miss.case, strict=True)
             if domain.label
         ]
-        return structs.replace(
-            finding,
-            calls=[self._call(case)],
-            labels=labels,
-            places=finding.places or self._definition(),
-        )
+        name = self._student.own_name(self._name)
+        places = finding.places or constraints.definition(self._context.schedule, name)
+        return structs.replace(finding, labels=labels, places=places)
 
-    def _summary(self, wanted: Result, result: Result) -> Phrase:
-        if self._check.prints:
-            returns = not result.printed.strip() and result.value is not None
-            return say("call.returns-instead" if returns else "call.wrong-print", name=self.name)
-        if result.value is None:
-            return say(
-                "call.prints-instead" if result.printed.strip() else "call.none", name=self.name
-            )
-        if isinstance(result.value, str) and squash(result.value) == squash(show(wanted.value)):
-            return say("call.text-instead", name=self.name)
-        return say("call.wrong-result", name=self.name)
-
-    def _overview(self, case: Case, wrong: set[Case], got: dict[Case, Result]) -> list[Phrase]:
-        notes = [say("call.wrong-count", wrong=len(wrong), total=len(got))]
-        if "symmetric" in self._check.laws and not same(got[case].value, got[case[::-1]].value):
-            mirror = self._show(got[case[::-1]].value)
-            notes.append(say("call.asymmetric", call=self._call(case[::-1]), got=mirror))
-        return notes
-
-    def _show(self, value: object) -> str:
-        is_java_boolean = self._trial.student.submission.language == "java" and isinstance(
-            value, bool
-        )
-        return show(value).lower() if is_java_boolean else show(value)
-
-    def _call(self, case: Case) -> str:
-        return f"{self._trial.student.own_name(self.name)}({', '.join(map(repr, case))})"
+    def _asymmetry(self, miss: _Miss, results: dict[str, Result]) -> list[Phrase]:
+        if "symmetric" not in self._check.laws:
+            return []
+        mirror = results[repr(miss.case[::-1])]
+        if not self._judge.difference(miss.got, mirror, self._misprints):
+            return []
+        show = self._student.language.part("literals").show
+        call = Made(self._student.own_name(self._name), tuple(wire.decode(miss.case[::-1])))
+        return [
+            say("call.asymmetric", call=showing.show(call), got=show(wire.decode(mirror.value)))
+        ]
 
 
-def _printed(result: Result) -> str:
-    return shorten(printable(result.printed).strip(), 200)
+def _size(miss: _Miss) -> tuple[int, float]:
+    return size(wire.decode(miss.case))
 
 
 def _choices(domain: Domain) -> Sequence[object] | None:
@@ -250,7 +260,7 @@ def _choices(domain: Domain) -> Sequence[object] | None:
     return range(domain.min, domain.max + 1) if domain.type == "integer" else None
 
 
-def _whole_domain(domains: list[Domain]) -> list[Case] | None:
+def _whole_domain(domains: list[Domain]) -> list[tuple[Value, ...]] | None:
     sizes = [2 if d.type == "boolean" else d.max - d.min + 1 for d in domains]
     choices = [choice for domain in domains if (choice := _choices(domain)) is not None]
     if len(choices) < len(domains) or math.prod(sizes) > MAX_SWEPT:
@@ -258,7 +268,7 @@ def _whole_domain(domains: list[Domain]) -> list[Case] | None:
     return list(itertools.product(*choices))
 
 
-def _corners(domains: list[Domain]) -> list[Case]:
+def _corners(domains: list[Domain]) -> list[tuple[Value, ...]]:
     """Boundaries must not be left to luck."""
     if any(domain.type != "integer" for domain in domains):
         return []
@@ -267,10 +277,3 @@ def _corners(domains: list[Domain]) -> list[Case]:
         for d in domains
     ]
     return list(itertools.islice(itertools.product(*edges), MAX_SWEPT))
-
-
-def _size(value: Any) -> tuple[Any, ...]:
-    if isinstance(value, tuple | list | str):
-        parts = [(0, [], ord(c)) for c in value] if isinstance(value, str) else map(_size, value)
-        return (len(value), list(parts), 0)
-    return (0, [], abs(value) * 2 + (value < 0) if isinstance(value, int | float) else 0)

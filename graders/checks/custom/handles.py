@@ -7,22 +7,33 @@ A handle's own state is under `_` names, which leaves all others to the student'
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from graders.checks import plain
-from graders.checks.custom.session import Session
+from graders.checks.calls.judging import narrowed
+from graders.checks.custom.session import Session, as_value
 from graders.results import Phrase
+from graders.values import (
+    Atom,
+    Made,
+    Opaque,
+    Ref,
+    Source,
+    Value,
+    everything_in,
+    mapped,
+    showing,
+    wire,
+)
+from graders.values.comparing import Rules, same
 
 _CONTAINERS = ("list", "tuple", "deque", "set", "dict")
+_CALLABLES = ("method", "function", "type", "ABCMeta", "builtin_function_or_method")
+LENIENT = Rules(truthy=True, any_sequence=True)
+"""For a value that a check writes out, where a list may stand for any series."""
 
 
 class NotAnObject(Exception):
     """The program gave a plain value, such as None, where a check needs an object."""
-
-
-class Made(Struct, frozen=True):
-    name: str
-    arguments: tuple[object, ...]
 
 
 class Outline(Struct, frozen=True):
@@ -33,39 +44,47 @@ class Outline(Struct, frozen=True):
 
 class Handle:
     def __init__(self, session: Session, number: int | None, source: str, kind: str = "") -> None:
-        self._session, self._number, self._source, self._kind = session, number, source, kind
+        self._session, self._number, self._kind = session, number, kind
+        self._origin = session.script.note(self, source)
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
             raise AttributeError(name)
         session = self._session
-        if self._number is None:
-            names, source = session.program.spellings(name), session.program.own_name(name)
-            if name not in _CONTAINERS:
-                session.used[source] = None
-        else:
-            names, source = [name], f"{self!r}.{name}"
+        is_top = self._number is None
+        names = session.program.spellings(name) if is_top else [name]
+        source = session.program.own_name(name) if is_top else f"{self!r}.{name}"
         request = {"op": "get", "target": _encode(self), "names": names}
-        value = _decode(session, session.request(request, [source])[0].value, source)
-        if isinstance(value, Handle) and value._kind in ("method", "function", "type", "ABCMeta"):
+        data = session.request(request, [source])[0].value
+        is_callable = isinstance(data, dict) and data.get("type") in _CALLABLES
+        if is_top and not is_callable:
+            source = session.script.through_module(source)
+        elif is_top and name not in _CONTAINERS:
+            session.script.used[source] = None
+        value = _decode(session, data, source)
+        if is_callable and value._kind != "builtin_function_or_method":
             vars(self)[name] = value
         return value
 
     def __call__(self, *args: object, typed: Sequence[object] = (), **kwargs: object) -> Any:
         """`typed` holds the answers to give if the call reads the keyboard."""
-        session = self._session
-        listed = [_source(session, value) for value in args]
-        listed += [f"{name}={_source(session, value)}" for name, value in kwargs.items()]
-        call = f"{self._source}({', '.join(listed)})"
+        session, script = self._session, self._session.script
+        keywords = {name: _as_source(session, value) for name, value in kwargs.items()}
+        function = self._origin.expression if self._kind in _CALLABLES else repr(self)
+        call = showing.call(function, _as_source(session, args), keywords)
+        comment = f"  # {' '.join(f'{line}⏎' for line in typed)}" if typed else ""
         request = {"op": "call", "target": _encode(self), "names": [], "typed": [*map(str, typed)]}
         request |= {"args": _encode(list(args)), "kwargs": _encode(kwargs)}
-        value = _decode(session, session.request(request, [call])[0].value, call)
-        if isinstance(value, Handle) and value._number not in session.variables:
-            stem = value._kind.lower() if value._kind.isidentifier() else "objet"
-            call = f"{session.name(value._number or 0, stem)} = {call}"
-            session.last = repr(value)
-        session.lines.append(call + (f"  # {' '.join(f'{t}⏎' for t in typed)}" if typed else ""))
-        return value
+        data = session.request(request, [call + comment])[0].value
+        value = wire.decode(data)
+        session.newest = None
+        if isinstance(value, Ref) and value.number not in session.variables:
+            name = script.new_name(value.kind.lower() if value.kind.isidentifier() else "objet")
+            session.variables[value.number], session.newest = name, value.number
+            script.add_call(f"{name} = {call}", comment)
+            return _decode(session, data, name)
+        script.add_call(call, comment)
+        return _decode(session, data, call, is_call=True)
 
     def __iter__(self) -> Iterator[Any]:
         items = read(self, "*")
@@ -84,23 +103,30 @@ class Handle:
         """Two handles are equal if they are one object, whatever the student's `__eq__` says."""
         if isinstance(other, Handle):
             return other._number == self._number
-        return isinstance(other, list | tuple | set | dict) and plain.same(
-            plain.of(other), plain.of(self._contents())
-        )
+        is_container = isinstance(other, list | tuple | set | dict)
+        return is_container and bool(same(as_value(other), as_value(self._contents()), LENIENT))
 
     def __hash__(self) -> int:
         return hash(self._number)
 
     def __repr__(self) -> str:
-        return self._session.variables.get(
-            -1 if self._number is None else self._number, self._source
-        )
+        name = self._session.variables.get(-1 if self._number is None else self._number)
+        return name or self._session.script.current(self._origin)
+
+    def __str__(self) -> str:
+        return "" if self._number is None else str(read(self, "__str__()"))
 
     def _contents(self) -> Any:
         return read(self, "" if self._kind in ("set", "dict") else "*")
 
-    def _plain(self) -> dict[str, str]:
-        return {"opaque": self._session.variables.get(self._number or 0, f"<{self._kind}>")}
+    def _as_value(self) -> Value:
+        name = self._session.variables.get(self._number or 0)
+        return Atom(name) if name else Opaque(f"<{self._kind}>")
+
+    def _copy(self) -> Value:
+        """Its public attributes, as they are now."""
+        request = {"op": "copy", "target": _encode(self), "names": []}
+        return wire.decode(self._session.request(dict(request), [repr(self)])[0].value)
 
 
 class Twin:
@@ -148,26 +174,58 @@ def agree(
     """Fail unless a twin (or each of a list) is the same on both sides, or is at these paths."""
     twins: list[Twin] = subjects if isinstance(subjects, list) else [subjects]
     session = twins[0]._session
+    rules = Rules(truthy=True, any_order=any_order)
     if not paths:
         for twin in twins:
-            is_container = isinstance(twin._wanted, Handle) and twin._wanted._kind in _CONTAINERS
-            session.expect(
-                twin._got,
-                twin._wanted._contents() if is_container else twin._wanted,
-                why,
-                any_order,
-            )
+            _agree_whole(twin._got, twin._wanted, session, why, rules)
         return
     expected = _read_all([(twin._wanted, path) for twin in twins for path in paths])
     got = _read_all([(_usable(twin._got), path) for twin in twins for path in paths])
-    for (value, session.last), (right, _) in zip(got, expected, strict=True):
-        session.expect(value, right, why, any_order)
+    for (value, source), (right, _) in zip(got, expected, strict=True):
+        session.script.note(value, source)
+        session.expect(value, right, why, structs.replace(rules, any_sequence=True))
+
+
+def _agree_whole(
+    got: Any, right: Any, session: Session, why: Phrase | str | None, rules: Rules
+) -> None:
+    if isinstance(right, Handle) and right._kind in _CONTAINERS:
+        sides = [_with_its_type(side) for side in (right, got)]
+        session.script.note(sides[1], repr(got) if isinstance(got, Handle) else "")
+        session.compare(sides[1] if isinstance(got, Handle) else got, sides[0], why, rules)
+    elif (
+        isinstance(right, Handle)
+        and isinstance(got, Handle)
+        and right._number == right._session.newest
+    ):
+        # Both sides give a new object the same name, so only what it holds can tell them apart.
+        source, right, got = narrowed(repr(got), right._copy(), got._copy())
+        session.script.note(got, source)
+        session.compare(got, right, why, rules)
+    else:
+        session.compare(got, right, why, rules)
+
+
+def _with_its_type(value: Any) -> Any:
+    if not isinstance(value, Handle) or value._kind not in _CONTAINERS:
+        return (
+            value._contents()
+            if isinstance(value, Handle) and isinstance(value._copy(), list | tuple)
+            else value
+        )
+    return tuple(value._contents()) if value._kind == "tuple" else value._contents()
 
 
 def read_file(program: Any, name: str) -> bytes | None:
     """The first 100 kB of a file that the program wrote, or None if there is none."""
-    text = program._session.request({"op": "file", "name": name}, [name])[0].value
-    return text.encode("latin-1", errors="replace") if isinstance(text, str) else None
+    session, source = program._session, f"open({name!r}, 'rb').read()"
+    text = session.request({"op": "file", "name": name}, [source])[0].value
+    if not isinstance(text, str):
+        return None
+    data = text.encode("latin-1", errors="replace")
+    session.script.note(data.decode(errors="replace"), f"{source}.decode()")
+    session.script.note(data, source)
+    return data
 
 
 def outline(subject: Any) -> Outline:
@@ -186,7 +244,7 @@ def divert(owner: Handle, method: str) -> Any:
     request = {"op": "call", "target": _encode(assign), "names": [], "kwargs": _encode({})}
     line = f"{owner!r}.{method} = {given!r}.append"
     session.request(request | {"args": _encode([owner, method, given.append])}, [line])
-    session.lines.append(line)
+    session.script.add_call(line)
     return given
 
 
@@ -202,6 +260,8 @@ def _read_all(pairs: list[tuple[Handle, str]]) -> list[tuple[Any, str]]:
 def _path_source(source: str, path: list[str]) -> str:
     if not path:
         return source
+    if path == ["__str__()"]:
+        return f"str({source})"
     if path[0] == "*":
         return (
             f"[{_path_source('x', path[1:])} for x in {source}]" if path[1:] else f"list({source})"
@@ -222,29 +282,33 @@ def _side(value: object, side: str) -> Any:
 
 
 def _encode(value: object) -> object:
+    if isinstance(value, Handle) and value._number is None:
+        return None
+    return wire.encode(mapped(value, lambda v: Ref(v._number or 0) if isinstance(v, Handle) else v))
+
+
+def _decode(session: Session, data: wire.Wire, source: str, is_call: bool = False) -> Any:
+    def with_handles(value: Value, source: str) -> Any:
+        if isinstance(value, Ref):
+            return Handle(session, value.number, source, value.kind)
+        if isinstance(value, list | tuple):
+            return type(value)(with_handles(item, f"{source}[{i}]") for i, item in enumerate(value))
+        if isinstance(value, dict):
+            return {
+                with_handles(k, source): with_handles(v, f"{source}[{k!r}]")
+                for k, v in value.items()
+            }
+        return {with_handles(item, source) for item in value} if isinstance(value, set) else value
+
+    value = with_handles(wire.decode(data), source)
+    obtained = session.script.note(value, source, is_call)
     if isinstance(value, Handle):
-        return None if value._number is None else {"object": value._number}
-    if isinstance(value, Made):
-        return {"make": [value.name], "args": _encode(list(value.arguments))}
-    if isinstance(value, dict):
-        return {"dict": [_encode(list(pair)) for pair in value.items()]}
-    if isinstance(value, tuple):
-        return {"tuple": _encode(list(value))}
-    return [_encode(item) for item in value] if isinstance(value, list) else value
+        value._origin = obtained
+    return value
 
 
-def _decode(session: Session, data: Any, source: str, depth: int = 8) -> Any:
-    if isinstance(data, list) and depth:
-        return [_decode(session, item, f"{source}[{i}]", depth - 1) for i, item in enumerate(data)]
-    if isinstance(data, dict) and isinstance(data.get("object"), int):
-        return Handle(session, data["object"], source, str(data.get("type"))[:100])
-    return data
-
-
-def _source(session: Session, value: object) -> str:
-    if isinstance(value, Made):
-        session.used[value.name] = None
-        return f"{value.name}({', '.join(_source(session, a) for a in value.arguments)})"
-    if isinstance(value, list):
-        return f"[{', '.join(_source(session, item) for item in value)}]"
-    return repr(value)
+def _as_source(session: Session, value: object) -> Any:
+    for part in everything_in(value):
+        if isinstance(part, Made):
+            session.script.used[part.name] = None
+    return mapped(value, lambda part: Source(repr(part)) if isinstance(part, Handle) else part)

@@ -25,7 +25,7 @@ def is_paid_for(missing: Failure, context: Context[Any]) -> bool:
     for check in schedule.checks.values():
         if check.id == context.check.id:
             break
-        result = schedule.result(check.id) if is_alone or check.id in schedule._results else None
+        result = schedule.result(check.id) if is_alone or schedule.is_judged(check.id) else None
         if result and result.counts and result.status == "failed" and result.finding:
             cause = result.finding.cause
             if cause.startswith(f"missing:{owner}.") or cause.endswith(f".{member}"):

@@ -17,6 +17,7 @@ from graders.errors import InputError
 from graders.oracle import NotFrozen
 from graders.results import Finding, say
 from graders.running.program import OutOfPatience
+from graders.values import Atom
 
 _SURVEYED_CASES = 3
 _MAX_RENAMES = 3
@@ -73,7 +74,7 @@ def _run(trial: Trial, attempt: Attempt) -> None:
         attempt.failures.clear()
         _run(trial, attempt)
     except NotAnObject as error:
-        trial.expect(error.args[0], {"opaque": "<object>"})
+        trial.expect(error.args[0], Atom("<object>"))
     except AssertionError as error:
         frame = traceback.extract_tb(error.__traceback__)[-1]
         if not frame.filename.startswith(str(exercise.spec_folder)):

@@ -1,20 +1,23 @@
-"""One fresh load of a program, and the Python script of everything that was done to it."""
+"""One fresh load of a program, and what a check asks of it."""
 
-import posixpath
-from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from msgspec import structs
 
-from graders.checks import failures, plain
+from graders.checks import failures
 from graders.checks.custom.renaming import Renames, renamed
+from graders.checks.custom.transcription import Transcription
+from graders.checks.verdicts import Undecided
 from graders.oracle import NotFrozen
 from graders.oracle.trail import Trail
 from graders.results import Finding, Phrase, as_phrase, say
 from graders.running.events import Failure, Result
 from graders.running.program import Program
+from graders.values import Value, mapped, parts
+from graders.values.comparing import Rules, order, same
+from graders.values.showing import show
 
 
 class RunAgain(BaseException):
@@ -37,12 +40,10 @@ class Session:
         """`failed` makes the exception for a fault. With `observe`, a wrong value is only noted."""
         self._observe, self._channel = observe, channel or program
         self.program, self._failed = program, failed
-        self.lines: list[str] = []
-        self.used: dict[str, None] = {}
+        self.script = Transcription(program.submission)
         self.variables: dict[int, str] = {}
-        self.last = ""
-        """The expression that gave the latest value."""
-        self._counts: Counter[str] = Counter()
+        self.newest: int | None = None
+        """The object that the latest call gave, if no earlier one had."""
         self._awaited, self._renames = "", renames or {}
         self.missing: Failure | None = None
         """The attribute or method that was wanted, if an object lacked one."""
@@ -59,8 +60,7 @@ class Session:
             if currently_in_test_context():
                 reject()
             raise
-        self.last = expressions[len(results) - 1]
-        error = results[-1].error
+        last, error = expressions[len(results) - 1], results[-1].error
         if error and error.kind == "missing" and "." in error.name:
             member = error.name.rpartition(".")[2]
             other = renamed(
@@ -70,6 +70,8 @@ class Session:
                 return self.request(other, expressions)
             self.missing = error
         if error and self._awaited in error.bases:
+            self.script.add_aside(f"try: {last}")
+            self.script.add_aside("except Exception: pass")
             raise _Raised
         if error or len(results) < len(expressions):
             if self.program.retry_as_main(results[-1]):
@@ -77,64 +79,43 @@ class Session:
             finding = failures.of_failure(error or failures.NONSENSE, self.program)
             if error and error.kind == "missing" and "." not in error.name:
                 raise self._failed(finding)
-            raise self._failed(structs.replace(finding, calls=[*self.script(), self.last]))
+            notes = [say("call.other-exception", error=self._awaited)] if self._awaited else []
+            calls = [*self.script.lines(), last]
+            raise self._failed(structs.replace(finding, calls=calls, notes=notes + finding.notes))
         return results
 
-    def name(self, number: int, stem: str) -> str:
-        self._counts[stem] += 1
-        self.variables[number] = f"{stem}{self._counts[stem]}"
-        return self.variables[number]
+    def expect(self, got: Any, wanted: object, why: Phrase | str | None, rules: Rules) -> None:
+        is_container = isinstance(wanted, list | tuple | set | dict)
+        contents = got._contents() if is_container and hasattr(got, "_contents") else got
+        self.compare(contents, wanted, why, rules)
 
-    def script(self) -> list[str]:
-        """The calls so far, as Python that runs from the program's folder."""
-        submission = self.program.submission
-        if submission.language != "python":
-            return list(self.lines)
-        imports: dict[str, list[str]] = {}
-        for name in self.used:
-            file = submission.defining_file(name)
-            module = posixpath.relpath(file, posixpath.dirname(submission.entry) or ".")
-            imports.setdefault(module.removesuffix(".py").replace("/", "."), []).append(name)
-        header = [
-            f"from {module} import {', '.join(names)}"
-            if module.replace(".", "_").isidentifier() and not module.endswith(".ipynb")
-            else f"# {module}: {', '.join(names)}"
-            for module, names in imports.items()
-        ]
-        return header + self.lines
-
-    def expect(
-        self, got: Any, wanted: object, why: Phrase | str | None, any_order: bool = False
-    ) -> None:
-        expression = self.last
-        is_container = isinstance(wanted, list | tuple | set | dict) and "opaque" not in wanted
-        if is_container and hasattr(got, "_contents"):
-            got = got._contents()
-        got, wanted = plain.of(got), plain.of(wanted)
-        if any_order and isinstance(got, list) and isinstance(wanted, list):
-            got, wanted = sorted(got, key=plain.order), sorted(wanted, key=plain.order)
-        if plain.same(wanted, got):
+    def compare(self, got: Any, wanted: object, why: Phrase | str | None, rules: Rules) -> None:
+        value, right = as_value(got), as_value(wanted)
+        if (verdict := same(right, value, rules)) is None:
+            summary = say("call.incomparable", name=self.script.showing(got, value)[1] or "…")
+            raise Undecided(Finding(summary=summary, calls=self.script.lines()))
+        if verdict:
             return
         if self._observe:
-            self._observe((len(self.lines), plain.show(wanted), plain.show(got)))
+            sides = (
+                sorted(parts(s), key=order) if rules.any_order and parts(s) else s
+                for s in (right, value)
+            )
+            self._observe((len(self.script.calls), *map(show, sides)))
             return
-        lines = self.script()
-        if lines[-1:] == [expression]:
-            lines.pop()
-        shown = (
-            f"print({expression})" if self.program.submission.language == "python" else expression
-        )
-        lacks_return = got is None and expression.endswith(")")
+        lines, expression = self.script.showing(got, value)
         function = expression.partition("(")[0].rpartition(".")[2]
+        lacks_return = got is None and expression.endswith(")")
+        differs = say("call.differs" if expression else "call.differs-after")
         raise self._failed(
             Finding(
                 summary=say("call.none", name=function)
                 if lacks_return
-                else as_phrase(why or say("call.differs")),
-                calls=[*lines, shown],
-                expected=plain.show(wanted),
-                got=plain.show(got),
-                notes=[say("call.any-order")] if any_order else [],
+                else as_phrase(why or differs),
+                calls=lines,
+                expected=show(right),
+                got=show(value),
+                notes=[say("call.any-order")] if rules.any_order else [],
             )
         )
 
@@ -148,5 +129,10 @@ class Session:
         finally:
             self._awaited = ""
         raise self._failed(
-            Finding(summary=say("call.should-raise", error=error), calls=self.script())
+            Finding(summary=say("call.should-raise", error=error), calls=self.script.lines())
         )
+
+
+def as_value(thing: object) -> Value:
+    """With each handle replaced by the name that the script gave its object."""
+    return mapped(thing, lambda part: part._as_value() if hasattr(part, "_as_value") else part)

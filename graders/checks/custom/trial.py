@@ -8,7 +8,7 @@ from msgspec import structs
 
 from graders.checks import evidence, failures
 from graders.checks.context import Context
-from graders.checks.custom.handles import Handle, Twin, divert
+from graders.checks.custom.handles import LENIENT, Handle, Twin, divert
 from graders.checks.custom.renaming import Renames
 from graders.checks.custom.session import Session
 from graders.checks.verdicts import Failed, Undecided, Verdict
@@ -174,14 +174,14 @@ class Trial:
         oracle = self._schedule.oracle
 
         def failed(finding: Finding) -> Exception:
-            return oracle.broken(finding, "running " + "; ".join(finding.calls[-3:]))
+            return oracle.broken(finding, "; ".join(finding.calls[-3:]))
 
         reference = Session(oracle.trail.program, failed, channel=oracle.trail)
         return Twin(self.load(), Handle(reference, None, ""), self._session)
 
     def expect(self, got: object, wanted: object, why: Phrase | str | None = None) -> None:
         """Fail unless the value that was just obtained from the program is the one wanted."""
-        self._session.expect(got, wanted, why)
+        self._session.expect(got, wanted, why, LENIENT)
 
     def raises(self, error: str) -> AbstractContextManager[None]:
         """A call in this `with` block must raise the exception of this name."""
@@ -239,7 +239,7 @@ class Trial:
     def _finding(self, why: Phrase, run: Dialogue | None, at: str = "") -> Finding:
         if run is None:
             session = self._attempt.session
-            return Finding(summary=why, calls=session.script() if session else [])
+            return Finding(summary=why, calls=session.script.lines() if session else [])
         crash = failures.of_dialogue(run, self.student) if run.is_broken else None
         return structs.replace(
             crash or Finding(summary=why),
@@ -252,7 +252,7 @@ class Trial:
         )
 
     def _failed(self, finding: Finding) -> Exception:
-        calls = len(self._attempt.session.lines) if self._attempt.session else 0
+        calls = len(self._attempt.session.script.calls) if self._attempt.session else 0
         error = finding.error.partition(":")[0]
         self.observe(
             (finding.summary.key, error, calls if error else 0, finding.expected, finding.got)

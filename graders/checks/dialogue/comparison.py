@@ -157,8 +157,7 @@ class Comparison:
             found = [*self._reader.miscased(wanted, got, typed)]
             if not (same or squash(wanted) == squash(got)):
                 found += self._reader.mismatches(wanted, got)
-        # Silence is not a wrong value that another check has already counted.
-        mismatches = [m for m in found if not (got.strip() and excused(m.name))]
+        mismatches = [mismatch for mismatch in found if not excused(mismatch.name)]
         if wrong := next((m for m in mismatches if m.got is not None), None):
             return Finding(
                 summary=say("dialogue.wrong-value"), expected=wrong.expected, got=wrong.got

@@ -1,6 +1,5 @@
 """A student's runs against the solution's: which go wrong, where, and for what cause."""
 
-from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
@@ -42,14 +41,6 @@ class Outcome(Struct):
     reworded: list[Part] = field(default_factory=list)
     readings: list[Reading] = field(default_factory=list)
 
-    @property
-    def shows_a_value(self) -> bool:
-        """Right or wrong."""
-        if self.slip and self.slip.is_in_a_value:
-            return True
-        is_whole = self.case.ends and not self.slip
-        return is_whole or any(w.values or w.keys for r in self.readings for w in r.wanted)
-
 
 class Judge:
     def __init__(
@@ -59,29 +50,21 @@ class Judge:
         self._has_status = any(case.status for case in cases) and any(c.status == 0 for c in cases)
         self.player = Player(student, wording == "free", wording == "exact")
         self.manner = Manner()
+        self.consistency = Consistency([])
         self._own: Habits | None = None
         self.probes = _spread([case for case in cases if not case.refused] or cases)
         if wording == "free" or any(case.sizes for case in cases):
-            with suppress(OutOfPatience):
-                self.manner = self.player.manner_for(self.probes, self._slips)
-        self.consistency = Consistency([])
-        self.outcomes = self._judge_all(cases, self.manner)
-
-    def _slips(self, manner: Manner) -> int:
-        outcomes = self._judge_all(self.probes, manner)
-        return sum(bool(o.slip) for o in outcomes) if outcomes else len(self.probes)
-
-    def _judge_all(self, cases: Sequence[Case], manner: Manner) -> list[Outcome]:
-        played = self._play_all(cases, manner)
-        if all(_is_identical(case, one) for case, one in played):
-            return [Outcome(case, one) for case, one in played]
-        whole = [one.case for _, one in played if not one.dialogue.is_broken]
-        self._own = habits.learn(whole, self._literals)
-        outcomes = [self._read(case, one) for case, one in played]
-        self.consistency = Consistency(r for o in outcomes for r in o.readings)
-        for outcome in outcomes:
-            self._cross_check(outcome)
-        return outcomes
+            self.manner = self.player.manner_for(self.probes, self._agrees_alone)
+        played = self._play_all(cases)
+        if any(not _is_identical(case, one) for case, one in played):
+            whole = [one.case for _, one in played if not one.dialogue.is_broken]
+            self._own = habits.learn(whole, self._literals)
+            self.outcomes = [self._read(case, one) for case, one in played]
+            self.consistency = Consistency(r for o in self.outcomes for r in o.readings)
+            for outcome in self.outcomes:
+                self._cross_check(outcome)
+        else:
+            self.outcomes = [Outcome(case, one) for case, one in played]
 
     @cached_property
     def _literals(self) -> Literals:
@@ -92,23 +75,27 @@ class Judge:
         self._cross_check(outcome)
         return outcome
 
-    def _play_all(self, cases: Sequence[Case], manner: Manner) -> list[tuple[Case, Played]]:
+    def _play_all(self, cases: Sequence[Case]) -> list[tuple[Case, Played]]:
         played: list[tuple[Case, Played]] = []
-        runaways: Counter[str] = Counter()
+        runaways = dict.fromkeys((case.subject for case in cases), 0)
         with suppress(OutOfPatience):
-            # The longest run shows which of a program's questions are the exercise's.
-            for case in cases[-1:] if self._wording == "free" else ():
-                self.player.play(case, manner)
             for case in cases:
                 if runaways[case.subject] < _MAX_RUNAWAYS:
-                    one = self.player.play(case, manner)
+                    one = self.player.play(case, self.manner)
                     runaways[case.subject] += one.dialogue.is_broken and not one.dialogue.status
                     if not one.is_off_range:
                         played.append((case, one))
         return played
 
-    def _read(self, case: Case, played: Played) -> Outcome:
-        own = self._own or habits.unknown(self._literals)
+    def _agrees_alone(self, case: Case, played: Played) -> bool:
+        """Before its habits are known, whatever a program adds is taken for wording."""
+        if _is_identical(case, played):
+            return True
+        own = habits.unknown(self._literals)
+        return not self._read(case, played, own).slip
+
+    def _read(self, case: Case, played: Played, own: Habits | None = None) -> Outcome:
+        own = own or self._own or habits.unknown(self._literals)
         outcome, got = Outcome(case, played), {(p.step, p.file): p for p in played.case.parts()}
         is_moved = self._is_only_late(case, played)
         for part in case.parts():

@@ -161,7 +161,7 @@ class Matcher:
             for value in wanted.values:
                 for index in range(cursor, len(spots)):
                     spot, line = spots[index], self._lines[spots[index].row]
-                    if is_picky and spot.value and not self._is_fit(line, spot.value, value):
+                    if is_picky and spot.value and self._own.role(line, spot.value) != "computed":
                         continue
                     if is_grid and not words_of(wanted.line.template):
                         is_first = value is wanted.values[0]
@@ -181,9 +181,6 @@ class Matcher:
                 cursor = max(cursor, place + 1)
             start = cursor
         return taken, None
-
-    def _is_fit(self, line: Line, own: Value, wanted: Value) -> bool:
-        return self._own.role(line, own) == "computed" and own.kind == wanted.kind
 
     def _is_grid(self) -> bool:
         """Rows of numbers are a drawing too."""

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from itertools import islice, permutations
+from itertools import permutations
 
 from msgspec import Struct, field, structs
 
@@ -18,7 +18,6 @@ from graders.toolkit import answers
 
 _PAUSES = ("", "")
 _MAX_ASIDES = 40
-_MAX_MANNERS = 36
 _GOES_ON = re.compile(
     r"(?:pour|to) (?:continu|commenc|quitt|ferm|lanc|jouer|start|begin|exit|quit|play)"
 )
@@ -60,7 +59,7 @@ class Player:
     def __init__(self, student: Program, is_free: bool, is_exact: bool = False) -> None:
         self._student, self._is_free, self._is_exact = student, is_free, is_exact
         self._synonyms = Synonyms({} if is_exact else student.exercise.spec.synonyms)
-        self._asked: dict[str, set[Site | str]] = defaultdict(set)
+        self._asked: dict[str, set[Site]] = defaultdict(set)
         """Where it takes the exercise's answers, for each manner."""
 
     def play(self, case: Case, manner: Manner) -> Played:
@@ -75,7 +74,7 @@ class Player:
             return played
         if self._is_free or self._is_exact:
             asked = self._asked[repr(manner)]
-            is_own = self._is_free and run.is_waiting and asked.isdisjoint(_marks(run.prompts[-1]))
+            is_own = self._is_free and run.is_waiting and run.prompts[-1].site not in asked
             return structs.replace(played, lingers=is_own)
         paused = structs.replace(case.run, lines=case.run.lines + _PAUSES)
         again = self._student.run(paused, steps=allowance(case.steps), sites=False)
@@ -105,7 +104,7 @@ class Player:
             steps.append(prompt.step)
             if not lines:
                 return None
-            self._asked[repr(manner)].update(_marks(prompt))
+            self._asked[repr(manner)].add(prompt.site)
             return _in_own_words(lines.pop(0), prompt) if self._is_free else lines.pop(0)
 
         def draw(asked: Draw) -> float:
@@ -143,15 +142,25 @@ class Player:
         )
         return Played(dialogue, own, steps)
 
-    def manner_for(self, cases: Sequence[Case], slips: Callable[[Manner], int]) -> Manner:
-        """The way of playing under which the fewest of these cases go wrong."""
-        best, fewest = Manner(), slips(Manner())
+    def manner_for(self, cases: Sequence[Case], agrees: Callable[[Case, Played], bool]) -> Manner:
+        """The way of playing under which most of these cases go right."""
+
+        def score(manner: Manner, beat: int) -> int:
+            misses = 0
+            for case in cases:
+                played = self.play(case, manner)
+                misses += not played.is_off_range and not agrees(case, played)
+                if len(cases) - misses <= beat:
+                    break
+            return len(cases) - misses
+
+        best, most = Manner(), score(Manner(), -1)
         for candidates in (self._with_turns, self._with_asides, self._with_draws):
-            for manner in islice(candidates(cases, best), _MAX_MANNERS) if fewest else ():
+            for manner in candidates(cases, best) if most < len(cases) else ():
                 # A way of playing that only helps a little explains nothing.
-                if (found := slips(manner)) < min(fewest, len(cases) / 2):
-                    best, fewest = manner, found
-                if not fewest or self._student.has_hung:
+                if (found := score(manner, beat := max(most, len(cases) // 2))) > beat:
+                    best, most = manner, found
+                if most == len(cases) or self._student.has_hung:
                     break
         return best
 
@@ -161,15 +170,13 @@ class Player:
         case, frontier = max(cases, key=lambda case: len(case.run.lines)), [manner]
         for depth in range(3):
             deeper = []
-            for known in frontier[:2]:
+            for known in frontier[:4]:
                 played = self.play(case, known)
                 prompts = played.dialogue.prompts
                 asked = [prompts[step] for step in played.steps if step < len(prompts)]
                 distinct = list({prompt.site: prompt for prompt in reversed(asked)}.values())[::-1]
                 for prompt in sorted(distinct, key=lambda p: p.step)[: 1 if depth else 4]:
-                    for guess in dict.fromkeys(
-                        [*answers.offered(prompt)[:3], answers.NAME, "", "1"]
-                    ):
+                    for guess in dict.fromkeys([*answers.guesses(prompt)[:3], answers.NAME]):
                         deeper.append(Manner(known.asides | {prompt.site: guess}))
                         yield deeper[-1]
             frontier = deeper
@@ -211,12 +218,6 @@ class Player:
                 if size and draw.size not in (0, size):
                     return case, played, index
         return None
-
-
-def _marks(prompt: Prompt) -> list[Site | str]:
-    """A question is known again by where it is asked, or by its words."""
-    words = re.sub(r"[\W\d]", "", prompt.text.rpartition("\n")[2])
-    return [prompt.site, words] if words else [prompt.site]
 
 
 def _words(text: str) -> set[str]:

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable
-from itertools import combinations
 
 from graders.checks.dialogue import meanings
 from graders.checks.dialogue.cases import Case, Part
@@ -32,16 +31,15 @@ class Reading:
         opening = lines_of(next(student.parts()), student, own.literals) if got.step else []
         menu = {line.template for line in opening}
         self._said = [line for line in self.match.lines if line.template not in menu]
-        self.told_apart: set[frozenset[str]] = set()
-        """Pairs of the solution's lines, of which the student's is known to mean the right one."""
+        self.understood: set[str] = set()
+        """The solution's lines that the student's are known to mean."""
         self.difference = self.match.difference
         if (contradiction := self._contradiction()) and not (
             self.difference and self.difference.kind == "wrong"
         ):
             self.difference = contradiction
-        must_speak = [w.line for w in self.wanted if self._gives_up or w.level == "verdict"]
-        if not self.difference and must_speak and not self._said and self.part.text != got.text:
-            first = must_speak[0]
+        if not self.difference and self._gives_up and self.wanted and not self._said:
+            first = self.wanted[0].line
             self.difference = Difference("missing", first.text.strip(), "", first.template)
 
     @property
@@ -51,7 +49,7 @@ class Reading:
             wanted.line
             for wanted in self.wanted
             if wanted.level == "verdict"
-            or (wanted.level == "label" and self.parallels(wanted.line.template))
+            or (wanted.level == "label" and self._parallels(wanted.line.template))
         ]
 
     @property
@@ -95,7 +93,7 @@ class Reading:
             return Difference("extra", "", got, "")
         return Difference("wrong" if got else "missing", line.text.strip(), got, line.template)
 
-    def parallels(self, template: str) -> list[str]:
+    def _parallels(self, template: str) -> list[str]:
         """The lines that the solution may print in place of this one."""
         here, level = {wanted.line.template for wanted in self.wanted}, self._levels.get(template)
         return [
@@ -116,16 +114,17 @@ class Reading:
                 continue
             # A line that says another of those wanted here is accounted for.
             lines = [ln for ln in said if ln.template == template or ln.template not in here]
-            right = Sentence(template, wanted.line.sentence)
-            for other in self.parallels(template):
+            right, is_understood = Sentence(template, wanted.line.sentence), True
+            for other in self._parallels(template):
                 rival = Sentence(other, self._solution.sentences.get(other, ""))
                 sure = self._levels[other] == wanted.level == "verdict"
                 stances = {meanings.stance(line, right, rival, sure): line for line in lines}
-                if "right" in stances:
-                    self.told_apart.add(frozenset((template, other)))
+                is_understood &= "right" in stances
                 if "rival" in stances and "right" not in stances and len(self.decided) < 2:
                     got = stances["rival"].text.strip()
                     return Difference("wrong", wanted.line.text.strip(), got, template)
+            if is_understood:
+                self.understood.add(template)
         for line in said:
             if line.template not in here and self._levels.get(line.template) == "verdict":
                 got, known = line.text.strip(), self.decided[:1]
@@ -142,8 +141,8 @@ class Consistency:
         self._places: dict[tuple[Hashable, int], Counter[int]] = defaultdict(Counter)
         self._outcomes: dict[Hashable, Counter[Hashable]] = defaultdict(Counter)
         self._carriers: set[tuple[str, Carrier]] = set()
-        self._told_apart: set[frozenset[str]] = set()
-        self._examples: dict[Hashable, dict[str, Reading]] = defaultdict(dict)
+        self._understood: dict[tuple[str, str], bool] = {}
+        self._examples: dict[tuple[str, str], Reading] = {}
         self.shuffled: Reading | None = None
         for reading in readings:
             if reading.difference:
@@ -153,9 +152,10 @@ class Consistency:
                 self._places[reading.shape, index].update(places)
             self._outcomes[reading.speech][reading.outcome] += 1
             self._carriers.update((after, carrier) for carrier in reading.match.carriers)
-            self._told_apart |= reading.told_apart
             for line in reading.decided:
-                self._examples[after, reading.part.flow].setdefault(line.template, reading)
+                key = after, line.template
+                self._understood[key] = self._understood.get(key) or key[1] in reading.understood
+                self._examples.setdefault(key, reading)
             if reading.match.is_shuffled:
                 self.shuffled = self.shuffled or reading
 
@@ -174,11 +174,10 @@ class Consistency:
                 return extra(line, value)
         return None
 
-    def unclear(self) -> Reading | None:
+    def unclear(self) -> list[Reading]:
         """Where two of the student's sentences might as well be swapped."""
-        for examples in self._examples.values():
-            for first, second in combinations(examples, 2):
-                are_rivals = second in examples[first].parallels(first)
-                if are_rivals and frozenset((first, second)) not in self._told_apart:
-                    return examples[first]
-        return None
+        doubts: dict[str, list[Reading]] = defaultdict(list)
+        for key, is_understood in self._understood.items():
+            if not is_understood:
+                doubts[key[0]].append(self._examples[key])
+        return next((found for found in doubts.values() if len(found) > 1), [])

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 _RARE = 0.2
 """A fault that spoils less than this share of the ordinary runs is in a special case."""
 _COMMON = 0.4
-"""Spoiling this share of the ordinary runs and of another subject's, a fault costs both."""
+"""A subject fails with this share of its runs, even if another pays for the cause."""
 _OTHER_CHANCE = (b"numpy", b"urandom", b"uuid", b"time_ns", b"nanoTime")
 
 
@@ -111,13 +111,11 @@ def _charged(subject: str, outcomes: list[Outcome]) -> list[Outcome]:
     here = [(outcome, slip) for outcome, slip in failing if outcome.case.subject == subject]
     if subject == "bad-input":
         # It is enough to get past the refusal, for a program that does something.
-        works = any(o.shows_a_value for o in outcomes)
+        works = len(failing) < len(outcomes) / 2 or any(slip.is_in_a_value for _, slip in failing)
         is_past = len(here) < totals[subject] or any(s.step > o.case.refused[0] for o, s in here)
         if works and is_past:
             return []
-    spoilt = Counter(outcome.case.subject for outcome, _ in failing)
-    is_common = all(spoilt[name] >= _COMMON * totals[name] for name in (subject, "ordinary"))
-    return [outcome for outcome, _ in here] if is_common else []
+    return [outcome for outcome, _ in here] if len(here) >= _COMMON * totals[subject] else []
 
 
 def _draws_elsewhere(context: Context[RunsCheck], charged: list[Outcome]) -> bool:
@@ -137,7 +135,7 @@ def _raise_doubts(context: Context[RunsCheck], judge: Judge, outcomes: list[Outc
         doubt = Finding(summary=say("dialogue.unclear-questions"), cause="unclear-questions")
         raise Undecided(shown(outcomes[0], Slip(doubt, len(outcomes[0].case.outputs) - 1)))
     unclear, shuffled = judge.consistency.unclear(), judge.consistency.shuffled
-    if reading := unclear or shuffled:
+    if reading := unclear[0] if unclear else shuffled:
         for outcome in judge.outcomes:
             if any(reading is one for one in outcome.readings):
                 key = "dialogue.unclear-words" if unclear else "dialogue.unclear-order"

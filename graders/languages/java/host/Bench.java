@@ -3,16 +3,15 @@ package _croupier;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
-import java.lang.reflect.Array;
 import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
+import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
 /** Serves requests to call the program's methods. A method's handle is its place in a list. */
 final class Bench extends Run {
-    private static final int MAX_TEXT = 2000;
+    private static final int MAX_TEXT = 8000;
     private static final int MAX_REPLY = 200_000;
 
     private final List<Method> methods = new ArrayList<>();
@@ -34,6 +33,7 @@ final class Bench extends Run {
             cpuLimit = ((Number) request.get("cpu")).doubleValue();
             List<Object> results = new ArrayList<>();
             int size = 0;
+            long budget = request.get("budget") instanceof Long given ? given : Long.MAX_VALUE;
             for (Object given : request.get("cases") instanceof List<?> cases ? cases : List.of(0)) {
                 List<?> allowances = (List<?>) request.get("allowances");
                 List<?> allowance = (List<?>) allowances.get(results.size() % allowances.size());
@@ -42,10 +42,19 @@ final class Bench extends Run {
                 Map<String, Object> result = attempt(request, given);
                 results.add(result);
                 size += 20 + printed.size() + (result.get("value") instanceof Boolean ? 0 : String.valueOf(result).length());
-                if (result.containsKey("error") || size > MAX_REPLY) break;
+                budget -= result.get("steps") instanceof Number used ? used.longValue() : 0;
+                if (ends(result, request) || size > MAX_REPLY || budget <= 0) break;
             }
             Link.send(token, "replied", "results", results);
         }
+    }
+
+    /** Whether it failed, in a way that the request does not pass over. */
+    private static boolean ends(Map<String, Object> result, Map<?, ?> request) {
+        if (!(result.get("error") instanceof Map<?, ?> error)) return false;
+        String kind = (String) error.get("kind");
+        boolean isException = Character.isUpperCase(kind.charAt(0)) && error.get("limit") == null;
+        return !(request.get("go_on") instanceof List<?> passed && passed.contains(isException ? "exception" : kind));
     }
 
     private Map<String, Object> attempt(Map<?, ?> request, Object given) {
@@ -73,8 +82,6 @@ final class Bench extends Run {
                 entropy.setSeed((Long) request.get("seed"));
                 load();
                 return Json.object();
-            case "methods":
-                return Json.object("value", notPublicStatic());
             case "call":
                 long number = (Long) ((Map<?, ?>) request.get("target")).get("object");
                 return call(methods.get((int) number).getName(), (List<?>) request.get("args"));
@@ -105,28 +112,26 @@ final class Bench extends Run {
         }
     }
 
-    /** Enums, records, interfaces and inner classes cannot do without other kinds of method. */
-    private List<Object> notPublicStatic() {
-        List<Object> names = new ArrayList<>();
-        for (Method method : methods) {
-            Class<?> owner = method.getDeclaringClass();
-            if (owner.isEnum() || owner.isRecord() || owner.isInterface() || owner.getEnclosingClass() != null) continue;
-            int modifiers = method.getModifiers();
-            if (!Modifier.isPublic(modifiers) || !Modifier.isStatic(modifiers)) names.add(method.getName());
-        }
-        return names;
-    }
-
     private Map<String, Object> call(String name, List<?> given) throws ReflectiveOperationException {
         for (Method method : methods) {
             if (!method.getName().equals(name) || method.getParameterCount() != given.size()) continue;
             Object[] arguments = new Object[given.size()];
-            int count = 0;
-            for (Class<?> type : method.getParameterTypes()) {
-                if ((arguments[count] = convert(given.get(count), type)) == null) break;
-                count++;
+            Type[] types = method.getGenericParameterTypes();
+            try {
+                for (int i = 0; i < types.length; i++) arguments[i] = Values.unpack(given.get(i), types[i]);
+            } catch (Values.Misfit misfit) {
+                continue;
             }
-            if (count == given.size()) return Json.object("value", plain(ConsoleRun.invoke(method, arguments), 4));
+            List<Object> before = new ArrayList<>();
+            for (Object argument : arguments) before.add(Values.pack(argument));
+            Map<String, Object> result = Json.object("value", Values.pack(ConsoleRun.invoke(method, arguments)));
+            List<Object> changed = new ArrayList<>();
+            for (int i = 0; i < types.length; i++) {
+                Object after = Values.pack(arguments[i]);
+                if (after != null && !after.equals(before.get(i))) changed.add(List.of(i, after));
+            }
+            if (!changed.isEmpty()) result.put("after", Json.object("dict", changed));
+            return result;
         }
         return missing(name);
     }
@@ -136,37 +141,6 @@ final class Bench extends Run {
         for (Method method : methods) names.add(method.getName());
         String kind = names.contains(name) ? "signature" : "missing";
         return Json.object("error", Json.object("kind", kind, "name", name, "names", names));
-    }
-
-    /** Null if a parameter of this type cannot take the value. */
-    private static Object convert(Object value, Class<?> type) {
-        if (value instanceof Long whole) {
-            if (type == int.class || type == Integer.class) return whole.intValue();
-            if (type == short.class) return whole.shortValue();
-            if (type == byte.class) return whole.byteValue();
-            if (type == long.class || type == double.class) return whole;
-        }
-        if (value instanceof List<?> items && type.isArray()) {
-            Object array = Array.newInstance(type.getComponentType(), items.size());
-            for (int i = 0; i < items.size(); i++) Array.set(array, i, convert(items.get(i), type.getComponentType()));
-            return array;
-        }
-        if (value instanceof String text && text.length() == 1 && type == char.class) return text.charAt(0);
-        return type.isInstance(value) || (value instanceof Boolean && type == boolean.class) ? value : null;
-    }
-
-    private static Object plain(Object value, int depth) {
-        if (value == null || value instanceof Boolean) return value;
-        if (value instanceof String || value instanceof Character) return cut(value.toString());
-        boolean isBuiltIn = value.getClass().getClassLoader() == null;
-        if (isBuiltIn && value instanceof Number number && Double.isFinite(number.doubleValue())) return number;
-        if (isBuiltIn && value instanceof List<?> list) value = list.toArray();
-        if (depth > 0 && value.getClass().isArray() && Array.getLength(value) <= MAX_TEXT) {
-            List<Object> items = new ArrayList<>();
-            for (int i = 0; i < Array.getLength(value); i++) items.add(plain(Array.get(value, i), depth - 1));
-            return items;
-        }
-        return Json.object("opaque", "<" + value.getClass().getSimpleName() + ">");
     }
 
     private static String cut(String text) {

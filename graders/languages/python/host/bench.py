@@ -4,21 +4,20 @@ import builtins
 import os
 import sys
 from collections.abc import Callable
-from itertools import cycle, islice
-from types import FrameType
+from itertools import islice
+from types import FrameType, ModuleType
 from typing import Any, NoReturn
 
-from . import failures, streams, surroundings, tracing
+from . import calling, failures, streams, surroundings, tracing
 from .counting import Steps
 from .link import Link, Places
 from .loading import Loader
 from .modules import Modules
-from .packing import MAX_CHARACTERS, MAX_ITEMS, Values, keep
+from .packing import MAX_CHARACTERS, MAX_ITEMS, Handles, Packer, keep
 from .unwinding import Interrupt
 from .watchdog import Watchdog
 
-MAX_PRINTED = 2000
-MAX_REPLY_CHARACTERS = 200_000
+MAX_PRINTED = 8000
 Reply = dict[str, Any]
 
 
@@ -30,13 +29,13 @@ class Missing(Exception):
 class Bench:
     def __init__(self, link: Link, modules: Modules, request: dict[str, Any]) -> None:
         self._link = link
-        self._restore_folder = modules.restore_folder
+        self._modules = modules
         self._output_limit: int = request["output"]
         self._loader = Loader(link, modules, request["skip"], self._renew)
-        self._values = Values(self._lookup)
+        self.handles = Handles(self.lookup)
         self._watchdog = Watchdog(link, self._interrupt)
         self._steps = Steps(link, _out_of_steps)
-        self._allowance = [sys.maxsize, sys.maxsize]
+        self._allowance = self._load_allowance = [sys.maxsize, sys.maxsize]
         self._traces = False
         vars(os).update(_exit=self._exit)
         self._printed = bytearray()
@@ -54,9 +53,14 @@ class Bench:
             self._allowance = request["allowances"][0]
             self._traces = request.get("trace", False)
             if request["op"] == "load":
+                self._load_allowance = self._allowance
                 results = [self._attempt(self._load, request)]
             elif request["op"] == "sweep":
                 results = self._sweep(request)
+            elif request["op"] == "scripts":
+                results = calling.scripts(self, request, self._reload)
+            elif request["op"] == "copy":
+                results = [self.attempt(self._copy, request)]
             elif request["op"] == "read":
                 results = self._read(request)
             else:
@@ -70,12 +74,19 @@ class Bench:
             )
 
     def _attempt(self, action: Callable[[Any], object], request: Any) -> Reply:
+        return self.attempt(lambda given: self.handles.pack(action(given)), request)
+
+    def attempt(
+        self, action: Callable[[Any], object], request: Any, allowance: list[int] | None = None
+    ) -> Reply:
+        """`action` gives plain data."""
+        self._allowance = allowance or self._allowance
         self._printed.clear()
         reply: Reply = {}
         self._renew()
         lines = tracing.Lines(self._link, True) if self._traces else None
         try:
-            reply["value"] = self._values.encode(action(request))
+            reply["value"] = action(request)
         except Missing as missing:
             reply["error"] = {"kind": "missing", "name": missing.name, "names": missing.names}
         except Interrupt as interrupt:
@@ -100,36 +111,31 @@ class Bench:
         raise SystemExit(status)
 
     def _load(self, request: Any) -> None:
-        self._restore_folder()
+        self._modules.restore_folder()
         streams.connect(self._ask, self._show)
         surroundings.restart(request["seed"])
-        self._values = Values(self._lookup)
+        self.handles = Handles(self.lookup)
         self._loader.as_main = request["as_main"]
         self._loader.load()
         if getattr(sys.stdout, "closed", False):
             streams.connect(self._ask, self._show)
 
     def _sweep(self, request: Any) -> list[Reply]:
-        """One call per case, up to the first that fails or fills the reply."""
-        results: list[Reply] = []
-        size = 0
         self._renew()
         try:
             function = self._resolve(request)
         except BaseException:
             return [self._attempt(self._resolve, request)]
+        return calling.sweep(self, function, request)
 
-        def call(case: Any) -> object:
-            return function(*self._values.decode(case))
+    def _reload(self) -> list[ModuleType]:
+        allowance, steps = self._allowance, self._load_allowance
+        self.attempt(self._load, {"seed": 0, "as_main": self._loader.as_main}, steps)
+        self._allowance = allowance
+        return self._modules.loaded
 
-        for case, allowance in zip(request["cases"], cycle(request["allowances"])):
-            self._allowance = allowance
-            results.append(reply := self._attempt(call, case))
-            is_tiny = len(reply) == 2 and type(reply.get("value")) is bool
-            size += 16 if is_tiny else len(str(reply))
-            if "error" in reply or size > MAX_REPLY_CHARACTERS:
-                break
-        return results
+    def _copy(self, request: Any) -> object:
+        return Packer().pack(self._resolve(request))
 
     def _read(self, request: Any) -> list[Reply]:
         """One result per (object, path), up to the first that fails."""
@@ -141,10 +147,10 @@ class Bench:
         return results
 
     def _follow(self, request: Any) -> object:
-        return _walk(self._values.decode(request["target"]), request["path"])
+        return _walk(self.handles.unpack(request["target"]), request["path"])
 
     def _call(self, request: Any) -> object:
-        decode = self._values.decode
+        decode = self.handles.unpack
         function = self._resolve(request)
         return keep(function(*decode(request["args"]), **decode(request["kwargs"])))
 
@@ -165,11 +171,11 @@ class Bench:
 
     def _resolve(self, request: Any) -> Any:
         if request.get("target") is None:
-            return self._lookup(request["names"])
-        target = self._values.decode(request["target"])
+            return self.lookup(request["names"])
+        target = self.handles.unpack(request["target"])
         return _attribute(target, request["names"][0]) if request["names"] else target
 
-    def _lookup(self, spellings: list[str]) -> Any:
+    def lookup(self, spellings: list[str]) -> Any:
         try:
             return self._loader.lookup(spellings)
         except LookupError:

@@ -1,0 +1,262 @@
+"""One of a spec's `functions` against the solution, a part of its cases at a time."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from msgspec import Struct, structs
+
+from graders.checks.calls import asking, constraints, consulting, scripts
+from graders.checks.calls.judging import Difference, explain_call
+from graders.checks.calls.suite import Builder, Case, Suite, build
+from graders.checks.context import Context
+from graders.checks.verdicts import Fault, Faults, Undecided
+from graders.course.calls import Function
+from graders.course.checks import CallsCheck
+from graders.results import Finding, say
+from graders.running import steps as counted
+from graders.running.events import Result
+from graders.running.program import OutOfPatience, Program
+from graders.values import Made, showing
+from graders.values.shrinking import simpler, size
+
+if TYPE_CHECKING:
+    from graders.grading.schedule import Schedule
+
+# A program that is right but slow is not made to go through every generated case.
+_BUDGET = 1_500_000
+_SLOW_STEPS = 40_000
+_SLOW_EXAMPLE_STEPS = 30_000_000
+_SHRINK_ROUNDS, _CANDIDATES = 25, 150
+_HISTORIES = 30
+
+
+class Miss(Struct, frozen=True):
+    case: Case
+    got: Result
+    difference: Difference
+    earlier: Sequence[Case] = ()
+
+
+def faults(context: Context[CallsCheck]) -> Faults:
+    check, schedule = context.check, context.schedule
+    graded = schedule.shared(_Graded, check.calls)
+    if not graded.suite.is_repeatable:
+        raise Undecided(Finding(summary=say("call.unrepeatable", name=check.calls)))
+    misses = graded.misses(check.part)
+    if wrong := [miss for miss in misses if miss.difference != "unknown"]:
+        behaviour = [(m.case.call, m.got.error.kind if m.got.error else m.got.value) for m in wrong]
+        yield Fault(behaviour, lambda: graded.explain(check.part, context.may_shrink))
+    if check.part in ("all", "examples"):
+        yield from graded.script_faults()
+    if breach := constraints.breach(schedule, check.calls, graded.function):
+        yield Fault("breach", lambda: breach)
+    if misses and not wrong:
+        raise Undecided(graded.finding(misses[0]))
+    if not (graded.suite.cases or graded.suite.examples):
+        raise Undecided(Finding(summary=say("call.no-case", name=check.calls)))
+
+
+class Trier:
+    """Tries a program on a suite's cases."""
+
+    def __init__(self, student: Program, suite: Suite, function: Function) -> None:
+        self._student, self.suite = student, suite
+        self.misprints = consulting.misprints(
+            student,
+            lambda: (case.expected.printed for case in suite.cases),
+            function.wording == "exact",
+        )
+
+    def attempt(
+        self,
+        cases: Sequence[Case],
+        steps: int | None = None,
+        budget: int | None = None,
+        go_on: bool = False,
+    ) -> list[Result]:
+        return asking.sweep(
+            self._student,
+            self.suite.name,
+            [case.call for case in cases],
+            [steps or counted.allowance(case.expected.steps) for case in cases],
+            go_on=("exception",) if go_on or any(case.expected.error for case in cases) else (),
+            fields=self.suite.fields,
+            budget=budget,
+        )
+
+    def compare(self, cases: Sequence[Case], results: Sequence[Result]) -> list[Miss]:
+        judge = self.suite.judge
+        return [
+            Miss(case, got, difference, cases[:index])
+            for index, (case, got) in enumerate(zip(cases, results, strict=False))
+            if (difference := judge.difference(case.expected, got, self.misprints, case.call))
+        ]
+
+    def script_misses(self) -> Iterator[tuple[scripts.Script, list[Result], Difference]]:
+        """Each example that is a script and goes wrong, up to its first wrong line."""
+        examples, rules = self.suite.examples, self.suite.judge.rules
+        sources = [[line.source for line in script] for script in examples]
+        outcomes = (
+            asking.perform(self._student, sources, fields=self.suite.fields) if examples else []
+        )
+        for script, results in zip(examples, outcomes, strict=True):
+            for index, how in islice(
+                scripts.differences(script, results, rules, self.misprints), 1
+            ):
+                yield script[: index + 1], results, how
+
+
+class _Graded(Trier):
+    def __init__(self, schedule: "Schedule", name: str) -> None:
+        self._schedule, self._oracle = schedule, schedule.oracle
+        self.function = schedule.student.exercise.spec.functions[name]
+        suite = self._oracle.remember(f"function:{name}", Suite, lambda: self._build(name))
+        super().__init__(schedule.student, suite, self.function)
+        self._misses: dict[str, list[Miss]] = {}
+        self._smallest: dict[str, Miss] = {}
+        self._is_slow = False
+
+    def _build(self, name: str) -> Suite:
+        oracle = self._oracle
+        with consulting.blaming_the_solution(oracle):
+            routines, examples = consulting.routines(oracle), consulting.examples(oracle)
+            return build(
+                oracle.solution, routines, name, self.function, examples, oracle.seed
+            ).suite
+
+    def misses(self, part: str) -> list[Miss]:
+        if part not in self._misses:
+            cases = [case for case in self.suite.cases if part == "all" or part in case.parts]
+            results = self.attempt(cases, budget=_BUDGET) if cases else []
+            # A naive recursion runs out of steps too, but smaller cases show it slowing down first.
+            if (
+                results
+                and results[-1].error
+                and results[-1].error.kind == "steps"
+                and self._slows()
+            ):
+                results.pop()
+            misses = self.compare(cases, results)
+            left = [case for case in cases[len(results) :] if "examples" in case.parts]
+            if left and not misses:
+                misses = self.compare(left, self.attempt(left, _SLOW_EXAMPLE_STEPS))
+            self._misses[part] = misses
+        return self._misses[part]
+
+    def _slows(self) -> bool:
+        """Whether it gets some case right with far more work than the solution needs."""
+        if not self._is_slow:
+            cases = self.suite.cases
+            results = self.attempt(cases, budget=_BUDGET, go_on=True)
+            self._is_slow = any(
+                (got.steps or 0) > _SLOW_STEPS + 100 * (case.expected.steps or 0)
+                and not self.compare([case], [got])
+                for case, got in zip(cases, results, strict=False)
+            )
+        return self._is_slow
+
+    def script_faults(self) -> Faults:
+        rules, names = self.suite.judge.rules, partial(constraints.own_names, self._schedule)
+        for script, results, difference in self.script_misses():
+            finding = scripts.explain_script(
+                self._student, script, results, difference, rules, names()
+            )
+            if difference == "unknown":
+                raise Undecided(finding)
+            yield Fault((len(script), finding.got), partial(structs.replace, finding))
+
+    def explain(self, part: str, may_shrink: bool) -> Finding:
+        """The examples come first in a report, so they show the smallest failure of any part."""
+        own = self._simplest(part, may_shrink)
+        if part != "examples" or (own.got.error and not asking.is_exception(own.got.error)):
+            return self.finding(own)
+        parts = [p for p in ("boundaries", "ordinary") if self._wrong(p)] if may_shrink else []
+        best = min([own, *(self._simplest(p, may_shrink) for p in parts)], key=self._size)
+        finding, example = self.finding(best), self._call(self._wrong(part)[0].case)
+        if best.case == self._wrong(part)[0].case or not finding.calls:
+            return finding
+        note = say(
+            "call.example-too", call=showing.show(structs.replace(example, name=self._own_name))
+        )
+        return structs.replace(finding, notes=[*finding.notes, note])
+
+    def finding(self, miss: Miss) -> Finding:
+        suite, calls = self.suite, [self._call(case) for case in (*miss.earlier, miss.case)]
+        outcomes = miss.case.expected, miss.got
+        finding = explain_call(
+            self._student, suite.judge, miss.difference, calls, suite.parameters, outcomes
+        )
+        if not finding.calls:
+            return finding
+        return structs.replace(
+            finding,
+            places=finding.places or constraints.definition(self._schedule, self._own_name),
+            cause=finding.cause or f"calls:{suite.name}:{miss.difference == 'exception'}",
+        )
+
+    @property
+    def _own_name(self) -> str:
+        return self._student.own_name(self.suite.name)
+
+    def _wrong(self, part: str) -> list[Miss]:
+        return [miss for miss in self.misses(part) if miss.difference != "unknown"]
+
+    def _call(self, case: Case) -> Made:
+        return asking.decode(self.suite.name, case.call)
+
+    def _size(self, miss: Miss) -> tuple[int, tuple[int, float]]:
+        return len(miss.earlier), size(self._call(miss.case))
+
+    def _simplest(self, part: str, may_shrink: bool) -> Miss:
+        if part not in self._smallest:
+            miss = self._wrong(part)[0]
+            with suppress(OutOfPatience):
+                miss = self._isolated(miss)
+                is_stopped = miss.got.error and not asking.is_exception(miss.got.error)
+                if may_shrink and not (is_stopped or miss.earlier or self._oracle.is_frozen):
+                    miss = self._shrunk(miss, part)
+            self._smallest[part] = miss
+        return self._smallest[part]
+
+    def _isolated(self, miss: Miss) -> Miss:
+        """With only the earlier calls that it needs: a function may keep things between calls."""
+        earlier = list(miss.earlier)
+        if not earlier or (miss.got.error and not asking.is_exception(miss.got.error)):
+            return structs.replace(miss, earlier=())
+        singles = ([case] for case in [miss.case, *earlier[::-1]][:_HISTORIES])
+        for history in ([], *singles, earlier):
+            cases = [*history, miss.case]
+            found = self.compare(cases, self.attempt(cases))
+            if found and len(found[0].earlier) == len(history):
+                return found[0]
+        return miss
+
+    def _shrunk(self, miss: Miss, part: str) -> Miss:
+        builder = None
+        tried = {repr(case.call) for case in self.suite.cases}
+        for _ in range(_SHRINK_ROUNDS):
+            call = self._call(miss.case)
+            builder = builder or Builder(self._oracle.solution, self.function, self.suite)
+            smaller = (c for c in simpler(call) if isinstance(c, Made) and size(c) < size(call))
+            fresh = {key: c for c in smaller if (key := repr(asking.encode(c))) not in tried}
+            calls = sorted(
+                islice(filter(builder.inputs.holds, fresh.values()), _CANDIDATES), key=size
+            )
+            tried.update(repr(asking.encode(call)) for call in calls)
+            with consulting.blaming_the_solution(self._oracle):
+                answered = builder.fair(calls) if calls else []
+            cases = [
+                Case(asking.encode(call), result, [])
+                for call, result in answered
+                if builder.part_of(call, result) == part
+                or (part in ("all", "examples") and not result.error)
+            ]
+            found = self.compare(cases, self.attempt(cases)) if cases else []
+            better = next((self._isolated(m) for m in found if m.difference != "unknown"), None)
+            if not better or better.earlier:
+                break
+            miss = better
+        return miss

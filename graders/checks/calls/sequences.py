@@ -1,0 +1,269 @@
+"""A class's cases: its examples, and generated uses of several of its objects at once."""
+
+import re
+import zlib
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from msgspec import Struct, field, structs
+
+from graders.checks.calls import asking, members, observing, scripts
+from graders.checks.calls.inputs import Inputs, Shape, shape_of
+from graders.checks.calls.observing import Observed
+from graders.checks.calls.scripts import Line, Script
+from graders.checks.calls.suite import BrokenSolution, Site, is_required, site_of
+from graders.course.calls import CONSTRUCTOR, Class, listed
+from graders.languages.routines import Parameter, Routines, reached
+from graders.running.program import Program
+from graders.values import Instance, Made, Source, mapped, showing, wire
+from graders.values.comparing import is_comparable
+from graders.values.generating import Generator
+
+_SEQUENCES, _MAX_ACTIONS, _MAX_OBJECTS = 70, 10, 3
+_STEPS = 50_000
+_REPAIRS = 5
+ANOTHER = "self"
+"""The domain of an argument that is another object of the class."""
+
+
+class Uses(Struct, kw_only=True):
+    name: str
+    fields: asking.Fields = field(default_factory=dict)
+    examples: list[Script] = field(default_factory=list)
+    sequences: list[Script] = field(default_factory=list)
+    """The shortest first."""
+    sites: list[Site] = field(default_factory=list)
+    is_repeatable: bool = True
+    constants: list[Any] = field(default_factory=list)
+
+
+class Planner:
+    """Writes sequences, and keeps only the lines that the solution accepts."""
+
+    def __init__(
+        self,
+        solution: Program,
+        routines: Routines,
+        name: str,
+        spec: Class,
+        observed: list[Observed],
+    ) -> None:
+        self._solution, self._spec, self._routines = solution, spec, routines
+        self._stem = re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
+        constants = [c for routine in reached(routines, name) for c in routine.constants]
+        self.uses = Uses(name=name, constants=constants)
+        explicit = (
+            observing.observe(solution, observing.explicit_calls(spec.calls)) if spec.calls else []
+        )
+        self._shown = [example for example in observed if example.direct(name)]
+        self._explicit = explicit
+        self._seen: dict[str, list[Made]] = {}
+        for sighting in (s for example in self._shown + explicit for s in example.direct(name)):
+            member = sighting.call.name.partition(".")[2]
+            call = mapped_arguments(structs.replace(sighting.call, name=member), name)
+            self._seen.setdefault(member, []).append(call)
+        arguments = {CONSTRUCTOR: spec.arguments, **spec.methods}
+        arguments |= {f"{attribute}=": (domain,) for attribute, domain in spec.settable.items()}
+        self.inputs = {member: self._inputs(member, given) for member, given in arguments.items()}
+        self._probes = {attribute: f"{{}}.{attribute}" for attribute in spec.attributes}
+        self._void: set[str] = set()
+        self._makers: set[str] = set()
+        self._printers = set(spec.methods) if spec.prints else set()
+
+    def _inputs(self, member: str, arguments: Any) -> Inputs:
+        routine = self._routines.get(f"{self.uses.name}.{member}")
+        parameters = routine.parameters if routine else []
+        if (
+            member.endswith("=")
+            or member == "__hash__"
+            or (not routine and member in members.SPECIAL)
+        ):
+            parameters = [Parameter(f"x{index}") for index in range(len(arguments))]
+            arguments = tuple(arguments.values()) if isinstance(arguments, dict) else arguments
+        another = f"`{ANOTHER}`"
+        texts = arguments.values() if isinstance(arguments, dict) else arguments
+        texts = [re.sub(rf"(^|\| *){ANOTHER}(?= *\||$)", rf"\1{another}", text) for text in texts]
+        given = (
+            dict(zip(arguments, texts, strict=True))
+            if isinstance(arguments, dict)
+            else tuple(texts)
+        )
+        assumed = [a for a in listed(self._spec.assume) if a.startswith(f"{member}:")]
+        assumed = [a.partition(":")[2].strip() for a in assumed]
+        shapes: list[Shape] = [shape_of(parameters, call) for call in self._seen.get(member, ())]
+        return Inputs(member, parameters, given, assumed, shapes)
+
+    def plan(self, seed: int) -> Uses:
+        uses = self.uses
+        generator = Generator(zlib.crc32(f"{seed}:{uses.name}".encode()), uses.constants)
+        for example in self._shown + self._explicit:
+            for step, result in zip(example.example.steps, example.results, strict=False):
+                if result.error and not asking.is_exception(result.error):
+                    raise BrokenSolution(result.error, step.source)
+                uses.sites += [site_of(result.error)] if result.error else []
+        self._learn_members(generator)
+        uses.fields = {uses.name: list(self._probes.values())}
+        drafts = [
+            self._sequence(generator, 1 + number * _MAX_ACTIONS // _SEQUENCES)
+            for number in range(_SEQUENCES)
+        ]
+        given = [
+            scripts.from_example(example, self._is_void) for example in self._shown + self._explicit
+        ]
+        answered = scripts.answered(self._solution, given, uses.fields) if given else []
+        sequences = answered[len(self._shown) :] + self.accepted(drafts)
+        uses.sequences = sorted(
+            {tuple(line.source for line in s): s for s in sequences}.values(), key=len
+        )
+        uses.examples = answered[: len(self._shown)] or uses.sequences[-1:]
+        sample = uses.examples + uses.sequences[-10:]
+        again = asking.perform(
+            self._solution,
+            [["import random; random.seed(1)", *(line.source for line in s)] for s in sample],
+            fields=uses.fields,
+        )
+        uses.is_repeatable = all(
+            line.expected.value == result.value
+            for script, results in zip(sample, again, strict=True)
+            for line, result in zip(script, results[1:], strict=False)
+        )
+        for script in uses.examples + uses.sequences:
+            script[:] = [
+                structs.replace(line, expected=scripts.without_evidence(line.expected))
+                for line in script
+            ]
+        return uses
+
+    def accepted(self, drafts: Sequence[Script], repairs: int = _REPAIRS) -> list[Script]:
+        """With the solution's outcomes, and without the lines on which it fails unasked."""
+        done = []
+        for _ in range(repairs):
+            answered = (
+                scripts.answered(self._solution, drafts, self.uses.fields, _STEPS) if drafts else []
+            )
+            kept = [[line for line in script if self._is_fair(line)] for script in answered]
+            done += [k for k, draft in zip(kept, drafts, strict=True) if len(k) == len(draft)]
+            drafts = [k for k, draft in zip(kept, drafts, strict=True) if 0 < len(k) < len(draft)]
+        return done
+
+    def _is_fair(self, line: Line) -> bool:
+        if error := line.expected.error:
+            return is_required(error, self.uses.sites, listed(self._spec.raises), self._solution)
+        return is_comparable(wire.decode(line.expected.value))
+
+    def _is_void(self, called: str) -> bool:
+        return called.partition(".")[2] in self._void
+
+    def _learn_members(self, generator: Generator) -> None:
+        """By a few trial runs: which return nothing, which make an object, which only look."""
+        drafts = [self._sequence(generator, _MAX_ACTIONS) for _ in range(12)]
+        state = f"[v for k, v in globals().items() if k.rstrip('123456789') == {self._stem!r}]"
+        sources = [[part for line in script for part in (line.source, state)] for script in drafts]
+        outcomes = asking.perform(self._solution, sources, _STEPS, private=True)
+        changers, givers, tried = set(), set(), set()
+        for script, results in zip(drafts, outcomes, strict=True):
+            steps = zip(script[1:], results[1::2], results[2::2], results[3::2], strict=False)
+            for line, before, result, after in (step for step in steps if not step[2].error):
+                value = wire.decode(result.value)
+                tried.add(line.member)
+                changers |= {line.member} if before.value != after.value else set()
+                givers |= {line.member} if value is not None else set()
+                if isinstance(value, Instance) and value.kind == self.uses.name:
+                    self._makers.add(line.member)
+        for example in self._shown:
+            printing = [number for number, result in enumerate(example.results) if result.printed]
+            texts = [step.source for step in example.example.steps]
+            for sighting in example.direct(self.uses.name):
+                if sighting.line in printing and not texts[sighting.line].startswith("print("):
+                    self._printers.add(sighting.call.name.partition(".")[2])
+        for member in self._spec.methods:
+            is_alone = member in tried and not self.inputs[member].domains
+            if member not in givers:
+                self._void.add(member)
+                self._printers |= {member} if is_alone and member not in changers else set()
+            elif is_alone and member not in changers | self._makers:
+                self._probes[member] = members.use("{}", Made(member, ()))
+        if self._spec.prints is False:
+            self._printers.clear()
+
+    def _sequence(self, generator: Generator, length: int) -> Script:
+        random = generator.random
+        generator.start_case()
+        actions = [m for m in self.inputs if m != CONSTRUCTOR and m not in self._probes]
+        # Leaning on a few members reaches states that an even mix seldom does.
+        weights = [random.choice((1, 1, 4)) for _ in actions]
+        script: Script = []
+        objects: list[str] = []
+        made: list[Made] = []
+        for step in range(length + 1):
+            is_new = (
+                not objects
+                or not actions
+                or (len(objects) < _MAX_OBJECTS and random.random() < 0.5 / step)
+            )
+            member = CONSTRUCTOR if is_new else random.choices(actions, weights)[0]
+            seen = self._seen.get(member, [])
+            if is_new and made and random.random() < 0.5:
+                seen = [random.choice(made)]
+            if not (call := self._draw(generator, member, seen)):
+                continue
+            call = mapped(
+                call,
+                lambda v: Source(random.choice(objects)) if v == Source(ANOTHER) and objects else v,
+            )
+            fresh = f"{self._stem}{len(objects) + 1}"
+            target = fresh if is_new else random.choice(objects)
+            if is_new:
+                made.append(call)
+                source = showing.source(structs.replace(call, name=self.uses.name))
+            else:
+                source = members.use(target, call)
+            watched = {target, *random.sample(objects, min(len(objects), 1))}
+            watched |= {part.text for part in call.arguments if isinstance(part, Source)} & {
+                *objects
+            }
+            if is_new or (
+                member in self._makers
+                and len(objects) <= _MAX_OBJECTS
+                and "=" not in source.split("(")[0]
+            ):
+                source = f"{fresh} = {source}"
+                objects.append(fresh)
+                watched.add(fresh)
+            script.append(
+                Line(
+                    source,
+                    member.rstrip("="),
+                    False,
+                    member in self._void,
+                    member in self._printers,
+                )
+            )
+            script += self._looks(sorted(watched))
+        return script
+
+    def _draw(self, generator: Generator, member: str, seen: list[Made]) -> Made | None:
+        if seen and generator.random.random() < (
+            0.5 if member == CONSTRUCTOR and len(seen) == 1 else 0.15
+        ):
+            return generator.random.choice(seen)
+        draws = (self.inputs[member].draw(generator, seen) for _ in range(10))
+        return next(filter(None, draws), None)
+
+    def _looks(self, variables: list[str]) -> Iterator[Line]:
+        for variable in variables:
+            for member, template in self._probes.items():
+                yield Line(template.format(variable), member, is_probe=True)
+
+
+def mapped_arguments(call: Made, name: str) -> Made:
+    """With each object of the class itself replaced by `self`."""
+
+    def replaced(value: Any) -> Any:
+        kind = value.name if isinstance(value, Made) else getattr(value, "kind", "")
+        return Source(ANOTHER) if kind == name else value
+
+    if call.name == CONSTRUCTOR:
+        return call
+    keywords = tuple((key, replaced(value)) for key, value in call.keywords)
+    return Made(call.name, tuple(map(replaced, call.arguments)), keywords)

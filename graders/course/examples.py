@@ -1,0 +1,55 @@
+"""Examples of calls, in the notation of Python's console: `>>> f(1)`, then what it shows."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+
+FILE_NAME = "examples.txt"
+_PROMPT = re.compile(r"[ \t>*]*?(?:>>>|jshell>)(?: (.*)|([^\s>].*))?$")
+_MORE = re.compile(r"[ \t*]*\.\.\.(?: (.*))?$")
+_END = re.compile(r"""\s*(?:$|```|~~~|\$ |\*/|\*\s*$|\"{3}|'{3})""")
+
+
+class Step(Struct, frozen=True):
+    source: str
+    output: str = ""
+    """What the teacher says that it shows, if anything."""
+    line: int = 1
+
+
+class Example(Struct, frozen=True):
+    steps: tuple[Step, ...]
+    origin: str = ""
+    is_firm: bool = True
+    """False for a call that was merely seen in prose or in a demo, and may be no example at all."""
+
+
+def read(text: str, origin: str = "", first_line: int = 1) -> Iterator[Example]:
+    """A blank line ends an example. Whatever else the text holds is passed over."""
+    steps: list[Step] = []
+    margin = 0
+    lines = text.replace("\xa0", " ").replace("\u202f", " ").expandtabs(4).splitlines()
+    for number, line in enumerate([*lines, ""], first_line):
+        if prompt := _PROMPT.match(line):
+            margin = max(line.rfind(">>>", 0, prompt.start(prompt.lastindex or 0) + 3), 0)
+            if source := (prompt[1] or prompt[2] or "").strip():
+                steps.append(Step(source, "", number))
+        elif steps and _END.match(line):
+            yield Example(tuple(steps), origin)
+            steps = []
+        elif steps:
+            last, more = steps[-1], _MORE.match(line)
+            if more and not last.output:
+                steps[-1] = Step(f"{last.source}\n{more[1] or ''}".rstrip(), "", last.line)
+            else:
+                shown = line[margin:] if not line[:margin].strip(" *>") else line.lstrip()
+                steps[-1] = Step(last.source, f"{last.output}{shown.rstrip()}\n", last.line)
+
+
+def write(examples: Iterable[Example]) -> str:
+    def written(step: Step) -> str:
+        output = "".join(f"{line or '<BLANKLINE>'}\n" for line in step.output.splitlines())
+        return ">>> " + step.source.replace("\n", "\n... ") + f"\n{output}"
+
+    return "\n".join("".join(map(written, example.steps)) for example in examples)

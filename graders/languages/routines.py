@@ -1,0 +1,119 @@
+"""What a program's text says about its functions and methods, whatever its language."""
+
+from collections.abc import Iterator
+from typing import Any, Literal
+
+from msgspec import Struct, field
+
+from graders import languages
+from graders.results import Place
+from graders.submission import Submission
+
+Aspect = Literal["value", "item", "length"]
+Role = Literal["branch", "loop", "assert", "raise"]
+
+
+class Parameter(Struct, frozen=True):
+    name: str
+    """With its stars, if it has any."""
+    hint: str = ""
+    """Its type, as Python would write it."""
+    default: str | None = None
+    keyword_only: bool = False
+    declared: str = ""
+    """Its type, as the program itself writes it."""
+
+
+class Comparison(Struct, frozen=True):
+    """Something of a parameter, on the left, compared with a constant or with another parameter."""
+
+    parameter: str
+    aspect: Aspect
+    operator: str
+    role: Role
+    """`raise` is for a branch that only raises an exception."""
+    constant: Any = None
+    other: str = ""
+
+
+class Routine(Struct, kw_only=True):
+    name: str
+    """A method's is `Class.method`."""
+    place: Place
+    parameters: list[Parameter] = field(default_factory=list)
+    calls: set[str] = field(default_factory=set)
+    """The program's own routines, and top-level variables, that it names."""
+    uses: dict[str, Place] = field(default_factory=dict)
+    """Whatever else it names, resolved: `sorted`, `math.sqrt`, `.sort`, and `for` or `while`."""
+    constants: list[Any] = field(default_factory=list)
+    comparisons: list[Comparison] = field(default_factory=list)
+    positions: set[str] = field(default_factory=set)
+    """The parameters that serve as an index or as a count."""
+    opened: set[str] = field(default_factory=set)
+    """The parameters that it looks inside."""
+    preconditions: list[str] = field(default_factory=list)
+    raises: set[str] = field(default_factory=set)
+    gives_none: bool = False
+    """Whether it returns nothing on purpose, as opposed to running off its end."""
+    documentation: str = ""
+    is_public: bool = True
+    kind: Literal["function", "property", "variable"] = "function"
+
+
+class Mutant(Struct, frozen=True):
+    """A program's text, after one small edit."""
+
+    source: str
+    function: str
+    """Where the edit is; empty at the top level."""
+    line: int = 1
+
+
+Routines = dict[str, Routine]
+MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
+
+
+def routines_of(program: Submission) -> Routines:
+    found: Routines = languages.of(program.entry).part("routines").read(program)
+    return found
+
+
+def reached(routines: Routines, name: str) -> Iterator[Routine]:
+    """This routine, or all the methods of this class, and whatever they call."""
+    waiting = [key for key in routines if name in (key, key.partition(".")[0])][::-1]
+    seen = set(waiting)
+    while waiting:
+        routine = routines[waiting.pop()]
+        yield routine
+        fresh = sorted(routine.calls.intersection(routines) - seen)
+        seen.update(fresh)
+        waiting += fresh
+
+
+def is_recursive(routines: Routines, name: str) -> bool:
+    """Whether it, or a helper, can come back to itself."""
+    return any(
+        other is routine
+        for routine in reached(routines, name)
+        if routine.kind != "variable"
+        for callee in routine.calls.intersection(routines)
+        for other in reached(routines, callee)
+    )
+
+
+def use_of(routines: Routines, name: str, forbidden: str) -> Place | None:
+    """Where it uses something: `sort` is `.sort` and `Arrays.sort`, and `math` is all of `math`."""
+    wanted = f".{forbidden.removesuffix('()').strip('.')}."
+    found = (
+        place
+        for routine in reached(routines, name)
+        for used, place in routine.uses.items()
+        if wanted in f".{used}." or (used.startswith(".") and _is_method(wanted, used))
+    )
+    return next(found, None)
+
+
+def _is_method(wanted: str, used: str) -> bool:
+    """The type of a method's object is not known, so `list.sort` is any `.sort`."""
+    owner, _, method = wanted.strip(".").partition(".")
+    return owner in ("list", "str", "dict", "set", "String", "List") and used == f".{method}"
