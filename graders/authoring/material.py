@@ -17,6 +17,8 @@ class Passage(Struct, frozen=True):
     origin: Path
     text: str
     first_line: int = 1
+    is_code: bool = False
+    """Whether it is Python, whose asserts and calls are the examples."""
 
 
 class Material(Struct, frozen=True, kw_only=True):

@@ -5,17 +5,20 @@ import multiprocessing
 import multiprocessing.util
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
-from importlib.util import decode_source
 
 from msgspec import structs
 
-from graders import submission
+from graders import languages, submission
+from graders.authoring.inference.strengthening import is_fair_game, scope_of
 from graders.authoring.mutants import mutants
 from graders.authoring.verification import Claim
+from graders.course.checks import CallsCheck, ObjectsCheck
 from graders.course.document import Document
 from graders.course.model import Exercise
 from graders.course.records import Section
 from graders.grading import Grader
+from graders.languages.routines import routines_of
+from graders.results import as_phrase, say
 from graders.submission import Submission
 
 _grader: Grader
@@ -34,8 +37,15 @@ def verify(exercise: Exercise, seed: int, sandbox: str) -> Iterator[Claim]:
         tuple[Harmless, ...]
     )
     reference = submission.reference(exercise)
-    sources = {name: decode_source(data) for name, data in reference.own_sources().items()}
-    made = [(name, mutant) for name, source in sources.items() for mutant in mutants(source)]
+    language = languages.of(reference.entry)
+    sources = {name: language.text(data) for name, data in reference.own_sources().items()}
+    made = [
+        (n, mutant) for n, source in sources.items() for mutant in mutants(source, language.name)
+    ]
+    if all(isinstance(check, CallsCheck | ObjectsCheck) for check in exercise.spec.checks):
+        routines = routines_of(reference)
+        scope = set().union(*(scope_of(routines, name) for name in exercise.spec.called_names))
+        made = [(n, m) for n, m in made if is_fair_game(m, sources[n], scope)]
     programs = (
         structs.replace(reference, files=reference.files | {name: mutant.source.encode()})
         for name, mutant in made
@@ -58,10 +68,9 @@ def verify(exercise: Exercise, seed: int, sandbox: str) -> Iterator[Claim]:
         else:
             holes += [f"{name} {mutant.function}", *diff]
     left = len(made) - sum(caught) - explained
-    text = f"{sum(caught)} of {len(made)} mutants are caught, {explained} are listed as harmless"
-    if left:
-        holes.append("Add a case that catches each, or say in survivors.yaml why it is right.")
-    yield Claim(not left, f"{text}, and {left} get full marks", "\n".join(holes))
+    text = say("verify.mutants", caught=sum(caught), total=len(made), harmless=explained, left=left)
+    advice = [say("verify.mutants-advice")] if left else []
+    yield Claim(not left, text, [*map(as_phrase, holes), *advice])
 
 
 def _start(exercise: Exercise, seed: int, sandbox: str) -> None:

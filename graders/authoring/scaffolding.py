@@ -27,9 +27,13 @@ def schemas() -> dict[str, bytes]:
     }
 
 
-def create(course: Path, exercise_id: str) -> list[str]:
+def require_id(exercise_id: str) -> None:
     if not re.fullmatch(r"[a-z][a-z0-9_-]{0,60}", exercise_id):
         raise InputError("bad-id", exercise=exercise_id)
+
+
+def create(course: Path, exercise_id: str) -> list[str]:
+    require_id(exercise_id)
     module = exercise_id.replace("-", "_")
     homes = {
         "reference.txt": f"reference/{exercise_id}/{module}.py",

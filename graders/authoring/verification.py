@@ -1,10 +1,11 @@
 """`grade verify`: the claims that make an exercise trustworthy, each one tested."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
 from graders import submission
+from graders.authoring.idlers import idlers
 from graders.checks.dialogue.comparison import Comparison, Script
 from graders.checks.dialogue.patterns import ValueReader
 from graders.course import transcript
@@ -12,45 +13,57 @@ from graders.course.checks import ManualCheck
 from graders.course.model import Exercise
 from graders.course.records import Text
 from graders.grading import Grader
-from graders.messages import LANGUAGES, PLACEHOLDER
+from graders.messages import PLACEHOLDER
 from graders.report.words import Words
-from graders.results import Report, tidy
+from graders.results import Phrase, Report, say
 
 SEEDS = 3
+_IDLER_SHARE, _STARTER_SHARE = 0.45, 0.8
 
 
 class Claim(Struct, frozen=True):
     holds: bool
-    text: str
-    detail: str = ""
+    text: Phrase
+    details: Sequence[Phrase] = ()
 
 
-def verify(exercise: Exercise, seed: int, sandbox: str, lang: str | None) -> Iterator[Claim]:
-    """A course with a `lang` of its own needs no other."""
+def verify(exercise: Exercise, seed: int, sandbox: str, lang: str = "en") -> Iterator[Claim]:
+    """`lang` is that of the checks' own messages."""
     # Loading the spec would have failed otherwise.
-    yield Claim(True, f"the points add up to {tidy(exercise.spec.points)}")
-    gaps = list(_missing_texts(exercise, (lang,) if lang else LANGUAGES))
-    yield Claim(not gaps, "no hint or translation is missing", "\n".join(gaps))
-    languages = ["python", "java"] if exercise.spec.java_entry else ["python"]
+    yield Claim(True, say("verify.points", points=exercise.spec.points))
+    gaps = list(_missing_texts(exercise))
+    yield Claim(not gaps, say("verify.texts"), gaps)
+    names = list(submission.entries(exercise))
     for number in range(seed, seed + SEEDS):
         with Grader(exercise, seed=number, sandbox=sandbox, cached=False) as grader:
-            for language in languages:
-                faults = _faults(grader.grade(submission.reference(exercise, language)), exercise)
+            for language in names:
+                report = grader.grade(submission.reference(exercise, language))
+                faults = _faults(report, exercise, lang)
                 yield Claim(
-                    not faults,
-                    f"the {language} reference passes everything (seed {number})",
-                    faults,
+                    not faults, say("verify.solution", language=language, seed=number), faults
                 )
             if number == seed:
                 yield from _transcripts(grader)
-                yield from (_starter(grader, language) for language in languages)
+                yield from (_starter(grader, language, lang) for language in names)
+                yield _idlers(grader)
                 yield from _mistakes(grader)
 
 
-def _faults(report: Report, exercise: Exercise) -> str:
+def _faults(report: Report, exercise: Exercise, lang: str) -> list[Phrase]:
     manual = {check.id for check in exercise.spec.checks if isinstance(check, ManualCheck)}
     lost = (check for check in report.checks if check.status != "passed" and check.id not in manual)
-    return "\n".join(f"{check.id}: {Words('en').message(check)}" for check in lost)
+    return [
+        say("verify.fault", check=check.id, message=Words(lang).message(check)) for check in lost
+    ]
+
+
+def _idlers(grader: Grader) -> Claim:
+    found = []
+    for key, program in idlers(grader.exercise, grader.oracle):
+        report = grader.grade(program, shrinks=False)
+        if report.score > report.max_score * _IDLER_SHARE:
+            found.append(say(f"idler.{key}", score=report.score, total=report.max_score))
+    return Claim(not found, say("verify.idlers"), [*found, say("idler.advice")] if found else [])
 
 
 def _transcripts(grader: Grader) -> Iterator[Claim]:
@@ -62,24 +75,21 @@ def _transcripts(grader: Grader) -> Iterator[Claim]:
             script, grader.oracle.solution, ValueReader(exercise.spec), lambda _: False
         )
         if not comparison.agrees or comparison.reworded:
-            stale.append(f"{recorded.id} differs from the reference's run. Record it again.")
+            stale.append(say("verify.stale", name=recorded.id))
     if exercise.transcripts:
-        yield Claim(not stale, "every transcript is a run of the reference", "\n".join(stale))
+        yield Claim(not stale, say("verify.transcripts"), stale)
         outputs = [o for t in exercise.transcripts.values() for o in transcript.split(t.text)[0]]
         reader = ValueReader(exercise.spec)
         unseen = [n for n in exercise.spec.values if not any(reader.shows(n, o) for o in outputs)]
-        detail = (
-            f"the pattern of `{name}` matches nothing. Fix it, or record a run that shows it."
-            for name in unseen
-        )
-        yield Claim(not unseen, "every value appears in a transcript", "\n".join(detail))
+        details = [say("verify.unseen", name=name) for name in unseen]
+        yield Claim(not unseen, say("verify.values"), details)
 
 
-def _starter(grader: Grader, language: str) -> Claim:
-    report = grader.grade(submission.starter(grader.exercise, language))
-    holds = report.score < report.max_score and not report.has_error
-    text = f"the {language} starter does not get full marks ({report.score} / {report.max_score})"
-    return Claim(holds, text, _faults(report, grader.exercise) if report.has_error else "")
+def _starter(grader: Grader, language: str, lang: str) -> Claim:
+    report = grader.grade(submission.starter(grader.exercise, language), shrinks=False)
+    holds = report.score <= report.max_score * _STARTER_SHARE and not report.has_error
+    text = say("verify.starter", language=language, score=report.score, total=report.max_score)
+    return Claim(holds, text, _faults(report, grader.exercise, lang) if report.has_error else [])
 
 
 def _mistakes(grader: Grader) -> Iterator[Claim]:
@@ -93,33 +103,28 @@ def _mistakes(grader: Grader) -> Iterator[Claim]:
             named = {check.mistake for check in report.checks if check.mistake}
             if not set(failed).intersection(mistake.checks):
                 wrong.append(
-                    f"{mistake.id} is not caught by its checks. It fails: {', '.join(failed) or 'none'}."
+                    say("verify.uncaught", name=mistake.id, failed=", ".join(failed) or "–")
                 )
             elif named != {mistake.id}:
-                wrong.append(f"{mistake.id} is named as: {', '.join(sorted(named)) or 'nothing'}.")
+                wrong.append(
+                    say("verify.misnamed", name=mistake.id, named=", ".join(sorted(named)) or "–")
+                )
     if mistakes:
-        yield Claim(
-            not wrong, f"each known mistake ({len(mistakes)}) is caught and named", "\n".join(wrong)
-        )
+        yield Claim(not wrong, say("verify.mistakes", count=len(mistakes)), wrong)
 
 
-def _missing_texts(exercise: Exercise, languages: tuple[str, ...]) -> Iterator[str]:
-    texts: dict[str, Text | None] = {"the title": exercise.spec.title}
-    for check in exercise.spec.checks:
-        texts[f"the title of {check.id}"] = check.title
-        if not isinstance(check, ManualCheck):
-            texts[f"the hint of {check.id}"] = check.hint
-    texts |= {f"the hint of {mistake.id}": mistake.hint for mistake in exercise.mistakes}
-    texts |= {f"the message {key}": text for key, text in exercise.messages.items()}
+def _missing_texts(exercise: Exercise) -> Iterator[Phrase]:
+    """One language is enough, but a text that is given in two must be the same in both."""
+    texts: dict[str, Text | None] = {"title": exercise.spec.title}
+    texts |= {f"{check.id} title": check.title for check in exercise.spec.checks}
+    texts |= {f"{check.id} hint": check.hint for check in exercise.spec.checks}
+    texts |= {f"{mistake.id} hint": mistake.hint for mistake in exercise.mistakes}
+    texts |= exercise.messages
     for name, text in texts.items():
-        if not text:
-            yield f"{name} is missing"
-        elif isinstance(text, dict):
-            yield from (f"{name} has no `{lang}`" for lang in languages if not text.get(lang))  # type: ignore[call-overload]
-            if len({frozenset(PLACEHOLDER.findall(words)) for words in text.values()}) > 1:
-                yield f"{name} has other {{placeholders}} in each language"
-        elif len(languages) > 1 and not name.startswith("the title"):
-            yield f"{name} is in one language. Write {{fr: ..., en: ...}}, or set lang in course.yaml"
-    for lang in languages:
-        if not (exercise.spec_folder / f"statement.{lang}.md").is_file():
-            yield f"statement.{lang}.md is missing"
+        if (
+            isinstance(text, dict)
+            and len({frozenset(PLACEHOLDER.findall(t)) for t in text.values()}) > 1
+        ):
+            yield say("verify.placeholders", name=name)
+    if not any(exercise.spec_folder.glob("statement*.md")):
+        yield say("verify.no-statement")

@@ -1,20 +1,71 @@
 from pathlib import Path
+from typing import Any
 
 import click
 
 from graders.cli import options
 
+_FILE = click.Path(path_type=Path, readable=False)
+
 
 @click.command("new")
 @click.argument("exercise_id", metavar="ID")
+@click.option(
+    "--from", "source", type=_FILE, metavar="SOLUTION", help="A .py file, a .java file or a folder."
+)
+@click.option("--statement", type=_FILE, metavar="FILE", help="The statement, as Markdown or text.")
+@click.option("--examples", type=_FILE, metavar="FILE", help="Examples of calls, or of runs.")
+@click.option(
+    "--wording",
+    type=click.Choice(["exact", "loose", "free"]),
+    default="loose",
+    help="How much of what is printed is prescribed.",
+)
+@click.option(
+    "--forbid", multiple=True, metavar="NAME", help="Something that students may not use."
+)
 @options.course
 @options.lang
-def command(exercise_id: str, folder: Path | None, lang: str | None) -> None:
-    """Create a small, complete exercise in the course at --course (by default, here)."""
-    from graders.authoring.scaffolding import create
-    from graders.report.words import command_line
+@options.sandbox
+def command(
+    exercise_id: str, source: Path | None, folder: Path | None, lang: str | None, **given: Any
+) -> None:
+    """Make exercise ID from a solution, in the course at --course (by default, here).
+
+    Without --from, it is a small sample to edit.
+    """
+    from graders.authoring import creation, scaffolding
+    from graders.cli.output import echo, width
+    from graders.course import adaptation
+    from graders.course.problems import Problems
+    from graders.messages import locale_language
+    from graders.report.layout import wrap
+    from graders.report.words import Words, command_line
 
     folder = folder or Path()
-    for name in create(folder, exercise_id):
-        click.echo(f"Created {folder / name}")
-    click.echo(f"Next: {command_line('grade', 'verify', exercise_id, '--course', str(folder))}")
+    lang = lang or adaptation.opened(folder, Problems())[1].lang or locale_language()
+    words, course = Words(lang), ("--course", str(folder))
+    verify = command_line("grade", "verify", exercise_id, *course)
+    if source is None:
+        if given["statement"] or given["examples"] or given["forbid"]:
+            raise click.UsageError("--statement, --examples and --forbid go with --from SOLUTION.")
+        for name in scaffolding.create(folder, exercise_id):
+            echo(words("new.wrote", path=str(folder / name)))
+        echo(words("new.verify-next", command=verify))
+        return
+    request = creation.Request(
+        exercise_id=exercise_id, source=source, course=folder, lang=lang, **given
+    )
+    told = creation.create(request, lambda step: click.secho(words(step), dim=True, err=True))
+    echo("\n" + click.style(words("new.created", name=exercise_id), fg="green", bold=True))
+    for text in map(words, told):
+        if text.startswith("  - "):
+            echo("  - " + "\n".join(wrap(text[4:], width(), "    "))[4:])
+        else:
+            echo("\n" + "\n".join(wrap(text, width(), "")))
+    spec = folder / "specs" / exercise_id / "exercise.yaml"
+    echo("\n" + words("new.change", path=str(spec), command=verify))
+    batch = command_line(
+        "grade", "batch", "copies.zip", *course, "--exercise", exercise_id, "--out", "results"
+    )
+    echo(words("new.next", command=batch))

@@ -28,16 +28,18 @@ def command(
     from graders.authoring import mutation, verification
     from graders.cli.output import echo
     from graders.report.layout import style
+    from graders.report.words import Words
 
-    course, _ = options.open_course(folder, lang)
+    course, lang = options.open_course(folder, lang)
+    words = Words(lang)
     sound = True
     for exercise in [course.exercise(exercise_id)] if exercise_id else course.exercises():
         echo(style(exercise.id, bold=True))
-        claims = verification.verify(exercise, seed, sandbox, course.settings.lang)
+        claims = verification.verify(exercise, seed, sandbox, lang)
         for claim in chain(claims, mutation.verify(exercise, seed, sandbox) if mutants else ()):
             sound &= claim.holds
             colour = "green" if claim.holds else "red"
-            echo(style(f"  {'✓' if claim.holds else '✗'} {claim.text}", fg=colour))
-            for line in claim.detail.splitlines():
+            echo(style(f"  {'✓' if claim.holds else '✗'} {words(claim.text)}", fg=colour))
+            for line in "\n".join(map(words, claim.details)).splitlines():
                 echo(style(f"      {line}", fg={"+": "green", "-": "red"}.get(line[:1])))
     return 0 if sound else 1

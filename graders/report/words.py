@@ -6,7 +6,6 @@ import sys
 
 from graders.messages import catalogue, number, translated, word
 from graders.results import END_OF_INPUT, CheckResult, Finding, Phrase, Place, Report, say
-from graders.running.sandbox import why_not_bubblewrap
 from graders.text import printable, shorten
 
 _FILE_LINES = 12
@@ -66,8 +65,7 @@ class Words:
     def isolation(self, report: Report) -> str:
         if report.sandbox == "none":
             return self("report.no-isolation")
-        why = why_not_bubblewrap() if report.sandbox != "bubblewrap" else None
-        return self("report.isolation", sandbox=report.sandbox) + (f" {self(why)}" if why else "")
+        return self("report.isolation", sandbox=report.sandbox)
 
     def place(self, place: Place) -> str:
         key = "report.place" if place.cell is None else "report.cell"

@@ -198,7 +198,7 @@ class Prober:
             }
             far |= {high * 2, high * 10 + 7, Decimal(1), low // 2, low - abs(low)}
             outside = [n for n in far if 0 < high < n or 0 < n < low or n < low < 0]
-            outside = [n for n in outside if abs(n) <= 1000 * (abs(high) + 10) and not n % step]
+            outside = [n for n in outside if abs(n) <= 1000 * max(abs(high), 10) and not n % step]
             for _, number in sorted((abs(n - high), n) for n in outside)[:24]:
                 take = self.put(spot, _with_item(spot, field.show(number)))
                 if self._stage.is_fair(take, stretches=True):

@@ -1,0 +1,182 @@
+"""`grade new --from`: a verified exercise, or nothing at all."""
+
+import re
+import shutil
+import tempfile
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal
+
+from msgspec import Struct
+
+from graders import languages
+from graders.authoring import console, scaffolding, solution, verification
+from graders.authoring.inference import learning
+from graders.authoring.inference.telling import joined
+from graders.authoring.material import Learnt, Material
+from graders.authoring.solution import Given
+from graders.checks import failures
+from graders.course import CONTENT_FOLDERS, Course, write_files
+from graders.course.calls_file import written
+from graders.errors import InputError
+from graders.messages import word
+from graders.results import Phrase, say
+from graders.running.program import Program
+from graders.running.sandbox import TRUSTED
+
+_MAX_DATA_BYTES = 1_000_000
+
+
+class Request(Struct, frozen=True, kw_only=True):
+    exercise_id: str
+    source: Path
+    course: Path
+    statement: Path | None = None
+    examples: Path | None = None
+    wording: Literal["exact", "loose", "free"] = "loose"
+    forbid: Sequence[str] = ()
+    lang: str = "en"
+    sandbox: str = "auto"
+
+
+def create(request: Request, progress: Callable[[Phrase], None]) -> list[Phrase]:
+    """Gives what there is to tell the teacher."""
+    name = request.exercise_id
+    scaffolding.require_id(name)
+    for folder in (request.course / kind / name for kind in CONTENT_FOLDERS):
+        if folder.exists():
+            raise InputError("exercise-exists", path=str(folder))
+    given = solution.read(name, request.source, request.statement, request.examples)
+    with tempfile.TemporaryDirectory(prefix="croupier-") as temporary:
+        draft = Path(temporary)
+        told = _draft(request, given, draft, progress)
+        progress(say("progress.verifying"))
+        exercise = Course(draft).exercise(name)
+        for claim in verification.verify(exercise, 0, request.sandbox):
+            if not claim.holds:
+                raise InputError(
+                    "not-verified", claim=claim.text, detail=joined(claim.details, " ")
+                )
+        _publish(draft, request.course, name)
+    return told
+
+
+def _draft(
+    request: Request, given: Given, draft: Path, progress: Callable[[Phrase], None]
+) -> list[Phrase]:
+    name, program = request.exercise_id, given.solution
+    spec_file, data = f"specs/{name}/exercise.yaml", _data_files(given)
+    heading = re.search(r"(?m)^# +(.+)", given.statement)
+    head: dict[str, object] = {
+        "format": 1,
+        "title": heading[1].strip() if heading else name,
+        "entry": program.entry,
+    }
+    head |= {
+        key: value for key, value in (("packages", given.packages), ("supplied", [*data])) if value
+    }
+    files = {f"reference/{name}/{file}": content for file, content in program.files.items()}
+    files |= {f"student_template/{name}/{file}": content for file, content in data.items()}
+    write_files(draft, files | {spec_file: written(head).encode()})
+    exercise = Course(draft).exercise(name, draft=True)
+    material = Material(
+        exercise=exercise,
+        solution=type(program)(program.files | data, program.entry, tuple(data)),
+        passages=given.passages,
+        statement=given.statement,
+        data_folders=given.data_folders,
+        wording=request.wording,
+        lang=request.lang,
+        progress=progress,
+    )
+    _require_loadable(material)
+    runs = console.learn(material)
+    calls = learning.learn(material, request.forbid, runs is not None)
+    parts = [part for part in (calls.learnt, runs) if part and part.yaml]
+    if not parts:
+        why = joined([say("new.none-found"), *calls.learnt.told], " ")
+        raise InputError("no-example", path=str(request.source), why=why)
+    if runs and request.forbid:
+        head["forbid"] = list(request.forbid)
+    language, prompt = languages.of(program.entry), word(say("new.your-code"), request.lang)
+    for file, content in program.files.items():
+        text = language.part("starter").starter(
+            language.text(content), calls.graded, calls.given, prompt
+        )
+        if file == program.entry or text.strip("# \n") not in ("", prompt):
+            files[f"student_template/{name}/{file}"] = text.encode()
+    statement = given.statement or _stub(str(head["title"]), parts, request.lang)
+    comment = "".join(f"# {line}\n" for line in word(say("new.comment"), request.lang).split("\n"))
+    files[spec_file] = "\n".join([comment + written(head), *(part.yaml for part in parts)]).encode()
+    files[f"specs/{name}/statement.{request.lang}.md"] = statement.encode()
+    write_files(draft, files | {path: data for part in parts for path, data in part.files.items()})
+    told = [phrase for part in (calls.learnt, runs) if part for phrase in part.told]
+    stub = request.course / f"specs/{name}/statement.{request.lang}.md"
+    return told + ([] if given.statement else [say("new.stub", path=str(stub))])
+
+
+def _require_loadable(material: Material) -> None:
+    with Program(material.solution, material.exercise, TRUSTED) as program:
+        failure = program.load().error
+        fatal = (
+            p for p in program.load_problems if p.kind in ("ModuleNotFoundError", "ImportError")
+        )
+        if failure := failure or next(fatal, None):
+            finding = failures.of_failure(failure, program)
+            place = finding.places[-1] if finding.places else None
+            where = f"{place.file}:{place.line}" if place else material.solution.entry
+            raise InputError(
+                "solution-unreadable", place=where, problem=finding.error or finding.summary
+            )
+
+
+def _data_files(given: Given) -> dict[str, bytes]:
+    """Those that an example of a call names, which students need too."""
+    calls = (
+        line
+        for passage in given.passages
+        for line in passage.text.splitlines()
+        if re.search(r">>>|assert", line)
+    )
+    names = {
+        name for line in calls for name in re.findall(r"""["']([\w-][\w./-]*\.\w+)["']""", line)
+    }
+    found = {}
+    for name in sorted(
+        name for name in names if ".." not in name and not name.endswith(languages.SUFFIXES)
+    ):
+        for path in (folder / name for folder in reversed(given.data_folders)):
+            if path.is_file() and path.stat().st_size <= _MAX_DATA_BYTES:
+                found[name] = path.read_bytes()
+    return found
+
+
+def _stub(title: str, parts: list[Learnt], lang: str) -> str:
+    return "\n".join(
+        [
+            f"# {title}\n",
+            f"<!-- {word(say('new.stub-comment'), lang)} -->\n",
+            *(p.statement for p in parts),
+        ]
+    )
+
+
+def _publish(draft: Path, course: Path, name: str) -> None:
+    """The spec goes last, as it is what makes the exercise exist. A failure takes it all back."""
+    made = [path for path in (*course.parents[::-1], course) if not path.exists()]
+    made += [course / kind for kind in CONTENT_FOLDERS if not (course / kind).exists()]
+    try:
+        for kind in CONTENT_FOLDERS[::-1]:
+            shutil.copytree(
+                draft / kind / name,
+                course / kind / name,
+                ignore=shutil.ignore_patterns("__pycache__"),
+            )
+    except BaseException:
+        for kind in CONTENT_FOLDERS:
+            shutil.rmtree(course / kind / name, ignore_errors=True)
+        for folder in reversed(made):
+            with suppress(OSError):
+                folder.rmdir()
+        raise

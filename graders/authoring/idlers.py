@@ -1,0 +1,79 @@
+"""Programs that do no real work. An exercise on which one scores well is not to be trusted."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from graders.checks.calls.suite import Suite
+from graders.course import transcript
+from graders.course.checks import CallsCheck, SweepCheck
+from graders.course.model import Exercise
+from graders.oracle import Oracle
+from graders.running.events import Result
+from graders.submission import Submission
+from graders.values import showing, wire
+
+_READ_ALL = "\ntry:\n    for _ in range({count}):\n        typed = input()\n        {each}\nexcept EOFError:\n    pass\n"
+
+
+def idlers(exercise: Exercise, oracle: Oracle) -> Iterator[tuple[str, Submission]]:
+    """Each by its key in the catalogue. The oracle has graded the solution already."""
+    functions = [name for name in exercise.spec.called_names if name not in exercise.spec.classes]
+    commonest = {name: _commonest(exercise, oracle, name) for name in functions}
+    outputs, inputs = _first_run(exercise)
+    reads = _READ_ALL.replace("{count}", str(len(inputs))) if outputs else ""
+    bodies = {
+        "nothing": (dict.fromkeys(functions, "None"), "None", reads.format(each="pass")),
+        "constant": (
+            commonest,
+            "0",
+            reads.format(each="pass") + (f"print({outputs[-1]!r})\n" if outputs else ""),
+        ),
+        "echo": (
+            dict.fromkeys(functions, "(*given, None)[0]"),
+            "(*given, None)[0]",
+            reads.format(each="print(typed)"),
+        ),
+    }
+    for key, (results, in_methods, main) in bodies.items():
+        lines = [f"def {name}(*given, **_): return {result}" for name, result in results.items()]
+        for name, spec in exercise.spec.classes.items():
+            lines += [f"class {name}:", "    def __init__(self, *given, **_): pass"]
+            lines += [
+                f"    def {method}(self, *given, **_): return {in_methods}"
+                for method in spec.methods
+            ]
+            lines += [f"    {attribute} = 0" for attribute in spec.attributes]
+        yield key, Submission({"idler.py": "\n".join([*lines, main]).encode()}, "idler.py")
+
+
+def _commonest(exercise: Exercise, oracle: Oracle, name: str) -> str:
+    values = []
+    for check in exercise.spec.checks:
+        if isinstance(check, CallsCheck) and check.calls == name and not check.disabled:
+            values = [
+                case.expected.value
+                for case in oracle.recalled(
+                    f"function:{name}", Suite(name=name, parameters=[])
+                ).cases
+            ]
+        elif isinstance(check, SweepCheck) and check.function == name:
+            values += [
+                result.value for result in oracle.recalled(f"answers:{check.id}", list[Result]())
+            ]
+    texts = Counter(
+        showing.source(value) for value in map(wire.decode, values) if _is_literal(value)
+    )
+    return texts.most_common(1)[0][0] if texts else "0"
+
+
+def _is_literal(value: object) -> bool:
+    return value in ([], ()) or (
+        type(value) in (bool, int, float, str) and repr(value) not in ("inf", "-inf", "nan")
+    )
+
+
+def _first_run(exercise: Exercise) -> tuple[list[str], list[str]]:
+    texts = [recorded.text for recorded in exercise.transcripts.values()]
+    if texts or not exercise.spec.program:
+        return transcript.split(texts[0]) if texts else ([], [])
+    return ["0"], [""]

@@ -1,0 +1,1 @@
+"""From a solution and its examples to the `functions` and `classes` of a spec."""

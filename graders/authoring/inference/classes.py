@@ -1,0 +1,178 @@
+"""The entry of one class in a spec: the members that its examples and its statement use."""
+
+import ast
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from graders.authoring.inference import relations
+from graders.authoring.inference.evidence import Evidence
+from graders.authoring.inference.functions import domains
+from graders.checks.calls import asking, members
+from graders.checks.calls.inputs import bind
+from graders.checks.calls.observing import Observed
+from graders.checks.calls.sequences import mapped_arguments
+from graders.course.calls import CONSTRUCTOR, Class
+from graders.languages.routines import Parameter, Routine, Routines, reached
+from graders.results import Place
+from graders.running.program import Program
+from graders.text import fold
+from graders.values import Made, Value, showing, wire
+
+_ABOUT_ATTRIBUTES = re.compile(r"[^.\n]*(?:attribut|propriete|propert|champ|field)[^.\n]*")
+
+
+def infer(
+    solution: Program, routines: Routines, name: str, observed: list[Observed], statement: str
+) -> tuple[Class, list[str]] | None:
+    """With the public methods that are left out. None if nothing says how to make an object."""
+    examples = [example for example in observed if example.direct(name)]
+    calls: dict[str, list[Made]] = {}
+    for sighting in (s for example in examples for s in example.direct(name)):
+        member = sighting.call.name.partition(".")[2]
+        calls.setdefault(member, []).append(
+            mapped_arguments(Made(member, sighting.call.arguments, sighting.call.keywords), name)
+        )
+    own = {
+        key.partition(".")[2]: r
+        for key, r in routines.items()
+        if key.startswith(f"{name}.") and ">" not in key
+    }
+    trees = [ast.parse(step.source) for example in examples for step in example.example.steps]
+    raised = {r.error.kind for example in examples for r in example.results if r.error} - {
+        "AssertionError"
+    }
+    prose = " ".join([statement, *(routine.documentation for routine in own.values())])
+    raised |= {
+        kind for routine in reached(routines, name) for kind in routine.raises if kind in prose
+    }
+    assumed: list[str] = []
+
+    def arguments(member: str, routine: Routine, given: list[Made]) -> dict[str, str] | None:
+        values = [bound for call in given if (bound := bind(routine.parameters, call)) is not None]
+        evidence = Evidence(routines, routine, "", raises=bool(raised & routine.raises))
+        assumed.extend(
+            f"{member}: {text}"
+            for text in routine.preconditions
+            if text in relations.assumptions([], evidence, False)
+        )
+        others = {p.name: "self" for p in routine.parameters if name in p.hint and not values}
+        if (
+            member in members.SPECIAL
+            and not values
+            and not others
+            and re.search("other|autre", "".join(p.name for p in routine.parameters))
+        ):
+            others = {routine.parameters[0].name: "self"}
+        return others or domains(values, evidence, has_examples=bool(given))
+
+    nowhere = Routine(name=CONSTRUCTOR, place=Place("", 1))
+    made = calls.get(CONSTRUCTOR, [])
+    constructor = arguments(CONSTRUCTOR, own.get(CONSTRUCTOR, nowhere), made)
+    if constructor is None:
+        return None
+    wanted = [
+        m
+        for m in dict.fromkeys([*own, *calls])
+        if m in calls or _is_asked(m, own, statement, bool(examples))
+    ]
+    wanted += _shown_texts(examples, own)
+    methods = {}
+    for member in dict.fromkeys(m for m in wanted if m != CONSTRUCTOR and not m.endswith("=")):
+        routine = own.get(member) or Routine(
+            name=member,
+            place=Place("", 1),
+            parameters=[Parameter(f"x{i}") for i in range(len(calls[member][0].arguments))],
+        )
+        is_usable = member in members.SPECIAL or member == "__call__" or not member.startswith("_")
+        if (
+            is_usable
+            and routine.kind == "function"
+            and (found := arguments(member, routine, calls.get(member, []))) is not None
+        ):
+            methods[member] = {"other": "self"} if member == "__hash__" else found
+    present = _attributes_of(solution, name, made) or [
+        m for m, r in own.items() if r.kind == "property"
+    ]
+    read = {n.attr for tree in trees for n in ast.walk(tree) if isinstance(n, ast.Attribute)}
+    about = " ".join(_ABOUT_ATTRIBUTES.findall(fold(statement.replace("\n\n", "."))))
+    attributes = [
+        a for a in present
+        if a in read or re.search(rf"\w\.{a}\b", statement) or re.search(rf"\b{fold(a)}\b", about) or (a in wanted and a in own)
+    ]  # fmt: skip
+    settable: dict[str, str] = {}
+    for attribute in attributes:
+        if given := [Made(attribute, (value,)) for value in _assigned(trees, attribute)]:
+            setter = own.get(f"{attribute}=") or Routine(
+                name=attribute, place=Place("", 1), parameters=[Parameter("x")]
+            )
+            settable.update(
+                zip(
+                    [attribute],
+                    (arguments(f"{attribute}=", setter, given) or {}).values(),
+                    strict=False,
+                )
+            )
+    left_out = [
+        m
+        for m, r in own.items()
+        if not m.startswith("_") and not m.endswith("=") and m not in (*methods, *attributes)
+    ]
+    spec = Class(
+        arguments=constructor, methods=dict(methods), attributes=tuple(attributes), settable=settable,
+        raises=tuple(sorted(raised)), assume=tuple(assumed),
+    )  # fmt: skip
+    return spec, left_out
+
+
+def _is_asked(member: str, own: dict[str, Routine], statement: str, has_examples: bool) -> bool:
+    """Of a member that no example uses. Without a statement, the starter will be asking for it."""
+    if statement:
+        return bool(
+            re.search(
+                rf"[`.]{member}\b|\b{member} ?\(|(?i:m[ée]thod)e?s? {member}\b"
+                if "_" not in member
+                else rf"\b{member}\b",
+                statement,
+            )
+        )
+    if member.startswith("_"):
+        return not has_examples and member in members.SPECIAL and member != "__repr__"
+    return not any(
+        own[member].name in other.calls for other in own.values() if other is not own[member]
+    )
+
+
+def _shown_texts(examples: list[Observed], own: dict[str, Routine]) -> list[str]:
+    """A console calls `__repr__` to show an object, so the example asks for it if it gives the text."""
+    steps = (
+        pair
+        for example in examples
+        for pair in zip(example.example.steps, example.results, strict=False)
+    )
+    is_shown = any(
+        step.output
+        and not result.error
+        and isinstance(result.value[0], dict)
+        and "instance" in result.value[0]
+        for step, result in steps
+    )
+    return ["__repr__"] if is_shown and "__repr__" in own else []
+
+
+def _attributes_of(solution: Program, name: str, made: list[Made]) -> list[str]:
+    sources = [
+        [showing.source(Made(name, call.arguments, call.keywords))]
+        for call in made or [Made(name, ())]
+    ]
+    values = (wire.decode(results[0].value) for results in asking.perform(solution, sources))
+    return list(
+        dict.fromkeys(field[3:] for value in values for field, _ in getattr(value, "fields", ()))
+    )
+
+
+def _assigned(trees: list[ast.Module], attribute: str) -> Iterator[Value]:
+    for node in (node for tree in trees for node in tree.body if isinstance(node, ast.Assign)):
+        if getattr(node.targets[0], "attr", "") == attribute:
+            with suppress(ValueError):
+                yield ast.literal_eval(node.value)

@@ -1,0 +1,125 @@
+"""What the statement and the solution's text say about one parameter."""
+
+import re
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from graders.languages.routines import Aspect, Comparison, Routine, Routines, reached
+from graders.text import fold
+
+_WORDS = {
+    "sorted": r"\b(triee?s?|sorted|ordonnee?s?|ordered|(de)?croissante?s?|(in|de)creasing|(a|de)scending)\b|"
+    r"dicho|binary.?search|bisect|fusion|merge",
+    "distinct": r"distinct|differente?s\b|sans doublon|no (two|duplicate)|all different|without duplicate|deux a deux",
+    "non-empty": r"non.?vide|pas vide|jamais vide|non.?empty|not (be )?empty|never empty|au moins une? |at least one",
+    "empty": r"\bvide\b|\bempty\b",
+    "signed": r"\b(entiers|integers|nombres|numbers|relatifs?)\b",
+    "unsigned": r"positi|natur|non.?negati|\b(notes?|ages?|prix|prices?|grades?|marks?|scores?)\b",
+    "case": r"\bcasse\b|majuscul|\bcase\b|upper.?case|capital",
+    "ties": r"\b(premiere?s?|first|derniere?s?|last|egalite|ex.?aequo|ties?|stable|leftmost|earliest)\b",
+    "any-order": r"n'importe quel ordre|ordre (quelconque|indifferent|n'a pas d'importance|n'importe pas)|"
+    r"peu importe l'ordre|any order|order (does not|doesn't) matter",
+    "unchanged": r"ne (doit |doivent )?(pas )?(etre )?modifi\w+ pas|ne doi\w+ pas (etre )?modifi|sans (la |le |les )?modifier|"
+    r"not (be )?(modif|chang|mutat)|without (modif|chang|mutat)|unchanged|inchangee?",
+    "in-place": r"en place|sur place|in.place",
+    "recursive": r"recursi",
+}
+_RANGE = re.compile(
+    r"(?:entre|between|de|from) (-?\d+) (?:et|and|a|to) (-?\d+)|(-?\d+) ?(?:<=|≤) ?\w+ ?(?:<=|≤) ?(-?\d+)"
+)
+
+
+def sections(statement: str, names: Collection[str]) -> dict[str, str]:
+    """The paragraphs about each name: from one that names it up to one that names another."""
+    found = dict.fromkeys(names, "")
+    current, waiting = list(names), ""
+    for paragraph in re.split(r"\n\s*\n|\n(?=\s*(?:[-*]|\d+[.)]) )", statement):
+        named = [name for name in names if re.search(rf"\b{re.escape(name)}\b", paragraph)]
+        if not named and paragraph.lstrip().startswith("##"):
+            current, waiting = [], paragraph
+            continue
+        current = named or current
+        waiting += "" if current else f"\n{paragraph}"
+        for name in current:
+            found[name] += f"{waiting}\n{paragraph}\n"
+        waiting = "" if current else waiting
+    return found if len(names) > 1 else dict.fromkeys(names, statement)
+
+
+class Evidence:
+    """About a routine, or with `about` about one of its parameters."""
+
+    def __init__(self, routines: Routines, routine: Routine, section: str, *, raises: bool) -> None:
+        """`raises` says whether the exceptions that it raises are asked of students too."""
+        self.routine, self.parameter, self._raises = routine, "", raises
+        self._routines, self._section = routines, section
+        prose = re.sub(r"(?m)^\s*(>>>|\.\.\.).*$", "", f"{section}\n{routine.documentation}")
+        names = " ".join([routine.name, *(parameter.name for parameter in routine.parameters)])
+        self.prose = fold(prose)
+        self._text = f"{self.prose} {fold(names).replace('_', ' ')}"
+        used = list(reached(routines, routine.name)) or [routine]
+        self.constants: list[Any] = [constant for one in used for constant in one.constants]
+        self.uses = {name.rpartition(".")[2] for one in used for name in one.uses}
+        self.is_recursive = any(
+            one.name in other.calls
+            for one in used
+            for other in used[1:] + used[:1]
+            if one is other or one is used[0]
+        )
+        # Facts that only running the solution can give.
+        self.is_predicate = self.gives_empty = self.rearranges = self.ignores_sign = False
+        self.may_overflow = self.ignores_repeats = False
+
+    def about(self, parameter: str) -> "Evidence":
+        other = object.__new__(Evidence)
+        vars(other).update(vars(self), parameter=parameter)
+        return other
+
+    def says(self, idea: str) -> bool:
+        return bool(re.search(_WORDS[idea], self._text))
+
+    def comparisons(self, *aspects: Aspect) -> list[Comparison]:
+        """Those with a constant. A guard that raises counts only if the exception is required."""
+        return [
+            c
+            for c in self.routine.comparisons
+            if c.parameter == self.parameter
+            and c.aspect in aspects
+            and not c.other
+            and (c.role != "raise" or self._raises)
+        ]
+
+    def stated_ranges(self) -> Iterator[tuple[int, int]]:
+        for found in _RANGE.findall(self.prose):
+            low, high = map(int, filter(None, found))
+            yield low, high
+
+    @property
+    def is_opened(self) -> bool:
+        return self.parameter in self.routine.opened
+
+    @property
+    def allows_empty(self) -> bool:
+        """Whether the teacher has shown that an empty one is part of the exercise."""
+        if self.says("non-empty"):
+            return False
+        asked = (
+            c.operator == "empty"
+            or c.constant in ([], (), "", {})
+            or (c.aspect == "length" and _admits_zero(c))
+            for c in self.comparisons("value", "length")
+            if c.role in ("branch", "raise")
+        )
+        return self.says("empty") or self.gives_empty or any(asked)
+
+
+def _admits_zero(comparison: Comparison) -> bool:
+    """Whether it sets apart a range of small numbers that holds 0, as `n == 0` and `n < 2` do."""
+    constant, operator = comparison.constant, comparison.operator
+    if type(constant) not in (int, float) or operator == "%":
+        return False
+    return constant == 0 or (operator in ("<", "<=", ">", ">=") and 0 < constant <= 2)
+
+
+def admits_zero(comparisons: list[Comparison]) -> bool:
+    return any(_admits_zero(c) for c in comparisons if c.role in ("branch", "raise"))

@@ -1,0 +1,354 @@
+"""The domain of an argument, from the values that the examples give it."""
+
+import math
+from collections import defaultdict
+from itertools import pairwise
+
+from msgspec import structs
+
+from graders.authoring.inference import numbers, texts
+from graders.authoring.inference.evidence import Evidence
+from graders.values import Items, Made, Source, Value, everything_in, parts, rebuilt, showing
+from graders.values import domains as d
+from graders.values.comparing import order
+
+_ITSELF = Source("self")
+_BY_CHANCE = 1 / 30
+_DISTINCT_EXAMPLES, _DISTINCT_ITEMS = 3, 9
+
+
+class Guesser:
+    def __init__(self, evidence: Evidence, others: list[Value]) -> None:
+        """`others` are the values of the other arguments."""
+        self._evidence = evidence
+        pools: dict[object, list[str]] = defaultdict(list)
+        for holder in (h for other in others for h in everything_in(other)):
+            for index, part in enumerate(parts(holder)):
+                place = (
+                    index
+                    if isinstance(holder, tuple)
+                    else index % 2
+                    if isinstance(holder, dict)
+                    else -1
+                )
+                pools[type(holder), place] += [part] if isinstance(part, str) else []
+        self._kin = list(pools.values())
+
+    def argument(self, values: list[Value], hint: d.Domain | None) -> d.Domain | None:
+        values = list({showing.source(value): value for value in values}.values())
+        if tree := self._recursive(values):
+            return tree
+        return self._guess(values, hint, 0)
+
+    def _guess(self, values: list[Value], hint: d.Domain | None, depth: int) -> d.Domain | None:
+        hinted = hint.options if isinstance(hint, d.Either) else (hint,) if hint else ()
+        groups: dict[object, list[Value]] = defaultdict(list)
+        for value in values:
+            groups[_family(value)].append(value)
+        hints = {_family_of(option): option for option in hinted}
+        for family in hints if not values or len(hints) > 1 else ():
+            groups[family] += []
+        options = [
+            self._one(family, group, hints.get(family), depth) for family, group in groups.items()
+        ]
+        known = [option for option in options if option]
+        if len(known) == 2 and all(isinstance(o, d.Series) for o in known):
+            # A list and a tuple stand for the same thing, so each is evidence for the other.
+            joint = self._series("list", [parts(value) for value in values], None, depth)
+            known = [structs.replace(joint, kind=o.kind) for o in known] if joint else known  # type: ignore[attr-defined]
+        return d.either(known) if known else None
+
+    def _one(
+        self, family: object, values: list[Value], hint: d.Domain | None, depth: int
+    ) -> d.Domain | None:
+        evidence, is_item = self._evidence, depth > 0
+        match family:
+            case "number":
+                is_real = isinstance(hint, d.Real) or any(
+                    isinstance(value, float) for value in values
+                )
+                finite = [value for value in values if math.isfinite(value)]
+                if is_item and len(finite) > 5 and set(finite) <= {0, 1, -1} and not is_real:
+                    return d.Whole(min(finite), max(finite))
+                return numbers.guess(finite, evidence, is_item=is_item, is_real=is_real)
+            case "bool":
+                return d.BOOLEAN
+            case "str":
+                text = texts.guess(
+                    values, evidence, is_item=is_item, kin=[] if is_item else self._kin
+                )
+                is_character = (
+                    isinstance(hint, d.Text) and hint.high == 1 and isinstance(text, d.Text)
+                )
+                return structs.replace(text, low=1, high=1) if is_character else text
+            case "bytes":
+                alphabet = (
+                    "".join(sorted({chr(byte) for value in values for byte in value})) or "abc"
+                )
+                return d.Text(low=min(1, *map(len, values), 1), alphabet=alphabet, as_bytes=True)
+            case "dict":
+                return self._dict(values, hint, depth)
+            case "list" | "tuple" | "set" | "array":
+                rows = [parts(value) for value in values]
+                if self._is_record(str(family), rows, hint, depth):
+                    return self._record(str(family), rows, hint, depth)
+                return self._series(str(family), rows, hint, depth)
+            case ("made", str(name), _):
+                return self._record(name, [parts(value) for value in values], None, depth)
+        if _ITSELF in values:
+            return d.Itself()
+        return d.either([d.Exactly(value) for value in values]) if values else hint
+
+    def _is_record(
+        self, kind: str, rows: list[list[Value]], hint: d.Domain | None, depth: int
+    ) -> bool:
+        lengths = {len(row) for row in rows}
+        if hint or kind not in ("list", "tuple") or len(lengths) != 1 or 0 in lengths:
+            return isinstance(hint, d.Record)
+        is_mixed = all(len({_family(part) for part in row}) > 1 for row in rows)
+        return is_mixed or (
+            kind == "tuple"
+            and (depth > 0 or len(rows) > 2 or max(lengths) <= 3)
+            and not self._is_grid(rows)
+        )
+
+    def _is_grid(self, rows: list[list[Value]]) -> bool:
+        return all(isinstance(part, tuple | list) for row in rows for part in row)
+
+    def _record(
+        self, kind: str, rows: list[list[Value]], hint: d.Domain | None, depth: int
+    ) -> d.Domain | None:
+        hints = hint.fields if isinstance(hint, d.Record) else (None,) * len(rows[0])
+        fields = [
+            self._guess([row[index] for row in rows if index < len(row)], inner, depth + 1)
+            for index, inner in enumerate(hints)
+        ]
+        return d.Record(kind, tuple(filter(None, fields))) if all(fields) else None
+
+    def _dict(
+        self, values: list[dict[Value, Value]], hint: d.Domain | None, depth: int
+    ) -> d.Domain | None:
+        keys = list(values[0]) if values else []
+        if keys and all(value.keys() == values[0].keys() for value in values):
+            is_mixed = len({_family(part) for part in values[0].values()}) > 1
+            if is_mixed or any(
+                isinstance(key, str) and key in self._evidence.constants for key in keys
+            ):
+                record = self._record(
+                    "dict", [[value[key] for key in keys] for value in values], None, depth
+                )
+                return record and structs.replace(record, keys=tuple(keys))
+        key_hint, value_hint = (
+            (hint.key, hint.value) if isinstance(hint, d.Mapping) else (None, None)
+        )
+        seen = [key for value in values for key in value]
+        key = self._guess(seen, key_hint, depth + 1)
+        if len(set(seen)) > 2 and all(isinstance(one, str) for one in seen):
+            key = d.either([d.Exactly(one) for one in seen[:12]])
+        inner = self._guess(
+            [part for value in values for part in value.values()], value_hint, depth + 1
+        )
+        low, high = self._lengths([len(value) for value in values], depth)
+        return (
+            key
+            and inner
+            and d.Mapping(
+                key=key,
+                value=inner,
+                low=low,
+                high=min(high, 6 + max(map(len, values), default=0) // 2),
+            )
+        )
+
+    def _lengths(self, lengths: list[int], depth: int) -> tuple[int, int]:
+        evidence = self._evidence
+        if len(set(lengths)) == 1 and lengths[0] >= 3:
+            constants = {c for c in evidence.constants if type(c) is int}
+            if lengths[0] in constants or constants >= set(range(lengths[0])):
+                return lengths[0], lengths[0]
+        may_be_empty = 0 in lengths or (
+            not depth and (evidence.allows_empty or not (lengths or evidence.says("non-empty")))
+        )
+        low = 0 if may_be_empty else 1
+        return low, max([4 if depth else 9, *(length + (0 if depth else 2) for length in lengths)])
+
+    def _series(
+        self, kind: str, rows: list[list[Value]], hint: d.Domain | None, depth: int
+    ) -> d.Series | None:
+        items = [part for row in rows for part in row]
+        item = self._guess(items, hint.item if isinstance(hint, d.Series) else None, depth + 1)
+        if not item:
+            return d.Series(kind=kind, item=d.Whole(), high=0) if rows else None  # type: ignore[arg-type]
+        low, high = self._lengths([len(row) for row in rows], depth)
+        series = d.Series(kind=kind, item=item, low=low, high=high)  # type: ignore[arg-type]
+        if isinstance(item, d.Series):
+            widths = [{d.width(part) for part in row} for row in rows if row]
+            if all(len(found) == 1 for found in widths) and (not rows or max(map(len, rows)) > 1):
+                is_square = bool(widths) and all(
+                    len(row) in (0, *map(d.width, row)) for row in rows
+                )
+                high = high if low == high else max(4, *map(len, rows), 0)
+                item = structs.replace(item, ordered="", distinct=False)
+                return structs.replace(
+                    series, item=item, high=high, grid="square" if is_square else "rectangular"
+                )
+        return series if kind == "set" or depth else self._with_traits(series, rows)
+
+    def _with_traits(self, series: d.Series, rows: list[list[Value]]) -> d.Series:
+        """Sorted and distinct, as a whole or by one field, each only on enough evidence."""
+        long = [row for row in rows if len(row) > 1]
+        fields = (
+            range(len(series.item.fields))
+            if isinstance(series.item, d.Record) and series.item.kind != "dict"
+            else ()
+        )
+        for by in (None, *fields) if long else ():
+            keys = [
+                [order(part if by is None else parts(part)[by]) for part in row] for row in long
+            ]
+            ordered = self._order_of(keys, long)
+            is_distinct = all(
+                a != b for row in keys for a, b in pairwise(sorted(row))
+            ) and self._is_distinct(long, by, series)
+            if ordered or (
+                is_distinct and (by is not None or not self._distinct_field(long, series, fields))
+            ):
+                return structs.replace(series, ordered=ordered, distinct=is_distinct, by=by)
+        return series
+
+    def _distinct_field(
+        self, rows: list[list[Value]], series: d.Series, fields: range | tuple[()]
+    ) -> bool:
+        return any(
+            self._is_distinct(rows, by, series)
+            and all(len({repr(parts(p)[by]) for p in row}) == len(row) for row in rows)
+            for by in fields
+        )
+
+    def _order_of(self, keys: list[list[Value]], rows: list[list[Value]]) -> str:
+        # 1, 2, 3 is what anyone writes first, and says nothing about order.
+        telling = [
+            row
+            for row in rows
+            if not all(type(a) is type(b) is int and b - a == 1 for a, b in pairwise(row))
+        ]
+        is_unlikely = (
+            len(telling) > 1
+            and math.prod(1 / math.factorial(len(row)) for row in telling) < _BY_CHANCE
+        )
+        if self._evidence.rearranges or not (is_unlikely or self._evidence.says("sorted")):
+            return ""
+        if all(row == sorted(row) for row in keys):
+            return "sorted"
+        return "descending" if all(row == sorted(row, reverse=True) for row in keys) else ""
+
+    def _is_distinct(self, rows: list[list[Value]], by: int | None, series: d.Series) -> bool:
+        evidence = self._evidence
+        if (
+            by is not None
+            and isinstance(series.item, d.Record)
+            and not isinstance(series.item.fields[by], d.Whole | d.Real)
+        ):
+            return False
+        if evidence.says("distinct"):
+            return True
+        handles_repeats = evidence.uses & {"set", "count", "Counter", "fromkeys"} or (
+            evidence.rearranges and by is None
+        )
+        is_enough = len(rows) >= _DISTINCT_EXAMPLES and sum(map(len, rows)) >= _DISTINCT_ITEMS
+        return is_enough and not handles_repeats and not evidence.ignores_repeats
+
+    def _recursive(self, values: list[Value]) -> d.Domain | None:
+        """Trees, linked lists and lists nested to any depth."""
+        root = max(values, key=lambda value: len(list(everything_in(value))), default=None)
+        if not parts(root):
+            return None
+        is_nested_list = isinstance(root, list) and not self._looks_like_node(root)
+
+        def shape(value: Value) -> bool:
+            return isinstance(value, list) if is_nested_list else _outline(value) == _outline(root)
+
+        nodes = [node for value in values for node in everything_in(value) if shape(node)]
+        holds_both = any({shape(part) for part in parts(node)} == {True, False} for node in nodes)
+        if not holds_both:
+            return None
+        flat = [
+            rebuilt(node, [_ITSELF if shape(part) else part for part in parts(node)])
+            for node in nodes
+        ]
+        if is_nested_list:
+            item = self._guess([part for node in flat for part in node], None, 1)
+            low = 0 if [] in nodes or self._evidence.allows_empty else 1
+            return item and d.Series(kind="list", item=item, low=low, high=4)
+        kind = root.name if isinstance(root, Made) else type(root).__name__
+        columns = [
+            [node[key] for key in root] if isinstance(root, dict) else parts(node) for node in flat
+        ]
+        empties = [p for row in columns for p in row if p is None or p in ((), [])][:1]
+        links = [
+            index
+            for index in range(len(columns[0]))
+            if any(row[index] in (_ITSELF, *empties) for row in columns)
+        ]
+        fields = [
+            d.either([d.Itself(), *(self._leaves([row[index] for row in columns], empties))])
+            if index in links
+            else self._guess([row[index] for row in columns], None, 1)
+            for index in range(len(columns[0]))
+        ]
+        if not all(fields):
+            return None
+        node = d.Record(
+            kind, tuple(filter(None, fields)), tuple(root) if isinstance(root, dict) else ()
+        )
+        others = self._guess([value for value in values if not shape(value)], None, 0)
+        tree = d.either([node, *filter(None, [others])])
+        ordered = d.SearchTree(tree)
+        is_telling = len(links) == 2 and max(len(d.labels(value)) for value in values) > 2
+        return (
+            ordered
+            if is_telling and all(ordered.holds(value, ordered) for value in values)
+            else tree
+        )
+
+    def _leaves(self, column: list[Value], empties: list[Value]) -> list[d.Domain]:
+        others = self._guess([part for part in column if part not in (_ITSELF, *empties)], None, 1)
+        return [
+            *(d.Exactly(e) if e != [] else d.Record("list", ()) for e in empties),
+            *filter(None, [others]),
+        ]
+
+    def _looks_like_node(self, root: list[Value]) -> bool:
+        lists = [node for node in everything_in(root) if isinstance(node, list) and node]
+        return (
+            len(lists) > 1
+            and len({len(node) for node in lists}) == 1
+            and any(p is None or p == [] for n in lists for p in n)
+        )
+
+
+def _family(value: Value) -> object:
+    if isinstance(value, Made):
+        return "made", value.name, len(parts(value))
+    if type(value) in (int, float):
+        return "number"
+    if isinstance(value, Items):
+        return value.kind
+    return "self" if value == _ITSELF else type(value).__name__
+
+
+def _family_of(domain: d.Domain) -> object:
+    match domain:
+        case d.Whole() | d.Real():
+            return "number"
+        case d.Text():
+            return "bytes" if domain.as_bytes else "str"
+        case d.Series() | d.Record():
+            return domain.kind
+        case d.Exactly() if isinstance(domain.value, bool) or domain.value is None:
+            return _family(domain.value)
+    return "dict" if isinstance(domain, d.Mapping) else domain
+
+
+def _outline(value: Value) -> object:
+    return _family(value), tuple(value) if isinstance(value, dict) else len(parts(value))

@@ -1,0 +1,83 @@
+"""What ties the arguments together in every example, where the solution may be relying on it."""
+
+import ast
+import builtins
+import re
+from collections.abc import Iterator
+from itertools import permutations
+
+from graders.authoring.inference.evidence import Evidence
+from graders.checks.calls.inputs import satisfies
+from graders.values import Value
+
+_DATE_PARTS = (r"a|an|annee|y|year", r"m|mois|month", r"j|jour|d|day")
+Values = dict[str, Value]
+
+
+def assumptions(examples: list[Values], evidence: Evidence, is_symmetric: bool) -> list[str]:
+    routine = evidence.routine
+    names = {parameter.name for parameter in routine.parameters}
+    stated = [text for text in routine.preconditions if _free_names(text) <= names]
+    guessed = list(_candidates(examples, evidence, is_symmetric)) if examples else []
+    kept = [text for text in guessed if all(satisfies(text, example) for example in examples)]
+    # `i < len(x)` makes `i <= len(x)` needless.
+    kept = [text for text in kept if "<=" not in text or text.replace("<=", "<") not in kept]
+    return [*stated, *([] if stated else kept)]
+
+
+def _candidates(examples: list[Values], evidence: Evidence, is_symmetric: bool) -> Iterator[str]:
+    routine = evidence.routine
+    shared = [
+        name for name in examples[0] if name.isidentifier() and all(name in e for e in examples)
+    ]
+
+    def of(*kinds: type) -> list[str]:
+        return [name for name in shared if all(type(e[name]) in kinds for e in examples)]
+
+    def is_handled(one: str, other: str) -> bool:
+        """The solution asks about the two itself, so either answer is part of the exercise."""
+        asked = (c for c in routine.comparisons if c.role == "branch" and c.aspect != "item")
+        return any({c.parameter, c.other} == {one, other} for c in asked)
+
+    series, numbers = of(list, tuple, str), of(int, float)
+    wrapped = {c.parameter for c in routine.comparisons if c.operator == "%" and c.constant is None}
+    for name in (n for n in of(int) if n in routine.positions and n not in wrapped):
+        for other in (o for o in series if not is_handled(name, o)):
+            yield from [f"{name} < len({other})"] if len(examples) > 3 else []
+            yield f"{name} <= len({other})"
+    for one, other in permutations(series, 2):
+        is_paired = len(examples) > 2 or "zip" in evidence.uses or "range" in evidence.uses
+        if series.index(one) < series.index(other) and is_paired and not is_handled(one, other):
+            yield f"len({one}) == len({other})"
+    date = [next((n for n in of(int) if re.fullmatch(part, n)), "") for part in _DATE_PARTS]
+    if all(date):
+        yield f"is_date({', '.join(date)})"
+        return
+    for one, other in permutations(numbers, 2):
+        are_bounds = {one, other} <= routine.positions or bool(
+            re.fullmatch(
+                r"(\w*min\w*|debut|start|lo\w*|inf\w*) (\w*max\w*|fin|end|stop|hi\w*|sup\w*)|k n",
+                f"{one} {other}",
+            )
+        )
+        if (
+            are_bounds or (len(examples) > 3 and len(numbers) == 2 and not is_symmetric)
+        ) and not is_handled(one, other):
+            yield f"{one} <= {other}"
+    for table in of(dict):
+        for key in (
+            n for n in of(int, str) if not is_handled(n, table) and "get" not in evidence.uses
+        ):
+            yield f"{key} in {table}"
+        if any(
+            isinstance(links, list | tuple | set) and links
+            for e in examples
+            for links in e[table].values()
+        ):
+            yield f"all(end in {table} for links in {table}.values() for end in links)"
+
+
+def _free_names(expression: str) -> set[str]:
+    names = [node for node in ast.walk(ast.parse(expression)) if isinstance(node, ast.Name)]
+    bound = {name.id for name in names if isinstance(name.ctx, ast.Store)}
+    return {name.id for name in names} - bound - {*dir(builtins), "math"}
