@@ -154,6 +154,13 @@ def test_without_a_roster_a_renamed_folder_keeps_its_id_or_raises_a_question(des
     assert desk.results["unused_overrides"] == ["tp-x"]
 
 
+def test_work_renamed_beyond_recognition_is_offered_to_its_last_author(desk):
+    desk.put({"list.csv": ROSTER, "class/lblanc/notes.txt": "1"})
+    desk.grade("class", roster="list.csv")
+    (desk.folder / "class/lblanc").rename(desk.folder / "class/xyz")
+    assert desk.marks()["lblanc"] == (None, "missing", "possible-work")
+
+
 def test_a_roster_given_later_keeps_the_ids(desk):
     desk.put({"list.csv": ROSTER, "class/tp1-lucas-blanc/tp.pdf": "", "class/Bo/tp.pdf": ""})
     desk.decide("  tp1-lucas-blanc: {mark: 3}\n")

@@ -143,7 +143,11 @@ def _inherit(fresh: list[Handin], earlier: list[Handin]) -> list[Handin]:
 
 def _is_respelt(one: str, other: str) -> bool:
     ours, theirs = set(words(one)), set(words(other))
-    return ours <= theirs or theirs <= ours or nearly_same(one, other)
+    shorter, longer = sorted((ours, theirs), key=len)
+    is_login = len(shorter) == 1 < len(longer) and any(
+        len(w) > 3 and w in min(shorter) for w in longer
+    )
+    return shorter <= longer or is_login or nearly_same(one, other)
 
 
 def _copy(entry: Entry, source: Source, shared: dict[str, bytes]) -> Copy:

@@ -58,7 +58,10 @@ def claims(
             if claim.person.id not in handin.owners:
                 to = ", ".join(handin.owners)
                 claim.flags["reassigned"] = say("flag.reassigned", entry=handin.shown, to=to)
+    lacking = [c.person for c in found.values() if c.person.content and not c.handins]
     for handin, match, owners in undecided:
+        if not (match.owners or match.likely):  # It may be theirs, under a new name.
+            match.likely = [person for person in lacking if person.content == handin.content]
         _flag(handin, match, owners, found, roster is not None)
     _follow_the_work(found, handins)
 

@@ -43,7 +43,10 @@ class Roster:
         self.table = Table(path)
         rows = self.table.rows
         found = [headings.columns(row) for row in rows[:_HEADER_WITHIN]]
-        found[0] = headings.worksheet_columns(rows[0], rows[1:]) | found[0]
+        by_order = headings.worksheet_columns(rows[0], rows[1:])
+        if "grade" in found[0]:  # In a known language, a group would have been recognised.
+            by_order.pop("group", None)
+        found[0] = by_order | found[0]
         names = {"identifier", "full", "last", "first", "graded"}
         headers = [n for n, columns in enumerate(found) if columns.keys() & names]
         self.header = max(headers, key=lambda n: len(found[n]), default=-1)
