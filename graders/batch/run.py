@@ -118,7 +118,7 @@ class _Batch:
             stage("moodle-feedback.zip", zipped(lambda row: self._store.staged(_page_name(row))))
         stage("index.html", class_page.page(rows, task, words, self._code, kept, unused))
         aside = self._store.publish()
-        self._store.keep_only(sources.COPIES, {handin.digest for handin in memory.handins})
+        self._answers.tidy()
         self._report(aside)
 
     def _report(self, aside: list[str]) -> None:

@@ -1,6 +1,7 @@
 """From a student's hand-ins to one result for each exercise."""
 
 import hashlib
+from contextlib import suppress
 from functools import cached_property
 
 import msgspec
@@ -14,15 +15,19 @@ from graders.batch.identity.claims import Claim
 from graders.batch.intake.handin import Handin
 from graders.batch.settle.likeness import fingerprint
 from graders.batch.task import Task
+from graders.cache import engine_digest
 from graders.course import Course
+from graders.errors import InputError
 from graders.results import Report, say
 from graders.submission import Submission
 from graders.submission.answers import Answer, find_answers
 from graders.submission.recognition import recency
 
+_ANSWERS = "answers"
+
 
 class Answers:
-    """Programs are found again when needed, so that a class's code is never all in memory."""
+    """Programs wait on disk, so that a class's code is never all in memory."""
 
     def __init__(self, store: Store, task: Task, course: Course) -> None:
         self._store, self._task, self._course = store, task, course
@@ -44,18 +49,41 @@ class Answers:
         answers = self._find(result.handin) if result.handin else {}
         return answers[exercise_id].program if answers else None
 
+    def tidy(self) -> None:
+        """Removes the copies and the answers that no hand-in needs any more."""
+        handins = self._store.memory.handins
+        self._store.keep_only(COPIES, {handin.digest for handin in handins})
+        self._store.keep_only(_ANSWERS, set(map(self._key, handins)))
+
     def _find(self, handin: Handin) -> dict[str, Answer]:
         """Empty if its copy has been lost."""
+        if answers := self._store.get(_ANSWERS, self._key(handin), dict[str, Answer]):
+            return answers
         copy, exercises = self._store.get(COPIES, handin.digest, Copy), self._task.exercises
         if not copy:
             return {}
-        failure = Outcome(None, copy.problem, copy.message)
-        if copy.work:
-            try:
-                return find_answers(copy.work, exercises, self._course, copy.shared)
-            except Exception as error:
-                failure = prevented_by(error)
-        return {e.id: Answer(None, failure.problem, failure.message) for e in exercises}
+        if not copy.work:
+            return {e.id: Answer(None, copy.problem, copy.message) for e in exercises}
+        try:
+            answers = find_answers(copy.work, exercises, self._course, copy.shared)
+        except Exception as error:
+            failure = prevented_by(error)
+            return {e.id: Answer(None, failure.problem, failure.message) for e in exercises}
+        self._store.put(_ANSWERS, self._key(handin), answers)
+        return answers
+
+    def _key(self, handin: Handin) -> str:
+        return f"{handin.digest}-{self._course_digest}"
+
+    @cached_property
+    def _course_digest(self) -> str:
+        """Which file answers what depends on the course's other exercises too."""
+        facts = [engine_digest(), *(exercise.id for exercise in self._task.exercises)]
+        facts += [" ".join(assignment.weights) for assignment in self._course.assignments.values()]
+        for exercise_id in self._course.ids:
+            with suppress(InputError):
+                facts += [exercise_id, self._course.exercise(exercise_id).digest]
+        return hashlib.sha256("\n".join(facts).encode()).hexdigest()[:12]
 
     @cached_property
     def _earlier(self) -> dict[str, dict[str, Report]]:
