@@ -10,7 +10,7 @@ from graders.course.model import Edit
 PARI = Course().exercise("pari")
 WRONG_PROMPT = Edit(old="Voulez-vous jouer", new="Veux-tu jouer")
 # With this import, a program could leave state behind, so each run gets a new process.
-NEEDS_A_FORK = Edit(old="COULEURS = ", new="import json\nCOULEURS = ")
+NEEDS_A_FORK = Edit(old="COULEURS = ", new="import io\nCOULEURS = ")
 HANGS = [Edit(old=end, new=f"{end}\n    while True: pass") for end in ("-> bool:", "-> None:")]
 WRONG_PAYOUT = Edit(old="return 4", new="return 3")
 

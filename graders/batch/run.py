@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from graders import languages
 from graders.batch.export import class_page, feedback, results, sheets
 from graders.batch.export.gradebooks import Gradebook
 from graders.batch.folder import earlier, settings, sources, store
@@ -15,7 +16,6 @@ from graders.batch.settle import overrides, review
 from graders.batch.settle.lateness import timing_of
 from graders.batch.settle.marks import Part, Row, row_of
 from graders.cache import write_atomically
-from graders.checks.failures import source_lines
 from graders.errors import InputError
 from graders.messages import locale_language
 from graders.report.words import Words
@@ -146,7 +146,7 @@ class _Batch:
         program = self._answers.program(part.result, part.exercise.id)
         files = program.used_sources() if program else {}
         return {
-            name: "\n".join(source_lines(name, data))[: _SHOWN_SOURCE_CHARACTERS // len(files)]
+            name: languages.of(name).text(data)[: _SHOWN_SOURCE_CHARACTERS // len(files)]
             for name, data in files.items()
         }
 

@@ -116,6 +116,18 @@ def test_a_decision_stays_with_someone_who_changes_group_or_spelling(desk):
     assert (marks["ada"], marks["dupond-zoe"]) == ((5, "regrouped"), (6,))
 
 
+def test_a_name_respelt_with_no_id_to_vouch_for_it_is_a_question(desk):
+    desk.put({"list.csv": "Nom\nDupond Zoé\nNoir Emma\n", "class/zoe-dupond/tp.pdf": ""})
+    desk.decide("  zoe-dupond: {mark: 5}\n  noir-emma: {mark: 6}\n")
+    desk.grade("class", roster="list.csv")
+    desk.put({"list.csv": "Nom\nDupont Zoé\nNoire Emma\n"})
+    assert desk.marks() == {
+        "dupont-zoe": (None, "missing", "possible-work"),
+        "noire-emma": (None, "missing", "unused-override"),
+        "zoe-dupond": (5, "unmatched"),
+    }
+
+
 def test_an_absent_student_keeps_their_id_when_they_hand_in(desk):
     desk.put({"list.csv": "Nom;Prénom\nMOREAU;Jade\nROUX;Inès\n", "class/ines-roux/tp.pdf": ""})
     desk.decide("  moreau-jade: {mark: 11}\n")

@@ -5,6 +5,7 @@ from pathlib import Path, PurePosixPath
 
 from msgspec import Struct
 
+from graders import submission
 from graders.batch.folder import earlier, sources
 from graders.batch.folder.memory import Place
 from graders.batch.folder.store import Store
@@ -126,7 +127,7 @@ def clues_from(
     texts = list(titles or ())
     for exercise in exercises:
         spec = exercise.spec
-        entries = [PurePosixPath(entry).stem for entry in (spec.entry, spec.java_entry) if entry]
+        entries = [PurePosixPath(entry).stem for entry in submission.entries(exercise).values()]
         texts += [exercise.id, *entries, *spec.recognise.files, *translations(spec.title).values()]
     return Clues(
         exercises=frozenset(filter(None, ("".join(words(text)) for text in texts))),

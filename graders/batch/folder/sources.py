@@ -164,7 +164,10 @@ def _copy(entry: Entry, source: Source, shared: dict[str, bytes]) -> Copy:
             work.files.update({name: code} if code.strip() else {})
     except InputError as error:
         return Copy(problem=error.code, message=_worded(error.phrase))
-    return Copy(msgspec.structs.replace(work, unread=tuple(map(_worded, work.unread))), shared)
+    # Without its author's name, identical work is kept and looked through once.
+    origin = "" if work.has_program else work.origin
+    unread = tuple(map(_worded, work.unread))
+    return Copy(msgspec.structs.replace(work, origin=origin, unread=unread), shared)
 
 
 def _worded(phrase: Phrase) -> Phrase:

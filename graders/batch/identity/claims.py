@@ -9,7 +9,7 @@ from graders.batch.identity.matching import Match, Matcher
 from graders.batch.identity.register import Register, telling_id, traits
 from graders.batch.intake.handin import Clues, Handin
 from graders.batch.intake.roster import Person, Roster
-from graders.batch.names import name_key, slug, without_copy_number
+from graders.batch.names import name_key, nearly_same, slug, without_copy_number
 from graders.results import Phrase, say
 
 
@@ -62,6 +62,8 @@ def claims(
     for handin, match, owners in undecided:
         if not (match.owners or match.likely):  # It may be theirs, under a new name.
             match.likely = [person for person in lacking if person.content == handin.content]
+        for gone in (person for person in match.owners if person.row is None):
+            match.likely += [p for p in listed if nearly_same(p.name, gone.name)]
         _flag(handin, match, owners, found, roster is not None)
     _follow_the_work(found, handins)
 

@@ -7,7 +7,9 @@ from html.parser import HTMLParser
 _BLOCKS = {"p", "div", "pre", "li", "tr", "h2", "h3", "h4", "h5"}
 # Canvas heads the text with the assignment's title and the student's name.
 _NOT_TEXT = {"title", "style", "script", "h1"}
-_JAVA = re.compile(r"^\s*(public\s+)?(final\s+)?class\s+(\w+)[^:\n]*\s*\{", re.MULTILINE)
+_JAVA = re.compile(
+    r"^[ \t]*(public\s+)?(final\s+)?class\s+(\w{1,80})\b[^:\n]{0,200}\s*\{", re.MULTILINE
+)
 
 
 def as_program(html: str) -> tuple[str, bytes]:

@@ -5,7 +5,7 @@ import hashlib
 import keyword
 import re
 
-from graders.checks.failures import source_lines
+from graders import languages
 from graders.submission import Submission
 from graders.text import squash
 
@@ -24,9 +24,7 @@ _KEPT = {*keyword.kwlist, "public", "static", "void", "new", "do", "switch", "ca
 
 def fingerprint(program: Submission) -> str:
     """Empty for a program too short to compare."""
-    text = "\n".join(
-        line for name, data in program.used_sources().items() for line in source_lines(name, data)
-    )
+    text = "\n".join(languages.of(name).text(data) for name, data in program.used_sources().items())
     pattern = (
         rf"(?P<comment>{_COMMENTS[program.language]})|(?P<text>{_STRING})|(?P<name>[^\W\d]\w*)|\S"
     )

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from graders import submission
 from graders.batch.folder.memory import Memory, Seen
-from graders.batch.names import name_key, words
+from graders.batch.names import name_key, nearly_same, words
 from graders.batch.settle.likeness import fingerprint
 from graders.batch.settle.marks import Part, Row
 from graders.batch.settle.overrides import Override
@@ -78,7 +78,11 @@ def flag_unused_decisions(
         said = set(words(person.name if person else name))
         work = person.content if person and not person.listed else ""
         for row, own in open_rows:
-            if own <= said or work == row.person.content != "":
+            if (
+                own <= said
+                or nearly_same(row.name, " ".join(said))
+                or work == row.person.content != ""
+            ):
                 row.flags["unused-override"] = say("flag.unused-override", id=name, own=row.id)
     return unused
 
@@ -110,7 +114,7 @@ def _is_same_work(row: Row, part: Part, other: Row, theirs: Part) -> bool:
 def _shipped(exercise: Exercise) -> tuple[set[str], set[str]]:
     """The fingerprints of the references, and of the starters."""
     found: tuple[set[str], set[str]] = (set(), set())
-    for language in ("python", "java"):
+    for language in submission.entries(exercise):
         for prints, shipped in zip(found, (submission.reference, submission.starter), strict=True):
             with suppress(InputError):
                 prints.add(fingerprint(shipped(exercise, language)))
