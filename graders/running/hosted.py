@@ -104,19 +104,13 @@ class Hosted:
         period = self.limits.wall_seconds
         # The host watches each call. This is behind it, and so is `room` behind its output limit.
         vigil = Vigil(self.host.pid, self.limits.cpu_seconds * (12 + calls / 10), period)
-        verdict = "waiting"
-
-        def keeps_waiting() -> bool:
-            nonlocal verdict
-            return (verdict := vigil.look()) == "waiting"
-
-        output, event = console.read(period, room + 16384, keeps_waiting)
-        if verdict == "stalled":
+        output, event = console.read(period, room + 16384, vigil.keeps_waiting)
+        if vigil.verdict == "stalled":
             self._stalls += 1
             raise GraderError("the program's host has stopped answering")
-        if verdict == "cpu" or isinstance(event, Killed):
+        if vigil.verdict == "cpu" or isinstance(event, Killed):
             output, places = self.host.last_words(output)
-            if verdict == "cpu" or places is not None:
+            if vigil.verdict == "cpu" or places is not None:
                 event = Stopped("cpu", places or [])
         if isinstance(event, Stopped):
             self._patience.note(part, event.limit, event.places)

@@ -41,8 +41,13 @@ class Minutes:
         )
         return len(self.draws) <= _MAX_DRAWS
 
-    def wait(self, event: Waiting) -> Prompt:
+    def wait(self, event: Waiting) -> int:
+        """How many lines have been typed."""
         self._sites.append(event.site[-_MAX_FRAMES:])
+        return len(self._inputs)
+
+    @property
+    def prompt(self) -> Prompt:
         return Prompt(self._outputs[-1], site_of(self._sites[-1]), len(self._inputs))
 
     def type(self, line: str) -> None:

@@ -121,13 +121,13 @@ class Program(Bench):
                     event = Stopped("cpu", event.site)
                 if not isinstance(event, Waiting):
                     break
-                prompt = minutes.wait(event)
-                is_listed = prompt.step < len(lines)
-                line = lines[prompt.step] if is_listed else answer(prompt) if answer else None
+                step = minutes.wait(event)
+                is_listed = step < len(lines)
+                line = lines[step] if is_listed else answer(minutes.prompt) if answer else None
                 if line is None:
                     break
                 if answer:
-                    console.send(_typed(lines)[prompt.step] if is_listed else _once(line))
+                    console.send(_typed(lines)[step] if is_listed else _once(line))
                 minutes.type(line)
         dialogue = minutes.dialogue(event)
         self._started |= bool(dialogue.sites) or not dialogue.is_broken

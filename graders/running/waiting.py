@@ -3,6 +3,7 @@
 from contextlib import suppress
 from typing import Literal
 
+Verdict = Literal["waiting", "cpu", "stalled"]
 _MAX_SECONDS = 600
 _PROGRESS_SECONDS = 0.005
 
@@ -15,8 +16,13 @@ class Vigil:
         self._looks_left = _MAX_SECONDS / period
         self._first: float | None = None
         self._last = 0.0
+        self.verdict: Verdict = "waiting"
 
-    def look(self) -> Literal["waiting", "cpu", "stalled"]:
+    def keeps_waiting(self) -> bool:
+        self.verdict = self._look()
+        return self.verdict == "waiting"
+
+    def _look(self) -> Verdict:
         used, is_held_back = self._usage()
         self._looks_left -= 1
         if self._first is None:

@@ -76,6 +76,7 @@ def test_a_loop_that_plainly_ends_may_go_past_its_allowance(body):
     ("loop", "most"),
     [
         ("while n < 5: text = str(n)", 20_000),
+        ("while n < len([0] * 5): [].append([1, 2][n])", 20_000),
         ("while n < 5: n -= 1", 1_100_000),
         ("while n:\n    for _ in range(5000): [n][0]", 1_100_000),
     ],
@@ -85,6 +86,34 @@ def test_other_loops_do_not(loop, most):
         (result,) = program.sweep("f", [[1]], [allowance(1)])
     assert (result.error.kind, result.error.places[-1].line) == ("steps", 2)
     assert result.steps < most
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "while len(items) < n: items.append(0)",
+        "while items[0] != n: items[0] += 1",
+        "while box.n != n: box.n += 1",
+        "while (n := n - 1): pass",
+        "while random.randrange(9 * n): pass",
+        "while True: text = 'a' * n; ('x' * (n := n - 1))[0]",
+        "while box.n != n: step()",
+    ],
+)
+def test_a_loop_that_can_end_is_not_taken_for_a_stuck_one(body):
+    source = f"""
+        import random
+        class box: n = 0
+        def step(): box.n += 1
+        def f(n):
+            items = [0]
+            try:
+                {body}
+            except IndexError: pass
+    """
+    with running(source, BEST) as program:
+        (result,) = program.sweep("f", [[30_000]])
+    assert (result.error, result.steps > 11_000) == (None, True)
 
 
 def test_an_endless_top_level_leaves_the_definitions_below_it():

@@ -40,7 +40,7 @@ def adapt_datetime(module: ModuleType) -> None:
     set_method(module.date, "today", lambda cls: cls.fromtimestamp(_now()))
     set_method(module.datetime, "now", lambda cls, tz=None: cls.fromtimestamp(_now(), tz))
     set_method(module.datetime, "utcnow", lambda cls: cls.fromtimestamp(_now()))
-    sys._clear_type_cache()
+    (getattr(sys, "_clear_internal_caches", None) or sys._clear_type_cache)()
 
 
 def _of_now(convert: Callable[[float], Any]) -> Callable[..., Any]:

@@ -57,6 +57,8 @@ class Steps:
 
     def allow(self, steps: int, brief: int) -> None:
         """A loop that is known to be endless is stopped after `brief` steps."""
+        if len(self.endless) > 1 and steps > _FULL_ALLOWANCE:
+            steps = max(steps // 5, _FULL_ALLOWANCE)  # It hangs all over.
         self._allowed, self._brief, self._granted = steps, brief, 0
         self._stopped: Places | None = None
         self._grant(min(brief, _FIRST_LOOK))

@@ -9,6 +9,8 @@ from typing import Literal
 
 Outlook = Literal["ends", "never ends", "unknown"]
 _PURE = {"abs", "float", "int", "len", "max", "min", "range", "round", "str", "sum"}
+_PURE |= {"lower", "upper", "strip", "isdigit", "sqrt", "floor", "ceil"}
+_HARMLESS = {"append", "add", "sleep", "random", "randint", "randrange", "choice"}
 _WAYS_OUT = (ast.Break, ast.Return, ast.Raise, ast.Assert, ast.Yield, ast.YieldFrom, ast.Await)
 _BOUNDLESS = {"count", "cycle", "repeat", "iter"}
 
@@ -36,15 +38,23 @@ def _outlooks(source: bytes) -> dict[int, Outlook]:
 
 def _is_stuck(loop: ast.While) -> bool:
     """Nothing in it can change its condition, or leave it."""
-    tested = _names(loop.test)
+    tested, is_constant = _names(loop.test), isinstance(loop.test, ast.Constant)
+    if any(isinstance(n, ast.Call) and _callee(n) not in _PURE for n in ast.walk(loop.test)):
+        return False
     for node in (node for part in (loop.test, *loop.body) for node in ast.walk(part)):
-        if isinstance(node, (*_WAYS_OUT, ast.Subscript, ast.Attribute)):
+        # An index that runs off the end is one way to leave `while True`.
+        if isinstance(node, _WAYS_OUT) or (is_constant and isinstance(node, ast.Subscript)):
             return False
-        if isinstance(node, ast.Call) and getattr(node.func, "id", "") not in _PURE:
-            return False
-        if isinstance(node, ast.Name) and node.id in tested and not isinstance(node.ctx, ast.Load):
+        if isinstance(node, ast.Call) and _callee(node) not in _PURE:
+            if _callee(node) not in _HARMLESS or _names(node.func) & tested:
+                return False
+        elif isinstance(getattr(node, "ctx", None), ast.Store | ast.Del) and _names(node) & tested:
             return False
     return True
+
+
+def _callee(call: ast.Call) -> str:
+    return getattr(call.func, "id", None) or getattr(call.func, "attr", "")
 
 
 def _counts(loop: ast.While) -> bool:
