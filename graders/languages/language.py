@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection
 from importlib import import_module
+from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Literal
 
@@ -43,6 +44,16 @@ class Outline(ABC):
     @abstractmethod
     def names(self) -> frozenset[str]:
         """Every identifier in the code, and none from its comments or strings."""
+
+    @property
+    @abstractmethod
+    def strings(self) -> list[str]:
+        """The value of each string in it. One that has code inside is cut there."""
+
+    @property
+    @abstractmethod
+    def numbers(self) -> list[str]:
+        """Each number in it, in decimal, with its sign."""
 
     @property
     @abstractmethod
@@ -88,6 +99,10 @@ class Language(ABC):
     @abstractmethod
     def command(self, entry: str) -> list[str]:
         """What a student types to run this file."""
+
+    @abstractmethod
+    def build(self, folder: Path, entry: str) -> list[str]:
+        """Make a trusted program ready to run in its folder, with no host. Returns the command."""
 
     @abstractmethod
     def text(self, source: bytes) -> str:

@@ -150,3 +150,18 @@ def test_a_package_that_needs_a_namespace_package_in_a_module_that_is_not_import
     others = {"helper.py": b"import inflect\ndef f(): return inflect.engine().plural('die')"}
     with running("", sandboxes.choose("auto"), others=others, packages=["inflect"]) as program:
         assert program.sweep("f", [[]])[0].value == "dice"
+
+
+@pytest.mark.parametrize(
+    ("language", "source"),
+    [
+        (PYTHON, 'f("é\\n", -2.5, 1_000, 1e3)  # "no" 7\nprint(f"a{g(\'b\'):>9}")'),
+        (
+            JAVA,
+            'class A { int n = f("\\u00e9\\n", -2.5f, 1_000L, 1000.0, /* "no" 7 */ "a", \'b\'); }',
+        ),
+    ],
+)
+def test_constants(language, source):
+    outline = language.outline(source.encode())
+    assert (outline.strings, outline.numbers) == (["é\n", "a", "b"], ["-2.5", "1000", "1000.0"])

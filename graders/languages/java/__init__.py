@@ -2,6 +2,7 @@
 
 import posixpath
 from collections.abc import Callable, Collection
+from pathlib import Path
 
 from graders.languages.java import outline, syntax
 from graders.languages.language import Files, Language, Outline
@@ -12,6 +13,11 @@ class Java(Language):
 
     def command(self, entry: str) -> list[str]:
         return ["java", entry]
+
+    def build(self, folder: Path, entry: str) -> list[str]:
+        from graders.languages.java import jdk
+
+        return jdk.build_directly(folder, entry)
 
     def text(self, source: bytes) -> str:
         return syntax.source_text(source)

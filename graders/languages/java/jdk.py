@@ -90,6 +90,17 @@ def built_host(jdk: Jdk) -> Path:
     return folder
 
 
+def build_directly(folder: Path, entry: str) -> list[str]:
+    """Compile a trusted program as it is. Returns the command that runs it from its folder."""
+    jdk, main = find(), Path(entry).stem
+    javac = [jdk.tool("javac"), "-encoding", "utf-8", "-d", ".classes"]
+    files = sorted(path.relative_to(folder) for path in folder.rglob("*.java"))
+    subprocess.run([*javac, *files], cwd=folder, check=False)
+    compiled = next(folder.glob(f".classes/**/{main}.class"), folder / ".classes" / main)
+    name = ".".join(compiled.with_suffix("").relative_to(folder).parts[1:])
+    return [jdk.tool("java"), "-cp", ".classes", name]
+
+
 def _is_intact(folder: Path) -> bool:
     """A damaged jar, or archive, would stop every program from running."""
     try:

@@ -1,5 +1,6 @@
 """What a Java file defines, imports and names."""
 
+import re
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Literal
 
@@ -10,6 +11,9 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
 _IDENTIFIERS = ("identifier", "type_identifier")
+_DECIMALS = ("decimal_integer_literal", "decimal_floating_point_literal")
+_ESCAPE = re.compile(r"\\(?:u+([0-9a-fA-F]{4})|([0-3]?[0-7]{1,2})|(.))", re.DOTALL)
+_ESCAPED = {"n": "\n", "r": "\r", "t": "\t", "s": " ", "b": "\b", "f": "\f", "\n": ""}
 _READERS = {"Scanner", "BufferedReader", "readln", "console", "Clavier"}
 
 
@@ -55,6 +59,25 @@ class _Outline(Outline):
     def names(self) -> frozenset[str]:
         return frozenset(syntax.text(node) for node in self._nodes if node.type in _IDENTIFIERS)
 
+    @cached_property
+    def strings(self) -> list[str]:
+        kinds = ("string_literal", "character_literal")
+        quoted = (syntax.text(node) for node in self._nodes if node.type in kinds)
+        bare = (text[3:-3] if text.startswith('"""') else text[1:-1] for text in quoted)
+        return [_ESCAPE.sub(_unescaped, text) for text in bare]
+
+    @cached_property
+    def numbers(self) -> list[str]:
+        from decimal import Decimal
+
+        found = []
+        for node in (node for node in self._nodes if node.type in _DECIMALS):
+            digits = Decimal(syntax.text(node).replace("_", "").rstrip("lLfFdD"))
+            is_negated = syntax.text(node.parent).replace(" ", "") == "-" + syntax.text(node)
+            if abs(digits.adjusted()) < 100:
+                found.append("-" * is_negated + format(digits, "f"))
+        return found
+
     @property
     def acts(self) -> bool:
         return bool(self.defines("main")) or (self._root.has_error and "main" in self.names)
@@ -66,6 +89,12 @@ class _Outline(Outline):
     @property
     def is_test(self) -> bool:
         return any(name.startswith("org.junit") for name in self.imports)
+
+
+def _unescaped(escape: re.Match[str]) -> str:
+    if escape[3]:
+        return _ESCAPED.get(escape[3], escape[3])
+    return chr(int(escape[1], 16) if escape[1] else int(escape[2], 8))
 
 
 def _definition(node: "Node") -> Definition:

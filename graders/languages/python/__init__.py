@@ -2,10 +2,25 @@
 
 import posixpath
 import re
+import sys
 from collections.abc import Callable, Collection, Iterator
+from pathlib import Path
 
 from graders.languages.language import Files, Language, Outline
 from graders.languages.python import outline
+
+# Leaving with Ctrl-C or Ctrl-D is no crash, and a typing slip deserves one line.
+_RUNNER = """
+import os, runpy, sys
+sys.argv = sys.argv[1:]
+sys.path[0] = os.path.dirname(sys.argv[0])
+try:
+    runpy.run_path(sys.argv[0], run_name="__main__")
+except (KeyboardInterrupt, EOFError):
+    print()
+except Exception as error:
+    sys.exit(f"{type(error).__name__}: {error}")
+"""
 
 
 class Python(Language):
@@ -14,6 +29,9 @@ class Python(Language):
 
     def command(self, entry: str) -> list[str]:
         return ["python", entry]
+
+    def build(self, folder: Path, entry: str) -> list[str]:
+        return [sys.executable, "-c", _RUNNER, str(folder / entry)]
 
     def text(self, source: bytes) -> str:
         return outline.source_text(source)

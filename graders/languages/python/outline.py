@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property, lru_cache
 from importlib.util import decode_source
-from typing import Literal
+from typing import Any, Literal
 
 from graders.languages.language import Definition, Outline
 from graders.text import decode
@@ -85,6 +85,33 @@ class _Outline(Outline):
         return frozenset(
             part for word in words if isinstance(word, str) for part in word.split(".")
         )
+
+    @cached_property
+    def strings(self) -> list[str]:
+        return [value for value in self._constants if isinstance(value, str)]
+
+    @cached_property
+    def numbers(self) -> list[str]:
+        from decimal import Decimal
+
+        values = (value for value in self._constants if type(value) in (int, float))
+        return [format(Decimal(repr(value)), "f") for value in values if abs(value) < 1e100]
+
+    @cached_property
+    def _constants(self) -> list[Any]:
+        found: list[Any] = []
+        waiting: list[ast.AST] = [self._tree]
+        while waiting:
+            match node := waiting.pop():
+                case ast.Constant(value):
+                    found.append(value)
+                case ast.UnaryOp(ast.USub(), ast.Constant(int(value) | float(value))):
+                    found.append(-value)
+                case ast.FormattedValue(inside):
+                    waiting.append(inside)
+                case _:
+                    waiting += reversed(list(ast.iter_child_nodes(node)))
+        return found
 
     @cached_property
     def acts(self) -> bool:
