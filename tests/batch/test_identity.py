@@ -151,6 +151,8 @@ def test_a_late_lookalike_takes_neither_the_id_nor_the_decision(desk, roster):
         "martin-lea": (11, "Martin_Léa", "possible-work" if roster else "same-name"),
         "martin-lea-2": (None, "Martin Lea", "unmatched" if roster else "same-name"),
     }
+    desk.decide("  martin-lea-2: {author: martin-lea}\n")
+    assert owners(desk) == owners(desk) == {0: ["Martin Lea", "Martin_Léa"]}
 
 
 def test_without_a_roster_a_renamed_folder_keeps_its_id_or_raises_a_question(desk):

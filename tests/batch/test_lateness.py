@@ -1,6 +1,7 @@
 """The due date is Monday 5 October 2026 at 18:00. A day costs 2 points, and lateness 5 at most."""
 
 import os
+import shutil
 import subprocess
 import time
 from datetime import datetime
@@ -145,4 +146,5 @@ def test_a_clones_last_commit(desk, monkeypatch):
         assert delays(desk, "class") == [(0, 0), (1, 2, "late"), (None, 0, "late-unknown")]
     time.tzset()
     replace_in(desk.course / "course.yaml", "18:00", "18:00+02:00")
-    assert delays(desk)[:2] == [(1, 2, "late"), (1, 2, "late")]
+    shutil.make_archive(desk.folder / "clones", "zip", desk.folder, "class")
+    assert delays(desk, "clones.zip", forget=["class"])[:2] == [(1, 2, "late"), (1, 2, "late")]

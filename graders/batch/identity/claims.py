@@ -58,12 +58,8 @@ def claims(
             if claim.person.id not in handin.owners:
                 to = ", ".join(handin.owners)
                 claim.flags["reassigned"] = say("flag.reassigned", entry=handin.shown, to=to)
-    lacking = [c.person for c in found.values() if c.person.content and not c.handins]
     for handin, match, owners in undecided:
-        if not (match.owners or match.likely):  # It may be theirs, under a new name.
-            match.likely = [person for person in lacking if person.content == handin.content]
-        for gone in (person for person in match.owners if person.row is None):
-            match.likely += [p for p in listed if nearly_same(p.name, gone.name)]
+        match.likely += _earlier_selves(handin, match, found)
         _flag(handin, match, owners, found, roster is not None)
     _follow_the_work(found, handins)
 
@@ -82,22 +78,14 @@ def _doubt_rivals(handins: list[Handin], matches: list[Match]) -> None:
     rivals = defaultdict(list)
     for handin, match in zip(handins, matches, strict=True):
         if match.by_name and not handin.withdrawn and not handin.login:
-            rivals[handin.source, name_key(handin.name), *map(id, match.owners)].append(
-                (handin, match)
-            )
+            key = handin.source, name_key(handin.name), *map(id, match.owners)
+            rivals[key].append((handin, match))
     for group in rivals.values():
-        if (
-            len(
-                {
-                    (handin.content, handin.number, handin.platform and handin.label)
-                    for handin, _ in group
-                }
-            )
-            < 2
-        ):
+        # The same files twice are one piece of work, unless a platform has told them apart.
+        if len({h.label if h.platform else h.content for h, _ in group}) < 2:
             continue
         owners = [person.id for person in group[0][1].owners]
-        settled = [handin for handin, _ in group if handin.owners == owners]
+        settled = [handin for handin, _ in group if handin.owners == owners and not handin.holder]
         for handin, match in group:
             if len(settled) != 1 or settled[0] is not handin:
                 match.likely, match.owners = match.owners, []
@@ -200,6 +188,22 @@ def _read_names_as_ids(register: Register, written: list[str]) -> None:
     for name in written:
         if name not in known and len(people := by_name[name_key(name)]) == 1:
             people[0].also.append(name)
+
+
+def _earlier_selves(handin: Handin, match: Match, found: dict[str, Claim]) -> list[Person]:
+    """Those whose work this was under another name, or whose name the roster has respelt."""
+    gone = [person.name for person in match.owners if person.row is None]
+    if not gone and (match.owners or match.likely):
+        return []
+    return [
+        claim.person
+        for claim in found.values()
+        if not claim.handins
+        and (
+            claim.person.content == handin.content != ""
+            or any(nearly_same(claim.person.name, n) for n in gone)
+        )
+    ]
 
 
 def _flag(

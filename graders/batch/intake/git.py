@@ -4,13 +4,42 @@ import os
 import re
 import subprocess
 import tempfile
+from bisect import bisect_left
+from contextlib import suppress
 from datetime import UTC, datetime
+from itertools import islice, takewhile
 from pathlib import Path
 
+from graders.batch.intake.source import Source
+from graders.course import write_files
+from graders.errors import InputError
 from graders.submission.files import is_regular
 
+_MAX_BYTES = 50 << 20
+_NEEDED = re.compile(
+    r"HEAD|packed-refs|refs/heads(/\w[\w.-]*)+|objects/(\w\w/\w{38}|pack/pack-\w+\.(pack|idx))"
+)
 
-def last_commit(clone: Path) -> datetime | None:
+
+def last_commit(source: Source, clone: str) -> datetime | None:
+    """`clone` is a folder of the source, with its final slash."""
+    if source.folder:
+        return _date(source.folder / clone)
+    prefix, room = clone + ".git/", _MAX_BYTES
+    start = bisect_left(source.skipped, prefix)
+    names = takewhile(lambda name: name.startswith(prefix), islice(source.skipped, start, None))
+    if not (needed := [name for name in names if _NEEDED.fullmatch(name, len(prefix))]):
+        return None
+    with tempfile.TemporaryDirectory(prefix="croupier-") as copy:
+        for name in needed:
+            with suppress(InputError, KeyError, NotADirectoryError, FileExistsError):
+                data = source.read(name, max(room, 0))
+                room -= len(data)
+                write_files(Path(copy), {name.removeprefix(clone): data})
+        return _date(Path(copy))
+
+
+def _date(clone: Path) -> datetime | None:
     """Git sees the student's objects alone: their configuration could make it run commands."""
     own = clone / ".git"
     if own.is_symlink() or not (commit := _head(own)):

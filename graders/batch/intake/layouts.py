@@ -65,12 +65,11 @@ def divide(source: Source, clues: Clues) -> Division:
         entries, shared = [Entry(Handin(label=label, name=_spaced(label)))], dict[str, str]()
         for name in rest:
             entries[0].add(name.partition("/")[0], name, name)
-        entries[0].handin.time = git.last_commit(source.folder) if source.folder else None
+        entries[0].handin.time = git.last_commit(source, "")
     else:
         plain, shared = _plain(rest, pupils, clues)
-        if folder := source.folder:
-            for entry in plain:
-                entry.handin.time = git.last_commit(folder / wrapper / entry.handin.shown)
+        for entry in plain:
+            entry.handin.time = git.last_commit(source, f"{wrapper}{entry.handin.shown}/")
         entries += plain
     for entry in entries:
         entry.files = {file: wrapper + name for file, name in entry.files.items()}

@@ -32,7 +32,7 @@ class Source(NamedTuple):
     read: Callable[[str, int], bytes]
     """Takes a name, and the most bytes to read."""
     skipped: tuple[str, ...] = ()
-    """All else that is there: folders (with a final slash), links and clutter."""
+    """All else that is there: folders (with a final slash), links and clutter, sorted."""
     folder: Path | None = None
 
 
@@ -92,7 +92,7 @@ def _grafted(outer: Source, archive: str, inner: Source) -> Source:
         return outer.read(name, at_most)
 
     names = [name for name in outer.names if name != archive] + [prefix + n for n in inner.names]
-    skipped = (*outer.skipped, *(prefix + name for name in inner.skipped))
+    skipped = tuple(sorted((*outer.skipped, *(prefix + name for name in inner.skipped))))
     return outer._replace(names=sorted(names), read=read, skipped=skipped)
 
 
