@@ -53,7 +53,7 @@ def create(request: Request, progress: Callable[[Phrase], None]) -> list[Phrase]
         told = _draft(request, given, draft, progress)
         progress(say("progress.verifying"))
         exercise = Course(draft).exercise(name)
-        for claim in verification.verify(exercise, 0, request.sandbox):
+        for claim in verification.verify(exercise, 0, request.sandbox, request.lang, keeps=True):
             if not claim.holds:
                 raise InputError(
                     "not-verified", claim=claim.text, detail=joined(claim.details, " ")

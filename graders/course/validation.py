@@ -184,7 +184,7 @@ def _validate_check(
             require(document, (*key, "calls"), "function", [check.calls], spec.functions)
         case ObjectsCheck() if document.is_sound(("classes", check.objects)):
             if require(document, (*key, "objects"), "class", [check.objects], spec.classes):
-                parts = ["all", "examples", *spec.classes[check.objects].members]
+                parts = ["all", "examples", "__init__", *spec.classes[check.objects].members]
                 require(document, (*key, "part"), "part", [check.part], parts)
         case RunsCheck():
             require(document, (*key, "runs"), "subject", [check.runs], SUBJECTS)

@@ -97,10 +97,10 @@ class Generator:
         self._texts = [c for c in constants if isinstance(c, str) and c]
         self.start_case()
 
-    def start_case(self) -> None:
+    def start_case(self, is_dense: bool | None = None) -> None:
         self._drawn: list[Value] = []
         self._echo = self.random.choice((0, 0.15, 0.5))
-        self._is_dense = self.random.random() < 0.4
+        self._is_dense = self.random.random() < 0.4 if is_dense is None else is_dense
         self._length = self.random.randint(1, 6) if self.random.random() < 0.3 else None
         self._letters: dict[str, str] = {}
 
@@ -162,9 +162,10 @@ class Generator:
                 return domain.value
             case d.Either():
                 options = domain.options[: 3 if self._is_dense else None]
-                return self._draw(random.choice(options), depth)
-            case d.Itself() if depth >= _MAX_DEPTH or self._room < 0 or random.random() < depth / 5:
-                return next(iter(smallest(self._whole, 1)), None)
+                weights = [1 if isinstance(option, d.Exactly) else 3 for option in options]
+                return self._draw(random.choices(options, weights)[0], depth)
+            case d.Itself() if depth >= _MAX_DEPTH or self._room < 0 or random.random() < depth / 4:
+                return _least(self._whole)
             case d.Itself():
                 return self._draw(self._whole, depth + 1)
             case d.Text():
@@ -188,7 +189,12 @@ class Generator:
         assert isinstance(domain, d.SearchTree)
         self._whole, self._echo, self._is_dense = domain.tree, 0, False
         tree = self._draw(domain.tree, depth)
-        return _relabelled(tree, iter(sorted(d.labels(tree), key=order)))
+        labels = d.labels(tree)
+        if labels and all(type(label) is int for label in labels):
+            pool = range(min(labels), max(max(labels) + 1, min(labels) + len(labels)))
+            labels = random.sample(pool, len(labels))
+        self._drawn += labels
+        return _relabelled(tree, iter(sorted(labels, key=order)))
 
     def _number(self, low: float, high: float, step: float) -> float:
         random, roll = self.random, self.random.random()
@@ -279,6 +285,16 @@ class Generator:
             kind = self.random.choices(following, weights)[0]
             text += self.random.choice(letters[kind])
         return text
+
+
+def _least(domain: d.Domain) -> Value:
+    """Its simplest value, which holds no further `self`."""
+    match domain:
+        case d.Either():
+            return _least(min(domain.options, key=lambda option: "Itself" in repr(option)))
+        case d.Record():
+            return domain.of([_least(field) for field in domain.fields])
+    return next(iter(smallest(domain, 1, depth=3)), None)
 
 
 def _by_kind(letters: str) -> dict[str, str]:

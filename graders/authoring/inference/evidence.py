@@ -68,7 +68,7 @@ class Evidence:
         )
         # Facts that only running the solution can give.
         self.is_predicate = self.gives_empty = self.rearranges = self.ignores_sign = False
-        self.may_overflow = self.ignores_repeats = False
+        self.may_overflow = self.ignores_order = self.ignores_repeats = False
 
     def about(self, parameter: str) -> "Evidence":
         other = object.__new__(Evidence)

@@ -12,6 +12,7 @@ from graders.authoring.inference.guessing import Guesser
 from graders.checks.calls import suite
 from graders.checks.calls.inputs import bind
 from graders.checks.calls.observing import Observed
+from graders.checks.calls.sequences import ANOTHER
 from graders.checks.calls.suite import Builder, Suite
 from graders.course.calls import Function
 from graders.languages.routines import Routine, Routines, reached
@@ -19,6 +20,7 @@ from graders.running.events import Result
 from graders.running.program import Program
 from graders.values import (
     Made,
+    Source,
     Value,
     everything_in,
     mapped,
@@ -86,7 +88,7 @@ def infer(
         and (is_shown or evidence.says("unchanged")),
         attributes=_attributes(steps, sound, prose),
         skip_ties=not evidence.says("ties")
-        and _ignores_order(builder, sound)
+        and evidence.ignores_order
         and not evidence.is_predicate,
     )
 
@@ -108,6 +110,9 @@ def domains(
         with suppress(ValueError, SyntaxError):
             default = ast.literal_eval(parameter.default or "")
             values += [default] if default is not None or not (values or hint) else []
+        if values and all(value == Source(ANOTHER) for value in values):
+            found[name] = ANOTHER
+            continue
         if name.startswith("*"):
             hint = None
         others = [value for example in examples for key, value in example.items() if key != name]
@@ -116,7 +121,7 @@ def domains(
         elif not is_optional:
             return None
     try:
-        [notation.read(text) for text in found.values()]
+        [notation.read(text) for text in found.values() if text != ANOTHER]
     except notation.NotationError:
         return None
     return found
@@ -132,6 +137,7 @@ def _experiment(evidence: Evidence, builder: Builder, sound: Answered) -> None:
         for _, result in sound
     ]
     evidence.is_predicate = bool(values) and all(isinstance(value, bool) for value in values)
+    evidence.ignores_order = _ignores_order(builder, sound)
     evidence.gives_empty = any(value in ([], ()) for value in values)
 
     def flat(value: Value) -> list[Value]:

@@ -118,11 +118,18 @@ class Guesser:
     def _record(
         self, kind: str, rows: list[list[Value]], hint: d.Domain | None, depth: int
     ) -> d.Domain | None:
+        # What the solution asks of one number in a record says nothing about another.
+        numbers_in = sum(_family(part) == "number" for part in rows[0]) if rows else 0
+        evidence, self._evidence = (
+            self._evidence,
+            self._evidence.about("") if numbers_in > 1 else self._evidence,
+        )
         hints = hint.fields if isinstance(hint, d.Record) else (None,) * len(rows[0])
         fields = [
             self._guess([row[index] for row in rows if index < len(row)], inner, depth + 1)
             for index, inner in enumerate(hints)
         ]
+        self._evidence = evidence
         return d.Record(kind, tuple(filter(None, fields))) if all(fields) else None
 
     def _dict(
@@ -233,7 +240,7 @@ class Guesser:
             if not all(type(a) is type(b) is int and b - a == 1 for a, b in pairwise(row))
         ]
         is_unlikely = (
-            len(telling) > 1
+            len(telling) > 1 + self._evidence.ignores_order
             and math.prod(1 / math.factorial(len(row)) for row in telling) < _BY_CHANCE
         )
         if self._evidence.rearranges or not (is_unlikely or self._evidence.says("sorted")):

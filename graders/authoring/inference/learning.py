@@ -64,7 +64,9 @@ class _Learner:
         self._functions = [
             n for n, r in self._routines.items() if r.kind == "function" and n.isidentifier()
         ]
-        self._classes = [*dict.fromkeys(n.partition(".")[0] for n in self._routines if "." in n)]
+        self._classes = [
+            *dict.fromkeys(n.partition(".")[0] for n in self._routines if "." in n and n[0] != "<")
+        ]
         self._told: list[Phrase] = []
 
     def learn(self, forbid: Sequence[str]) -> Calls:

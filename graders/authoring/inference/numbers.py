@@ -94,4 +94,4 @@ def _high(
         return max(most, _SMALL)
     if evidence.is_predicate:
         return max(most, _FOR_PREDICATES)
-    return max(most, _SMALL) if evidence.may_overflow else max(most, _WIDER, min(2 * most, 100))
+    return max(most, _SMALL) if evidence.may_overflow else max(most, _WIDER, min(2 * most, 30))

@@ -159,6 +159,11 @@ def _format(values: list[str], evidence: Evidence) -> d.Domain | None:
         else:
             template += runs[0]
     domain = d.Format(template, tuple(fields))
+    clock = d.Format(template, (d.Whole(0, 23), d.Whole(0, 59), d.Whole(0, 59))[: len(fields)])
+    if re.fullmatch(r"\{(:02)?\}([:h]\{:02\}){1,2}", template) and all(
+        clock.holds(v, clock) for v in values
+    ):
+        return clock
     return domain if fields and all(domain.holds(value, domain) for value in values) else None
 
 

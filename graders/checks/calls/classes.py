@@ -1,5 +1,6 @@
 """One of a spec's `classes` against the solution. A fault is laid on one member, and costs once."""
 
+import re
 import ast
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -60,16 +61,14 @@ def faults(context: Context[ObjectsCheck]) -> Faults:
             _behaviour(failing), lambda: graded.explain(culprit, failing, context.may_shrink)
         )
     for member in blamed:
-        if check.part in ("all", member) or (
-            member == CONSTRUCTOR and check.part == graded.first_part
-        ):
+        if check.part in ("all", member):
             yield Fault(
                 _behaviour(blamed[member]),
                 partial(graded.explain, member, None, context.may_shrink),
             )
     if breach := constraints.breach(schedule, check.objects, graded.spec):
         yield Fault("breach", lambda: breach)
-    if blamed and check.part in graded.spec.members and not graded.is_seen_to_work(check.part):
+    if blamed and check.part not in ("all", "examples") and not graded.is_seen_to_work(check.part):
         culprit = next(iter(blamed))
         summary = say("call.cannot-see", name=check.part, other=culprit)
         raise Skipped(Finding(summary=summary, cause=f"objects:{check.objects}.{culprit}"))
@@ -122,11 +121,6 @@ class _Graded(Performer):
         """Each member that is wrong, with the shortest run that shows it."""
         self._findings: dict[str, Finding] = {}
 
-    @property
-    def first_part(self) -> str:
-        """The constructor has no check of its own, so the first member's stands for it."""
-        return next(iter(self.spec.members), "examples")
-
     def _planner(self, name: str) -> Planner:
         oracle = self._oracle
         return Planner(
@@ -144,6 +138,11 @@ class _Graded(Performer):
     def _blame(self) -> dict[str, Run]:
         """The fewest members that account for every failure, the commonest suspect first."""
         blamed: dict[str, Run] = {}
+        if shared := [run for run in self._runs if _leaks(run)]:
+            run = min(shared, key=lambda run: run.first_wrong() or 0)
+            end = run.first_wrong() or 0
+            blamed[CONSTRUCTOR] = Run(run.script[: end + 1], run.results, {end: run.wrong[end]})
+            self._runs = [r for r in self._runs if sum(line.member == CONSTRUCTOR for line in r.script) == 1]
         while True:
             suspects = [
                 (run, names) for run in self._runs if (names := _suspects(run, list(blamed)))
@@ -169,7 +168,8 @@ class _Graded(Performer):
             for line in run.script[: run.first_wrong(list(self.blamed))]:
                 expected = line.expected
                 action = action if line.is_probe else line.member
-                if line.member == member and (expected.value is not None or line.prints):
+                is_about = member == CONSTRUCTOR or line.member == member
+                if is_about and line.member not in self.blamed and (expected.value is not None or line.prints):
                     return True
                 if line.is_probe and line.member not in self.blamed:
                     if (
@@ -204,7 +204,8 @@ class _Graded(Performer):
         places = finding.places or constraints.definition(
             self._schedule, f"{self.uses.name}.{member}"
         )
-        return structs.replace(finding, places=places, cause=f"objects:{self.uses.name}.{member}")
+        notes = [say("call.shared-state")] if _leaks(run) else []
+        return structs.replace(finding, places=places, notes=finding.notes + notes, cause=f"objects:{self.uses.name}.{member}")
 
     def _shrunk(self, run: Run, member: str, may_shrink: bool) -> Run:
         """Probes can go without asking the solution again, so a kit shrinks that far too."""
@@ -249,13 +250,24 @@ class _Graded(Performer):
         return Run(run.script[: end + 1], run.results[: end + 1], {end: run.wrong[end]})
 
 
+def _leaks(run: Run) -> bool:
+    """Whether an object first goes wrong after a line that does not name it."""
+    end = run.first_wrong()
+    if end is None or not run.script[end].is_probe:
+        return False
+    action = next(line for line in reversed(run.script[:end]) if not line.is_probe)
+    variable = re.findall(r"\w+\d\b", run.script[end].source)[0]
+    is_tied = any(len(set(re.findall(r"[a-z_]+\d\b", line.source))) > 1 for line in run.script[:end])
+    return not is_tied and variable not in re.findall(r"\w+", action.source)
+
+
 def _suspects(run: Run, blamed: list[str]) -> list[str]:
     """Who may have caused the first wrong line, unless that is a member already blamed."""
     if (end := run.first_wrong(blamed)) is None:
         return []
     start = max(index for index in range(end + 1) if not run.script[index].is_probe)
     action = run.script[start].member
-    if action in blamed or not run.script[end].is_probe:
+    if not run.script[end].is_probe or (action in blamed and action != CONSTRUCTOR):
         return [] if action in blamed else [action]
     after = range(
         start + 1,

@@ -32,6 +32,20 @@ def breach(schedule: "Schedule", name: str, graded: Graded) -> Finding | None:
     return None
 
 
+def program_breach(schedule: "Schedule") -> Finding | None:
+    """A console program may not use what the whole exercise forbids, anywhere."""
+    forbidden, student = listed(schedule.student.exercise.spec.forbid), schedule.student
+    routines = schedule.shared(_routines) if forbidden else {}
+    for word in forbidden:
+        if place := next(filter(None, (use_of(routines, name, word) for name in routines)), None):
+            return Finding(
+                summary=say("call.forbidden", name=student.submission.entry, forbidden=word),
+                places=failures.locate([place], student),
+                cause=f"forbidden:{place.file}:{place.line}",
+            )
+    return None
+
+
 def definition(schedule: "Schedule", name: str) -> list[Place]:
     routine = schedule.shared(_routines).get(name)
     return failures.locate([routine.place] if routine else [], schedule.student)

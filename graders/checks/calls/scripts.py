@@ -1,6 +1,7 @@
 """Short scripts, each line with the solution's outcome: examples, and uses of a class."""
 
 import ast
+import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 
 from msgspec import Struct, structs
@@ -13,6 +14,8 @@ from graders.running.events import Result
 from graders.running.program import Program
 from graders.values import wire
 from graders.values.comparing import Rules
+
+_ADDRESS = re.compile(r" at 0x[0-9a-f]+>'$")
 
 
 class Line(Struct, frozen=True, omit_defaults=True):
@@ -121,7 +124,10 @@ def explain_script(
         is_call = last.endswith(")") and f".{line.member}(" in last
         summary = finding.summary if is_call and value is None else say("call.differs")
         finding = structs.replace(
-            finding, summary=summary, expected=literals.show(right), got=literals.show(value)
+            finding,
+            summary=summary,
+            expected=literals.show(right),
+            got=_ADDRESS.sub(" at …", literals.show(value)),
         )
     is_expression = isinstance(ast.parse(last).body[-1], ast.Expr)
     if is_expression and (difference == "value" or (difference == "exception" and not got.error)):

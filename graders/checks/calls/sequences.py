@@ -19,7 +19,7 @@ from graders.values import Instance, Made, Source, mapped, showing, wire
 from graders.values.comparing import is_comparable
 from graders.values.generating import Generator
 
-_SEQUENCES, _MAX_ACTIONS, _MAX_OBJECTS = 70, 10, 3
+_SEQUENCES, _MAX_ACTIONS, _MAX_OBJECTS = 80, 12, 3
 _STEPS = 50_000
 _REPAIRS = 5
 ANOTHER = "self"
@@ -188,20 +188,31 @@ class Planner:
 
     def _sequence(self, generator: Generator, length: int) -> Script:
         random = generator.random
-        generator.start_case()
+        generator.start_case(is_dense=random.random() < 0.6)
         actions = [m for m in self.inputs if m != CONSTRUCTOR and m not in self._probes]
         # Leaning on a few members reaches states that an even mix seldom does.
         weights = [random.choice((1, 1, 4)) for _ in actions]
+        # Nor does it fill an object up and then drain it, as a run of one member after another does.
+        run_length, most = random.choice((1, 1, 3, 5)), random.choice((1, 2, 2, _MAX_OBJECTS))
+        chosen = (
+            [m for m in random.choices(actions, weights, k=length + 1) for _ in range(run_length)]
+            if actions
+            else []
+        )
+        if run_length > 1 and (fillers := [m for m in actions if self.inputs[m].domains]):
+            chosen[: run_length + 1] = [random.choice(fillers)] * (run_length + 1)
         script: Script = []
         objects: list[str] = []
         made: list[Made] = []
         for step in range(length + 1):
             is_new = (
                 not objects
-                or not actions
-                or (len(objects) < _MAX_OBJECTS and random.random() < 0.5 / step)
+                or (not actions and len(objects) < _MAX_OBJECTS)
+                or (len(objects) < most and random.random() < 0.5 / step)
             )
-            member = CONSTRUCTOR if is_new else random.choices(actions, weights)[0]
+            if not (is_new or actions):
+                break
+            member = CONSTRUCTOR if is_new else chosen[step]
             seen = self._seen.get(member, [])
             if is_new and made and random.random() < 0.5:
                 seen = [random.choice(made)]

@@ -352,7 +352,8 @@ def _add_variety(pairs: list[tuple[Made, Case]], part: Part) -> None:
         )
 
     own = [(call, case) for call, case in pairs if part in case.parts]
-    for call, case in pairs:
+    # A fault at a boundary should not cost the other parts too.
+    for call, case in sorted(pairs, key=lambda pair: pair[1].parts[0] == "boundaries"):
         outcomes = {outcome(case) for _, case in own}
         is_needed = len(outcomes) < 2 and outcome(case) not in outcomes
         if is_needed or (works(call, case) and not any(works(*pair) for pair in own)):

@@ -16,6 +16,7 @@ Function = ast.FunctionDef | ast.AsyncFunctionDef
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 _SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda, ast.ClassDef, *_COMPREHENSIONS)
 _LOOPS = {ast.For: "for", ast.comprehension: "for", ast.While: "while"}
+TOP_LEVEL = "<module>"
 Scope = dict[str, tuple[str, str]]
 """What each name stands for: an `own` routine, a `foreign` thing, or a `local` variable."""
 
@@ -88,6 +89,12 @@ class _Reader:
                 for target in (n for n in _own_nodes(node) if isinstance(n, ast.Name)):
                     if isinstance(target.ctx, ast.Store):
                         self._variable(target.id, node.value, scope)
+        top = self.routines.setdefault(
+            TOP_LEVEL, Routine(name=TOP_LEVEL, place=self._place(tree, ""), kind="variable")
+        )
+        for node in tree.body:
+            if not isinstance(node, Function | ast.ClassDef):
+                self._visit(node, top, scope)
 
     def _variable(self, name: str, value: ast.expr, scope: Scope) -> None:
         routine = self.routines[name] = Routine(name=name, place=self._place(value, ""))
@@ -229,7 +236,11 @@ class _Reader:
                 routine.uses.pop(path)
 
     def _place(self, node: ast.AST, function: str) -> Place:
-        return Place(self._file, getattr(node, "lineno", 1), function.rpartition(">")[2])
+        return Place(
+            self._file,
+            getattr(node, "lineno", 1),
+            "" if function == TOP_LEVEL else function.rpartition(">")[2],
+        )
 
 
 def _text(node: ast.expr | None) -> str | None:

@@ -1,0 +1,78 @@
+"""Exercises made from a solution alone, and model-labelled answers to them.
+
+Each file of exercises/ has sections: the teacher's files, `options` for the command, `yaml` to add
+to the last entry of the spec, and answers that are `right` or `wrong:` on the checks listed.
+"""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from support import cli, lost
+
+from graders.course import Course
+from graders.grading import Grader
+from graders.submission import Submission
+
+EXERCISES = sorted(Path(__file__).with_name("exercises").glob("*.txt"))
+
+
+def make(sections, folder):
+    for name, text in sections.items():
+        (folder / name).write_text(text, encoding="utf-8")
+    solution = next(name for name in sections if name.endswith((".py", ".java")))
+    options = sections.get("options", "").split()
+    for name in sections.keys() & {"statement.md", "examples.txt"}:
+        options += [f"--{Path(name).stem}", name]
+    done = cli("new", "tp", "--from", solution, "--course", "cours", *options, cwd=folder)
+    assert done.returncode == 0, done.stderr
+    with (folder / "cours/specs/tp/exercise.yaml").open("a", encoding="utf-8") as spec:
+        spec.write(sections.get("yaml", ""))
+    return Course(folder / "cours").exercise("tp"), f"answer{Path(solution).suffix}"
+
+
+def pasted(finding, answer, folder):
+    """What the lines of a report give, run beside the answer."""
+    (folder / "answer.py").write_text(answer, encoding="utf-8")
+    lines = finding.calls
+    if len(lines) == 1:
+        lines = ["from numpy import array" * ("array(" in lines[0]), "from answer import *", *lines]
+        lines[-1] = (
+            lines[-1] if "print" in finding.summary.key.split("-") else f"print(repr({lines[-1]}))"
+        )
+    command = [sys.executable, "-B", "-c", "\n".join(lines)]
+    return subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", check=False)
+
+
+def assert_reproduces(finding, answer, folder):
+    done = pasted(finding, answer, folder)
+    if finding.error or finding.got.endswith("Error"):
+        assert (finding.error or finding.got) in done.stderr
+    elif finding.got.startswith(("{", "array")):
+        assert set(re.findall(r"\w+", finding.got)) - {"0"} <= set(re.findall(r"\w+", done.stdout))
+    else:
+        assert done.stdout.rstrip().endswith(finding.got) or "…" in finding.got, done
+
+
+@pytest.mark.parametrize("path", EXERCISES, ids=lambda path: path.stem)
+def test_right_answers_pass_and_wrong_ones_fail_the_checks_named(path, tmp_path):
+    parts = re.split(r"(?m)^--- (.*)\n", path.read_text(encoding="utf-8"))[1:]
+    sections = list(zip(parts[::2], parts[1::2], strict=True))
+    answers = [pair for pair in sections if pair[0].startswith(("right", "wrong"))]
+    exercise, entry = make({n: text for n, text in sections if (n, text) not in answers}, tmp_path)
+    assert exercise.spec.points == 20
+    subject = f"{exercise.spec.called_names[0]}." * (len(exercise.spec.called_names) == 1)
+    verdicts = []
+    with Grader(exercise) as grader:
+        for _, answer in answers:
+            report = grader.grade(Submission({entry: answer.encode()}, entry))
+            assert not report.undecided
+            assert not report.has_error
+            verdicts.append({name.removeprefix(f"rule.{subject}") for name in lost(report)})
+            shown = {repr(c.finding.calls): c.finding for c in report.checks if c.finding}
+            for finding in shown.values() if entry.endswith(".py") else ():
+                if finding.calls and finding.kind != "hang":
+                    assert_reproduces(finding, answer, tmp_path)
+    assert verdicts == [set(label.split()[1:]) for label, _ in answers]
