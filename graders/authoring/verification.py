@@ -27,7 +27,9 @@ class Claim(Struct, frozen=True):
     details: Sequence[Phrase] = ()
 
 
-def verify(exercise: Exercise, seed: int, sandbox: str, lang: str = "en", *, keeps: bool = False) -> Iterator[Claim]:
+def verify(
+    exercise: Exercise, seed: int, sandbox: str, lang: str = "en", *, keeps: bool = False
+) -> Iterator[Claim]:
     """`lang` is that of the checks' own messages. With `keeps`, the next grade finds the cache warm."""
     # Loading the spec would have failed otherwise.
     yield Claim(True, say("verify.points", points=exercise.spec.points))
@@ -35,7 +37,9 @@ def verify(exercise: Exercise, seed: int, sandbox: str, lang: str = "en", *, kee
     yield Claim(not gaps, say("verify.texts"), gaps)
     names = list(submission.entries(exercise))
     for number in range(seed, seed + SEEDS):
-        with Grader(exercise, seed=number, sandbox=sandbox, cached=keeps and number == seed) as grader:
+        with Grader(
+            exercise, seed=number, sandbox=sandbox, cached=keeps and number == seed
+        ) as grader:
             for language in names:
                 report = grader.grade(submission.reference(exercise, language))
                 faults = _faults(report, exercise, lang)

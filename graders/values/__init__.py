@@ -66,6 +66,8 @@ class Source(Struct, frozen=True):
 def parts(value: Value) -> list[Value]:
     """What it directly holds. A dict holds each key, then its value."""
     match value:
+        case int() | str() | float():
+            return []
         case list() | tuple():
             return list(value)
         case set() | frozenset():

@@ -187,6 +187,8 @@ class Guesser:
         if not item:
             return d.Series(kind=kind, item=d.Whole(), high=0) if rows else None  # type: ignore[arg-type]
         low, high = self._lengths([len(row) for row in rows], depth)
+        if isinstance(item, d.Record) and low != high:
+            high = max(6, *map(len, rows), 0)
         series = d.Series(kind=kind, item=item, low=low, high=high)  # type: ignore[arg-type]
         if isinstance(item, d.Series):
             widths = [{d.width(part) for part in row} for row in rows if row]

@@ -23,7 +23,7 @@ from graders.values import parts, showing
 from graders.values.generating import Generator
 from graders.values.shrinking import size
 
-_SPARE_CASES, _SPARE_PLANS = 1200, 2
+_SPARE_CASES, _SPARE_PLANS = 800, 2
 _FIRST_TRY = 25
 
 

@@ -1,7 +1,7 @@
 """One of a spec's `classes` against the solution. A fault is laid on one member, and costs once."""
 
-import re
 import ast
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -142,7 +142,9 @@ class _Graded(Performer):
             run = min(shared, key=lambda run: run.first_wrong() or 0)
             end = run.first_wrong() or 0
             blamed[CONSTRUCTOR] = Run(run.script[: end + 1], run.results, {end: run.wrong[end]})
-            self._runs = [r for r in self._runs if sum(line.member == CONSTRUCTOR for line in r.script) == 1]
+            self._runs = [
+                r for r in self._runs if sum(line.member == CONSTRUCTOR for line in r.script) == 1
+            ]
         while True:
             suspects = [
                 (run, names) for run in self._runs if (names := _suspects(run, list(blamed)))
@@ -169,7 +171,11 @@ class _Graded(Performer):
                 expected = line.expected
                 action = action if line.is_probe else line.member
                 is_about = member == CONSTRUCTOR or line.member == member
-                if is_about and line.member not in self.blamed and (expected.value is not None or line.prints):
+                if (
+                    is_about
+                    and line.member not in self.blamed
+                    and (expected.value is not None or line.prints)
+                ):
                     return True
                 if line.is_probe and line.member not in self.blamed:
                     if (
@@ -205,7 +211,12 @@ class _Graded(Performer):
             self._schedule, f"{self.uses.name}.{member}"
         )
         notes = [say("call.shared-state")] if _leaks(run) else []
-        return structs.replace(finding, places=places, notes=finding.notes + notes, cause=f"objects:{self.uses.name}.{member}")
+        return structs.replace(
+            finding,
+            places=places,
+            notes=finding.notes + notes,
+            cause=f"objects:{self.uses.name}.{member}",
+        )
 
     def _shrunk(self, run: Run, member: str, may_shrink: bool) -> Run:
         """Probes can go without asking the solution again, so a kit shrinks that far too."""
@@ -257,7 +268,9 @@ def _leaks(run: Run) -> bool:
         return False
     action = next(line for line in reversed(run.script[:end]) if not line.is_probe)
     variable = re.findall(r"\w+\d\b", run.script[end].source)[0]
-    is_tied = any(len(set(re.findall(r"[a-z_]+\d\b", line.source))) > 1 for line in run.script[:end])
+    is_tied = any(
+        len(set(re.findall(r"[a-z_]+\d\b", line.source))) > 1 for line in run.script[:end]
+    )
     return not is_tied and variable not in re.findall(r"\w+", action.source)
 
 

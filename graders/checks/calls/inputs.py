@@ -18,6 +18,9 @@ Shape = tuple[tuple[str, bool], ...]
 """The parameters that a call gives, each with whether it is named."""
 
 
+_CHARACTERS_PER_CALL = 50
+
+
 def is_date(year: int, month: int, day: int) -> bool:
     return bool(datetime.date(year, month, day))
 
@@ -103,13 +106,15 @@ class Inputs:
     def random(self, generator: Generator, examples: Sequence[Made], most: int) -> Iterator[Made]:
         """No two are the same, and a third of them are an example with a small change."""
         seen: set[str] = set()
+        room = most * _CHARACTERS_PER_CALL
         for _ in range(most * 8 if self._shapes else 0):
             generator.start_case()
             call = self.draw(generator, examples)
             if call and (text := showing.source(call)) not in seen:
                 seen.add(text)
                 yield call
-                if len(seen) == most:
+                room -= len(text)
+                if len(seen) == most or (room < 0 and len(seen) > most // 3):
                     return
 
     def draw(self, generator: Generator, examples: Sequence[Made] = ()) -> Made | None:
