@@ -1,8 +1,10 @@
 """Writes down a console run as its events arrive."""
 
+from msgspec import structs
+
 from graders.results import Place
 from graders.running.dialogue import Dialogue, Draw, Ending, Printed, Prompt, site_of
-from graders.running.events import Drawing, Drawn, Event, Killed, Printing, Waiting
+from graders.running.events import Drawing, Drawn, Event, Killed, Printing, Stopped, Waiting
 
 _MAX_DRAWS = 2000
 _MAX_FRAMES = 40
@@ -15,6 +17,7 @@ class Minutes:
         self._outputs = [""]
         self._inputs: list[str] = []
         self._sites: list[list[Place]] = []
+        self._called: list[str] = []
         self._printers: list[Printed] = []
         self._printer: list[Place] | None = None
         self._printings_left = output_bytes + 1000
@@ -43,6 +46,7 @@ class Minutes:
 
     def wait(self, event: Waiting) -> int:
         """How many lines have been typed."""
+        self._called = event.called
         self._sites.append(event.site[-_MAX_FRAMES:])
         return len(self._inputs)
 
@@ -56,6 +60,9 @@ class Minutes:
 
     def dialogue(self, last: Event) -> Dialogue:
         ending = last if isinstance(last, Ending) else Killed()
+        if isinstance(ending, Stopped) and not ending.called:
+            # A run that the kernel ended could not tell.
+            ending = structs.replace(ending, called=self._called)
         return Dialogue(
             self._outputs, self._inputs, ending, self._sites, self.draws, self._printers
         )

@@ -116,6 +116,19 @@ def test_a_loop_that_can_end_is_not_taken_for_a_stuck_one(body):
     assert (result.error, result.steps > 11_000) == (None, True)
 
 
+def test_an_endless_loop_with_slow_turns_spends_no_patience():
+    source = "def f(n):\n  while n:\n    n *= 7\n  return n"
+    with running(source, BEST, cpu_seconds=0.2) as program:
+        for _ in range(3):
+            sound, stopped = program.sweep("f", [[0], [1]])
+            assert (sound.value, stopped.error.kind, stopped.error.places[-1].line) == (
+                0,
+                "steps",
+                2,
+            )
+        assert not program.has_hung
+
+
 def test_an_endless_top_level_leaves_the_definitions_below_it():
     with running("while True: pass\nt = [n for n in range(9)]\ndef f(): return t[3]", BEST) as p:
         assert p.sweep("f", [[]])[0].value == 3

@@ -22,8 +22,8 @@ final class Steps {
     private final Set<Integer> seen = new HashSet<>();
     private List<?> endless = List.of();
     private List<Object> culprit;
-    private long granted, limit, whole, lent;
-    private boolean culpritEnds;
+    private long granted, limit, whole, lent, unhurried;
+    private boolean culpritEnds, isHurried, isLastChance;
     private int culpritDepth, culpritLine;
 
     Steps(Run run) {
@@ -37,6 +37,16 @@ final class Steps {
         limit = this.endless.isEmpty() ? whole : (Long) brief * SPEED;
         granted = Hooks.left = 0;
         culprit = null;
+        isHurried = isLastChance = false;
+    }
+
+    /** A loop with slow turns uses up its CPU time first. It is named all the same. */
+    synchronized void hurry(boolean lastChance) {
+        isLastChance |= lastChance;
+        if (isHurried || granted >= limit || (endless.isEmpty() && !lastChance)) return;
+        isHurried = true;
+        unhurried = limit;
+        limit = granted;
     }
 
     long used() {
@@ -54,9 +64,14 @@ final class Steps {
             int batch = (int) Math.min(BATCH, limit - granted);
             granted += batch;
             Hooks.left = batch - 1;
-        } else if (granted < limit + (limit >= FULL_ALLOWANCE ? LONG_LOOK : GLANCE)) {
+        } else if (granted < limit + (limit >= FULL_ALLOWANCE && !isHurried ? LONG_LOOK : GLANCE)) {
             granted++;
             watch(line, ends);
+        } else if (isHurried) {
+            if (!culpritEnds && (isLastChance || isKnown())) run.stop("steps", culprit);
+            limit = Math.max(unhurried, granted);
+            culprit = null;
+            isHurried = isLastChance = false;
         } else if (limit < whole && (culpritEnds || !isKnown())) {
             limit = Math.max(whole, granted);
             culprit = null;

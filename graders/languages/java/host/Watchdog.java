@@ -7,6 +7,7 @@ import java.util.List;
 /** The backstop behind counted steps. It gives up the JVM if a thread will not end, since none can be killed. */
 final class Watchdog {
     private static final int TICK_MILLISECONDS = 50;
+    private static final long TICK_NANOSECONDS = TICK_MILLISECONDS * 1_000_000L;
     private static final int MIN_IDLE_TICKS = 4;
     private static final int MAX_LEFTOVER_THREADS = 8;
     /** How deep a usual stack lets a program go depends on how much of it has been compiled yet. */
@@ -40,9 +41,13 @@ final class Watchdog {
             idleTicks = busy == null && waits == run.waits ? idleTicks + 1 : 0;
             waits = run.waits;
             boolean blocked = idleTicks > Math.max(MIN_IDLE_TICKS, run.cpuLimit * 1000 / TICK_MILLISECONDS);
-            if (blocked || cpuTime(group) > allowance) {
+            long overrun = cpuTime(group) - allowance;
+            if (overrun + run.cpuLimit * 1e9 > TICK_NANOSECONDS) run.steps.hurry(overrun > 0);
+            if (blocked || overrun > 2 * TICK_NANOSECONDS) {
                 List<Object> places = run.program.places((busy == null ? main : busy).getStackTrace());
-                run.finish("stopped", "limit", blocked ? "blocked" : "cpu", "places", places);
+                Object[] fields = {"limit", blocked ? "blocked" : "cpu", "places", places};
+                if (run instanceof ConsoleRun console) console.end("stopped", fields);
+                else run.finish("stopped", fields);
                 break;
             }
         }

@@ -54,18 +54,28 @@ class Steps:
         """The steps that each loop has taken beyond its allowances."""
         self._beyond = iter(self._watch, None)
         self.allow(sys.maxsize, sys.maxsize)
+        link.hurry = self._hurry
 
     def allow(self, steps: int, brief: int) -> None:
         """A loop that is known to be endless is stopped after `brief` steps."""
         if len(self.endless) > 1 and steps > _FULL_ALLOWANCE:
             steps = max(steps // 5, _FULL_ALLOWANCE)  # It hangs all over.
         self._allowed, self._brief, self._granted = steps, brief, 0
+        self._set_aside, self._is_last_chance = 0, False
         self._stopped: Places | None = None
         self._grant(min(brief, _FIRST_LOOK))
 
     @property
     def used(self) -> int:
         return self._granted - length_hint(self._left)
+
+    def _hurry(self, is_last_chance: bool) -> None:
+        """A loop with slow turns uses up its CPU time first. It is named all the same."""
+        if self._to_watch is None and (is_last_chance or self.endless):
+            self._is_last_chance = is_last_chance
+            self._set_aside += length_hint(self._left) + 1
+            self._granted = self.used
+            self._grant(0)
 
     def _grant(self, steps: int) -> None:
         self._granted += steps
@@ -80,7 +90,7 @@ class Steps:
         frame = sys._getframe(1)
         if self._to_watch is None:
             self._is_over = self._granted >= self._allowed
-            is_long = self._is_over and self._allowed >= _FULL_ALLOWANCE
+            is_long = self._is_over and self._allowed >= _FULL_ALLOWANCE and not self._set_aside
             self._to_watch = _LONG_LOOK if is_long else _GLANCE
             self._heights = {caller: height for height, caller in enumerate(_callers(frame))}
             self._rank = (-2, 0)
@@ -103,6 +113,9 @@ class Steps:
         is_known = [self._link.name_of(self._loop[0]), self._loop[1]] in self.endless
         if outlook == "never ends":
             return 0
+        if self._set_aside:
+            rest, self._set_aside = max(self._set_aside - _GLANCE, 1), 0
+            return 0 if (self._is_last_chance or is_known) and outlook != "ends" else rest
         if self._granted < self._brief:
             return (self._brief if self.endless else self._allowed) - self._granted
         if not self._is_over:

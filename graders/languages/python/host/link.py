@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from types import FrameType
 from typing import Any, NoReturn
@@ -18,6 +19,8 @@ class Link:
         self.token = ""
         self.output = bytearray()
         self.receiving = False
+        self.hurry: Callable[[bool], None] = lambda is_last_chance: None
+        """How the watchdog asks the counter of steps to have a look now."""
         self.is_working = False
         """Set when counted steps show progress, so that CPU time is not held against it."""
         self.scratch = scratch + os.sep

@@ -63,7 +63,10 @@ class Watchdog:
         self._position, self._last = position, now
         if ours:
             return
-        if now - self._started > self._seconds:
+        used = now - self._started
+        if used > TICK and frame and frame.f_code.co_filename.startswith(self._link.scratch):
+            self._link.hurry(used > self._seconds)
+        if used > self._seconds + 2 * TICK:
             self._expire("cpu", frame)
         elif self._idle_ticks > max(MIN_IDLE_TICKS, self._seconds / TICK):
             self._expire("blocked", frame)
