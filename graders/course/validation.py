@@ -75,20 +75,23 @@ def validate_checks(
 
 def validate_functions(document: Document, spec: Spec, sources: list[str]) -> None:
     """`sources` are those of the reference."""
-    definition = r"(?:^def |^(?=\w+ *=)|\bstatic [^=(;]* (?=\w+ *\())(\w+)"
-    defined = re.findall(definition, "\n".join(sources), re.MULTILINE)
+    text = "\n".join(sources)
+    definition = r"(?:^def |^class |^(?=\w+ *=)|\bstatic [^=(;]* (?=\w+ *\())(\w+)"
+    defined = re.findall(definition, text, re.MULTILINE)
+    spellings = {known.replace("_", "").lower() for known in defined}
     for index, check in enumerate(spec.checks):
-        if not isinstance(check, SweepCheck):
-            continue
-        name = check.function.replace("_", "").lower()
-        if name not in {known.replace("_", "").lower() for known in defined}:
-            require(
-                document,
-                ("checks", index, "function"),
-                "reference-function",
-                [check.function],
-                defined,
-            )
+        if (
+            isinstance(check, SweepCheck)
+            and check.function.replace("_", "").lower() not in spellings
+        ):
+            key = ("checks", index, "function")
+            require(document, key, "reference-function", [check.function], defined)
+    words = set(re.findall(r"\w+", text))
+    for section, names in (("functions", spec.functions), ("classes", spec.classes)):
+        kind = "reference-function" if section == "functions" else "class"
+        for name in (n for n in names if n.rpartition(".")[2] not in words):
+            # Under a key of its own, so that a bad value within the entry does not hide it.
+            require(document, (section, name, "name"), kind, [name], defined)
 
 
 def validate_options(document: Document, spec: Spec, sources: list[str]) -> None:

@@ -89,6 +89,15 @@ def test_a_kit_holds_an_assignment_and_installs_its_grader(tmp_path, week):
     assert "Add --course ." in cli("show", "aire", cwd=week).stderr
 
 
+def test_the_kit_of_a_teachers_solution(tmp_path):
+    solution = 'def cube(n):\n    """\n    >>> cube(2)\n    8\n    """\n    secret = n**3\n    return secret\n'
+    write_texts(tmp_path, {"solution.py": solution, "mine.py": "def cube(x): return x * x * x"})
+    assert cli("new", "tp", "--from", "solution.py", "--course", "c", cwd=tmp_path).returncode == 0
+    kit = export("student", "tp", tmp_path / "kit", "--course", tmp_path / "c")
+    assert "secret" not in everything_in(kit / "specs") + (kit / "tp.py").read_text()
+    assert [cli(path, cwd=kit).returncode for path in (tmp_path / "mine.py", "tp.py")] == [0, 1]
+
+
 def test_a_kit_holds_no_data_of_a_hidden_check_and_never_the_solution(tmp_path):
     course = write_course(tmp_path / "course")
     spec = """format: 1

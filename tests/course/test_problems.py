@@ -71,6 +71,12 @@ def test_a_due_date(tmp_path, written, meant):
     assert packed.assignments == course.assignments
 
 
+def test_a_function_that_the_solution_lacks(tmp_path):
+    spec = {"specs/aire/exercise.yaml": "format: 1\nfunctions:\n  aires: {tolerance: x}\n"}
+    told = [text for _, _, text in problems(write_texts(write_course(tmp_path), spec))]
+    assert len(told) == 2 and "Did you mean `aire`?" in told[1]
+
+
 def test_an_options_edit_must_match(tmp_path):
     spec = copy_course(tmp_path, "zcasino") / "specs/zcasino/exercise.yaml"
     replace_in(spec, "{old: return mise / 2", "{old: return mise / 7")

@@ -96,7 +96,9 @@ def test_the_two_catalogues_are_complete():
     files = [p for p in (ROOT / "graders").rglob("*") if p.suffix in (".py", ".html")]
     code = "\n".join(path.read_text(encoding="utf-8") for path in files)
     sections = "|".join({key.partition(".")[0] for key in english})
-    used = set(re.findall(rf"[\"']((?:{sections})\.(?!html|css|js|zip)[a-z-]+)[\"']", code))
+    used = set(
+        re.findall(rf"[\"']((?:{sections})\.(?!html|css|js|zip|py\b|java\b)[a-z-]+)[\"']", code)
+    )
     used |= {f"error.{name}" for name in re.findall(r'InputError\(\s*"([a-z-]+)"', code)}
     modules = {f"{path.parent.name}.{path.stem}" for path in files}
     assert used - modules - english.keys() == set()
