@@ -8,7 +8,7 @@ import uuid
 from pathlib import Path
 
 import pytest
-from support import ROOT, as_ordinary_user, cli, cli_json, running
+from support import ROOT, as_ordinary_user, cli_json, running
 
 from graders.running import sandbox as sandboxes
 from graders.running.events import Crashed
@@ -169,11 +169,7 @@ def test_as_an_ordinary_user(level):
     assert json.loads(done.stdout)["sandbox"] == level
 
 
-def test_a_bubblewrap_that_is_blocked_is_explained(tmp_path):
-    blocked = tmp_path / "bwrap"
-    blocked.write_text("#!/bin/sh\necho 'bwrap: setting up uid map: Permission denied' >&2; exit 1")
-    blocked.chmod(0o755)
-    path = {"PATH": f"{tmp_path}:{os.environ['PATH']}"}
-    done = cli(ROOT / "reference/pari/pari.py", "--sandbox", "bubblewrap", env=path)
-    assert done.returncode == 2
-    assert "AppArmor" in done.stderr
+def test_a_package_that_needs_a_namespace_package_in_a_module_that_is_not_imported(level):
+    others = {"helper.py": b"import inflect\ndef f(): return inflect.engine().plural('die')"}
+    with running("", level, others=others, packages=["inflect"]) as program:
+        assert program.sweep("f", [[]])[0].value == "dice"

@@ -10,7 +10,6 @@ from graders import languages
 from graders.checks import failures
 from graders.grading import Grader
 from graders.report.words import Words
-from graders.running import sandbox as sandboxes
 from graders.running.events import Failure
 
 PYTHON, JAVA = languages.named("python"), languages.named("java")
@@ -144,12 +143,6 @@ def test_newer_syntax_is_undecided_unless_the_course_declares_its_version():
         report = declared.grade(program, ["rule.pair"])
     assert report.checks[0].status == "failed"
     assert "This course uses Python 3.11" in message(report, "rule.pair")
-
-
-def test_a_package_that_needs_a_namespace_package_in_a_module_that_is_not_imported():
-    others = {"helper.py": b"import inflect\ndef f(): return inflect.engine().plural('die')"}
-    with running("", sandboxes.choose("auto"), others=others, packages=["inflect"]) as program:
-        assert program.sweep("f", [[]])[0].value == "dice"
 
 
 @pytest.mark.parametrize(

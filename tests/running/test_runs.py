@@ -190,3 +190,14 @@ def test_watched_functions_are_seen_in_any_thread():
     with running(source, BEST) as program:
         run = program.play([], ["f"])
     assert (run.called, run.returned("f")) == (["f"], ["a"])
+
+
+def test_asyncio_sleeps_on_the_virtual_clock_too():
+    source = """
+        import asyncio
+        async def say(text, delay): print(await asyncio.sleep(delay, text))
+        async def main(): await asyncio.gather(say("b", 60), say(input(), 30))
+        asyncio.run(main())
+    """
+    with running(source, BEST) as program:
+        assert program.play(["a"]).outputs == ["", "a\nb\n"]

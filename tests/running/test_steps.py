@@ -149,8 +149,11 @@ def test_any_recursion_limit_gives_the_same_outcome(limit):
         sys.setrecursionlimit({limit})
         def endless(n): return endless(n)
         def deep(n): return n and 1 + deep(n - 1)
+        @__import__("functools").cache
+        def cached(n): return cached(n + 1)
     """
     with running(source, BEST) as program:
+        assert program.sweep("cached", [[1]])[0].error.kind == "RecursionError"
         assert program.sweep("endless", [[1]])[0].error.kind == "RecursionError"
         assert program.sweep("deep", [[90_000]])[0].value == 90_000
 

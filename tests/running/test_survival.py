@@ -8,7 +8,7 @@ import sys
 import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
-from support import cli, edited, grader, message, running, write
+from support import ROOT, cli, edited, grader, message, running, write
 
 from graders.checks import failures
 from graders.errors import GraderError
@@ -244,3 +244,13 @@ def test_a_host_that_is_held_back_is_waited_for():
     source = "for _ in range(3_000_000): pass\nprint('done')"
     with running(source, BEST, wall_seconds=0.02) as program:
         assert program.play([]).outputs == ["done\n"]
+
+
+def test_a_bubblewrap_that_is_blocked_is_explained(tmp_path):
+    blocked = tmp_path / "bwrap"
+    blocked.write_text("#!/bin/sh\necho 'bwrap: setting up uid map: Permission denied' >&2; exit 1")
+    blocked.chmod(0o755)
+    path = {"PATH": f"{tmp_path}:{os.environ['PATH']}"}
+    done = cli(ROOT / "reference/pari/pari.py", "--sandbox", "bubblewrap", env=path)
+    assert done.returncode == 2
+    assert "AppArmor" in done.stderr

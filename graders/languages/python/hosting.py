@@ -60,7 +60,7 @@ class _PythonHost(Host):
             "modules": list(modules),
             "supplied": submission.supplied,
             "preload": sorted(standard | self._packages.keys()),
-            "packages": {name: str(path.parent) for name, path in self._packages.items()},
+            "packages": {name: str(path) for name, path in self._packages.items()},
         }
         files = {f"files/{name}": data for name, data in submission.files.items()}
         self.stage_files(files | {"setup.json": msgspec.json.encode(setup)})

@@ -23,6 +23,7 @@ def package_paths(names: Iterable[str]) -> dict[str, Path]:
     """Where allowed packages and their requirements are installed, by import name."""
     found: dict[str, Path] = {}
     for name in names:
+        import inspect
         from importlib import metadata
         from importlib.util import find_spec
 
@@ -41,7 +42,7 @@ def package_paths(names: Iterable[str]) -> dict[str, Path]:
             for top in {file.parts[0] for file in distribution.files or ()} - {"..", "__pycache__"}:
                 if not top.endswith((".dist-info", ".pth")):
                     path = Path(str(distribution.locate_file(top))).resolve()
-                    found[top.removesuffix(".py")] = path
+                    found[inspect.getmodulename(top) or top] = path
             required = (r for r in distribution.requires or () if "extra ==" not in r)
             waiting += [re.split(r"[^\w.-]", requirement)[0] for requirement in required]
     return found

@@ -43,6 +43,18 @@ def adapt_datetime(module: ModuleType) -> None:
     (getattr(sys, "_clear_internal_caches", None) or sys._clear_type_cache)()
 
 
+def adapt_selectors(module: ModuleType) -> None:
+    """asyncio sleeps by waiting for nothing, for a set time."""
+    select = module.DefaultSelector.select
+
+    def select_at_once(selector: object, timeout: float | None = None) -> Any:
+        ready = select(selector, timeout and 0)
+        _sleep(0 if ready else max(timeout or 0, 0))
+        return ready
+
+    module.DefaultSelector.select = select_at_once
+
+
 def _of_now(convert: Callable[[float], Any]) -> Callable[..., Any]:
     return lambda seconds=None: convert(_now() if seconds is None else seconds)
 

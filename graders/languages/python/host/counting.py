@@ -92,15 +92,17 @@ class Steps:
             self._is_over = self._granted >= self._allowed
             is_long = self._is_over and self._allowed >= _FULL_ALLOWANCE and not self._set_aside
             self._to_watch = _LONG_LOOK if is_long else _GLANCE
-            self._heights = {caller: height for height, caller in enumerate(_callers(frame))}
-            self._rank = (-2, 0)
-        self._granted += 1
-        self._to_watch -= 1
-        if (rank := (self._heights.get(frame, -1), -frame.f_lineno)) > self._rank:
+            # Frames are not kept, or their variables would outlive them.
+            self._heights = {(id(f), f.f_code): height for height, f in enumerate(_callers(frame))}
+            self._rank, self._has_turned = (-2, 0), False
+        rank = (self._heights.get((id(frame), frame.f_code), -1), -frame.f_lineno)
+        self._has_turned |= rank >= self._rank > (-2, 0)
+        if rank > self._rank:
             self._rank, self._places = rank, self._link.stack(frame)
             self._loop = frame.f_code.co_filename, frame.f_lineno
+        self._granted += 1
+        self._to_watch -= 1
         if not self._to_watch:
-            self._heights = {}
             if not (more := self._more()):
                 self._stopped = self._places
                 self._expire(self._places)
@@ -109,7 +111,7 @@ class Steps:
 
     def _more(self) -> int:
         """How many steps the loop gets before the next look."""
-        outlook = loops.outlook(*self._loop)
+        outlook = loops.outlook(*self._loop) if self._has_turned else "ends"
         is_known = [self._link.name_of(self._loop[0]), self._loop[1]] in self.endless
         if outlook == "never ends":
             return 0
@@ -120,17 +122,15 @@ class Steps:
             return (self._brief if self.endless else self._allowed) - self._granted
         if not self._is_over:
             return 0 if is_known and outlook != "ends" else max(self._allowed - self._granted, 1)
-        if (
-            is_known
-            or outlook != "ends"
-            or not _FULL_ALLOWANCE <= self._allowed <= self._granted < _CEILING
-        ):
+        return self._loan() if outlook == "ends" and not is_known else 0
+
+    def _loan(self) -> int:
+        more = min(self._granted, _INSTALMENT)
+        self.lent[self._loop] = self.lent.get(self._loop, 0) + more
+        if self._allowed < _FULL_ALLOWANCE or self._granted >= _CEILING:
             return 0
-        lent = self.lent[self._loop] = self.lent.get(self._loop, 0) + min(
-            self._granted, _INSTALMENT
-        )
         self._link.is_working = True
-        return min(self._granted, _INSTALMENT) if lent <= _CEILING_OVER_ALL_CALLS else 0
+        return more if self.lent[self._loop] <= _CEILING_OVER_ALL_CALLS else 0
 
 
 def _callers(frame: FrameType | None) -> list[FrameType]:

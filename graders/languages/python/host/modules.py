@@ -126,7 +126,7 @@ class Modules:
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
         if name in self._packages:
-            return PathFinder.find_spec(name, [self._packages[name]])
+            return _package_spec(name, self._packages[name])
         own_name = os.path.join(os.path.dirname(self.entry), name + ".py") == self.entry
         if own_name and name in sys.stdlib_module_names:
             return PathFinder.find_spec(
@@ -162,6 +162,19 @@ class Modules:
         setattr(SourceFileLoader, "exec_module", exec_module)  # noqa: B010
         sys.meta_path.insert(-1, self)
         sys.dont_write_bytecode = True
+
+
+def _package_spec(name: str, path: str) -> ModuleSpec | None:
+    """Found by its own path: a sandbox does not let the folder of all packages be listed."""
+    from importlib.util import spec_from_file_location
+
+    if not os.path.isdir(path):
+        return spec_from_file_location(name, path)
+    if os.path.exists(start := os.path.join(path, "__init__.py")):
+        return spec_from_file_location(name, start)
+    namespace = ModuleSpec(name, None, is_package=True)
+    namespace.submodule_search_locations = [path]
+    return namespace
 
 
 def instrument(nodes: list[ast.AST]) -> None:

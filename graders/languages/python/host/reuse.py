@@ -30,6 +30,11 @@ _RUNS_WHILE_UNWOUND = (ast.Yield, ast.YieldFrom, ast.AsyncFunctionDef, ast.TrySt
 
 def changes_what_it_imports(nodes: list[ast.AST]) -> bool:
     """Whether it may set something in a standard module or class, under whatever name."""
+    if any(
+        getattr(n, "id", None) in ("setattr", "delattr") or getattr(n, "attr", None) == "chdir"
+        for n in nodes
+    ):
+        return True
     stored = {
         node.attr
         for node in nodes

@@ -4,6 +4,7 @@ import builtins
 import os
 import random
 import sys
+from contextlib import suppress
 from types import ModuleType
 from typing import Any, NoReturn
 
@@ -14,6 +15,7 @@ _MAX_DEPTH = 120_000
 # The host's own frames, below the program and above it, must not count against its limit.
 _HOST_DEPTH = 40
 _USUAL_DEPTH = 1000
+_STACK_BYTES = 120 * 2**20
 _set_depth = sys.setrecursionlimit
 _entropy = random.Random(0)
 
@@ -51,6 +53,8 @@ def adapt(module: ModuleType) -> None:
     elif module.__name__ == "threading":
         module.setprofile(sys.getprofile())
         module.settrace(sys.gettrace())
+    elif module.__name__ == "selectors":
+        clock.adapt_selectors(module)
     elif module.__name__ == "datetime":
         clock.adapt_datetime(module)
     elif module.__name__ == "webbrowser":
@@ -64,5 +68,13 @@ def _leave(code: object = None) -> NoReturn:
 
 
 def _limit_recursion(limit: int) -> None:
+    if limit > _USUAL_DEPTH and sys.platform != "win32":
+        import resource
+
+        # Recursion that passes through C, as with a cache, would overflow the usual stack first.
+        with suppress(ValueError, OSError):
+            resource.setrlimit(
+                resource.RLIMIT_STACK, (_STACK_BYTES, resource.getrlimit(resource.RLIMIT_STACK)[1])
+            )
     _set_depth(limit if limit < 1 else min(limit, _MAX_DEPTH) + _HOST_DEPTH)
     vars(sys).update(getrecursionlimit=lambda: limit)
