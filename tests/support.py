@@ -3,6 +3,7 @@
 import atexit
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -16,7 +17,7 @@ import pytest
 from msgspec import structs
 
 from graders import submission
-from graders.course import Course
+from graders.course import Course, write_files
 from graders.grading import Grader
 from graders.languages.python.runtime import INTERPRETER
 from graders.report.words import Words
@@ -80,6 +81,40 @@ def check(report, check_id):
 
 def message(report, check_id, lang="en"):
     return Words(lang).message(check(report, check_id))
+
+
+def assert_scripts_reproduce(report, program, folder):
+    """Each script of a report, run beside the program, gives what the report says."""
+    findings = {repr(c.finding.calls): c.finding for c in report.checks if c.finding}
+    for finding in findings.values() if program.entry.endswith(".py") else ():
+        if finding.calls and finding.kind != "hang" and (finding.error or finding.got):
+            write_files(folder, program.files)
+            done = _pasted(finding, folder / program.entry)
+            if finding.error or finding.got.endswith("Error"):
+                assert (finding.error or finding.got).partition(":")[0] in done.stderr, done
+                continue
+            # A set may come in any order, and an object shows its address, not its name.
+            said, printed = (re.findall(r"[\w#-]+", text) for text in (finding.got, done.stdout))
+            if "…" not in finding.got and " object at 0x" not in done.stdout:
+                order = sorted if finding.got.startswith("{") else list
+                assert order(printed[len(printed) - len(said) :]) == order(said), done
+
+
+def _pasted(finding, entry):
+    lines = list(finding.calls)
+    if len(lines) == 1:
+        is_printed = finding.summary.key in ("call.wrong-print", "call.returns-instead")
+        lines = [f"from {entry.stem} import *", lines[0] if is_printed else f"print(repr({lines[0]}))"]
+    typed = re.findall(r"(\S*)⏎", "\n".join(lines))
+    return subprocess.run(
+        [sys.executable, "-B", "-c", "\n".join(lines)],
+        input="".join(f"{line}\n" for line in typed),
+        cwd=entry.parent,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=60,
+        check=False,
+    )
 
 
 @contextmanager

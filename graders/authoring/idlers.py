@@ -43,7 +43,7 @@ def idlers(exercise: Exercise, oracle: Oracle) -> Iterator[tuple[str, Submission
                 for method in spec.methods
             ]
             lines += [f"    {attribute} = 0" for attribute in spec.attributes]
-        yield key, Submission({"idler.py": "\n".join([*lines, main]).encode()}, "idler.py")
+        yield key, Submission({"main.py": "\n".join([*lines, main]).encode()}, "main.py")
 
 
 def _commonest(exercise: Exercise, oracle: Oracle, name: str) -> str:

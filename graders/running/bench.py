@@ -8,8 +8,6 @@ from graders.running.console import Console
 from graders.running.events import Failure, Replied, Result, Stopped
 from graders.running.hosted import Hosted
 
-# A table may be worked out once, at the top level, to make each call quick.
-_LOAD_STEPS = 2 * counted.DEFAULT
 
 
 class Bench(Hosted):
@@ -78,7 +76,7 @@ class Bench(Hosted):
             self._leave_bench()
         if not self._bench:
             self._bench = self._start({"mode": "bench", "skip": self._skipped})
-        request = {"op": "load", "seed": seed, "as_main": self._as_main, "steps": _LOAD_STEPS}
+        request = {"op": "load", "seed": seed, "as_main": self._as_main}
         result = self._send(request)[0]
         self._broke_at_start |= result.error is not None
         if result.error:

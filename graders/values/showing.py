@@ -11,7 +11,8 @@ _MAX_BITS = 14_000
 
 def show(value: Value) -> str:
     """For a report: cut short, and safe to print."""
-    return shorten(printable(source(value)), _WIDTH)
+    text = printable(source(value))
+    return text if len(text) <= _WIDTH else f"{text[: _WIDTH * 2 // 3 - 1]}…{text[-_WIDTH // 3 :]}"
 
 
 def source(value: Value) -> str:
@@ -33,7 +34,7 @@ def source(value: Value) -> str:
             items = f"[{_listed(value.items)}{', ...' if value.goes_on else ''}]"
             return f"{value.kind}({items})" if value.kind in ("array", "deque") else items
         case Instance():
-            return call(value.kind, (), dict(value.fields))
+            return call(value.kind, (), {name.replace("{}.", ""): part for name, part in value.fields})
         case Made():
             return call(value.name, value.arguments, dict(value.keywords))
         case Atom() | Opaque() | Source():

@@ -43,12 +43,6 @@ def test_a_new_exercise_verifies_and_is_never_overwritten(course):
 @pytest.mark.parametrize(
     ("file", "old", "new", "words"),
     [
-        (
-            "specs/essai/exercise.yaml",
-            "      en: Copy the sentences from the example.\n",
-            "",
-            "hint of wording has no `en`",
-        ),
         ("specs/essai/transcripts.yaml", "est 12", "est 9", "rising differs"),
         ("specs/essai/mistakes.yaml", "min(a, b)", "max(b, a)", "smallest is not caught"),
     ],

@@ -10,7 +10,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from support import cli, lost
+from support import assert_scripts_reproduce, cli, lost
 
 from graders.course import Course
 from graders.grading import Grader
@@ -33,29 +33,6 @@ def make(sections, folder):
     return Course(folder / "cours").exercise("tp"), f"answer{Path(solution).suffix}"
 
 
-def pasted(finding, answer, folder):
-    """What the lines of a report give, run beside the answer."""
-    (folder / "answer.py").write_text(answer, encoding="utf-8")
-    lines = finding.calls
-    if len(lines) == 1:
-        lines = ["from numpy import array" * ("array(" in lines[0]), "from answer import *", *lines]
-        lines[-1] = (
-            lines[-1] if "print" in finding.summary.key.split("-") else f"print(repr({lines[-1]}))"
-        )
-    command = [sys.executable, "-B", "-c", "\n".join(lines)]
-    return subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", check=False)
-
-
-def assert_reproduces(finding, answer, folder):
-    done = pasted(finding, answer, folder)
-    if finding.error or finding.got.endswith("Error"):
-        assert (finding.error or finding.got) in done.stderr
-    elif finding.got.startswith(("{", "array")):
-        assert set(re.findall(r"\w+", finding.got)) - {"0"} <= set(re.findall(r"\w+", done.stdout))
-    else:
-        assert done.stdout.rstrip().endswith(finding.got) or "…" in finding.got, done
-
-
 @pytest.mark.parametrize("path", EXERCISES, ids=lambda path: path.stem)
 def test_right_answers_pass_and_wrong_ones_fail_the_checks_named(path, tmp_path):
     parts = re.split(r"(?m)^--- (.*)\n", path.read_text(encoding="utf-8"))[1:]
@@ -67,12 +44,10 @@ def test_right_answers_pass_and_wrong_ones_fail_the_checks_named(path, tmp_path)
     verdicts = []
     with Grader(exercise) as grader:
         for _, answer in answers:
-            report = grader.grade(Submission({entry: answer.encode()}, entry))
+            program = Submission({entry: answer.encode()}, entry)
+            report = grader.grade(program)
             assert not report.undecided
             assert not report.has_error
             verdicts.append({name.removeprefix(f"rule.{subject}") for name in lost(report)})
-            shown = {repr(c.finding.calls): c.finding for c in report.checks if c.finding}
-            for finding in shown.values() if entry.endswith(".py") else ():
-                if finding.calls and finding.kind != "hang":
-                    assert_reproduces(finding, answer, tmp_path)
+            assert_scripts_reproduce(report, program, tmp_path)
     assert verdicts == [set(label.split()[1:]) for label, _ in answers]

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from graders.checks import failures
 from graders.course.calls import Function, Graded, listed
-from graders.languages.routines import Routines, is_recursive, routines_of, use_of
+from graders.languages.routines import Parameter, Routines, is_recursive, routines_of, use_of
 from graders.results import Finding, Place, say
 
 if TYPE_CHECKING:
@@ -49,6 +49,11 @@ def program_breach(schedule: "Schedule") -> Finding | None:
 def definition(schedule: "Schedule", name: str) -> list[Place]:
     routine = schedule.shared(_routines).get(name)
     return failures.locate([routine.place] if routine else [], schedule.student)
+
+
+def parameters(schedule: "Schedule", name: str) -> list[Parameter]:
+    routine = schedule.shared(_routines).get(name)
+    return routine.parameters if routine else []
 
 
 def own_names(schedule: "Schedule") -> set[str]:

@@ -12,7 +12,7 @@ from graders.results import Finding, Phrase, say
 from graders.running.events import Result
 from graders.running.program import Program
 from graders.text import printable, shorten, squash
-from graders.values import Instance, Items, Made, Value, parts, wire
+from graders.values import Instance, Items, Made, Value, parts, showing, wire
 from graders.values.comparing import STRICT, Rules, same
 
 Difference = Literal["failure", "exception", "value", "after", "printed", "unknown"]
@@ -145,17 +145,17 @@ def explain_call(
             )
     if finding.kind == "missing" or student.never_started:
         return finding
-    if not lines and not isinstance(value, Items):
+    start = literals.preamble(student.submission, [name], [parts(made) for made in calls])
+    if not (lines or start[1:] or isinstance(value, Items)):
         return structs.replace(finding, calls=[last])
     shows = difference in ("value", "after") or (difference == "exception" and not got.error)
-    start = literals.preamble(student.submission, [name], [parts(made) for made in calls])
     notes = [say("call.remembers", name=name)] if earlier else []
     script = [*start, *lines, literals.display(last, value) if shows else last]
     return structs.replace(finding, calls=script, notes=finding.notes + notes)
 
 
 def narrowed(source: str, expected: Value, got: Value) -> tuple[str, Value, Value]:
-    """Objects do not show what they hold, so this goes down to the attribute that differs."""
+    """Objects and long lists do not show all that they hold, so this goes down to what differs."""
     steps: list[tuple[str, Value, Value]] = []
     if isinstance(expected, Instance) and isinstance(got, Instance):
         fields = dict(got.fields)
@@ -165,8 +165,9 @@ def narrowed(source: str, expected: Value, got: Value) -> tuple[str, Value, Valu
     elif (
         type(expected) is type(got) and isinstance(got, list | tuple) and len(expected) == len(got)
     ):
+        is_cut = showing.show(expected) == showing.show(got)
         pairs = enumerate(zip(expected, got, strict=True))
-        steps = [(f"{source}[{i}]", a, b) for i, (a, b) in pairs if isinstance(a, Instance)]
+        steps = [(f"{source}[{i}]", a, b) for i, (a, b) in pairs if isinstance(a, Instance) or is_cut]
     differing = (step for step in steps if same(step[1], step[2]) is False)
     return narrowed(*step) if (step := next(differing, None)) else (source, expected, got)
 

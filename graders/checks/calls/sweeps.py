@@ -225,7 +225,9 @@ class _Sweep:
     def _finding(self, miss: _Miss, history: list[Case]) -> Finding:
         calls = [asking.decode(self._name, case) for case in (*history, miss.case)]
         outcomes = miss.expected, miss.got
-        finding = explain_call(self._student, self._judge, miss.difference, calls, [], outcomes)
+        name = self._student.own_name(self._name)
+        parameters = constraints.parameters(self._context.schedule, name)
+        finding = explain_call(self._student, self._judge, miss.difference, calls, parameters, outcomes)
         if not finding.calls:
             return finding
         labels = [
@@ -233,7 +235,6 @@ class _Sweep:
             for domain, value in zip(self._domains, miss.case, strict=True)
             if domain.label
         ]
-        name = self._student.own_name(self._name)
         places = finding.places or constraints.definition(self._context.schedule, name)
         return structs.replace(finding, labels=labels, places=places)
 

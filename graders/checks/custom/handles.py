@@ -207,13 +207,13 @@ def _agree_whole(
 
 
 def _with_its_type(value: Any) -> Any:
-    if not isinstance(value, Handle) or value._kind not in _CONTAINERS:
-        return (
-            value._contents()
-            if isinstance(value, Handle) and isinstance(value._copy(), list | tuple)
-            else value
-        )
-    return tuple(value._contents()) if value._kind == "tuple" else value._contents()
+    """A container's contents. An object of the program's own may be a list or a tuple too."""
+    if not isinstance(value, Handle):
+        return value
+    if value._kind in _CONTAINERS:
+        return tuple(value._contents()) if value._kind == "tuple" else value._contents()
+    copy = value._copy()
+    return type(copy)(value._contents()) if isinstance(copy, list | tuple) else copy
 
 
 def read_file(program: Any, name: str) -> bytes | None:

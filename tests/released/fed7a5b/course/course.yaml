@@ -1,0 +1,4 @@
+format: 1
+lang: fr
+exercises:
+  panier: {points: {rule.total: 7}, hidden: [rule.secret]}
