@@ -43,7 +43,9 @@ def moodle(name, number, file="aire.py"):
 
 def line(number, name, status="Submitted for grading -  - ", when=ON_TIME, group=None, grade=""):
     team = "" if group is None else f'"{group}",'
-    return f'Participant {number},"{name}","{status}",{team}{grade},20.00,Yes,"{when}",,-,Typed since'
+    return (
+        f'Participant {number},"{name}","{status}",{team}{grade},20.00,Yes,"{when}",,-,Typed since'
+    )
 
 
 def worksheet(*lines, teams=False):
@@ -75,7 +77,9 @@ class Desk:
             **settings,
         )
         told = []
-        self.rows = run(request, Workers(jobs=1), lambda outcomes, _: outcomes, lambda _: told.append)
+        self.rows = run(
+            request, Workers(jobs=1), lambda outcomes, _: outcomes, lambda _: told.append
+        )
         self.said = " ".join(map(Words("en"), told))
         return {student["id"]: student for student in self.results["students"]}
 

@@ -104,7 +104,10 @@ def _pasted(finding, entry):
     lines = list(finding.calls)
     if len(lines) == 1:
         is_printed = finding.summary.key in ("call.wrong-print", "call.returns-instead")
-        lines = [f"from {entry.stem} import *", lines[0] if is_printed else f"print(repr({lines[0]}))"]
+        lines = [
+            f"from {entry.stem} import *",
+            lines[0] if is_printed else f"print(repr({lines[0]}))",
+        ]
     typed = re.findall(r"(\S*)⏎", "\n".join(lines))
     return subprocess.run(
         [sys.executable, "-B", "-c", "\n".join(lines)],

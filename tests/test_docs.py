@@ -8,6 +8,7 @@ import sys
 import pytest
 from support import ENGLISH, ROOT, cli, cli_json, needs
 
+from graders.course.calls import Class, Function
 from graders.course.checks import KINDS
 from graders.course.limits import Limits
 from graders.course.model import Spec
@@ -35,9 +36,10 @@ def follow(page, folder):
 
 def test_the_tutorial(tmp_path):
     output = follow("authoring.md", tmp_path)
-    assert "min(4, reste)" in output
-    assert "There are holes." in output
-    assert "1 are listed as harmless, and 0 get full marks" in output
+    page = (ROOT / "docs/authoring.md").read_text(encoding="utf-8")
+    assert re.search(r"(?s)<!-- shows -->\n```yaml\n(.*?)```", page)[1] in output
+    assert "and 0 get full marks" in output
+    assert "each known mistake (1) is caught and named" in output
 
 
 def test_the_spec_reference(tmp_path):
@@ -84,7 +86,7 @@ def test_every_key_is_documented_and_every_link_leads_somewhere():
     text = "".join(pages.values())
     assert [
         key
-        for shape in (Spec, *KINDS.values(), Limits)
+        for shape in (Spec, *KINDS.values(), Function, Class, Limits)
         for key in shape.__struct_fields__
         if f"`{key}" not in text
     ] == []

@@ -14,7 +14,10 @@ SOLUTION = RELEASED / "course/reference/panier/panier.py"
 
 def test_the_course_gives_the_same_report_through_the_public_api():
     report = graders.grade(SOLUTION, course=RELEASED / "course", lang="fr")
-    now, then = msgspec.json.decode(msgspec.json.encode(report)), json.loads((RELEASED / "report.json").read_bytes())
+    now, then = (
+        msgspec.json.decode(msgspec.json.encode(report)),
+        json.loads((RELEASED / "report.json").read_bytes()),
+    )
     for key in ("exercise", "spec", "language", "entry", "score", "max_score", "undecided", "seed"):
         assert now[key] == then[key]
     assert now["checks"] == [{k: v for k, v in c.items() if k != "hidden"} for c in then["checks"]]

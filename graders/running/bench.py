@@ -9,7 +9,6 @@ from graders.running.events import Failure, Replied, Result, Stopped
 from graders.running.hosted import Hosted
 
 
-
 class Bench(Hosted):
     _bench: Console | None = None
     _as_main: bool

@@ -1,6 +1,6 @@
 """Values as Python would show them."""
 
-from graders.text import printable, shorten
+from graders.text import printable
 from graders.values import Atom, Instance, Items, Made, Opaque, Ref, Source, Value
 from graders.values.comparing import order
 
@@ -34,7 +34,9 @@ def source(value: Value) -> str:
             items = f"[{_listed(value.items)}{', ...' if value.goes_on else ''}]"
             return f"{value.kind}({items})" if value.kind in ("array", "deque") else items
         case Instance():
-            return call(value.kind, (), {name.replace("{}.", ""): part for name, part in value.fields})
+            return call(
+                value.kind, (), {name.replace("{}.", ""): part for name, part in value.fields}
+            )
         case Made():
             return call(value.name, value.arguments, dict(value.keywords))
         case Atom() | Opaque() | Source():

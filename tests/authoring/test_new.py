@@ -35,18 +35,27 @@ def test_a_sheet_becomes_a_spec_a_starter_a_statement_and_a_kit(tmp_path):
     assert "hasard ne compte pas dans la note" in done.stdout
     assert "Étude de aire" in done.stderr
     course = tmp_path / "cours"
-    assert (course / "specs/tp/exercise.yaml").read_text().endswith(
-        "functions:\n  aire:\n    arguments:\n      rayon: float 0.5..20\n    tolerance: 0.01\n"
+    assert (
+        (course / "specs/tp/exercise.yaml")
+        .read_text()
+        .endswith(
+            "functions:\n  aire:\n    arguments:\n      rayon: float 0.5..20\n    tolerance: 0.01\n"
+        )
     )
     starter = (course / "student_template/tp/tp.py").read_text()
-    assert starter.startswith("def aire(rayon: float) -> float:\n    \"\"\"L'aire d'un disque.")
+    assert starter.startswith('def aire(rayon: float) -> float:\n    """L\'aire d\'un disque.')
     assert [word for word in ("math", "carre", "LIMITE") if word in starter] == []
     assert ">>> round(aire(2), 2)\n12.57" in (course / "specs/tp/statement.fr.md").read_text()
 
-    assert cli("export", "student", "tp", "--course", course, "--out", tmp_path / "kit").returncode == 0
+    assert (
+        cli("export", "student", "tp", "--course", course, "--out", tmp_path / "kit").returncode
+        == 0
+    )
     for formula, score in (("3.14159265 * r ** 2", 20), ("3.14159265 * r * 2", 0)):
         (tmp_path / "mon essai.py").write_text(f"def aire(r): return {formula}")
-        assert cli_json(tmp_path / "mon essai.py", "--course", tmp_path / "kit")[1]["score"] == score
+        assert (
+            cli_json(tmp_path / "mon essai.py", "--course", tmp_path / "kit")[1]["score"] == score
+        )
     assert "already exists" in new(tmp_path, {"corrigé.py": SHEET}).stderr
 
 
@@ -58,7 +67,10 @@ def test_a_function_and_a_main_program_are_both_graded(tmp_path):
     (tmp_path / "a.py").write_text(solution.partition("print")[0])
     data = cli_json("a.py", "--course", "cours", cwd=tmp_path)[1]
     passed = {check["id"] for check in data["checks"] if check["status"] == "passed"}
-    assert (data["score"], passed) == (10, {f"rule.double.{p}" for p in ("examples", "ordinary", "boundaries")})
+    assert (data["score"], passed) == (
+        10,
+        {f"rule.double.{p}" for p in ("examples", "ordinary", "boundaries")},
+    )
 
 
 @pytest.mark.parametrize(

@@ -48,16 +48,60 @@ def graded(tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "example", "solution", "right", "wrong", "words"),
     [
-        ("xs", "", "return __import__('collections').Counter(x)", "return {n: x.count(n) for n in x}", "return __import__('collections').Counter()", "expected: {0: 1}"),
-        ("n", "", "return 2 ** (x + 2000)", "return 1 << x + 2000", "return 3 ** (x + 2000)", "f(0)"),
+        (
+            "xs",
+            "",
+            "return __import__('collections').Counter(x)",
+            "return {n: x.count(n) for n in x}",
+            "return __import__('collections').Counter()",
+            "expected: {0: 1}",
+        ),
+        (
+            "n",
+            "",
+            "return 2 ** (x + 2000)",
+            "return 1 << x + 2000",
+            "return 3 ** (x + 2000)",
+            "f(0)",
+        ),
         ("xs", "", "x.reverse()", "x[:] = x[::-1]; return x", "pass", "must change x itself"),
-        ("xs", "", "return sorted(set(x))", "return sorted({*x})", "return set(x)", "set in place of list"),
-        ("xs", "", "return x[::-1]", "return [*reversed(x)]", "return tuple(x[::-1])", "tuple in place of list"),
-        ("xs", "[\"{'set': (1, 2)}\"]", "return [x]", "return [x][:]", "return [x] if type(x) is list else [{'set': [1, 2]}]", "f({'set': (1, 2)})"),
-        ("n", "", "\n if x == 2: raise ValueError\n return x", "return x if x != 2 else int('')", "return x if x != 2 else {}[0]", "should raise ValueError"),
+        (
+            "xs",
+            "",
+            "return sorted(set(x))",
+            "return sorted({*x})",
+            "return set(x)",
+            "set in place of list",
+        ),
+        (
+            "xs",
+            "",
+            "return x[::-1]",
+            "return [*reversed(x)]",
+            "return tuple(x[::-1])",
+            "tuple in place of list",
+        ),
+        (
+            "xs",
+            "[\"{'set': (1, 2)}\"]",
+            "return [x]",
+            "return [x][:]",
+            "return [x] if type(x) is list else [{'set': [1, 2]}]",
+            "f({'set': (1, 2)})",
+        ),
+        (
+            "n",
+            "",
+            "\n if x == 2: raise ValueError\n return x",
+            "return x if x != 2 else int('')",
+            "return x if x != 2 else {}[0]",
+            "should raise ValueError",
+        ),
     ],
-)  # fmt: skip
-def test_a_function_over_named_domains(exercise, graded, arguments, example, solution, right, wrong, words):
+)
+def test_a_function_over_named_domains(
+    exercise, graded, arguments, example, solution, right, wrong, words
+):
     made = exercise(SWEEP % (arguments, example), f"def f(x): {solution}")
     assert graded(made, f"def f(x): {right}").score == 20
     report = graded(made, f"def f(x): {wrong}")
@@ -91,7 +135,7 @@ def test_assume_unchanged_and_explicit_calls(exercise, graded):
     )
     assert graded(made, "def f(t, k):\n assert k >= 0\n return sorted(t)[k]").score == 20
     report = graded(made, "def f(t, k):\n t.sort()\n return t[k]")
-    assert "t = [1, 0]\nf(t, 0)\nprint(t)" in message(report, "rule.f.examples")
+    assert "t = [1, 0]\nf(t, 0)\nprint(t)" in message(report, "rule.f.ordinary")
     report = graded(made, "def f(t, k): return sorted(t)[k] % 100")
     assert (lost(report), report.score) == ({"rule.f.ordinary"}, 12)
 
@@ -162,16 +206,46 @@ def ecrire(): open("a.csv", "w").write("1;2")
 @pytest.mark.parametrize(
     ("check", "old", "new", "words"),
     [
-        ("trial.expect(p.table(), {'set': 1, 'a': 2})", "'a': 2", "'a': 3", "got: {'set': 1, 'a': 3}"),
+        (
+            "trial.expect(p.table(), {'set': 1, 'a': 2})",
+            "'a': 2",
+            "'a': 3",
+            "got: {'set': 1, 'a': 3}",
+        ),
         ("trial.expect(str(p.Carte(7)), 'carte 7')", "carte {", "Carte {", "str(carte1)"),
         ("agree(trial.load_both().tirer(7))", "Carte(n)", "Carte(1)", "print(carte1.n)"),
-        ("trial.expect(p.lire(typed=[5]), 5)", "int(input())", "-int(input())", "import lire\nprint(lire())  # 5⏎"),
-        ("c = p.Carte(7); v = c.vues; c.voir(); trial.expect(v, [7])", "self.vues.append(self.n)", "self.vues = [7]", "valeur1 = carte1.vues"),
-        ("p.noter(); trial.expect(p.notes, [1])", "notes.append(1)", "globals().update(notes=[2])", "tp.notes"),
-        ("p.ecrire(); trial.expect(read_file(p, 'a.csv'), b'1;2')", "1;2", "1,2", "open('a.csv', 'rb').read()"),
-        ("c = p.Carte(7)\n    with trial.raises('ValueError'): c.casser()", "ValueError", "KeyError", "should raise ValueError"),
+        (
+            "trial.expect(p.lire(typed=[5]), 5)",
+            "int(input())",
+            "-int(input())",
+            "import lire\nprint(lire())  # 5⏎",
+        ),
+        (
+            "c = p.Carte(7); v = c.vues; c.voir(); trial.expect(v, [7])",
+            "self.vues.append(self.n)",
+            "self.vues = [7]",
+            "valeur1 = carte1.vues",
+        ),
+        (
+            "p.noter(); trial.expect(p.notes, [1])",
+            "notes.append(1)",
+            "globals().update(notes=[2])",
+            "tp.notes",
+        ),
+        (
+            "p.ecrire(); trial.expect(read_file(p, 'a.csv'), b'1;2')",
+            "1;2",
+            "1,2",
+            "open('a.csv', 'rb').read()",
+        ),
+        (
+            "c = p.Carte(7)\n    with trial.raises('ValueError'): c.casser()",
+            "ValueError",
+            "KeyError",
+            "should raise ValueError",
+        ),
     ],
-)  # fmt: skip
+)
 def test_checks_in_python(exercise, graded, check, old, new, words):
     checks = f"def it(trial):\n    p = trial.load()\n    {check}"
     made = exercise("checks: [{python: it}]", CARD, checks)

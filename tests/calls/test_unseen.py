@@ -5,8 +5,6 @@ to the last entry of the spec, and answers that are `right` or `wrong:` on the c
 """
 
 import re
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest

@@ -5,7 +5,7 @@ import junitparser
 import pytest
 from support import ROOT, cli, edited, grader, write
 
-from graders.messages import PLACEHOLDER, catalogue
+from graders.messages import PLACEHOLDER, catalogue, text_of
 from graders.report import html
 
 HOSTILE = "</pre><script>window.hit=1</script><img src=x onerror=window.hit=1>\n::error::x\n##[error]x\n```\n]]>\x1b[1m\x00\ufffe"
@@ -91,6 +91,7 @@ def test_cards_and_pictures_are_drawn(page):
 def test_the_two_catalogues_are_complete():
     english, french = catalogue("en"), catalogue("fr")
     assert english.keys() == french.keys()
+    assert all(text_of(key, "fr") == text for key, text in french.items()), "a key is in two files"
     for key, text in english.items():
         assert set(PLACEHOLDER.findall(text)) == set(PLACEHOLDER.findall(french[key])), key
     files = [p for p in (ROOT / "graders").rglob("*") if p.suffix in (".py", ".html")]

@@ -74,7 +74,11 @@ def _shown(result: Result) -> str:
 def _check(observed: Observed, solution: Program) -> None:
     example = observed.example
     for step, result in zip(example.steps, observed.results, strict=False):
-        where = {"path": example.origin, "line": step.line, "call": shorten(step.source, 80)}
+        where: dict[str, str | int] = {
+            "path": example.origin,
+            "line": step.line,
+            "call": shorten(step.source, 80),
+        }
         failure = result.error
         is_false = bool(failure and failure.kind == "AssertionError" and not failure.places)
         is_expected = failure and (
@@ -85,12 +89,14 @@ def _check(observed: Observed, solution: Program) -> None:
             problem = finding.error or finding.summary
             place = finding.places[-1] if finding.places else None
             where["place"] = f"{place.file}:{place.line}" if place else solution.submission.entry
-            raise InputError("example-fails", problem=problem, **where)  # type: ignore[arg-type]
+            raise InputError("example-fails", problem=problem, **where)
         if is_false:
-            raise InputError("example-false", **where)  # type: ignore[arg-type]
+            raise InputError("example-false", **where)
         if step.output and not _shows(step.output, result, solution):
             texts = [shorten(text.strip(), 200) for text in (step.output, _shown(result))]
-            raise InputError("example-differs", expected=texts[0], got=texts[1] or "None", **where)  # type: ignore[arg-type]
+            raise InputError(
+                "example-disagrees", expected=texts[0], got=texts[1] or "None", **where
+            )
 
 
 def _raises_on_purpose(result: Result, solution: Program) -> bool:

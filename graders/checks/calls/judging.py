@@ -167,7 +167,9 @@ def narrowed(source: str, expected: Value, got: Value) -> tuple[str, Value, Valu
     ):
         is_cut = showing.show(expected) == showing.show(got)
         pairs = enumerate(zip(expected, got, strict=True))
-        steps = [(f"{source}[{i}]", a, b) for i, (a, b) in pairs if isinstance(a, Instance) or is_cut]
+        steps = [
+            (f"{source}[{i}]", a, b) for i, (a, b) in pairs if isinstance(a, Instance) or is_cut
+        ]
     differing = (step for step in steps if same(step[1], step[2]) is False)
     return narrowed(*step) if (step := next(differing, None)) else (source, expected, got)
 

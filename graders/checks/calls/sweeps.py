@@ -227,7 +227,9 @@ class _Sweep:
         outcomes = miss.expected, miss.got
         name = self._student.own_name(self._name)
         parameters = constraints.parameters(self._context.schedule, name)
-        finding = explain_call(self._student, self._judge, miss.difference, calls, parameters, outcomes)
+        finding = explain_call(
+            self._student, self._judge, miss.difference, calls, parameters, outcomes
+        )
         if not finding.calls:
             return finding
         labels = [
