@@ -34,7 +34,7 @@ def serve_run(modules: Modules) -> NoReturn:
     # Private copies: the program may close or replace the standard descriptors.
     link = Link(os.dup(0), os.dup(1), modules.scratch)
     request = link.receive()
-    modules.rewrite(request["rewritten"])
+    modules.rewrite(request["rewritten"], plays=request["mode"] == "console")
     modules.enter()
     link.token = request["token"]
     if request["mode"] == "bench":
@@ -46,4 +46,4 @@ def serve_run(modules: Modules) -> NoReturn:
         # Anything else was typed ahead for the run that has just ended.
         while not isinstance(request := link.receive(), dict):
             pass
-        modules.rewrite(request["rewritten"])
+        modules.rewrite(request["rewritten"], plays=True)

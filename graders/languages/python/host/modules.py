@@ -40,18 +40,24 @@ class Modules:
             with suppress(Exception):
                 __import__(name)
         self._read(files)
+        self._study()
 
-    def rewrite(self, sources: dict[str, str]) -> None:
-        """Replace some of the original files."""
+    def rewrite(self, sources: dict[str, str], plays: bool) -> None:
+        """Replace some of the original files. Loading for definitions compiles them its own way."""
         if sources != self._rewritten:
             self._rewritten = sources
             self._read(self._original | {name: a2b_base64(text) for name, text in sources.items()})
             self.restore_folder()
+            if plays:
+                self._study()
 
     def _read(self, files: dict[str, bytes]) -> None:
         self._files = self._laid_out = files
         self.sources = {self.path(name): data for name, data in files.items()}
         self._code: dict[str, CodeType] = {}
+
+    def _study(self) -> None:
+        """Compile the program, and see whether its runs can share a process."""
         self.is_plain = self.meddles = False
         paths = [*map(self.path, self._names)]
         with suppress(Exception):
