@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from graders.checks.calls.suite import Suite
+from graders.checks.calls.screening import Suite
 from graders.course import transcript
 from graders.course.checks import CallsCheck, SweepCheck
 from graders.course.model import Exercise

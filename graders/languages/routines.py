@@ -28,6 +28,7 @@ class Comparison(Struct, frozen=True):
     """Something of a parameter, on the left, compared with a constant or with another parameter."""
 
     parameter: str
+    """Or `.name`, for an attribute of a method's own object."""
     aspect: Aspect
     operator: str
     role: Role

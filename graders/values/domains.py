@@ -174,12 +174,18 @@ class Series(Sized, frozen=True, kw_only=True):
 class Mapping(Sized, frozen=True, kw_only=True):
     key: Domain
     value: Domain
+    links: Literal["", "directed", "undirected"] = ""
+    """For a graph, in which each key has some of the other keys, once each."""
 
     def holds(self, value: Value, whole: Domain) -> bool:
-        return (
-            isinstance(value, dict)
-            and self.low <= len(value) <= self.high
-            and all(_each((self.key, self.value), pair, whole) for pair in value.items())
+        if not (isinstance(value, dict) and self.low <= len(value) <= self.high):
+            return False
+        if not all(_each((self.key, self.value), pair, whole) for pair in value.items()):
+            return False
+        edges = [(a, b) for a, ends in value.items() for b in parts(ends)] if self.links else []
+        return len(set(edges)) == len(edges) and all(
+            a != b and b in value and (self.links == "directed" or (b, a) in edges)
+            for a, b in edges
         )
 
 

@@ -1,90 +1,21 @@
-"""Makes the values of a domain: its smallest, random ones, and neighbours of an example."""
+"""Random values of a domain, and neighbours of an example."""
 
 import math
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from datetime import date, timedelta
-from itertools import count, islice, product
+from itertools import combinations as pairs
+from itertools import permutations
 from random import Random
-from typing import TypeVar
 
 from msgspec import structs
 
 from graders.values import Value, parts, rebuilt
 from graders.values import domains as d
 from graders.values.comparing import order
+from graders.values.enumerating import least, smallest
 
-T = TypeVar("T")
 _MAX_DEPTH = 4
 _MAX_PARTS = 400
-
-
-def smallest(
-    domain: d.Domain, most: int, whole: d.Domain | None = None, depth: int = 0
-) -> list[Value]:
-    """Up to `most` values, the simplest first."""
-    whole = whole or domain
-    tried = islice(_small(domain, most, whole, depth), most * 30)
-    return list(islice((value for value in tried if domain.holds(value, whole)), most))
-
-
-def combinations(choices: Sequence[Sequence[T]]) -> Iterator[tuple[T, ...]]:
-    """Every choice of one from each, those made of early ones first."""
-    if not choices:
-        yield ()
-    for last in range(max(map(len, choices), default=0)):
-        for indexes in islice(product(*(range(min(len(c), last + 1)) for c in choices)), 50_000):
-            if last in indexes:
-                yield tuple(options[i] for options, i in zip(choices, indexes, strict=True))
-
-
-def _small(domain: d.Domain, most: int, whole: d.Domain, depth: int) -> Iterator[Value]:
-    def few(inner: d.Domain, limit: int = 3) -> list[Value]:
-        return smallest(inner, limit, whole, depth + isinstance(inner, d.Itself))
-
-    match domain:
-        case d.Whole() | d.Real():
-            start = min(max(0, domain.low), domain.high)
-            step = 1 if isinstance(domain, d.Whole) else 0.5
-            yield start + 0 * step
-            for distance in count(1):
-                yield from (start + sign * distance * step for sign in (1, -1))
-        case d.Exactly():
-            yield domain.value
-        case d.Either():
-            columns = [few(option, most) for option in domain.options]
-            yield from (c[i] for i in range(most) for c in columns if i < len(c))
-        case d.Itself() if depth < 3:
-            yield from _small(whole, most, whole, depth)
-        case d.Text():
-            kinds = {d.kind_of(c): c for c in reversed(domain.alphabet)}
-            letters = [*dict.fromkeys([*domain.alphabet[:2], *reversed(kinds.values())])][:4]
-            texts = map("".join, _words(letters, domain))
-            yield from (t.encode("latin-1", "replace") if domain.as_bytes else t for t in texts)
-        case d.Format():
-            yield from (domain.write(list(v)) for v in combinations([*map(few, domain.fields)]))
-        case d.Roman():
-            yield from map(domain.write, range(1, 4000))
-        case d.Series():
-            for items in _words(few(domain.item, 5 if domain.distinct else 3), domain):
-                with suppress(TypeError):
-                    yield domain.of(list(items))
-        case d.Mapping():
-            keys, values = few(domain.key), few(domain.value, 2)
-            for chosen in _words(values, domain):
-                with suppress(TypeError):
-                    yield dict(zip(keys, chosen, strict=False))
-                if len(chosen) > len(keys):
-                    return
-        case d.Record():
-            yield from (domain.of(list(v)) for v in combinations([*map(few, domain.fields)]))
-        case d.SearchTree():
-            yield from _small(domain.tree, most, domain.tree, depth)
-
-
-def _words(letters: list[T], domain: d.Sized) -> Iterator[tuple[T, ...]]:
-    for length in range(domain.low, domain.high + 1):
-        yield from product(letters, repeat=length)
 
 
 class Generator:
@@ -165,7 +96,7 @@ class Generator:
                 weights = [1 if isinstance(option, d.Exactly) else 3 for option in options]
                 return self._draw(random.choices(options, weights)[0], depth)
             case d.Itself() if depth >= _MAX_DEPTH or self._room < 0 or random.random() < depth / 4:
-                return _least(self._whole)
+                return least(self._whole)
             case d.Itself():
                 return self._draw(self._whole, depth + 1)
             case d.Text():
@@ -181,6 +112,8 @@ class Generator:
                 return domain.write(random.randint(1, random.choice((100, 3999))))
             case d.Series():
                 return self._series(domain, depth)
+            case d.Mapping(links="directed" | "undirected", value=d.Series() as ends):
+                return {node: ends.of(links) for node, links in self._graph(domain).items()}
             case d.Mapping():
                 keys = [self._draw(domain.key, depth) for _ in range(self._size(domain, depth))]
                 return {key: self._draw(domain.value, depth) for key in keys}
@@ -244,6 +177,17 @@ class Generator:
             items = items[: (size + 1) // 2] + items[: size // 2][::-1]
         return domain.of(items)
 
+    def _graph(self, domain: d.Mapping) -> dict[Value, list[Value]]:
+        nodes = smallest(domain.key, self._size(domain, 0))
+        graph: dict[Value, list[Value]] = {node: [] for node in nodes}
+        density = self.random.choice((0.2, 0.4, 0.6))
+        is_free = domain.links == "directed" and self.random.random() < 0.5
+        for first, second in (permutations if is_free else pairs)(nodes, 2):
+            if self.random.random() < density:
+                graph[first].append(second)
+                graph[second] += [first] * (domain.links == "undirected")
+        return graph
+
     def _text(self, domain: d.Text) -> str:
         random, size = self.random, self._size(domain, 0)
         if domain.alphabet not in self._letters:
@@ -285,16 +229,6 @@ class Generator:
             kind = self.random.choices(following, weights)[0]
             text += self.random.choice(letters[kind])
         return text
-
-
-def _least(domain: d.Domain) -> Value:
-    """Its simplest value, which holds no further `self`."""
-    match domain:
-        case d.Either():
-            return _least(min(domain.options, key=lambda option: "Itself" in repr(option)))
-        case d.Record():
-            return domain.of([_least(field) for field in domain.fields])
-    return next(iter(smallest(domain, 1, depth=3)), None)
 
 
 def _by_kind(letters: str) -> dict[str, str]:

@@ -73,7 +73,7 @@ def write(domain: d.Domain) -> str:
             item = write(domain.item) + (", ..." if domain.kind == "tuple" else "")
             return " ".join(filter(None, [f"{domain.kind}[{item}]", _range(domain), *traits]))
         case d.Mapping():
-            return f"dict[{_listed((domain.key, domain.value))}] {_range(domain)}"
+            return f"dict[{_listed((domain.key, domain.value))}] {_range(domain)} {domain.links}".strip()
         case d.Record(kind="dict"):
             pairs = zip(domain.keys, domain.fields, strict=True)
             return f"{{{', '.join(f'{source(key)}: {write(field)}' for key, field in pairs)}}}"
@@ -224,6 +224,8 @@ class _Reader:
             return {"ordered": word}
         if word in ("rectangular", "square"):
             return {"grid": word}
+        if word in ("directed", "undirected"):
+            return {"links": word}
         if word == "distinct":
             return {"distinct": True}
         if word == "by":

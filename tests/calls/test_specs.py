@@ -135,7 +135,7 @@ def test_assume_unchanged_and_explicit_calls(exercise, graded):
     )
     assert graded(made, "def f(t, k):\n assert k >= 0\n return sorted(t)[k]").score == 20
     report = graded(made, "def f(t, k):\n t.sort()\n return t[k]")
-    assert "t = [1, 0]\nf(t, 0)\nprint(t)" in message(report, "rule.f.ordinary")
+    assert "t = [1, 0]\nf(t, 1)\nprint(t)" in message(report, "rule.f.ordinary")
     report = graded(made, "def f(t, k): return sorted(t)[k] % 100")
     assert (lost(report), report.score) == ({"rule.f.ordinary"}, 12)
 

@@ -1,7 +1,8 @@
 import pytest
 
 from graders.values import notation
-from graders.values.generating import Generator, smallest
+from graders.values.enumerating import smallest
+from graders.values.generating import Generator
 from graders.values.showing import source
 from graders.values.shrinking import simpler, size
 
@@ -21,6 +22,7 @@ DOMAINS = [
     "set[str 1..2 of 'ab'] 0..3",
     "array[float -1..1] 1..3",
     "dict[str 1..3 of 'abc', list[int 0..3] 0..2] 0..4",
+    "dict[int 0..5, list[int 0..5] 0..6] 2..6 undirected",
     "{'nom': str 1..3 of 'ab', 'age': int 1..99}",
     "list[int 0..5 | self] 0..3",
     "(Noeud(int 1..30, self | None, self | None) | None) sorted",

@@ -4,6 +4,8 @@ import re
 from collections.abc import Collection, Iterator
 from typing import Any
 
+from msgspec import structs
+
 from graders.languages.routines import Aspect, Comparison, Routine, Routines, reached
 from graders.text import fold
 
@@ -56,6 +58,19 @@ class Evidence:
         prose = re.sub(r"(?m)^\s*(>>>|\.\.\.).*$", "", f"{section}\n{routine.documentation}")
         names = " ".join([routine.name, *(parameter.name for parameter in routine.parameters)])
         self.prose = fold(prose)
+        # What a constructor is given, the methods compare as an attribute of the same name.
+        owner, _, member = routine.name.partition(".")
+        methods = [
+            r
+            for name, r in routines.items()
+            if member == "__init__" and name.startswith(f"{owner}.")
+        ]
+        self._compared = routine.comparisons + [
+            structs.replace(c, parameter=c.parameter.lstrip("._"))
+            for method in methods
+            for c in method.comparisons
+            if c.parameter.startswith(".")
+        ]
         self._text = f"{self.prose} {fold(names).replace('_', ' ')}"
         used = list(reached(routines, routine.name)) or [routine]
         self.constants: list[Any] = [constant for one in used for constant in one.constants]
@@ -76,13 +91,13 @@ class Evidence:
         return other
 
     def says(self, idea: str) -> bool:
-        return bool(re.search(_WORDS[idea], self._text))
+        return bool(re.search(_WORDS[idea], self.prose if idea == "signed" else self._text))
 
     def comparisons(self, *aspects: Aspect) -> list[Comparison]:
         """Those with a constant. A guard that raises counts only if the exception is required."""
         return [
             c
-            for c in self.routine.comparisons
+            for c in self._compared
             if c.parameter == self.parameter
             and c.aspect in aspects
             and not c.other

@@ -9,11 +9,11 @@ from msgspec import structs
 from graders.authoring.inference import relations
 from graders.authoring.inference.evidence import Evidence
 from graders.authoring.inference.guessing import Guesser
-from graders.checks.calls import suite
+from graders.checks.calls import screening
 from graders.checks.calls.inputs import bind
 from graders.checks.calls.observing import Observed
+from graders.checks.calls.screening import Screen, Suite
 from graders.checks.calls.sequences import ANOTHER
-from graders.checks.calls.suite import Builder, Suite
 from graders.course.calls import Function
 from graders.languages.routines import Routine, Routines, reached
 from graders.running.events import Result
@@ -49,14 +49,14 @@ def infer(
     ]
     calls = [s.call for s in seen if not s.is_nested] or [s.call for s in seen][:10]
     calls = list({showing.source(call): call for call in calls}.values())
-    builder = Builder(solution, Function(), Suite(name=name, parameters=routine.parameters))
-    answered = list(zip(calls, builder.ask(calls), strict=True))
+    screen = Screen(solution, Function(), Suite(name=name, parameters=routine.parameters))
+    answered = list(zip(calls, screen.ask(calls), strict=True))
     raised = {result.error.kind for _, result in answered if result.error} - {"AssertionError"}
     prose = f"{section} {routine.documentation}"
     raised |= {kind for used in reached(routines, name) for kind in used.raises if kind in prose}
     evidence = Evidence(routines, routine, section, raises=bool(raised))
     sound = [(call, result) for call, result in answered if not result.error]
-    _experiment(evidence, builder, sound)
+    _experiment(evidence, screen, sound)
     evidence.may_overflow = not solution.language.has_scripts
     examples = [
         values
@@ -73,7 +73,7 @@ def infer(
     changes, is_shown = any(result.after for _, result in sound), _shows_argument(own, name)
     return Function(
         arguments=arguments or {},
-        assume=tuple(relations.assumptions(examples, evidence, _is_symmetric(builder, sound))),
+        assume=tuple(relations.assumptions(examples, evidence, _is_symmetric(screen, sound))),
         raises=tuple(sorted(raised)),
         tolerance=_tolerance(steps, name, routines, sound),
         any_order=evidence.says("any-order")
@@ -131,13 +131,13 @@ def _is_allowed(result: Result) -> bool:
     return not result.error or result.error.kind != "AssertionError"
 
 
-def _experiment(evidence: Evidence, builder: Builder, sound: Answered) -> None:
+def _experiment(evidence: Evidence, screen: Screen, sound: Answered) -> None:
     values = [
         wire.decode(result.value if result.value is not None else result.after)
         for _, result in sound
     ]
     evidence.is_predicate = bool(values) and all(isinstance(value, bool) for value in values)
-    evidence.ignores_order = _ignores_order(builder, sound)
+    evidence.ignores_order = _ignores_order(screen, sound)
     evidence.gives_empty = any(value in ([], ()) for value in values)
 
     def flat(value: Value) -> list[Value]:
@@ -160,9 +160,9 @@ def _experiment(evidence: Evidence, builder: Builder, sound: Answered) -> None:
     shifted = [
         rebuilt(call, [lowered(v) if parts(v) else v for v in parts(call)]) for call, _ in sound
     ]
-    evidence.ignores_sign = bool(sound) and all(
+    evidence.ignores_sign = shifted != [call for call, _ in sound] and all(
         not other.error and (same(value, got) or same(lowered(value), got))
-        for (_, result), other in zip(sound, builder.ask(shifted, 20_000), strict=True)
+        for (_, result), other in zip(sound, screen.ask(shifted, 20_000), strict=True)
         for value, got in [(wire.decode(result.value), wire.decode(other.value))]
     )
     # A total or a mean is not in doubt over repeats, as a rank or a position is.
@@ -178,29 +178,31 @@ def _experiment(evidence: Evidence, builder: Builder, sound: Answered) -> None:
     evidence.ignores_repeats = not evidence.is_predicate and not all(picked)
 
 
-def _is_symmetric(builder: Builder, sound: Answered) -> bool:
+def _is_symmetric(screen: Screen, sound: Answered) -> bool:
     swapped = [structs.replace(call, arguments=call.arguments[::-1]) for call, _ in sound]
     results = (
-        builder.ask(swapped, 20_000) if any(len(call.arguments) == 2 for call in swapped) else []
+        screen.ask(swapped, 20_000) if any(len(call.arguments) == 2 for call in swapped) else []
     )
     return all(
         other.value == result.value for (_, result), other in zip(sound, results, strict=False)
     )
 
 
-def _ignores_order(builder: Builder, sound: Answered) -> bool:
+def _ignores_order(screen: Screen, sound: Answered) -> bool:
     """If order never matters in the examples, then where it does, a tie is being broken."""
     pairs = [
-        (pair, suite.reordered(pair[0], reorder)) for pair in sound for reorder in suite.REORDERINGS
+        (pair, screening.reordered(pair[0], reorder))
+        for pair in sound
+        for reorder in screening.REORDERINGS
     ]
     pairs = [
         (pair, other) for pair, other in pairs if showing.source(other) != showing.source(pair[0])
     ]
     if not pairs or all(result.value is None for _, result in sound):
         return False
-    results = builder.ask([other for _, other in pairs], 20_000)
+    results = screen.ask([other for _, other in pairs], 20_000)
     return all(
-        suite.agree(pair, (other, result), STRICT)
+        screening.agree(pair, (other, result), STRICT)
         for (pair, other), result in zip(pairs, results, strict=True)
     )
 

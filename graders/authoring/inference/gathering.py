@@ -12,7 +12,7 @@ from graders.authoring.material import Material, Passage
 from graders.checks import failures
 from graders.checks.calls import asking
 from graders.checks.calls.observing import Observed, observe
-from graders.checks.calls.suite import is_deliberate
+from graders.checks.calls.screening import is_deliberate
 from graders.course import examples as notation
 from graders.course.examples import Example, Step
 from graders.errors import InputError

@@ -8,11 +8,11 @@ from msgspec import structs
 
 from graders.authoring.inference import numbers, texts
 from graders.authoring.inference.evidence import Evidence
-from graders.values import Items, Made, Source, Value, everything_in, parts, rebuilt, showing
+from graders.authoring.inference.trees import ITSELF, family_of, graph_of, recursive
+from graders.values import Value, everything_in, parts, showing
 from graders.values import domains as d
 from graders.values.comparing import order
 
-_ITSELF = Source("self")
 _BY_CHANCE = 1 / 30
 _DISTINCT_EXAMPLES, _DISTINCT_ITEMS = 3, 9
 
@@ -36,7 +36,7 @@ class Guesser:
 
     def argument(self, values: list[Value], hint: d.Domain | None) -> d.Domain | None:
         values = list({showing.source(value): value for value in values}.values())
-        if tree := self._recursive(values):
+        if tree := recursive(values, self._guess, self._evidence.allows_empty):
             return tree
         return self._guess(values, hint, 0)
 
@@ -44,8 +44,8 @@ class Guesser:
         hinted = hint.options if isinstance(hint, d.Either) else (hint,) if hint else ()
         groups: dict[object, list[Value]] = defaultdict(list)
         for value in values:
-            groups[_family(value)].append(value)
-        hints = {_family_of(option): option for option in hinted}
+            groups[family_of(value)].append(value)
+        hints = {_family_in(option): option for option in hinted}
         for family in hints if not values or len(hints) > 1 else ():
             groups[family] += []
         options = [
@@ -95,7 +95,7 @@ class Guesser:
                 return self._series(str(family), rows, hint, depth)
             case ("made", str(name), _):
                 return self._record(name, [parts(value) for value in values], None, depth)
-        if _ITSELF in values:
+        if ITSELF in values:
             return d.Itself()
         return d.either([d.Exactly(value) for value in values]) if values else hint
 
@@ -105,7 +105,7 @@ class Guesser:
         lengths = {len(row) for row in rows}
         if hint or kind not in ("list", "tuple") or len(lengths) != 1 or 0 in lengths:
             return isinstance(hint, d.Record)
-        is_mixed = all(len({_family(part) for part in row}) > 1 for row in rows)
+        is_mixed = all(len({family_of(part) for part in row}) > 1 for row in rows)
         return is_mixed or (
             kind == "tuple"
             and (depth > 0 or len(rows) > 2 or max(lengths) <= 3)
@@ -119,7 +119,7 @@ class Guesser:
         self, kind: str, rows: list[list[Value]], hint: d.Domain | None, depth: int
     ) -> d.Domain | None:
         # What the solution asks of one number in a record says nothing about another.
-        numbers_in = sum(_family(part) == "number" for part in rows[0]) if rows else 0
+        numbers_in = sum(family_of(part) == "number" for part in rows[0]) if rows else 0
         evidence, self._evidence = (
             self._evidence,
             self._evidence.about("") if numbers_in > 1 else self._evidence,
@@ -137,7 +137,7 @@ class Guesser:
     ) -> d.Domain | None:
         keys = list(values[0]) if values else []
         if keys and all(value.keys() == values[0].keys() for value in values):
-            is_mixed = len({_family(part) for part in values[0].values()}) > 1
+            is_mixed = len({family_of(part) for part in values[0].values()}) > 1
             if is_mixed or any(
                 isinstance(key, str) and key in self._evidence.constants for key in keys
             ):
@@ -145,6 +145,8 @@ class Guesser:
                     "dict", [[value[key] for key in keys] for value in values], None, depth
                 )
                 return record and structs.replace(record, keys=tuple(keys))
+        if graph := graph_of(values):
+            return graph
         key_hint, value_hint = (
             (hint.key, hint.value) if isinstance(hint, d.Mapping) else (None, None)
         )
@@ -267,86 +269,8 @@ class Guesser:
         is_enough = len(rows) >= _DISTINCT_EXAMPLES and sum(map(len, rows)) >= _DISTINCT_ITEMS
         return is_enough and not handles_repeats and not evidence.ignores_repeats
 
-    def _recursive(self, values: list[Value]) -> d.Domain | None:
-        """Trees, linked lists and lists nested to any depth."""
-        root = max(values, key=lambda value: len(list(everything_in(value))), default=None)
-        if not parts(root):
-            return None
-        is_nested_list = isinstance(root, list) and not self._looks_like_node(root)
 
-        def shape(value: Value) -> bool:
-            return isinstance(value, list) if is_nested_list else _outline(value) == _outline(root)
-
-        nodes = [node for value in values for node in everything_in(value) if shape(node)]
-        holds_both = any({shape(part) for part in parts(node)} == {True, False} for node in nodes)
-        if not holds_both:
-            return None
-        flat = [
-            rebuilt(node, [_ITSELF if shape(part) else part for part in parts(node)])
-            for node in nodes
-        ]
-        if is_nested_list:
-            item = self._guess([part for node in flat for part in node], None, 1)
-            low = 0 if [] in nodes or self._evidence.allows_empty else 1
-            return item and d.Series(kind="list", item=item, low=low, high=4)
-        kind = root.name if isinstance(root, Made) else type(root).__name__
-        columns = [
-            [node[key] for key in root] if isinstance(root, dict) else parts(node) for node in flat
-        ]
-        empties = [p for row in columns for p in row if p is None or p in ((), [])][:1]
-        links = [
-            index
-            for index in range(len(columns[0]))
-            if any(row[index] in (_ITSELF, *empties) for row in columns)
-        ]
-        fields = [
-            d.either([d.Itself(), *(self._leaves([row[index] for row in columns], empties))])
-            if index in links
-            else self._guess([row[index] for row in columns], None, 1)
-            for index in range(len(columns[0]))
-        ]
-        if not all(fields):
-            return None
-        node = d.Record(
-            kind, tuple(filter(None, fields)), tuple(root) if isinstance(root, dict) else ()
-        )
-        others = self._guess([value for value in values if not shape(value)], None, 0)
-        tree = d.either([node, *filter(None, [others])])
-        ordered = d.SearchTree(tree)
-        is_telling = len(links) == 2 and max(len(d.labels(value)) for value in values) > 2
-        return (
-            ordered
-            if is_telling and all(ordered.holds(value, ordered) for value in values)
-            else tree
-        )
-
-    def _leaves(self, column: list[Value], empties: list[Value]) -> list[d.Domain]:
-        others = self._guess([part for part in column if part not in (_ITSELF, *empties)], None, 1)
-        return [
-            *(d.Exactly(e) if e != [] else d.Record("list", ()) for e in empties),
-            *filter(None, [others]),
-        ]
-
-    def _looks_like_node(self, root: list[Value]) -> bool:
-        lists = [node for node in everything_in(root) if isinstance(node, list) and node]
-        return (
-            len(lists) > 1
-            and len({len(node) for node in lists}) == 1
-            and any(p is None or p == [] for n in lists for p in n)
-        )
-
-
-def _family(value: Value) -> object:
-    if isinstance(value, Made):
-        return "made", value.name, len(parts(value))
-    if type(value) in (int, float):
-        return "number"
-    if isinstance(value, Items):
-        return value.kind
-    return "self" if value == _ITSELF else type(value).__name__
-
-
-def _family_of(domain: d.Domain) -> object:
+def _family_in(domain: d.Domain) -> object:
     match domain:
         case d.Whole() | d.Real():
             return "number"
@@ -355,9 +279,5 @@ def _family_of(domain: d.Domain) -> object:
         case d.Series() | d.Record():
             return domain.kind
         case d.Exactly() if isinstance(domain.value, bool) or domain.value is None:
-            return _family(domain.value)
+            return family_of(domain.value)
     return "dict" if isinstance(domain, d.Mapping) else domain
-
-
-def _outline(value: Value) -> object:
-    return _family(value), tuple(value) if isinstance(value, dict) else len(parts(value))

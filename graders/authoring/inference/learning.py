@@ -17,7 +17,7 @@ from graders.authoring.inference.strengthening import (
 from graders.authoring.material import Learnt, Material
 from graders.checks import failures
 from graders.checks.calls.observing import Observed
-from graders.checks.calls.suite import BrokenSolution, is_deliberate
+from graders.checks.calls.screening import BrokenSolution, is_deliberate
 from graders.course import examples as notation
 from graders.course.calls import CONSTRUCTOR, Class, Function
 from graders.course.calls_file import written
@@ -180,12 +180,12 @@ class _Learner:
         if not (function := functions.infer(solution, routines, name, observed, section)):
             return "no-example"
         hunter = FunctionHunter(solution, routines, name, function, observed)
-        builder, suite = hunter.builder, hunter.builder.suite
+        screen, suite = hunter.screen, hunter.screen.suite
         if not suite.is_repeatable:
             return "unrepeatable"
         if not (suite.cases or suite.examples):
-            if builder.refused:
-                call, result = builder.refused[0]
+            if screen.refused:
+                call, result = screen.refused[0]
                 assert result.error
                 raise BrokenSolution(result.error, showing.show(call))
             return "incomparable"
@@ -197,7 +197,7 @@ class _Learner:
             or suite.examples
         ):
             return "incomparable"
-        if refused := next((pair for pair in builder.refused if pair[1].error), None):
+        if refused := next((pair for pair in screen.refused if pair[1].error), None):
             assert refused[1].error
             key = (
                 "told.raises-unasked"
@@ -211,7 +211,7 @@ class _Learner:
             routines, name
         ):
             self._told.append(say("told.recursive", name=name))
-        return structs.replace(function, skip_ties=function.skip_ties and builder.ties > 0), hunter
+        return structs.replace(function, skip_ties=function.skip_ties and screen.ties > 0), hunter
 
     def _allowed(self, name: str, forbid: Sequence[str]) -> tuple[str, ...]:
         """What the solution uses itself cannot be forbidden there."""

@@ -69,12 +69,6 @@ def _candidates(examples: list[Values], evidence: Evidence, is_symmetric: bool) 
             n for n in of(int, str) if not is_handled(n, table) and "get" not in evidence.uses
         ):
             yield f"{key} in {table}"
-        if any(
-            isinstance(links, list | tuple | set) and links
-            for e in examples
-            for links in e[table].values()
-        ):
-            yield f"all(end in {table} for links in {table}.values() for end in links)"
 
 
 def _free_names(expression: str) -> set[str]:

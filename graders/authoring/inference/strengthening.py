@@ -12,9 +12,9 @@ from graders.checks.calls import asking, suite
 from graders.checks.calls.classes import Performer
 from graders.checks.calls.functions import Trier
 from graders.checks.calls.observing import Observed
+from graders.checks.calls.screening import Case
 from graders.checks.calls.scripts import Script
 from graders.checks.calls.sequences import Planner
-from graders.checks.calls.suite import Case
 from graders.course.calls import Class, Function
 from graders.errors import GraderError
 from graders.languages.routines import Routines, reached
@@ -58,9 +58,9 @@ class FunctionHunter(Hunter):
         observed: list[Observed],
     ) -> None:
         self.name, self._function, self._solution = name, function, solution
-        self.builder = suite.build(solution, routines, name, function, observed, 0)
+        self.screen = suite.build(solution, routines, name, function, observed, 0)
         self._constants = [c for routine in reached(routines, name) for c in routine.constants]
-        self._cases = list(self.builder.suite.cases)
+        self._cases = list(self.screen.suite.cases)
 
     @cached_property
     def _spare(self) -> list[Case]:
@@ -68,12 +68,12 @@ class FunctionHunter(Hunter):
         seeds = [
             asking.decode(self.name, case.call) for case in self._cases if "examples" in case.parts
         ]
-        calls = sorted(self.builder.inputs.random(generator, seeds, _SPARE_CASES), key=size)
-        answered = self.builder.fair(calls) if calls else []
+        calls = sorted(self.screen.inputs.random(generator, seeds, _SPARE_CASES), key=size)
+        answered = self.screen.fair(calls) if calls else []
         return [Case(asking.encode(call), result, []) for call, result in answered]
 
     def _miss(self, mutant: Program, cases: Sequence[Case]) -> Case | None:
-        trier = Trier(mutant, self.builder.suite, self._function)
+        trier = Trier(mutant, self.screen.suite, self._function)
         steps = 20 * max((case.expected.steps or 0 for case in cases), default=0) + 2000
         misses = trier.compare(cases, trier.attempt(cases, steps)) if cases else []
         return misses[0].case if misses else None
@@ -83,7 +83,7 @@ class FunctionHunter(Hunter):
             mutant, self._cases
         ):
             return True
-        return any(Trier(mutant, self.builder.suite, self._function).script_misses())
+        return any(Trier(mutant, self.screen.suite, self._function).script_misses())
 
     def finds(self, mutant: Program) -> str | None:
         if not (case := self._miss(mutant, self._spare)):

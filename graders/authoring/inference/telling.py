@@ -36,6 +36,11 @@ def describe(domain: d.Domain) -> Phrase:
         case d.Text():
             alphabet = notation.write(d.Text(alphabet=domain.alphabet)).partition(" of ")[2]
             text = say("domain.text", low=domain.low, high=domain.high, alphabet=alphabet)
+            text = (
+                say("domain.character", alphabet=alphabet)
+                if domain.low == domain.high == 1
+                else text
+            )
             return say("domain.shaped", text=text) if domain.like else text
         case d.Format() | d.Date():
             return say("domain.format", template=domain.template)
@@ -52,6 +57,10 @@ def describe(domain: d.Domain) -> Phrase:
                 kind=kind,
                 traits=joined([size, *words], ", "),
                 item=describe(domain.item),
+            )
+        case d.Mapping() if domain.links:
+            return say(
+                f"domain.{domain.links}", low=domain.low, high=domain.high, key=describe(domain.key)
             )
         case d.Mapping():
             size = say("domain.size", low=domain.low, high=domain.high)

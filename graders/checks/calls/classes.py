@@ -1,26 +1,23 @@
 """One of a spec's `classes` against the solution. A fault is laid on one member, and costs once."""
 
 import ast
-import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from msgspec import Struct, structs
+from msgspec import structs
 
 from graders.checks.calls import asking, constraints, consulting, scripts
-from graders.checks.calls.judging import Difference
+from graders.checks.calls.blaming import Run, blame, is_seen_to_work, leaks
 from graders.checks.calls.scripts import Line, Script
 from graders.checks.calls.sequences import Planner, Uses
 from graders.checks.context import Context
 from graders.checks.verdicts import Fault, Faults, Skipped, Undecided
-from graders.course.calls import CONSTRUCTOR, Class
+from graders.course.calls import Class
 from graders.course.checks import ObjectsCheck
 from graders.results import Finding, say
-from graders.running.events import Result
 from graders.running.program import OutOfPatience, Program
 from graders.values import showing
 from graders.values.comparing import Rules
@@ -31,21 +28,6 @@ if TYPE_CHECKING:
 
 _SHRINK_ROUNDS, _CANDIDATES = 20, 30
 _STEPS = 1_000_000
-
-
-class Run(Struct, frozen=True):
-    script: Script
-    results: list[Result]
-    wrong: dict[int, Difference]
-    """By line."""
-
-    def first_wrong(self, excused: Sequence[str] = ()) -> int | None:
-        lines = (
-            i
-            for i in self.wrong
-            if not (self.script[i].is_probe and self.script[i].member in excused)
-        )
-        return next(lines, None)
 
 
 def faults(context: Context[ObjectsCheck]) -> Faults:
@@ -68,7 +50,11 @@ def faults(context: Context[ObjectsCheck]) -> Faults:
             )
     if breach := constraints.breach(schedule, check.objects, graded.spec):
         yield Fault("breach", lambda: breach)
-    if blamed and check.part not in ("all", "examples") and not graded.is_seen_to_work(check.part):
+    if (
+        blamed
+        and check.part not in ("all", "examples")
+        and not is_seen_to_work(check.part, graded.runs, blamed)
+    ):
         culprit = next(iter(blamed))
         summary = say("call.cannot-see", name=check.part, other=culprit)
         raise Skipped(Finding(summary=summary, cause=f"objects:{check.objects}.{culprit}"))
@@ -116,9 +102,8 @@ class _Graded(Performer):
         self.spec = schedule.student.exercise.spec.classes[name]
         uses = self._oracle.remember(f"class:{name}", Uses, lambda: self._plan(name))
         super().__init__(schedule.student, uses, self.spec)
-        self.examples, self._runs = self.perform(uses.examples), self.perform(uses.sequences)
-        self.blamed = self._blame()
-        """Each member that is wrong, with the shortest run that shows it."""
+        self.examples, self.runs = self.perform(uses.examples), self.perform(uses.sequences)
+        self.blamed = blame(self.runs)
         self._findings: dict[str, Finding] = {}
 
     def _planner(self, name: str) -> Planner:
@@ -134,57 +119,6 @@ class _Graded(Performer):
     def _plan(self, name: str) -> Uses:
         with consulting.blaming_the_solution(self._oracle):
             return self._planner(name).plan(self._oracle.seed)
-
-    def _blame(self) -> dict[str, Run]:
-        """The fewest members that account for every failure, the commonest suspect first."""
-        blamed: dict[str, Run] = {}
-        if shared := [run for run in self._runs if _leaks(run)]:
-            run = min(shared, key=lambda run: run.first_wrong() or 0)
-            end = run.first_wrong() or 0
-            blamed[CONSTRUCTOR] = Run(run.script[: end + 1], run.results, {end: run.wrong[end]})
-            self._runs = [
-                r for r in self._runs if sum(line.member == CONSTRUCTOR for line in r.script) == 1
-            ]
-        while True:
-            suspects = [
-                (run, names) for run in self._runs if (names := _suspects(run, list(blamed)))
-            ]
-            if not suspects:
-                return blamed
-            counts = Counter(name for _, names in suspects for name in names)
-            culprit = max(counts, key=counts.__getitem__)
-            run = min(
-                (run for run, names in suspects if culprit in names),
-                key=lambda r: r.first_wrong(list(blamed)) or 0,
-            )
-            end = run.first_wrong(list(blamed)) or 0
-            kept = [i for i in range(end + 1) if i == end or i not in run.wrong]
-            script, results = [run.script[i] for i in kept], [run.results[i] for i in kept]
-            blamed[culprit] = Run(script, results, {len(kept) - 1: run.wrong[end]})
-
-    def is_seen_to_work(self, member: str) -> bool:
-        """Whether some run shows its result, or its effect, to be right."""
-        for run in self._runs:
-            before: dict[str, Result] = {}
-            action = ""
-            for line in run.script[: run.first_wrong(list(self.blamed))]:
-                expected = line.expected
-                action = action if line.is_probe else line.member
-                is_about = member == CONSTRUCTOR or line.member == member
-                if (
-                    is_about
-                    and line.member not in self.blamed
-                    and (expected.value is not None or line.prints)
-                ):
-                    return True
-                if line.is_probe and line.member not in self.blamed:
-                    if (
-                        action == member
-                        and before.get(line.source, expected).value != expected.value
-                    ):
-                        return True
-                    before[line.source] = expected
-        return False
 
     def explain(self, member: str | None, example: Run | None, may_shrink: bool) -> Finding:
         """An example that fails is told through the member that is to blame, if one is."""
@@ -210,7 +144,7 @@ class _Graded(Performer):
         places = finding.places or constraints.definition(
             self._schedule, f"{self.uses.name}.{member}"
         )
-        notes = [say("call.shared-state")] if _leaks(run) else []
+        notes = [say("call.shared-state")] if leaks(run) else []
         return structs.replace(
             finding,
             places=places,
@@ -259,45 +193,6 @@ class _Graded(Performer):
         if end is None or all(line.member != member for line in run.script[: end + 1]):
             return None
         return Run(run.script[: end + 1], run.results[: end + 1], {end: run.wrong[end]})
-
-
-def _leaks(run: Run) -> bool:
-    """Whether an object first goes wrong after a line that does not name it."""
-    end = run.first_wrong()
-    if end is None or not run.script[end].is_probe:
-        return False
-    action = next(line for line in reversed(run.script[:end]) if not line.is_probe)
-    variable = re.findall(r"\w+\d\b", run.script[end].source)[0]
-    is_tied = any(
-        len(set(re.findall(r"[a-z_]+\d\b", line.source))) > 1 for line in run.script[:end]
-    )
-    return not is_tied and variable not in re.findall(r"\w+", action.source)
-
-
-def _suspects(run: Run, blamed: list[str]) -> list[str]:
-    """Who may have caused the first wrong line, unless that is a member already blamed."""
-    if (end := run.first_wrong(blamed)) is None:
-        return []
-    start = max(index for index in range(end + 1) if not run.script[index].is_probe)
-    action = run.script[start].member
-    if not run.script[end].is_probe or (action in blamed and action != CONSTRUCTOR):
-        return [] if action in blamed else [action]
-    after = range(
-        start + 1,
-        next(
-            (i for i in range(end, len(run.script)) if not run.script[i].is_probe), len(run.script)
-        ),
-    )
-    probes = [
-        *dict.fromkeys(
-            run.script[i].member
-            for i in after
-            if i in run.wrong and run.script[i].member not in blamed
-        )
-    ]
-    if action == CONSTRUCTOR or run.results[end].error:
-        return probes
-    return [action, *probes] if len(probes) == 1 else [action]
 
 
 def _simpler(script: Script, planner: Planner) -> Iterator[Script]:

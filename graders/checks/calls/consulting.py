@@ -9,7 +9,7 @@ from graders.checks import failures
 from graders.checks.calls import observing
 from graders.checks.calls.judging import Misprints
 from graders.checks.calls.observing import Observed
-from graders.checks.calls.suite import BrokenSolution
+from graders.checks.calls.screening import BrokenSolution
 from graders.languages.routines import Routines, routines_of
 from graders.oracle import Oracle
 from graders.running.program import Program

@@ -10,7 +10,8 @@ from msgspec import Struct, structs
 
 from graders.checks.calls import asking, constraints, consulting, scripts
 from graders.checks.calls.judging import Difference, explain_call
-from graders.checks.calls.suite import Builder, Case, Suite, build
+from graders.checks.calls.screening import Case, Screen, Suite
+from graders.checks.calls.suite import build
 from graders.checks.context import Context
 from graders.checks.verdicts import Fault, Faults, Undecided
 from graders.course.calls import Function
@@ -175,9 +176,11 @@ class _Graded(Trier):
             return self.finding(own)
         parts = [p for p in ("boundaries", "ordinary") if self._wrong(p)] if may_shrink else []
         best = min([own, *(self._simplest(p, may_shrink) for p in parts)], key=self._size)
-        finding, example = self.finding(best), self._call(self._wrong(part)[0].case)
-        if best.case == self._wrong(part)[0].case or not finding.calls:
+        finding = self.finding(best)
+        shown = (miss.case for miss in self._wrong(part) if miss.case.parts[0] == "examples")
+        if (case := next(shown, best.case)) == best.case or not finding.calls:
             return finding
+        example = self._call(case)
         note = say(
             "call.example-too", call=showing.show(structs.replace(example, name=self._own_name))
         )
@@ -235,23 +238,23 @@ class _Graded(Trier):
         return miss
 
     def _shrunk(self, miss: Miss, part: str) -> Miss:
-        builder = None
+        screen = None
         tried = {repr(case.call) for case in self.suite.cases}
         for _ in range(_SHRINK_ROUNDS):
             call = self._call(miss.case)
-            builder = builder or Builder(self._oracle.solution, self.function, self.suite)
+            screen = screen or Screen(self._oracle.solution, self.function, self.suite)
             smaller = (c for c in simpler(call) if isinstance(c, Made) and size(c) < size(call))
             fresh = {key: c for c in smaller if (key := repr(asking.encode(c))) not in tried}
             calls = sorted(
-                islice(filter(builder.inputs.holds, fresh.values()), _CANDIDATES), key=size
+                islice(filter(screen.inputs.holds, fresh.values()), _CANDIDATES), key=size
             )
             tried.update(repr(asking.encode(call)) for call in calls)
             with consulting.blaming_the_solution(self._oracle):
-                answered = builder.fair(calls) if calls else []
+                answered = screen.fair(calls) if calls else []
             cases = [
                 Case(asking.encode(call), result, [])
                 for call, result in answered
-                if builder.part_of(call, result) == part
+                if screen.part_of(call, result) == part
                 or (part in ("all", "examples") and not result.error)
             ]
             found = self.compare(cases, self.attempt(cases)) if cases else []

@@ -12,7 +12,8 @@ from graders.course.calls import Arguments
 from graders.languages.routines import Parameter
 from graders.values import Made, Value, notation, parts, showing
 from graders.values import domains as d
-from graders.values.generating import Generator, combinations, smallest
+from graders.values.enumerating import combinations, smallest
+from graders.values.generating import Generator
 
 Shape = tuple[tuple[str, bool], ...]
 """The parameters that a call gives, each with whether it is named."""

@@ -10,8 +10,8 @@ from msgspec import Struct, field, structs
 from graders.checks.calls import asking, members, observing, scripts
 from graders.checks.calls.inputs import Inputs, Shape, shape_of
 from graders.checks.calls.observing import Observed
+from graders.checks.calls.screening import BrokenSolution, Site, is_required, site_of
 from graders.checks.calls.scripts import Line, Script
-from graders.checks.calls.suite import BrokenSolution, Site, is_required, site_of
 from graders.course.calls import CONSTRUCTOR, Class, listed
 from graders.languages.routines import Parameter, Routines, reached
 from graders.running.program import Program

@@ -11,7 +11,7 @@ from msgspec import Struct, structs
 from graders.checks import failures
 from graders.checks.calls import asking, constraints, consulting
 from graders.checks.calls.judging import Difference, Judge, explain_call
-from graders.checks.calls.suite import is_deliberate
+from graders.checks.calls.screening import is_deliberate
 from graders.checks.context import Context
 from graders.checks.dialogue.playing import Dialogues
 from graders.checks.verdicts import Fault, Faults, Undecided

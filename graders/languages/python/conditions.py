@@ -113,6 +113,8 @@ class _Conditions:
         match node:
             case ast.Name(id=name):
                 return self._known.get(name)
+            case ast.Attribute(value=ast.Name(id="self"), attr=name):
+                return f".{name}", "value"
             case ast.Call(func=ast.Name(id="len"), args=[inside]) if found := self._operand(inside):
                 return (found[0], "length") if found[1] == "value" else None
             case ast.Subscript() if found := self._operand(node.value):

@@ -12,7 +12,8 @@ def as_python(text: str) -> str:
 
 
 def show(value: Value) -> str:
-    return showing.show(value)
+    is_array = isinstance(value, Items) and value.kind == "array"
+    return showing.show(list(value.items) if is_array else value)
 
 
 def expression(value: Value, hint: str = "") -> str:
@@ -25,7 +26,9 @@ def assignment(name: str, value: Value, hint: str) -> str:
 
 def display(source: str, value: Value) -> str:
     """The line that prints this value as a report shows it."""
-    if isinstance(value, Items) and value.kind not in ("array", "deque"):
+    if isinstance(value, Items) and value.kind == "array":
+        return f"print({source}.tolist())"
+    if isinstance(value, Items) and value.kind != "deque":
         source = (
             f"[*{source}]" if not value.goes_on else f"[x for _, x in zip(range(200), {source})]"
         )

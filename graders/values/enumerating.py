@@ -1,0 +1,89 @@
+"""The values of a domain in order, the simplest first."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import count, islice, product
+from typing import TypeVar
+
+from graders.values import Value
+from graders.values import domains as d
+
+T = TypeVar("T")
+
+
+def smallest(
+    domain: d.Domain, most: int, whole: d.Domain | None = None, depth: int = 0
+) -> list[Value]:
+    """Up to `most` values, the simplest first."""
+    whole = whole or domain
+    tried = islice(_small(domain, most, whole, depth), most * 30)
+    return list(islice((value for value in tried if domain.holds(value, whole)), most))
+
+
+def combinations(choices: Sequence[Sequence[T]]) -> Iterator[tuple[T, ...]]:
+    """Every choice of one from each, those made of early ones first."""
+    if not choices:
+        yield ()
+    for last in range(max(map(len, choices), default=0)):
+        for indexes in islice(product(*(range(min(len(c), last + 1)) for c in choices)), 50_000):
+            if last in indexes:
+                yield tuple(options[i] for options, i in zip(choices, indexes, strict=True))
+
+
+def _small(domain: d.Domain, most: int, whole: d.Domain, depth: int) -> Iterator[Value]:
+    def few(inner: d.Domain, limit: int = 3) -> list[Value]:
+        return smallest(inner, limit, whole, depth + isinstance(inner, d.Itself))
+
+    match domain:
+        case d.Whole() | d.Real():
+            start = min(max(0, domain.low), domain.high)
+            step = 1 if isinstance(domain, d.Whole) else 0.5
+            yield start + 0 * step
+            for distance in count(1):
+                yield from (start + sign * distance * step for sign in (1, -1))
+        case d.Exactly():
+            yield domain.value
+        case d.Either():
+            columns = [few(option, most) for option in domain.options]
+            yield from (c[i] for i in range(most) for c in columns if i < len(c))
+        case d.Itself() if depth < 3:
+            yield from _small(whole, most, whole, depth)
+        case d.Text():
+            kinds = {d.kind_of(c): c for c in reversed(domain.alphabet)}
+            letters = [*dict.fromkeys([*domain.alphabet[:2], *reversed(kinds.values())])][:4]
+            texts = map("".join, _words(letters, domain))
+            yield from (t.encode("latin-1", "replace") if domain.as_bytes else t for t in texts)
+        case d.Format():
+            yield from (domain.write(list(v)) for v in combinations([*map(few, domain.fields)]))
+        case d.Roman():
+            yield from map(domain.write, range(1, 4000))
+        case d.Series():
+            for items in _words(few(domain.item, 5 if domain.distinct else 3), domain):
+                with suppress(TypeError):
+                    yield domain.of(list(items))
+        case d.Mapping():
+            keys, values = few(domain.key), few(domain.value, 2)
+            for chosen in _words(values, domain):
+                with suppress(TypeError):
+                    yield dict(zip(keys, chosen, strict=False))
+                if len(chosen) > len(keys):
+                    return
+        case d.Record():
+            yield from (domain.of(list(v)) for v in combinations([*map(few, domain.fields)]))
+        case d.SearchTree():
+            yield from _small(domain.tree, most, domain.tree, depth)
+
+
+def _words(letters: list[T], domain: d.Sized) -> Iterator[tuple[T, ...]]:
+    for length in range(domain.low, domain.high + 1):
+        yield from product(letters, repeat=length)
+
+
+def least(domain: d.Domain) -> Value:
+    """Its simplest value, which holds no further `self`."""
+    match domain:
+        case d.Either():
+            return least(min(domain.options, key=lambda option: "Itself" in repr(option)))
+        case d.Record():
+            return domain.of([least(field) for field in domain.fields])
+    return next(iter(smallest(domain, 1, depth=3)), None)
