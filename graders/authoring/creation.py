@@ -20,6 +20,7 @@ from graders.checks import failures
 from graders.course import CONTENT_FOLDERS, Course, write_files
 from graders.course.calls_file import written
 from graders.errors import InputError
+from graders.languages.routines import routines_of
 from graders.messages import word
 from graders.results import Phrase, say
 from graders.running.program import Program
@@ -67,7 +68,7 @@ def _draft(
 ) -> list[Phrase]:
     name, program = request.exercise_id, given.solution
     spec_file, data = f"specs/{name}/exercise.yaml", _data_files(given)
-    heading = re.search(r"(?m)^# +(.+)", given.statement)
+    heading = re.match(r"\s*# +(.*\w.*)", given.statement)
     head: dict[str, object] = {
         "format": 1,
         "title": heading[1].strip() if heading else name,
@@ -132,7 +133,7 @@ def _require_loadable(material: Material) -> None:
 
 
 def _data_files(given: Given) -> dict[str, bytes]:
-    """Those that an example of a call names, which students need too."""
+    """Those that an example of a call names, or the functions do. Students need them too."""
     calls = (
         line
         for passage in given.passages
@@ -142,6 +143,16 @@ def _data_files(given: Given) -> dict[str, bytes]:
     names = {
         name for line in calls for name in re.findall(r"""["']([\w-][\w./-]*\.\w+)["']""", line)
     }
+    # The runs of a main program bring their own.
+    if not any(re.search(r"(?m)^\s*\$ ", passage.text) for passage in given.passages):
+        constants = (
+            c for routine in routines_of(given.solution).values() for c in routine.constants
+        )
+        names |= {
+            c
+            for c in constants
+            if isinstance(c, str) and re.fullmatch(r"[\w-][\w./ -]{0,200}\.\w+", c)
+        }
     found = {}
     for name in sorted(
         name for name in names if ".." not in name and not name.endswith(languages.SUFFIXES)

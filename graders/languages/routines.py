@@ -50,6 +50,8 @@ class Routine(Struct, kw_only=True):
     comparisons: list[Comparison] = field(default_factory=list)
     positions: set[str] = field(default_factory=set)
     """The parameters that serve as an index or as a count."""
+    spans: set[tuple[str, str]] = field(default_factory=set)
+    """The pairs of parameters between which it counts."""
     opened: set[str] = field(default_factory=set)
     """The parameters that it looks inside."""
     preconditions: list[str] = field(default_factory=list)

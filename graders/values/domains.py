@@ -211,13 +211,15 @@ class Record(Domain, frozen=True):
         return Made(self.kind, tuple(values))
 
 
-class SearchTree(Domain, frozen=True):
-    """A binary tree whose labels rise from left to right."""
+class Tree(Domain, frozen=True):
+    """A binary tree whose labels differ, and perhaps rise from left to right."""
 
     tree: Domain
+    is_ordered: bool = True
 
     def holds(self, value: Value, whole: Domain) -> bool:
-        rises = all(a < b for a, b in pairwise(map(order, labels(value))))
+        keys = [*map(order, labels(value))]
+        rises = all(a < b for a, b in pairwise(keys if self.is_ordered else sorted(keys)))
         return rises and self.tree.holds(value, self.tree)
 
 

@@ -70,7 +70,7 @@ def _small(domain: d.Domain, most: int, whole: d.Domain, depth: int) -> Iterator
                     return
         case d.Record():
             yield from (domain.of(list(v)) for v in combinations([*map(few, domain.fields)]))
-        case d.SearchTree():
+        case d.Tree():
             yield from _small(domain.tree, most, domain.tree, depth)
 
 

@@ -119,7 +119,7 @@ class Generator:
                 return {key: self._draw(domain.value, depth) for key in keys}
             case d.Record():
                 return domain.of([self._draw(field, depth) for field in domain.fields])
-        assert isinstance(domain, d.SearchTree)
+        assert isinstance(domain, d.Tree)
         self._whole, self._echo, self._is_dense = domain.tree, 0, False
         tree = self._draw(domain.tree, depth)
         labels = d.labels(tree)
@@ -127,7 +127,12 @@ class Generator:
             pool = range(min(labels), max(max(labels) + 1, min(labels) + len(labels)))
             labels = random.sample(pool, len(labels))
         self._drawn += labels
-        return _relabelled(tree, iter(sorted(labels, key=order)))
+        labels.sort(key=order)
+        # A tree that is nearly in order is the hard case for whatever tests its order.
+        for _ in range(0 if domain.is_ordered or len(labels) < 2 else random.choice((0, 1, 1, 9))):
+            one, other = random.sample(range(len(labels)), 2)
+            labels[one], labels[other] = labels[other], labels[one]
+        return _relabelled(tree, iter(labels))
 
     def _number(self, low: float, high: float, step: float) -> float:
         random, roll = self.random, self.random.random()

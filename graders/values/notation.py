@@ -83,8 +83,8 @@ def write(domain: d.Domain) -> str:
             return f"tuple[{_listed(domain.fields)}]"
         case d.Record():
             return f"{domain.kind}({_listed(domain.fields)})"
-        case d.SearchTree():
-            return f"({write(domain.tree)}) sorted"
+        case d.Tree():
+            return f"({write(domain.tree)}) {'sorted' if domain.is_ordered else 'distinct'}"
     return "roman" if isinstance(domain, d.Roman) else "self"
 
 
@@ -107,7 +107,7 @@ def _can_end(domain: d.Domain) -> bool:
             return not domain.low or _can_end(domain.value)
         case d.Record():
             return all(map(_can_end, domain.fields))
-        case d.SearchTree():
+        case d.Tree():
             return _can_end(domain.tree)
     return not isinstance(domain, d.Itself)
 
@@ -210,8 +210,12 @@ class _Reader:
     def _qualified(self, domain: d.Domain) -> d.Domain:
         while self._next.isidentifier() or (".." in self._next and self._next[0] in "-.0123456789"):
             word = self._take()
-            if word == "sorted" and self.has_self and isinstance(domain, d.Either | d.Record):
-                domain = d.SearchTree(domain)
+            if (
+                word in ("sorted", "distinct")
+                and self.has_self
+                and isinstance(domain, d.Either | d.Record)
+            ):
+                domain = d.Tree(domain, word == "sorted")
                 continue
             changes = self._changes(word, domain)
             if not changes.keys() <= set(domain.__struct_fields__):

@@ -51,7 +51,7 @@ def test_a_sheet_becomes_a_spec_a_starter_a_statement_and_a_kit(tmp_path):
         cli("export", "student", "tp", "--course", course, "--out", tmp_path / "kit").returncode
         == 0
     )
-    for formula, score in (("3.14159265 * r ** 2", 20), ("3.14159265 * r * 2", 0)):
+    for formula, score in (("3.14159265 * r ** 2", 20), ("3.14159265 * r * 3", 0)):
         (tmp_path / "mon essai.py").write_text(f"def aire(r): return {formula}")
         assert (
             cli_json(tmp_path / "mon essai.py", "--course", tmp_path / "kit")[1]["score"] == score

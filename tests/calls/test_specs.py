@@ -137,7 +137,7 @@ def test_assume_unchanged_and_explicit_calls(exercise, graded):
     report = graded(made, "def f(t, k):\n t.sort()\n return t[k]")
     assert "t = [1, 0]\nf(t, 1)\nprint(t)" in message(report, "rule.f.ordinary")
     report = graded(made, "def f(t, k): return sorted(t)[k] % 100")
-    assert (lost(report), report.score) == ({"rule.f.ordinary"}, 12)
+    assert (lost(report), report.score) == ({"rule.f.examples", "rule.f.ordinary"}, 6)
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,11 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
+from msgspec import structs
+
 from graders.authoring.inference import relations
 from graders.authoring.inference.evidence import Evidence
-from graders.authoring.inference.functions import domains
+from graders.authoring.inference.functions import domains, named_exceptions
 from graders.checks.calls import asking, members
 from graders.checks.calls.inputs import bind
 from graders.checks.calls.observing import Observed
@@ -20,6 +22,7 @@ from graders.text import fold
 from graders.values import Made, Value, showing, wire
 
 _ABOUT_ATTRIBUTES = re.compile(r"[^.\n]*(?:attribut|propriete|propert|champ|field)[^.\n]*")
+_SPOKEN = {"__len__": r"\blen\b", "__str__": r"\bstr\b|\bprint\(", "__eq__": "=="}
 
 
 def infer(
@@ -43,14 +46,24 @@ def infer(
         "AssertionError"
     }
     prose = " ".join([statement, *(routine.documentation for routine in own.values())])
-    raised |= {
-        kind for routine in reached(routines, name) for kind in routine.raises if kind in prose
-    }
+    raised |= named_exceptions(routines, name, prose)
     assumed: list[str] = []
 
     def arguments(member: str, routine: Routine, given: list[Made]) -> dict[str, str] | None:
+        # A parent or a child class may have the examples that this one lacks.
+        given = given or [
+            mapped_arguments(structs.replace(s.call, name=member), s.call.name.partition(".")[0])
+            for example in observed
+            for s in example.sightings
+            if s.call.name.partition(".")[2] == member != CONSTRUCTOR
+        ]
         values = [bound for call in given if (bound := bind(routine.parameters, call)) is not None]
-        evidence = Evidence(routines, routine, "", raises=bool(raised & routine.raises))
+        evidence = Evidence(
+            routines,
+            routine,
+            "",
+            raises=any(raised & r.raises for r in reached(routines, routine.name)),
+        )
         assumed.extend(
             f"{member}: {text}"
             for text in routine.preconditions
@@ -127,6 +140,8 @@ def infer(
 
 def _is_asked(member: str, own: dict[str, Routine], statement: str, has_examples: bool) -> bool:
     """Of a member that no example uses. Without a statement, the starter will be asking for it."""
+    if statement and member in _SPOKEN and re.search(_SPOKEN[member], statement):
+        return True
     if statement:
         return bool(
             re.search(
@@ -165,10 +180,14 @@ def _attributes_of(solution: Program, name: str, made: list[Made]) -> list[str]:
         [showing.source(Made(name, call.arguments, call.keywords))]
         for call in made or [Made(name, ())]
     ]
-    values = (wire.decode(results[0].value) for results in asking.perform(solution, sources))
-    return list(
-        dict.fromkeys(field[3:] for value in values for field, _ in getattr(value, "fields", ()))
+    shared = (
+        f"[k for k, v in vars({name}).items() if isinstance(v, int | float | str) and k[0] != '_']"
     )
+    *objects, of_class = (
+        wire.decode(r[0].value) for r in asking.perform(solution, [*sources, [shared]])
+    )
+    own = [field[3:] for value in objects for field, _ in getattr(value, "fields", ())]
+    return list(dict.fromkeys(own + (of_class or [])))
 
 
 def _assigned(trees: list[ast.Module], attribute: str) -> Iterator[Value]:

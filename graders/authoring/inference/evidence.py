@@ -19,6 +19,9 @@ _WORDS = {
     "unsigned": r"positi|natur|non.?negati|\b(notes?|ages?|prix|prices?|grades?|marks?|scores?)\b",
     "case": r"\bcasse\b|majuscul|\bcase\b|upper.?case|capital",
     "ties": r"\b(premiere?s?|first|derniere?s?|last|egalite|ex.?aequo|ties?|stable|leftmost|earliest)\b",
+    "any-answer": r"n'importe (le|la)quel|l'une? quelconque|any (one|of them|such|valid)|either one|"
+    r"whichever|\b(renvoie|retourne|returns?) (un indice|une position|an index|a position)",
+    "any-integer": r"(entier|nombre)s? (quelconque|relatif)|any (integer|number)|(peu\w+ etre|may be|can be) negati",
     "any-order": r"n'importe quel ordre|ordre (quelconque|indifferent|n'a pas d'importance|n'importe pas)|"
     r"peu importe l'ordre|any order|order (does not|doesn't) matter",
     "unchanged": r"ne (doit |doivent )?(pas )?(etre )?modifi\w+ pas|ne doi\w+ pas (etre )?modifi|sans (la |le |les )?modifier|"
@@ -27,8 +30,16 @@ _WORDS = {
     "recursive": r"recursi",
 }
 _RANGE = re.compile(
-    r"(?:entre|between|de|from) (-?\d+) (?:et|and|a|to) (-?\d+)|(-?\d+) ?(?:<=|≤) ?\w+ ?(?:<=|≤) ?(-?\d+)"
+    r"(?:entre|between) (-?\d+) (?:et|and) (-?\d+)|(?<![\w.])(-?\d+) ?(?:a|to|\.\.) ?(-?\d+)\b"
+    r"|(-?\d+) ?(?:<=|≤) ?\w+ ?(?:<=|≤) ?(-?\d+)"
 )
+_USUAL_RANGES = {
+    "mois": (1, 12),
+    "month": (1, 12),
+    "heure": (0, 23),
+    "hour": (0, 23),
+    "minute": (0, 59),
+}
 
 
 def sections(statement: str, names: Collection[str]) -> dict[str, str]:
@@ -53,8 +64,8 @@ class Evidence:
 
     def __init__(self, routines: Routines, routine: Routine, section: str, *, raises: bool) -> None:
         """`raises` says whether the exceptions that it raises are asked of students too."""
-        self.routine, self.parameter, self._raises = routine, "", raises
-        self._routines, self._section = routines, section
+        self.routine, self.parameter, self.raises = routine, "", raises
+        self.routines = routines
         prose = re.sub(r"(?m)^\s*(>>>|\.\.\.).*$", "", f"{section}\n{routine.documentation}")
         names = " ".join([routine.name, *(parameter.name for parameter in routine.parameters)])
         self.prose = fold(prose)
@@ -71,6 +82,23 @@ class Evidence:
             for c in method.comparisons
             if c.parameter.startswith(".")
         ]
+        if len(routine.parameters) == 1 and not routine.comparisons:
+            # Its only argument meets the guards of whatever it calls, perhaps on another scale.
+            guards = (
+                c
+                for r in reached(routines, routine.name)
+                for c in r.comparisons
+                if c.role == "raise"
+            )
+            self._compared += [
+                structs.replace(
+                    c,
+                    parameter=routine.parameters[0].name,
+                    constant=c.constant * 2 if c.constant < 0 else c.constant,
+                )
+                for c in guards
+                if type(c.constant) in (int, float) and c.aspect == "value"
+            ]
         self._text = f"{self.prose} {fold(names).replace('_', ' ')}"
         used = list(reached(routines, routine.name)) or [routine]
         self.constants: list[Any] = [constant for one in used for constant in one.constants]
@@ -83,6 +111,7 @@ class Evidence:
         )
         # Facts that only running the solution can give.
         self.is_predicate = self.gives_empty = self.rearranges = self.ignores_sign = False
+        self.is_keyed_by_items = self.gives_position = False
         self.may_overflow = self.ignores_order = self.ignores_repeats = False
 
     def about(self, parameter: str) -> "Evidence":
@@ -101,13 +130,18 @@ class Evidence:
             if c.parameter == self.parameter
             and c.aspect in aspects
             and not c.other
-            and (c.role != "raise" or self._raises)
+            and (c.role != "raise" or self.raises)
         ]
 
-    def stated_ranges(self) -> Iterator[tuple[int, int]]:
-        for found in _RANGE.findall(self.prose):
-            low, high = map(int, filter(None, found))
-            yield low, high
+    def stated_ranges(self) -> Iterator[tuple[int, int, bool]]:
+        """Each with whether it is plainly about this parameter."""
+        name = fold(self.parameter)
+        for found in _RANGE.finditer(self.prose):
+            low, high = map(int, filter(None, found.groups()))
+            around = self.prose[max(found.start() - 25, 0) : found.end()]
+            yield low, high, len(name) > 1 and bool(re.search(rf"\b{re.escape(name)}\b", around))
+        if name in _USUAL_RANGES:
+            yield *_USUAL_RANGES[name], True
 
     @property
     def is_opened(self) -> bool:

@@ -4,17 +4,15 @@ import ast
 import re
 from contextlib import suppress
 
-from msgspec import structs
-
 from graders.authoring.inference import relations
 from graders.authoring.inference.evidence import Evidence
+from graders.authoring.inference.experiments import Answered, experiment, is_symmetric
 from graders.authoring.inference.guessing import Guesser
-from graders.checks.calls import screening
 from graders.checks.calls.inputs import bind
 from graders.checks.calls.observing import Observed
 from graders.checks.calls.screening import Screen, Suite
 from graders.checks.calls.sequences import ANOTHER
-from graders.course.calls import Function
+from graders.course.calls import CONSTRUCTOR, Function
 from graders.languages.routines import Routine, Routines, reached
 from graders.running.events import Result
 from graders.running.program import Program
@@ -23,17 +21,12 @@ from graders.values import (
     Source,
     Value,
     everything_in,
-    mapped,
     notation,
     parts,
     rebuilt,
     showing,
     wire,
 )
-from graders.values.comparing import STRICT, order, same
-
-Answered = list[tuple[Made, Result]]
-_SHIFT = 1000
 
 
 def infer(
@@ -53,10 +46,10 @@ def infer(
     answered = list(zip(calls, screen.ask(calls), strict=True))
     raised = {result.error.kind for _, result in answered if result.error} - {"AssertionError"}
     prose = f"{section} {routine.documentation}"
-    raised |= {kind for used in reached(routines, name) for kind in used.raises if kind in prose}
+    raised |= named_exceptions(routines, name, prose)
     evidence = Evidence(routines, routine, section, raises=bool(raised))
     sound = [(call, result) for call, result in answered if not result.error]
-    _experiment(evidence, screen, sound)
+    experiment(evidence, screen, sound)
     evidence.may_overflow = not solution.language.has_scripts
     examples = [
         values
@@ -73,7 +66,7 @@ def infer(
     changes, is_shown = any(result.after for _, result in sound), _shows_argument(own, name)
     return Function(
         arguments=arguments or {},
-        assume=tuple(relations.assumptions(examples, evidence, _is_symmetric(screen, sound))),
+        assume=tuple(relations.assumptions(examples, evidence, is_symmetric(screen, sound))),
         raises=tuple(sorted(raised)),
         tolerance=_tolerance(steps, name, routines, sound),
         any_order=evidence.says("any-order")
@@ -87,10 +80,38 @@ def infer(
         and _takes_mutables(calls)
         and (is_shown or evidence.says("unchanged")),
         attributes=_attributes(steps, sound, prose),
-        skip_ties=not evidence.says("ties")
-        and evidence.ignores_order
-        and not evidence.is_predicate,
+        skip_ties=evidence.says("any-answer")
+        or (
+            not evidence.says("ties")
+            and not evidence.is_predicate
+            and (evidence.ignores_order or evidence.gives_position)
+        ),
     )
+
+
+def named_exceptions(routines: Routines, name: str, prose: str) -> set[str]:
+    own = {kind for routine in reached(routines, name) for kind in routine.raises}
+    return {word for word in re.findall(r"\w+", prose) if word in own or word.endswith("Error")} - {
+        "AssertionError"
+    }
+
+
+def _filled(value: Value, routines: Routines) -> Value:
+    """With every argument of each constructor written out, so that all its objects look alike."""
+    if not parts(value):
+        return value
+    value = rebuilt(value, [_filled(part, routines) for part in parts(value)])
+    if not isinstance(value, Made) or not (routine := routines.get(f"{value.name}.{CONSTRUCTOR}")):
+        return value
+    given = bind(routine.parameters, value) or {}
+    with suppress(ValueError, SyntaxError):
+        if not any(p.keyword_only or p.name.startswith("*") for p in routine.parameters):
+            full = (
+                given[p.name] if p.name in given else ast.literal_eval(p.default or "")
+                for p in routine.parameters
+            )
+            return Made(value.name, tuple(full))
+    return value
 
 
 def domains(
@@ -100,7 +121,9 @@ def domains(
     found = {}
     for parameter in evidence.routine.parameters:
         name = parameter.name
-        values = [example[name] for example in examples if name in example]
+        values = [
+            _filled(example[name], evidence.routines) for example in examples if name in example
+        ]
         is_optional = parameter.default is not None or name.startswith("*")
         hint = notation.hinted(parameter.hint)
         if is_optional and not any(value or not name.startswith("*") for value in values):
@@ -129,82 +152,6 @@ def domains(
 
 def _is_allowed(result: Result) -> bool:
     return not result.error or result.error.kind != "AssertionError"
-
-
-def _experiment(evidence: Evidence, screen: Screen, sound: Answered) -> None:
-    values = [
-        wire.decode(result.value if result.value is not None else result.after)
-        for _, result in sound
-    ]
-    evidence.is_predicate = bool(values) and all(isinstance(value, bool) for value in values)
-    evidence.ignores_order = _ignores_order(screen, sound)
-    evidence.gives_empty = any(value in ([], ()) for value in values)
-
-    def flat(value: Value) -> list[Value]:
-        return sorted(
-            order(part) for part in everything_in(value) if not parts(part) and part not in ([], ())
-        )
-
-    pairs = [
-        (
-            flat(call.arguments[:1]),
-            flat([*value.values()] if result.value is None and value else value),
-        )
-        for (call, result), value in zip(sound, values, strict=True)
-    ]
-    evidence.rearranges = bool(pairs) and all(given == result for given, result in pairs)
-
-    def lowered(value: Value) -> Value:
-        return mapped(value, lambda part: part - _SHIFT if type(part) in (int, float) else part)
-
-    shifted = [
-        rebuilt(call, [lowered(v) if parts(v) else v for v in parts(call)]) for call, _ in sound
-    ]
-    evidence.ignores_sign = shifted != [call for call, _ in sound] and all(
-        not other.error and (same(value, got) or same(lowered(value), got))
-        for (_, result), other in zip(sound, screen.ask(shifted, 20_000), strict=True)
-        for value, got in [(wire.decode(result.value), wire.decode(other.value))]
-    )
-    # A total or a mean is not in doubt over repeats, as a rank or a position is.
-    picked = (
-        isinstance(value, list | tuple)
-        or value in parts(call)
-        or any(
-            value in parts(a) or (type(value) is int and 0 <= value < len(parts(a)))
-            for a in parts(call)
-        )
-        for (call, _), value in zip(sound, values, strict=True)
-    )
-    evidence.ignores_repeats = not evidence.is_predicate and not all(picked)
-
-
-def _is_symmetric(screen: Screen, sound: Answered) -> bool:
-    swapped = [structs.replace(call, arguments=call.arguments[::-1]) for call, _ in sound]
-    results = (
-        screen.ask(swapped, 20_000) if any(len(call.arguments) == 2 for call in swapped) else []
-    )
-    return all(
-        other.value == result.value for (_, result), other in zip(sound, results, strict=False)
-    )
-
-
-def _ignores_order(screen: Screen, sound: Answered) -> bool:
-    """If order never matters in the examples, then where it does, a tie is being broken."""
-    pairs = [
-        (pair, screening.reordered(pair[0], reorder))
-        for pair in sound
-        for reorder in screening.REORDERINGS
-    ]
-    pairs = [
-        (pair, other) for pair, other in pairs if showing.source(other) != showing.source(pair[0])
-    ]
-    if not pairs or all(result.value is None for _, result in sound):
-        return False
-    results = screen.ask([other for _, other in pairs], 20_000)
-    return all(
-        screening.agree(pair, (other, result), STRICT)
-        for (pair, other), result in zip(pairs, results, strict=True)
-    )
 
 
 def _takes_mutables(calls: list[Made]) -> bool:
@@ -263,5 +210,16 @@ def _attributes(steps: list[str], sound: Answered, prose: str) -> tuple[str, ...
     names = dict.fromkeys(
         field[3:] for value in values for field, _ in getattr(value, "fields", ())
     )
-    used = [name for name in names if re.search(rf"[.`]{name}\b", "\n".join([*steps, prose]))]
-    return tuple(used) if len(used) < len(names) else ()
+    used = [
+        name
+        for name in names
+        if re.search(rf"[.`(]{name}\b|, {name}[,)]", "\n".join([*steps, prose]))
+    ]
+    # Students are given a class that arguments are made of, so all of it is fixed.
+    is_given = any(
+        isinstance(part, Made)
+        for call, _ in sound
+        for a in parts(call)
+        for part in everything_in(a)
+    )
+    return tuple(used) if len(used) < len(names) and not is_given else ()

@@ -266,6 +266,8 @@ class Guesser:
         handles_repeats = evidence.uses & {"set", "count", "Counter", "fromkeys"} or (
             evidence.rearranges and by is None
         )
+        if len(rows) > 1 and evidence.is_keyed_by_items:
+            return True
         is_enough = len(rows) >= _DISTINCT_EXAMPLES and sum(map(len, rows)) >= _DISTINCT_ITEMS
         return is_enough and not handles_repeats and not evidence.ignores_repeats
 

@@ -16,7 +16,8 @@ from graders.authoring.inference.strengthening import (
 )
 from graders.authoring.material import Learnt, Material
 from graders.checks import failures
-from graders.checks.calls.observing import Observed
+from graders.checks.calls import asking
+from graders.checks.calls.observing import Observed, explicit_calls, observe
 from graders.checks.calls.screening import BrokenSolution, is_deliberate
 from graders.course import examples as notation
 from graders.course.calls import CONSTRUCTOR, Class, Function
@@ -94,7 +95,8 @@ class _Learner:
             return Calls(Learnt(yaml="", told=self._told), [], [])
         strength = self._strengthen(hunters)
         specs = {
-            n: structs.replace(s, calls=tuple(strength.calls.get(n, ()))) for n, s in specs.items()
+            n: structs.replace(s, calls=(*s.calls, *strength.calls.get(n, ())))
+            for n, s in specs.items()
         }
         used = [example for example in self._observed if any(map(example.direct, specs))]
         told = [
@@ -180,6 +182,12 @@ class _Learner:
         if not (function := functions.infer(solution, routines, name, observed, section)):
             return "no-example"
         hunter = FunctionHunter(solution, routines, name, function, observed)
+        # A None that the statement speaks of is meant, even where the solution just runs off its end.
+        if hunter.screen.unanswered and "None" in section + routines[name].documentation:
+            function = structs.replace(
+                function, calls=(hunter.written(hunter.screen.unanswered[0]),)
+            )
+            hunter = FunctionHunter(solution, routines, name, function, observed)
         screen, suite = hunter.screen, hunter.screen.suite
         if not suite.is_repeatable:
             return "unrepeatable"
@@ -211,7 +219,19 @@ class _Learner:
             routines, name
         ):
             self._told.append(say("told.recursive", name=name))
-        return structs.replace(function, skip_ties=function.skip_ties and screen.ties > 0), hunter
+        if not any(example.direct(name) for example in observed):
+            typical = [case for case in suite.cases if case.part == "ordinary"]
+            calls = [
+                hunter.written(asking.decode(name, case.call))
+                for case in typical[len(typical) // 3 :: len(typical) // 3 + 1]
+            ]
+            observed += observe(solution, explicit_calls(tuple(calls)))
+        raised = {case.expected.error.kind for case in suite.cases if case.expected.error}
+        return structs.replace(
+            function,
+            skip_ties=function.skip_ties and screen.ties > 0,
+            raises=tuple(kind for kind in function.raises if kind in raised),
+        ), hunter
 
     def _allowed(self, name: str, forbid: Sequence[str]) -> tuple[str, ...]:
         """What the solution uses itself cannot be forbidden there."""
@@ -251,6 +271,8 @@ class _Learner:
             ]
             after = mutant.source.split("\n")[mutant.line - 1]
             yield say("told.survivor", line=mutant.line, before=before.strip(), after=after.strip())
+        if more := strength.survivors[_MAX_SURVIVORS_TOLD:]:
+            yield say("told.more-survivors", count=len(more))
 
     def _given(self, specs: dict[str, Function | Class], used: list[Observed]) -> list[str]:
         made = (

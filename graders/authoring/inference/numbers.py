@@ -13,20 +13,24 @@ _CYCLES = (7, 12, 24, 60, 360)
 def guess(values: list[float], evidence: Evidence, *, is_item: bool, is_real: bool) -> d.Domain:
     compared = evidence.comparisons("item" if is_item else "value")
     numeric = [c for c in compared if type(c.constant) in (int, float) and c.operator != "%"]
+    is_real |= any(isinstance(c.constant, float) and c.role == "raise" for c in numeric)
     is_alone = len(evidence.routine.parameters) == 1
     low = _low(values, evidence, numeric, is_item, is_real)
     high = _high(values, evidence, compared, is_alone and not is_item)
     fitting = [
-        (a, b)
-        for a, b in evidence.stated_ranges()
-        if values and a <= min(values) and max(values) <= b
+        s for s in evidence.stated_ranges() if all(s[0] <= value <= s[1] for value in values)
     ]
-    if stated := min(fitting, key=lambda ends: ends[1] - ends[0], default=None):
-        low, high = (
-            (stated[0], min(stated[1], max(high, 100)))
-            if is_alone
-            else (max(low, stated[0]), min(high, stated[1]))
-        )
+    fitting = [s for s in fitting if values or is_alone or s[2]]
+    if fitting:
+        first, last, is_its_own = min(fitting, key=lambda s: (not s[2], s[1] - s[0]))
+        margin: float = any(c.role == "raise" for c in numeric)
+        if is_alone or is_its_own:
+            low, high = first - margin, min(last + margin, max(high, 100))
+        elif not margin:
+            low, high = max(low, first), min(high, last)
+    elif evidence.says("any-integer") and not is_item:
+        reach = max([_WIDER, *(c + 4 for c in evidence.constants if type(c) is int and c < 30)])
+        low, high = min(low, -reach), max(high, reach)
     for c in (c for c in numeric if c.role == "assert"):
         margin = (0.1 if is_real else 1) * (c.operator in "<>")
         if c.operator in (">", ">="):

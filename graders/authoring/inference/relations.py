@@ -54,7 +54,7 @@ def _candidates(examples: list[Values], evidence: Evidence, is_symmetric: bool) 
         yield f"is_date({', '.join(date)})"
         return
     for one, other in permutations(numbers, 2):
-        are_bounds = {one, other} <= routine.positions or bool(
+        are_bounds = (one, other) in routine.spans or bool(
             re.fullmatch(
                 r"(\w*min\w*|debut|start|lo\w*|inf\w*) (\w*max\w*|fin|end|stop|hi\w*|sup\w*)|k n",
                 f"{one} {other}",
@@ -64,6 +64,12 @@ def _candidates(examples: list[Values], evidence: Evidence, is_symmetric: bool) 
             are_bounds or (len(examples) > 3 and len(numbers) == 2 and not is_symmetric)
         ) and not is_handled(one, other):
             yield f"{one} <= {other}"
+    for name in of(list, tuple) if len(examples) > 1 else ():
+        for last in examples[0][name][-1:]:
+            if type(last) is int and re.search(
+                rf"(par|with|by|in|contient|contains) {last}\b", evidence.prose
+            ):
+                yield f"{name}[-1] == {last}"
     for table in of(dict):
         for key in (
             n for n in of(int, str) if not is_handled(n, table) and "get" not in evidence.uses

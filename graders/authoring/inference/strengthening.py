@@ -10,16 +10,16 @@ from msgspec import Struct, field
 from graders.authoring.mutants import Mutant, mutants
 from graders.checks.calls import asking, suite
 from graders.checks.calls.classes import Performer
-from graders.checks.calls.functions import Trier
 from graders.checks.calls.observing import Observed
 from graders.checks.calls.screening import Case
 from graders.checks.calls.scripts import Script
 from graders.checks.calls.sequences import Planner
+from graders.checks.calls.trying import Trier
 from graders.course.calls import Class, Function
 from graders.errors import GraderError
 from graders.languages.routines import Routines, reached
 from graders.running.program import OutOfPatience, Program
-from graders.values import parts, showing
+from graders.values import Made, parts, showing
 from graders.values.generating import Generator
 from graders.values.shrinking import size
 
@@ -66,11 +66,11 @@ class FunctionHunter(Hunter):
     def _spare(self) -> list[Case]:
         generator = Generator(zlib.crc32(self.name.encode()), self._constants)
         seeds = [
-            asking.decode(self.name, case.call) for case in self._cases if "examples" in case.parts
+            asking.decode(self.name, case.call) for case in self._cases if case.part == "examples"
         ]
         calls = sorted(self.screen.inputs.random(generator, seeds, _SPARE_CASES), key=size)
         answered = self.screen.fair(calls) if calls else []
-        return [Case(asking.encode(call), result, []) for call, result in answered]
+        return [Case(asking.encode(call), result) for call, result in answered]
 
     def _miss(self, mutant: Program, cases: Sequence[Case]) -> Case | None:
         trier = Trier(mutant, self.screen.suite, self._function)
@@ -89,9 +89,11 @@ class FunctionHunter(Hunter):
         if not (case := self._miss(mutant, self._spare)):
             return None
         self._cases.append(case)
-        call = asking.decode(self.name, case.call)
-        literals = mutant.language.part("literals")
-        if mutant.language.has_scripts:
+        return self.written(asking.decode(self.name, case.call))
+
+    def written(self, call: Made) -> str:
+        literals = self._solution.language.part("literals")
+        if self._solution.language.has_scripts:
             return showing.source(call)
         return f"{self.name}({', '.join(map(literals.expression, parts(call)))})"
 
@@ -157,7 +159,11 @@ def strengthen(
     made = [
         (file, mutant)
         for file, data in program.used_sources().items()
-        for source in [mutant_host.language.text(data)]
+        for source in [
+            mutant_host.language.part("mutants").without_demonstration(
+                mutant_host.language.text(data)
+            )
+        ]
         for mutant in mutants(source, program.language)
         if is_fair_game(mutant, source, set().union(*scopes.values()))
     ]

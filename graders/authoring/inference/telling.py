@@ -42,7 +42,10 @@ def describe(domain: d.Domain) -> Phrase:
                 else text
             )
             return say("domain.shaped", text=text) if domain.like else text
-        case d.Format() | d.Date():
+        case d.Format():
+            fields = joined([*map(describe, domain.fields)], " ; ")
+            return say("domain.fields", template=domain.template, fields=fields)
+        case d.Date():
             return say("domain.format", template=domain.template)
         case d.Roman():
             return say("domain.roman")
@@ -75,8 +78,11 @@ def describe(domain: d.Domain) -> Phrase:
             return say(
                 "domain.record", name=name, fields=joined([*map(describe, domain.fields)], " ; ")
             )
-        case d.SearchTree():
-            return say("domain.search-tree", tree=describe(domain.tree))
+        case d.Tree():
+            return say(
+                "domain.search-tree" if domain.is_ordered else "domain.tree",
+                tree=describe(domain.tree),
+            )
         case d.Exactly():
             return say("domain.exactly", value=showing.show(domain.value))
     return say("domain.itself")
@@ -89,7 +95,8 @@ def about_arguments(arguments: Arguments, prefix: str = "") -> Iterator[Phrase]:
 
 
 def about(name: str, spec: Function | Class, examples: int) -> Iterator[Phrase]:
-    yield say("told.subject", name=name, examples=examples)
+    is_bare = isinstance(spec, Function) and not spec.arguments
+    yield say("told.bare-subject" if is_bare else "told.subject", name=name, examples=examples)
     yield from about_arguments(spec.arguments)
     if isinstance(spec, Class):
         yield say("told.members", names=", ".join(spec.members))
@@ -98,6 +105,8 @@ def about(name: str, spec: Function | Class, examples: int) -> Iterator[Phrase]:
     yield from (say("told.assume", text=text) for text in listed(spec.assume))
     if spec.raises:
         yield say("told.raises", names=", ".join(listed(spec.raises)))
+    if isinstance(spec, Function) and spec.attributes:
+        yield say("told.attributes", names=", ".join(spec.attributes))
     if spec.tolerance:
         yield say("told.tolerance", tolerance=f"{spec.tolerance:g}")
     switches = ("in_place", "unchanged", "prints", "any_order", "skip_ties")

@@ -144,7 +144,17 @@ def _format(values: list[str], evidence: Evidence) -> d.Domain | None:
                 if is_padded and not template.endswith(f"{width}}}")
                 else min(*numbers, 1)
             )
-            fields.append(d.Whole(least, max(*numbers, least + 8 if least > 1 else 9)))
+            # Where some of them are refused, the solution's own limits must be reached.
+            limits = [
+                c + 1
+                for c in evidence.constants
+                if evidence.raises and type(c) is int and c < 10**width - 1
+            ]
+            fields.append(
+                d.Whole(
+                    0 if limits else least, max(*numbers, *limits, least + 8 if least > 1 else 9)
+                )
+            )
         elif kind == "a" and len(set(runs)) > 1:
             template += "{}"
             letters = _alphabet("".join(runs), evidence)
@@ -160,8 +170,10 @@ def _format(values: list[str], evidence: Evidence) -> d.Domain | None:
             template += runs[0]
     domain = d.Format(template, tuple(fields))
     clock = d.Format(template, (d.Whole(0, 23), d.Whole(0, 59), d.Whole(0, 59))[: len(fields)])
-    if re.fullmatch(r"\{(:02)?\}([:h]\{:02\}){1,2}", template) and all(
-        clock.holds(v, clock) for v in values
+    if (
+        not evidence.raises
+        and re.fullmatch(r"\{(:02)?\}([:h]\{:02\}){1,2}", template)
+        and all(clock.holds(v, clock) for v in values)
     ):
         return clock
     return domain if fields and all(domain.holds(value, domain) for value in values) else None

@@ -67,11 +67,9 @@ def recursive(values: list[Value], guess: Guess, may_be_empty: bool) -> d.Domain
     )
     others = guess([value for value in values if not shape(value)], None, 0)
     tree = d.either([node, *filter(None, [others])])
-    ordered = d.SearchTree(tree)
     is_telling = len(links) == 2 and max(len(d.labels(value)) for value in values) > 2
-    return (
-        ordered if is_telling and all(ordered.holds(value, ordered) for value in values) else tree
-    )
+    narrower = (d.Tree(tree), d.Tree(tree, is_ordered=False)) if is_telling else ()
+    return next((one for one in narrower if all(one.holds(value, one) for value in values)), tree)
 
 
 def _leaves(guess: Guess, column: list[Value], empties: list[Value]) -> list[d.Domain]:

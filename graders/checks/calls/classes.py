@@ -15,7 +15,7 @@ from graders.checks.calls.scripts import Line, Script
 from graders.checks.calls.sequences import Planner, Uses
 from graders.checks.context import Context
 from graders.checks.verdicts import Fault, Faults, Skipped, Undecided
-from graders.course.calls import Class
+from graders.course.calls import CONSTRUCTOR, Class
 from graders.course.checks import ObjectsCheck
 from graders.results import Finding, say
 from graders.running.program import OutOfPatience, Program
@@ -141,9 +141,15 @@ class _Graded(Performer):
         )
         if not finding.calls:
             return finding
-        places = finding.places or constraints.definition(
-            self._schedule, f"{self.uses.name}.{member}"
-        )
+        # Where a look shows the fault, either it or the step before it may be the cause.
+        steps = [line.member for line in run.script[: end + 1] if not line.is_probe][-1:]
+        suspects = dict.fromkeys([member, *steps, run.script[end].member])
+        places = finding.places or [
+            place
+            for name in suspects
+            if name == member or name != CONSTRUCTOR
+            for place in constraints.definition(self._schedule, f"{self.uses.name}.{name}")
+        ]
         notes = [say("call.shared-state")] if leaks(run) else []
         return structs.replace(
             finding,

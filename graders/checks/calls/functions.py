@@ -1,26 +1,23 @@
 """One of a spec's `functions` against the solution, a part of its cases at a time."""
 
-from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from msgspec import Struct, structs
+from msgspec import structs
 
 from graders.checks.calls import asking, constraints, consulting, scripts
-from graders.checks.calls.judging import Difference, explain_call
+from graders.checks.calls.judging import explain_call
 from graders.checks.calls.screening import Case, Screen, Suite
 from graders.checks.calls.suite import build
+from graders.checks.calls.trying import Miss, Trier
 from graders.checks.context import Context
 from graders.checks.verdicts import Fault, Faults, Undecided
-from graders.course.calls import Function
 from graders.course.checks import CallsCheck
 from graders.results import Finding, say
-from graders.running import steps as counted
-from graders.running.events import Result
-from graders.running.program import OutOfPatience, Program
-from graders.values import Made, showing
+from graders.running.program import OutOfPatience
+from graders.values import Made, parts, showing, wire
 from graders.values.shrinking import simpler, size
 
 if TYPE_CHECKING:
@@ -31,14 +28,7 @@ _BUDGET = 1_500_000
 _SLOW_STEPS = 40_000
 _SLOW_EXAMPLE_STEPS = 30_000_000
 _SHRINK_ROUNDS, _CANDIDATES = 25, 150
-_HISTORIES = 30
-
-
-class Miss(Struct, frozen=True):
-    case: Case
-    got: Result
-    difference: Difference
-    earlier: Sequence[Case] = ()
+_HISTORIES, _IDLE_CASES = 30, 20
 
 
 def faults(context: Context[CallsCheck]) -> Faults:
@@ -50,6 +40,8 @@ def faults(context: Context[CallsCheck]) -> Faults:
     if wrong := [miss for miss in misses if miss.difference != "unknown"]:
         behaviour = [(m.case.call, m.got.error.kind if m.got.error else m.got.value) for m in wrong]
         yield Fault(behaviour, lambda: graded.explain(check.part, context.may_shrink))
+    elif graded.is_idle():
+        yield Fault("idle", lambda: graded.explain("all", context.may_shrink))
     if check.part in ("all", "examples"):
         yield from graded.script_faults()
     if breach := constraints.breach(schedule, check.calls, graded.function):
@@ -58,56 +50,6 @@ def faults(context: Context[CallsCheck]) -> Faults:
         raise Undecided(graded.finding(misses[0]))
     if not (graded.suite.cases or graded.suite.examples):
         raise Undecided(Finding(summary=say("call.no-case", name=check.calls)))
-
-
-class Trier:
-    """Tries a program on a suite's cases."""
-
-    def __init__(self, student: Program, suite: Suite, function: Function) -> None:
-        self._student, self.suite = student, suite
-        self.misprints = consulting.misprints(
-            student,
-            lambda: (case.expected.printed for case in suite.cases),
-            function.wording == "exact",
-        )
-
-    def attempt(
-        self,
-        cases: Sequence[Case],
-        steps: int | None = None,
-        budget: int | None = None,
-        go_on: bool = False,
-    ) -> list[Result]:
-        return asking.sweep(
-            self._student,
-            self.suite.name,
-            [case.call for case in cases],
-            [steps or counted.allowance(case.expected.steps) for case in cases],
-            go_on=("exception",) if go_on or any(case.expected.error for case in cases) else (),
-            fields=self.suite.fields,
-            budget=budget,
-        )
-
-    def compare(self, cases: Sequence[Case], results: Sequence[Result]) -> list[Miss]:
-        judge = self.suite.judge
-        return [
-            Miss(case, got, difference, cases[:index])
-            for index, (case, got) in enumerate(zip(cases, results, strict=False))
-            if (difference := judge.difference(case.expected, got, self.misprints, case.call))
-        ]
-
-    def script_misses(self) -> Iterator[tuple[scripts.Script, list[Result], Difference]]:
-        """Each example that is a script and goes wrong, up to its first wrong line."""
-        examples, rules = self.suite.examples, self.suite.judge.rules
-        sources = [[line.source for line in script] for script in examples]
-        outcomes = (
-            asking.perform(self._student, sources, fields=self.suite.fields) if examples else []
-        )
-        for script, results in zip(examples, outcomes, strict=True):
-            for index, how in islice(
-                scripts.differences(script, results, rules, self.misprints), 1
-            ):
-                yield script[: index + 1], results, how
 
 
 class _Graded(Trier):
@@ -119,6 +61,7 @@ class _Graded(Trier):
         self._misses: dict[str, list[Miss]] = {}
         self._smallest: dict[str, Miss] = {}
         self._is_slow = False
+        self._is_idle: bool | None = None
 
     def _build(self, name: str) -> Suite:
         oracle = self._oracle
@@ -130,7 +73,7 @@ class _Graded(Trier):
 
     def misses(self, part: str) -> list[Miss]:
         if part not in self._misses:
-            cases = [case for case in self.suite.cases if part == "all" or part in case.parts]
+            cases = self._cases(part)
             results = self.attempt(cases, budget=_BUDGET) if cases else []
             # A naive recursion runs out of steps too, but smaller cases show it slowing down first.
             if (
@@ -141,11 +84,39 @@ class _Graded(Trier):
             ):
                 results.pop()
             misses = self.compare(cases, results)
-            left = [case for case in cases[len(results) :] if "examples" in case.parts]
+            left = [case for case in cases[len(results) :] if case.part == "examples"]
             if left and not misses:
                 misses = self.compare(left, self.attempt(left, _SLOW_EXAMPLE_STEPS))
             self._misses[part] = misses
         return self._misses[part]
+
+    def _cases(self, part: str) -> list[Case]:
+        """A part with no case of its own goes with the ordinary ones, so its points are not free."""
+        own = [case for case in self.suite.cases if case.part == part]
+        if own or (part == "examples" and self.suite.examples):
+            return own
+        return self.suite.cases if part in ("all", "ordinary") else self._cases("ordinary")
+
+    def is_idle(self) -> bool:
+        """Whether it is wrong, and gives one outcome or one of its arguments whatever it is asked.
+
+        Such a function may pass a part with few cases by luck.
+        """
+        if self._is_idle is None:
+            cases = self.suite.cases[:_IDLE_CASES] + self.suite.cases[::-7][:_IDLE_CASES]
+            shown = [case for case in self.suite.cases if case.part == "examples"][:_IDLE_CASES]
+            cases = [*shown, *cases]
+            results = self.attempt(cases, _SLOW_STEPS, go_on=True) if cases else []
+            outcomes = {
+                repr((r.value, r.after, r.printed, r.error and r.error.kind)) for r in results
+            }
+            echoes = all(
+                wire.decode(result.value) in parts(self._call(case))[:1] and not result.after
+                for case, result in zip(cases, results, strict=False)
+            )
+            is_plain = len(results) == len(cases) and (len(outcomes) == 1 or echoes)
+            self._is_idle = is_plain and bool(self._wrong("all"))
+        return self._is_idle
 
     def _slows(self) -> bool:
         """Whether it gets some case right with far more work than the solution needs."""
@@ -174,10 +145,10 @@ class _Graded(Trier):
         own = self._simplest(part, may_shrink)
         if part != "examples" or (own.got.error and not asking.is_exception(own.got.error)):
             return self.finding(own)
-        parts = [p for p in ("boundaries", "ordinary") if self._wrong(p)] if may_shrink else []
-        best = min([own, *(self._simplest(p, may_shrink) for p in parts)], key=self._size)
+        others = [p for p in ("boundaries", "ordinary") if self._wrong(p)] if may_shrink else []
+        best = min([own, *(self._simplest(p, may_shrink) for p in others)], key=self._size)
         finding = self.finding(best)
-        shown = (miss.case for miss in self._wrong(part) if miss.case.parts[0] == "examples")
+        shown = (miss.case for miss in self._wrong(part) if miss.case.part == "examples")
         if (case := next(shown, best.case)) == best.case or not finding.calls:
             return finding
         example = self._call(case)
@@ -252,7 +223,7 @@ class _Graded(Trier):
             with consulting.blaming_the_solution(self._oracle):
                 answered = screen.fair(calls) if calls else []
             cases = [
-                Case(asking.encode(call), result, [])
+                Case(asking.encode(call), result)
                 for call, result in answered
                 if screen.part_of(call, result) == part
                 or (part in ("all", "examples") and not result.error)

@@ -170,6 +170,14 @@ def narrowed(source: str, expected: Value, got: Value) -> tuple[str, Value, Valu
         steps = [
             (f"{source}[{i}]", a, b) for i, (a, b) in pairs if isinstance(a, Instance) or is_cut
         ]
+    elif isinstance(expected, Items) and isinstance(got, Items) and got.kind == "generator":
+        pairs_alike = map(same, expected.items, got.items)
+        if end := next((i for i, is_same in enumerate(pairs_alike, 1) if not is_same), None):
+            cut = (
+                Items(side.kind, side.items[:end], len(side.items) > end)
+                for side in (expected, got)
+            )
+            return source, next(cut), next(cut)
     differing = (step for step in steps if same(step[1], step[2]) is False)
     return narrowed(*step) if (step := next(differing, None)) else (source, expected, got)
 

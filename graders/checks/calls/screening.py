@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, Literal
 
 from msgspec import Struct, field, structs
@@ -24,12 +25,13 @@ Site = tuple[str, int]
 """An exception's class, and the line of the solution that it comes from."""
 LEAST_STEPS = 20_000
 _MAX_CHARACTERS = 4000
+_HOPELESS = ("missing", "cpu", "blocked", "wall", "compile", "SyntaxError")
 
 
 class Case(Struct, frozen=True):
     call: wire.Wire
     expected: Result
-    parts: list[Part]
+    part: Part = "ordinary"
 
 
 class Suite(Struct, kw_only=True):
@@ -63,7 +65,9 @@ def is_required(
         return False
     if any(kind == failure.kind for kind, _ in sites):
         return site_of(failure) in sites
-    return failure.kind in raises and is_deliberate(failure, solution)
+    own = (solution.language.text(data) for data in solution.submission.used_sources().values())
+    is_ever_raised = any(re.search(rf"\b(raise|new) +{failure.kind}\b", text) for text in own)
+    return failure.kind in raises and (is_deliberate(failure, solution) or not is_ever_raised)
 
 
 def site_of(failure: Failure) -> Site:
@@ -83,6 +87,8 @@ class Screen:
         )
         self.refused: list[tuple[Made, Result]] = []
         """The calls on which the solution fails."""
+        self.unanswered: list[Made] = []
+        """The calls on which it runs off its end."""
         self.ties = 0
         """How many calls were left out because the solution breaks a tie in them."""
 
@@ -95,14 +101,7 @@ class Screen:
                 go_on=("exception", "steps"), seed=seed, fields=self.suite.fields,
             )  # fmt: skip
             failure = results[-1].error
-            if failure and failure.kind in (
-                "missing",
-                "cpu",
-                "blocked",
-                "wall",
-                "compile",
-                "SyntaxError",
-            ):
+            if failure and failure.kind in _HOPELESS:
                 raise BrokenSolution(failure, showing.show(calls[len(results) - 1]))
         return results
 
@@ -111,10 +110,17 @@ class Screen:
         kept = [(call, result) for call, result in answered if self._is_usable(call, result)]
         kept = self._steady(kept, _nudged(1 + 1e-12), self._is_nudged)
         kept = self._steady(kept, _nudged(1 - 1e-12), self._is_nudged)
-        before = len(kept)
-        for reorder in REORDERINGS if self._function.skip_ties else ():
-            kept = self._steady(kept, lambda call: reordered(call, reorder), lambda _: True)  # noqa: B023
-        self.ties += before - len(kept)
+        return self.untied(kept)
+
+    def untied(self, answered: list[tuple[Made, Result]]) -> list[tuple[Made, Result]]:
+        """With `skip_ties`, without the calls in which the solution chooses among right answers."""
+        if not self._function.skip_ties:
+            return answered
+        is_sorted = any(getattr(domain, "ordered", "") for domain in self.inputs.domains.values())
+        kept = [pair for pair in answered if not is_sorted or (found_at(*pair) or 0) < 2]
+        for reorder in () if is_sorted else REORDERINGS:
+            kept = self._steady(kept, partial(reordered, reorder=reorder), lambda _: True)
+        self.ties += len(answered) - len(kept)
         return kept
 
     def part_of(self, call: Made, result: Result) -> Part:
@@ -194,11 +200,20 @@ def reordered(call: Made, reorder: Callable[[list[Value]], list[Value]]) -> Made
             " ".join(reorder(value.split(" "))) if " " in value else "".join(reorder([*value]))
         )
     elif isinstance(value, dict):
-        values[at] = dict(reorder(list(value.items())))
+        pairs = ((k, reorder(v) if isinstance(v, list) else v) for k, v in value.items())
+        values[at] = dict(reorder(list(pairs)))
     else:
         values[at] = rebuilt(value, reorder(parts(value)))
     changed: Made = rebuilt(call, values)
     return changed
+
+
+def found_at(call: Made, result: Result) -> int | None:
+    """If the result is where one argument stands in another, how many times it stands there."""
+    series, index = max(map(parts, parts(call)), key=len, default=[]), result.value
+    if type(index) is int and 0 <= index < len(series) and series[index] in parts(call):
+        return series.count(series[index])
+    return None
 
 
 def agree(first: tuple[Made, Result], second: tuple[Made, Result], rules: Rules) -> bool:

@@ -22,7 +22,7 @@ from graders.course.calls import Function
 from graders.languages.routines import Routines, reached
 from graders.running.events import Result
 from graders.running.program import Program
-from graders.values import Made, parts, showing, wire
+from graders.values import Made, showing, wire
 from graders.values.comparing import Rules
 from graders.values.generating import Generator
 from graders.values.shrinking import size
@@ -81,14 +81,16 @@ def build(
         or any(r.gives_none for r in used)
         or any(r.value is None and not r.error for _, r in given)
     )
-    generated = [
-        pair
-        for pair in generated
-        if suite.may_give_none or pair[1].error or pair[1].value is not None
-    ]
+    if not suite.may_give_none:
+        screen.unanswered = [
+            c for c, result in generated if not result.error and result.value is None
+        ]
+        generated = [pair for pair in generated if pair[1].error or pair[1].value is not None]
     suite.judge = _judge(function, suite.judge.rules, [r for _, r in given + generated], is_void)
     suite.is_repeatable = _is_repeatable(screen, (given + generated)[:40])
-    suite.cases = _cases(screen, given[: len(shown)], given[len(shown) :] + generated)
+    suite.cases = _cases(
+        screen, screen.untied(given[: len(shown)]), given[len(shown) :] + generated
+    )
     suite.examples = _scripted(solution, suite, observed + explicit, routine.name, is_void)
     return screen
 
@@ -128,43 +130,14 @@ def _is_repeatable(screen: Screen, answered: list[tuple[Made, Result]]) -> bool:
 def _cases(
     screen: Screen, examples: list[tuple[Made, Result]], others: list[tuple[Made, Result]]
 ) -> list[Case]:
-    def case(call: Made, result: Result, part: Part) -> Case:
-        return Case(asking.encode(call), scripts.without_evidence(result), [part])
-
-    raises = any(result.error for _, result in examples + others)
-    pairs = [
-        (call, case(call, result, "errors" if result.error else "examples"))
-        for call, result in examples
+    labelled: list[tuple[Made, Result, Part]] = [
+        *((call, result, "errors" if result.error else "examples") for call, result in examples),
+        *((call, result, screen.part_of(call, result)) for call, result in others),
     ]
-    pairs += [(call, case(call, result, screen.part_of(call, result))) for call, result in others]
-    plain = [(call, case) for call, case in pairs if not case.expected.error]
-    for part in ("examples", "ordinary", "boundaries", *(() if raises else ("errors",))):
-        _add_variety(plain, part)  # type: ignore[arg-type]
-    return [case for _, case in sorted(pairs, key=lambda pair: size(pair[0]))]
-
-
-def _add_variety(pairs: list[tuple[Made, Case]], part: Part) -> None:
-    """Lends a part other cases, until doing nothing, a constant and an echo would all fail it."""
-
-    def outcome(case: Case) -> str:
-        return repr((case.expected.value, case.expected.after, case.expected.printed))
-
-    def works(call: Made, case: Case) -> bool:
-        value, expected = wire.decode(case.expected.value), case.expected
-        return bool(
-            expected.printed or (expected.after if value is None else value not in parts(call))
-        )
-
-    own = [(call, case) for call, case in pairs if part in case.parts]
-    # A fault at a boundary should not cost the other parts too.
-    for call, case in sorted(pairs, key=lambda pair: pair[1].parts[0] == "boundaries"):
-        outcomes = {outcome(case) for _, case in own}
-        is_needed = len(outcomes) < 2 and outcome(case) not in outcomes
-        if is_needed or (works(call, case) and not any(works(*pair) for pair in own)):
-            case.parts.append(part)
-            own.append((call, case))
-        elif len(outcomes) > 1 and any(works(*pair) for pair in own):
-            return
+    return [
+        Case(asking.encode(call), scripts.without_evidence(result), part)
+        for call, result, part in sorted(labelled, key=lambda entry: size(entry[0]))
+    ]
 
 
 def _scripted(

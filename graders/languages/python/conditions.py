@@ -1,7 +1,7 @@
 """What a Python function asks about its parameters, which tells what its author had in mind."""
 
 import ast
-from itertools import pairwise, takewhile
+from itertools import pairwise, product, takewhile
 from typing import Any
 
 from graders.languages.routines import MIRRORED, Aspect, Comparison, Role, Routine
@@ -51,6 +51,8 @@ class _Conditions:
                 self._open(node.value)
                 self._compare(node.slice, "in", node.value, role)
                 routine.positions |= self._parameters_in(node.slice)
+                if isinstance(node.slice, ast.Slice) and node.slice.lower and node.slice.upper:
+                    self._span(node.slice.lower, node.slice.upper)
             case ast.BinOp(op=ast.Mod()) if operand := self._operand(node.left):
                 routine.comparisons.append(
                     Comparison(*operand, "%", role, getattr(node.right, "value", None))
@@ -73,6 +75,8 @@ class _Conditions:
             self._routine.gives_none |= len(node.args) == 1
             assert isinstance(node.func, ast.Attribute)
             self._compare(node.args[0], "in", node.func.value, role)
+        if name == "range" and len(node.args) > 1:
+            self._span(node.args[0], node.args[1])
         for argument in node.args:
             if name == "range":
                 self._routine.positions |= self._parameters_in(argument)
@@ -80,6 +84,10 @@ class _Conditions:
                 self._routine.comparisons.append(Comparison(*operand, "<", role, 0))
             elif name not in ("print", "str", "isinstance"):
                 self._open(argument)
+
+    def _span(self, start: ast.expr, end: ast.expr) -> None:
+        starts, ends = self._parameters_in(start), self._parameters_in(end)
+        self._routine.spans |= set(product(starts - ends, ends - starts))
 
     def _test(self, test: ast.expr, role: Role) -> None:
         """`if not items` asks about a length, or about 0."""

@@ -30,7 +30,9 @@ def display(source: str, value: Value) -> str:
         return f"print({source}.tolist())"
     if isinstance(value, Items) and value.kind != "deque":
         source = (
-            f"[*{source}]" if not value.goes_on else f"[x for _, x in zip(range(200), {source})]"
+            f"[*{source}]"
+            if not value.goes_on
+            else f"[x for _, x in zip(range({len(value.items)}), {source})]"
         )
     is_bare = value is None or type(value) in (bool, int, float, list, tuple, dict, set)
     return f"print({source})" if is_bare else f"print(repr({source}))"

@@ -41,6 +41,17 @@ def mutants(source: str) -> Iterator[Mutant]:
                 yield Mutant(changed, function, (statement or node).lineno)
 
 
+def without_demonstration(source: str) -> str:
+    """On the same lines. A mutant would run the top-level calls too, and perhaps never end."""
+    lines = source.split("\n")
+    for node in ast.parse(source).body:
+        is_call = isinstance(node, ast.Expr) and ast.unparse(node).startswith("print(")
+        if (is_call or isinstance(node, ast.Assert)) and not node.col_offset:
+            span = range(node.lineno - 1, node.end_lineno or node.lineno)
+            lines[span.start : span.stop] = [""] * len(span)
+    return "\n".join(lines)
+
+
 def _nodes(node: ast.AST, function: str, whole: ast.AST | None) -> Iterator[tuple[str, Any, Any]]:
     """Each node, with its function and the outermost expression that holds it."""
     for field, value in ast.iter_fields(node):

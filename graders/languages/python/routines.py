@@ -222,7 +222,7 @@ class _Reader:
         if kind == "own":
             routine.calls |= {path, f"{path}.__init__"}
         elif kind == "method" and (own := {full for short, full in self.methods if short == path}):
-            routine.calls |= own
+            routine.calls |= own if isinstance(node.ctx, ast.Load) else {f"{name}=" for name in own}
         elif kind == "method" and isinstance(node.ctx, ast.Load):
             routine.uses.setdefault(f".{path}", place)
         elif kind == "foreign":
