@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 from support import assert_scripts_reproduce, cli, lost
 
+from graders import submission
 from graders.course import Course
 from graders.grading import Grader
-from graders.submission import Submission
 
 EXERCISES = sorted(Path(__file__).with_name("exercises").glob("*.txt"))
 
@@ -28,7 +28,7 @@ def make(sections, folder):
     assert done.returncode == 0, done.stderr
     with (folder / "cours/specs/tp/exercise.yaml").open("a", encoding="utf-8") as spec:
         spec.write(sections.get("yaml", ""))
-    return Course(folder / "cours").exercise("tp"), f"answer{Path(solution).suffix}"
+    return Course(folder / "cours").exercise("tp"), f"copy/answer{Path(solution).suffix}"
 
 
 @pytest.mark.parametrize("path", EXERCISES, ids=lambda path: path.stem)
@@ -40,9 +40,11 @@ def test_right_answers_pass_and_wrong_ones_fail_the_checks_named(path, tmp_path)
     assert exercise.spec.points == 20
     subject = f"{exercise.spec.called_names[0]}." * (len(exercise.spec.called_names) == 1)
     verdicts = []
+    (tmp_path / "copy").mkdir()
     with Grader(exercise) as grader:
         for _, answer in answers:
-            program = Submission({entry: answer.encode()}, entry)
+            (tmp_path / entry).write_text(answer, encoding="utf-8")
+            program = submission.load(tmp_path / entry, Course(tmp_path / "cours"), "tp")[0]
             report = grader.grade(program)
             assert not report.undecided
             assert not report.has_error
