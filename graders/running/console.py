@@ -68,6 +68,11 @@ class Console:
                 return self._give_up(start, Killed())
             self._buffer += chunk
 
+    def follow(self, turn: Callable[[], bool]) -> None:
+        """Call `turn`, which reads one event and may answer it, until it says to stop."""
+        while turn():
+            pass
+
     def close(self) -> None:
         self._release(self)
 

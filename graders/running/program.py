@@ -10,7 +10,16 @@ from graders.running import steps as counted
 from graders.running.bench import Bench
 from graders.running.console import Console
 from graders.running.dialogue import END_OF_INPUT, Dialogue, Draw, Prompt, Run
-from graders.running.events import Crashed, Drawing, Drawn, Printing, Stopped, Waiting
+from graders.running.events import (
+    Crashed,
+    Drawing,
+    Drawn,
+    Event,
+    Killed,
+    Printing,
+    Stopped,
+    Waiting,
+)
 from graders.running.minutes import Minutes
 from graders.running.patience import OutOfPatience
 from graders.submission import Submission
@@ -108,27 +117,33 @@ class Program(Bench):
     ) -> Dialogue:
         """With no `answer`, the lines have been typed ahead."""
         minutes = Minutes(self._output_bytes)
+        event: Event = Killed()
+
+        def turn() -> bool:
+            nonlocal event
+            output, event = self._read(console, minutes.room, _MAIN)
+            minutes.show(output)
+            if isinstance(event, Printing | Drawn) and minutes.note(event):
+                return True
+            if isinstance(event, Drawing) and draw:
+                if minutes.note(event):
+                    console.send(draw(minutes.draws[-1]))
+                    return True
+                event = Stopped("cpu", event.site)
+            if not isinstance(event, Waiting):
+                return False
+            step = minutes.wait(event)
+            is_listed = step < len(lines)
+            line = lines[step] if is_listed else answer(minutes.prompt) if answer else None
+            if line is None:
+                return False
+            if answer:
+                console.send(_typed(lines)[step] if is_listed else _once(line))
+            minutes.type(line)
+            return True
+
         with closing(console):
-            while True:
-                output, event = self._read(console, minutes.room, _MAIN)
-                minutes.show(output)
-                if isinstance(event, Printing | Drawn) and minutes.note(event):
-                    continue
-                if isinstance(event, Drawing) and draw:
-                    if minutes.note(event):
-                        console.send(draw(minutes.draws[-1]))
-                        continue
-                    event = Stopped("cpu", event.site)
-                if not isinstance(event, Waiting):
-                    break
-                step = minutes.wait(event)
-                is_listed = step < len(lines)
-                line = lines[step] if is_listed else answer(minutes.prompt) if answer else None
-                if line is None:
-                    break
-                if answer:
-                    console.send(_typed(lines)[step] if is_listed else _once(line))
-                minutes.type(line)
+            console.follow(turn)
         dialogue = minutes.dialogue(event)
         self._started |= bool(dialogue.sites) or not dialogue.is_broken
         self._broke_at_start |= dialogue.is_broken

@@ -1,4 +1,4 @@
-"""The two transports, a pty and a pair of pipes, each driven through pexpect."""
+"""Two transports, a pty and a pair of pipes, each driven through pexpect."""
 
 import os
 import queue
@@ -8,8 +8,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Protocol
-
-import pexpect
 
 _CHUNK = 65536
 
@@ -49,6 +47,8 @@ class Pty:
             self._unsent = self._unsent[self._spawn.send(self._unsent) :]
 
     def read(self, timeout: float) -> bytes | None:
+        import pexpect
+
         descriptor = self._spawn.child_fd
         while self._unsent:
             readable, writable, _ = select.select([descriptor], [descriptor], [], timeout)

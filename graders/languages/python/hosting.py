@@ -1,4 +1,4 @@
-"""Python submissions: a warm host that forks onto a pty, or one process per run on pipes."""
+"""Python submissions: a warm host that forks onto a pty, a process per run on pipes, or Pyodide."""
 
 import os
 import re
@@ -15,6 +15,7 @@ from graders.course.model import Exercise
 from graders.languages.python import Python, outline
 from graders.languages.python.runtime import INTERPRETER, package_paths, runtime_paths
 from graders.results import Place
+from graders.running.browser import Guest, GuestConsole
 from graders.running.console import Console, new_token
 from graders.running.host import Host, kill
 from graders.running.sandbox import Launch
@@ -34,11 +35,14 @@ _STACK_LINE = re.compile(r'  File "(.*)", line (\d{1,9}) in (.*)')
 
 
 def host_class() -> type[Host]:
+    if sys.platform == "emscripten":
+        return _BrowserHost
     return _OneShotHost if default_transport() == "pipes" else _ForkingHost
 
 
 class _PythonHost(Host):
     _line: tuple[Terminal, str] | None = None
+    _console = Console
 
     def __init__(self, submission: Submission, exercise: Exercise, sandbox: str) -> None:
         modules = Python().reach(submission.entry, submission.files)
@@ -86,7 +90,7 @@ class _PythonHost(Host):
             self._end_run()
         self.warm()
         self._line = self._line or self._connect()
-        return Console(*self._line, self._release)
+        return self._console(*self._line, self._release)
 
     @abstractmethod
     def _connect(self) -> tuple[Terminal, str]:
@@ -180,3 +184,26 @@ class _OneShotHost(_PythonHost):
             kill(self._pipes.process)
             self._pipes.close()
             self._pipes = self._line = None
+
+
+class _BrowserHost(_PythonHost):
+    _console = GuestConsole
+    _guest: Guest | None = None
+    pid = 0
+
+    def warm(self) -> None:
+        if not self._guest:
+            self._guest = Guest()
+            files = {str(p): p.read_bytes() for p in self.stage.rglob("*") if p.is_file()}
+            self._guest.start(files, str(self.stage / "setup.json"), self.exercise.spec.limits)
+
+    def _connect(self) -> tuple[Terminal, str]:
+        assert self._guest
+        self._guest.fork(token := new_token())
+        return self._guest, token
+
+    def _end_run(self) -> None:
+        self._line = None
+
+    def stop(self) -> None:
+        self._end_run()

@@ -27,8 +27,6 @@ class ConsoleRuns:
 
     def run(self, request: dict[str, Any]) -> None:
         """Returns only if this process can serve another run."""
-        link, modules = self._link, self._modules
-        link.send("started", reusable=modules.is_plain)
         self._prepare(request)
         try:
             status = self._run_to_the_end()
@@ -45,7 +43,7 @@ class ConsoleRuns:
         modules.forget()
         modules.lay_out({name: a2b_base64(data) for name, data in request["files"].items()})
         sys.argv = [os.path.basename(modules.entry), *request["arguments"]]
-        surroundings.restart()
+        surroundings.restart(request.get("seed", 0))
         streams.connect(self._ask, self._show)
         if request["forced"]:
             chance.decide(chance.Asked(lambda **draw: self._await("drawing", **draw)))

@@ -42,6 +42,7 @@ def serve_run(modules: Modules) -> NoReturn:
         bench.Bench(link, modules, request).serve()
     runs = console_run.ConsoleRuns(link, modules)
     while True:
+        link.send("started", reusable=modules.is_plain)
         runs.run(request)
         # Anything else was typed ahead for the run that has just ended.
         while not isinstance(request := link.receive(), dict):

@@ -167,7 +167,7 @@ class Modules:
 
         setattr(SourceFileLoader, "exec_module", exec_module)  # noqa: B010
         sys.meta_path.insert(-1, self)
-        sys.dont_write_bytecode = True
+        sys.dont_write_bytecode = not sys.pycache_prefix
 
 
 def _package_spec(name: str, path: str) -> ModuleSpec | None:

@@ -68,7 +68,7 @@ def _leave(code: object = None) -> NoReturn:
 
 
 def _limit_recursion(limit: int) -> None:
-    if limit > _USUAL_DEPTH and sys.platform != "win32":
+    if limit > _USUAL_DEPTH and sys.platform not in ("win32", "emscripten"):
         import resource
 
         # Recursion that passes through C, as with a cache, would overflow the usual stack first.

@@ -29,6 +29,9 @@ class Watchdog:
 
             signal.signal(signal.SIGBREAK, self._tick)
             _thread.start_new_thread(keep_ticking, ())
+        elif sys.platform == "emscripten":
+            # The worker sends the ticks, and the page stands in for the kernel.
+            signal.signal(signal.SIGALRM, self._tick)
         else:
             import faulthandler
 
@@ -47,7 +50,7 @@ class Watchdog:
         self._arm_the_kernel()
 
     def _arm_the_kernel(self) -> None:
-        if sys.platform != "win32":
+        if sys.platform not in ("win32", "emscripten"):
             signal.setitimer(signal.ITIMER_PROF, min(self._seconds + _GRACE_SECONDS, 1e6))
 
     def _tick(self, _signal: int, frame: FrameType | None) -> None:
