@@ -82,6 +82,8 @@ class Finding(Struct, frozen=True, kw_only=True, omit_defaults=True):
     pictures: tuple[str, str] | None = None
     cause: str = ""
     """Equal for findings that come from one fault; empty when that is not known."""
+    only_on: str = ""
+    """The kind of input (see checks/kinds.py) outside which the program was found right."""
 
 
 class CheckResult(Struct, frozen=True, kw_only=True):

@@ -1,9 +1,11 @@
 """What an exercise's YAML files may hold. The loader and the JSON Schema both follow this."""
 
+import hashlib
+from collections.abc import Collection
 from pathlib import Path
 from typing import Literal
 
-from msgspec import Struct, field
+from msgspec import Struct, field, structs
 
 from graders.course.calls import Class, Function, Lines
 from graders.course.checks import Check, SweepCheck
@@ -115,6 +117,14 @@ class Exercise(Struct, frozen=True, kw_only=True):
     digest: str
     python: str | None = None
     """The version that the course declares."""
+    waived: tuple[str, ...] = ()
+    """The kinds of input that are left out of its checks."""
+
+    def waiving(self, kinds: Collection[str]) -> "Exercise":
+        if not (waived := tuple(sorted(kinds))):
+            return self
+        digest = hashlib.sha256(repr((self.digest, waived)).encode()).hexdigest()
+        return structs.replace(self, waived=waived, digest=digest[: len(self.digest)])
 
     @property
     def spec_folder(self) -> Path:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import structs
 
-from graders.checks.calls import asking, constraints, consulting, scripts
+from graders.checks.calls import asking, constraints, consulting, scripts, waiving
 from graders.checks.calls.blaming import Run, blame, is_seen_to_work, leaks
 from graders.checks.calls.scripts import Line, Script
 from graders.checks.calls.sequences import Planner, Uses
@@ -101,6 +101,10 @@ class _Graded(Performer):
         self._schedule, self._oracle = schedule, schedule.oracle
         self.spec = schedule.student.exercise.spec.classes[name]
         uses = self._oracle.remember(f"class:{name}", Uses, lambda: self._plan(name))
+        self._waived = waived = schedule.student.exercise.waived
+        if waived:
+            cut = partial(waiving.cut_short, name, waived=waived)
+            uses = structs.replace(uses, examples=cut(uses.examples), sequences=cut(uses.sequences))
         super().__init__(schedule.student, uses, self.spec)
         self.examples, self.runs = self.perform(uses.examples), self.perform(uses.sequences)
         self.blamed = blame(self.runs)
@@ -156,6 +160,7 @@ class _Graded(Performer):
             places=places,
             notes=finding.notes + notes,
             cause=f"objects:{self.uses.name}.{member}",
+            only_on=waiving.only_in(self.uses.name, member, self.examples + self.runs),
         )
 
     def _shrunk(self, run: Run, member: str, may_shrink: bool) -> Run:
@@ -197,6 +202,10 @@ class _Graded(Performer):
         """The run up to its first wrong line, if that still involves the member."""
         end = run.first_wrong()
         if end is None or all(line.member != member for line in run.script[: end + 1]):
+            return None
+        if self._waived and waiving.cut_short(self.uses.name, [run.script], self._waived) != [
+            run.script
+        ]:
             return None
         return Run(run.script[: end + 1], run.results[: end + 1], {end: run.wrong[end]})
 

@@ -1,13 +1,13 @@
 """One of a spec's `functions` against the solution, a part of its cases at a time."""
 
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 from itertools import islice
 from typing import TYPE_CHECKING
 
 from msgspec import structs
 
-from graders.checks.calls import asking, constraints, consulting, scripts
+from graders.checks.calls import asking, constraints, consulting, scripts, waiving
 from graders.checks.calls.judging import explain_call
 from graders.checks.calls.screening import Case, Screen, Suite
 from graders.checks.calls.suite import build
@@ -57,6 +57,11 @@ class _Graded(Trier):
         self._schedule, self._oracle = schedule, schedule.oracle
         self.function = schedule.student.exercise.spec.functions[name]
         suite = self._oracle.remember(f"function:{name}", Suite, lambda: self._build(name))
+        self._waived = waived = schedule.student.exercise.waived
+        if waived:
+            left = partial(waiving.outside, suite, suite.cases, waived)
+            cases = self._oracle.remember(f"waived:{name}", None, left)
+            suite = structs.replace(suite, cases=cases)
         super().__init__(schedule.student, suite, self.function)
         self._misses: dict[str, list[Miss]] = {}
         self._smallest: dict[str, Miss] = {}
@@ -169,7 +174,23 @@ class _Graded(Trier):
             finding,
             places=finding.places or constraints.definition(self._schedule, self._own_name),
             cause=finding.cause or f"calls:{suite.name}:{miss.difference == 'exception'}",
+            only_on=self._only_on,
         )
+
+    @cached_property
+    def _only_on(self) -> str:
+        suite, known = self.suite, [m.case for found in self._misses.values() for m in found]
+        with suppress(OutOfPatience):
+            if self._schedule.shrinks and not self._student.has_hung:
+                return waiving.only_on(suite, known, self._tried)
+        return ""
+
+    def _tried(self, cases: list[Case]) -> list[Case]:
+        """Those that go wrong. After an endless loop, the rest are taken to go wrong too."""
+        results = self.attempt(cases, budget=_BUDGET, go_on=True) if cases else []
+        is_stopped = results and results[-1].error and not asking.is_exception(results[-1].error)
+        wrong = [miss.case for miss in self.compare(cases, results)]
+        return wrong + (cases[len(results) :] if is_stopped else [])
 
     @property
     def _own_name(self) -> str:
@@ -228,6 +249,8 @@ class _Graded(Trier):
                 if screen.part_of(call, result) == part
                 or (part in ("all", "examples") and not result.error)
             ]
+            if self._waived:
+                cases = waiving.outside(self.suite, cases, self._waived)
             found = self.compare(cases, self.attempt(cases)) if cases else []
             better = next((self._isolated(m) for m in found if m.difference != "unknown"), None)
             if not better or better.earlier:

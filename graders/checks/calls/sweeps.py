@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct, structs
 
-from graders.checks import failures
-from graders.checks.calls import asking, constraints, consulting
+from graders.checks import failures, kinds
+from graders.checks.calls import asking, constraints, consulting, waiving
 from graders.checks.calls.judging import Difference, Judge, explain_call
 from graders.checks.calls.screening import is_deliberate
 from graders.checks.context import Context
@@ -34,6 +34,7 @@ if TYPE_CHECKING:
 Case = list[wire.Wire]
 MAX_SWEPT = 10_000
 _SHRINK_TRIES = 300
+_MAX_AUDITED = 1000
 
 
 class _Miss(Struct, frozen=True):
@@ -100,6 +101,8 @@ class _Sweep:
         self._printed = consulting.misprints(
             self._student, lambda: (r.printed for r in expected), False
         )
+        if context.exercise.waived:
+            cases, expected = self._unwaived(cases, expected) or (cases, expected)
         got = self._attempt(cases, expected)
         misses = [m for m in map(self._miss, cases, expected, got) if m]
         if not (wrong := [miss for miss in misses if miss.difference != "unknown"]):
@@ -113,13 +116,44 @@ class _Sweep:
             if not miss.got.error and (miss.expected.value or miss.got.value is not None)
         )
         behaviour = [(tuple(miss.case), self._outcome(miss.got)) for miss in wrong]
-        yield Fault(behaviour, lambda: self._explain(cases, got, wrong))
+        yield Fault(
+            behaviour,
+            lambda: structs.replace(
+                self._explain(cases, got, wrong), only_on=self._only_on(cases, expected, wrong)
+            ),
+        )
 
-    def _attempt(self, cases: Sequence[Case], expected: Sequence[Result]) -> list[Result]:
+    def _kinds(self, pair: tuple[Case, Result]) -> kinds.Kinds:
+        return waiving.of_arguments(self._name, wire.decode(pair[0]), bool(pair[1].error))
+
+    def _unwaived(
+        self, cases: list[Case], expected: list[Result]
+    ) -> tuple[list[Case], list[Result]] | None:
+        pairs = zip(cases, expected, strict=True)
+        kept = [p for p in pairs if self._kinds(p).isdisjoint(self._context.exercise.waived)]
+        return ([case for case, _ in kept], [result for _, result in kept]) if kept else None
+
+    def _only_on(self, cases: list[Case], expected: list[Result], wrong: list[_Miss]) -> str:
+        shared = kinds.common(self._kinds((miss.case, miss.expected)) for miss in wrong)
+        if not (shared and self._context.may_shrink and len(cases) <= _MAX_AUDITED):
+            return ""
+        got = self._attempt(cases, expected, go_on=True)
+        pairs = list(zip(cases, expected, strict=True))
+        failed = [(m.case, m.expected) for m in map(self._miss, cases, expected, got) if m]
+        return kinds.narrowest(
+            failed + pairs[len(got) :],
+            pairs,
+            self._kinds,
+            lambda rest: len({repr((r.value, r.after, r.printed)) for _, r in rest}) > 1,
+        )
+
+    def _attempt(
+        self, cases: Sequence[Case], expected: Sequence[Result], go_on: bool = False
+    ) -> list[Result]:
         most = max((result.steps or 0 for result in expected), default=0)
         steps = [counted.allowance(most or None)]
-        go_on = ("exception",) if any(result.error for result in expected) else ()
-        return asking.sweep(self._student, self._name, cases, steps * len(cases), go_on=go_on)
+        past = ("exception",) if go_on or any(result.error for result in expected) else ()
+        return asking.sweep(self._student, self._name, cases, steps * len(cases), go_on=past)
 
     def _miss(self, case: Case, expected: Result, got: Result) -> _Miss | None:
         if type(expected.value) is bool and expected.value is got.value and not self._check.prints:
@@ -200,6 +234,8 @@ class _Sweep:
                 return False
             case = wire.encode(list(values))
             expected = answers(self._context.oracle, self._name, [case])
+            if not self._unwaived([case], expected):
+                return False
             miss = self._miss(case, expected[0], self._attempt([case], expected)[0])
             found.extend([miss] if miss else [])
             return bool(miss)

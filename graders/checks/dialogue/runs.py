@@ -12,6 +12,7 @@ from graders.checks.context import Context
 from graders.checks.dialogue.cases import Case
 from graders.checks.dialogue.habits import Habits
 from graders.checks.dialogue.judging import Judge, Outcome, Slip
+from graders.checks.dialogue.waiving import of_run, only_on
 from graders.checks.verdicts import Fault, Faults, Undecided
 from graders.checks.witnesses import Witnesses
 from graders.course.checks import RunsCheck
@@ -40,6 +41,8 @@ def judge_of(schedule: "Schedule", with_hidden: bool) -> Judge:
             cases += oracle.remember(
                 f"runs:{subject}", list[Case], partial(_about, oracle, subject)
             )
+    if waived := oracle.exercise.waived:
+        cases = [case for case in cases if of_run(case).isdisjoint(waived)]
     habits = oracle.remember("habits", Habits, lambda: _repertoire(oracle).habits)
     wording = (oracle.exercise.spec.program or ProgramSpec()).wording
     judge = Judge(schedule.student, sorted(cases, key=lambda case: case.size), habits, wording)
@@ -64,6 +67,8 @@ def _about(oracle: Oracle, subject: str) -> list[Case]:
 def faults(context: Context[RunsCheck]) -> Faults:
     subject = context.check.runs
     judge = context.schedule.shared(judge_of, context.check.hidden)
+    if context.exercise.waived and all(o.case.subject != subject for o in judge.outcomes):
+        subject = "ordinary"  # Its points go with those, and not to a program that does nothing.
     outcomes = [outcome for outcome in judge.outcomes if outcome.case.subject == subject]
     subjects = {c.runs for c in context.schedule.checks.values() if isinstance(c, RunsCheck)}
     if judge.manner.shift is not None and subject == (
@@ -159,9 +164,12 @@ def _explained(context: Context[RunsCheck], judge: Judge, outcome: Outcome) -> F
     if context.may_shrink and not context.oracle.is_frozen and not is_tiny:
         from graders.checks.dialogue.shrinking import shrunk
 
-        outcome = shrunk(outcome, judge, _repertoire(context.oracle).stage)
+        smaller = shrunk(outcome, judge, _repertoire(context.oracle).stage)
+        outcome = smaller if of_run(smaller.case).isdisjoint(context.exercise.waived) else outcome
     assert outcome.slip
-    return shown(outcome, outcome.slip)
+    wrong = [one.case for one in judge.outcomes if one.slip]
+    kind = only_on(wrong, [one.case for one in judge.outcomes])
+    return structs.replace(shown(outcome, outcome.slip), only_on=kind)
 
 
 def shown(outcome: Outcome, slip: Slip) -> Finding:

@@ -1,0 +1,100 @@
+"""A failure that is confined to one kind of input is named, and that kind can be waived."""
+
+import textwrap
+
+import pytest
+from week import write_texts
+
+from graders.checks.kinds import described
+from graders.course import Course
+from graders.grading import Grader
+from graders.report.words import Words
+from graders.submission import Submission
+
+TOTAL = "def f(t): return sum(t)"
+ACCOUNT = """
+class Compte:
+    def __init__(self, solde): self.solde = solde
+    def retirer(self, n):
+        if n < 0: raise ValueError
+        self.solde -= n
+"""
+AGE = """
+while not (age := input("Age? ")).isdigit():
+    print("Again")
+print(int(age) * 12, "months")
+"""
+RUNS = "$ python tp.py\nAge? «3»\n\n$ python tp.py\nAge? «abc»\nAgain\nAge? «20»\n"
+# The spec, the solution, a program wrong on one kind, its wording, and one that is wrong elsewhere too.
+CASES = {
+    "a crash": (
+        "functions: {f: {arguments: ['list[int]']}}",
+        TOTAL,
+        "def f(t): return t[0] + sum(t[1:])",
+        "calls of f where t is empty",
+        "def f(t): return t[0] + sum(t[1:]) + (len(t) == 4)",
+    ),
+    "an endless loop": (
+        "functions: {f: {arguments: [int -5..20]}}",
+        "def f(n): return 2 * n",
+        "def f(n):\n r = 0\n while n: n, r = n - 1, r + 2\n return r",
+        "calls of f where n is negative",
+        "def f(n):\n r = 0\n while n: n, r = n - 1, r + 2\n return r % 30",
+    ),
+    "two arguments": (
+        "functions: {f: {arguments: [int 0..9, int 0..9]}}",
+        "def f(a, b): return max(a, b) + 1",
+        "def f(a, b):\n if a > b: return a + 1\n if b > a: return b + 1",
+        "calls of f where a equals b",
+        "def f(a, b):\n if a > b: return a + 1\n if b > a: return b",
+    ),
+    "named domains": (
+        "domains: {n: {min: -2, max: 6}}\nchecks: [{id: rule.f, function: f, arguments: [n]}]",
+        "def f(n): return n % 3",
+        "def f(n):\n assert n\n return n % 3",
+        "calls of f where argument 1 is zero",
+        "def f(n):\n assert n\n return abs(n) % 3",
+    ),
+    "a class": (
+        "classes: {Compte: {arguments: [int 0..50], attributes: [solde], raises: ValueError,"
+        " methods: {retirer: [int -3..20]}}}",
+        ACCOUNT,
+        ACCOUNT.replace("if n < 0: raise ValueError", ""),
+        "calls of Compte.retirer where argument 1 is negative",
+        ACCOUNT.replace("if n < 0: raise ValueError", "n += n > 9"),
+    ),
+    "a console program": (
+        "program: {subjects: [ordinary, bad-input],"
+        " asks: {'Age?': {takes: ['{1..90}'], bad: ['{like abc}'], once: true}}}",
+        AGE,
+        'print(int(input("Age? ")) * 12, "months")',
+        "runs where the answer to “Age?” has letters in it",
+        'print(int(input("Age? ")) * 11, "months")',
+    ),
+}
+
+
+def graded(exercise, *sources):
+    with Grader(exercise) as grader:
+        return [grader.grade(Submission({"tp.py": s.encode()}, "tp.py")) for s in sources]
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_a_kind_is_named_and_waiving_it_excuses_nothing_else(tmp_path, name):
+    spec, solution, nearly, wording, wrong = CASES[name]
+    files = {
+        "specs/tp/exercise.yaml": f"format: 1\n{spec}\n",
+        "specs/tp/runs.txt": RUNS,
+        "reference/tp/tp.py": textwrap.dedent(solution),
+    }
+    exercise = Course(write_texts(tmp_path, files)).exercise("tp")
+    before = graded(exercise, nearly, wrong)
+    [kind], others = (
+        {check.finding.only_on for check in report.checks if check.status == "failed"}
+        for report in before
+    )
+    assert (Words("en")(described(kind)), kind in others) == (wording, False)
+    after = graded(exercise.waiving([kind]), nearly, wrong, "pass")
+    assert before[0].score < after[0].score == 20
+    assert after[1].score < 20
+    assert after[2].score == 0
