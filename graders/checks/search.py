@@ -12,13 +12,11 @@ from hypothesis.errors import Unsatisfiable as Unsatisfiable
 from hypothesis.internal.conjecture import providers
 from hypothesis.strategies import SearchStrategy
 
+from graders.checks.verdicts import EnoughShrinking
+
 T = TypeVar("T")
 _MACHINE_STEPS = 20
 _NO_CONSTANTS = providers.Constants()  # type: ignore[attr-defined]
-
-
-class EnoughShrinking(BaseException):
-    """Stops Hypothesis. Its own bound on shrinking is a time, which would not repeat."""
 
 
 @contextmanager

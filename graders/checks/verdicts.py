@@ -50,3 +50,7 @@ class Skipped(Verdict):
     """The check could not be run, and the finding says why."""
 
     status = "skipped"
+
+
+class EnoughShrinking(BaseException):
+    """Stops a search for a smaller case after so many tries. A time would not repeat."""

@@ -40,7 +40,7 @@ _KINDS: dict[type, _Kind] = {
     kinds.SweepCheck: _Kind("calls.sweeps"),
     kinds.CallsCheck: _Kind("calls.functions"),
     kinds.ObjectsCheck: _Kind("calls.classes"),
-    kinds.PythonCheck: _Kind("custom.running"),
+    kinds.PythonCheck: _Kind("custom.plans"),
 }
 
 

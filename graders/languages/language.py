@@ -95,6 +95,8 @@ class Language(ABC):
     suffix: str
     has_scripts = False
     """Whether statements may stand outside any function, so that a file can be cut anywhere."""
+    has_objects = False
+    """Whether its host lets a check keep hold of a program's objects."""
 
     @abstractmethod
     def command(self, entry: str) -> list[str]:

@@ -8,6 +8,8 @@ from graders.running.console import Console
 from graders.running.events import Failure, Replied, Result, Stopped
 from graders.running.hosted import Hosted
 
+_SERIES_STEPS, _SERIES_MARGIN = 50_000, 10
+
 
 class Bench(Hosted):
     _bench: Console | None = None
@@ -46,6 +48,19 @@ class Bench(Hosted):
         if results and self.retry_as_main(results[-1]):
             return self.sweep(function, cases, steps, trace)
         return results
+
+    def series(self, cases: Sequence[object], solution_steps: int) -> list[object]:
+        """The replies to each case's requests, up to the first case that meets a limit.
+
+        This is only a short cut, so it gives up early on a program that is slow or has hung.
+        """
+        if self._patience.endless or self.has_hung or self.load().error:
+            return []
+        if not self._bench or self._bench.meddles:
+            return []
+        steps = _SERIES_STEPS + _SERIES_MARGIN * solution_steps
+        results = self.request({"op": "series", "cases": cases, "steps": steps})
+        return [result.value for result in results if not result.error]
 
     def retry_as_main(self, result: Result) -> bool:
         """A function may use a global that only the code under the `__main__` guard sets."""

@@ -5,23 +5,24 @@ from collections.abc import Sequence
 from itertools import chain, zip_longest
 from typing import Any
 
-from hypothesis import example, given
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
-
-from graders import Game, Games, Trial, agree, make, read, wanted
+from graders import Game, Games, Trial, agree, for_all, make, read, wanted
 
 SUITS = ["coeur", "carreau", "trefle", "pique"]
 PILES = ("tas1.*.valeur", "tas2.*.valeur")
 PILES_IN_FULL = (*PILES, "tas1.*.couleur", "tas2.*.couleur")
 Pair = tuple[int, int]
 
-values = st.integers(2, 14)
-duels = st.tuples(values, values).filter(lambda pair: pair[0] != pair[1])
-pairs = st.tuples(values, values)
-rests = st.lists(pairs, max_size=2)
-# A tie, then the two cards laid face down.
-wars = st.tuples(values, pairs).map(lambda war: [(war[0], war[0]), war[1]])
+PAIR = "tuple[int 2..14, int 2..14]"
+# A war is the value of its tie, and the two cards laid face down.
+War = tuple[int, Pair]
+WAR = f"tuple[int 2..14, {PAIR}]"
+
+
+def _rows(wars: Sequence[War], duel: Pair) -> list[Pair]:
+    """Up to the cards that settle the trick, which are made to differ."""
+    first, second = duel
+    second = second if first != second else 2 + (second - 1) % 13
+    return [*(row for tie, hidden in wars for row in ((tie, tie), hidden)), (first, second)]
 
 
 def _dealt(trial: Trial, deck: Sequence[int]) -> Any:
@@ -57,47 +58,57 @@ def _one_trick(trial: Trial, rows: Sequence[Pair]) -> Any:
     return game
 
 
-@given(deck=st.lists(values, min_size=2, max_size=52))
-@example(deck=[2, 3, 4, 5])
-@example(deck=[2, 3, 4])
-@example(deck=[*range(2, 15)] * 4)
+@for_all("list[int 2..14] 2..52", examples=[([2, 3, 4, 5],), ([2, 3, 4],), ([*range(2, 15)] * 4,)])
 def deal(trial: Trial, deck: list[int]) -> None:
     agree(_dealt(trial, deck), *PILES_IN_FULL, "nb_plis")
 
 
-@given(duel=duels, rest=rests)
-@example(duel=(3, 2), rest=[(4, 5)])
-@example(duel=(2, 3), rest=[(5, 4)])
-@example(duel=(14, 13), rest=[])
-@example(duel=(2, 14), rest=[])
-@example(duel=(9, 10), rest=[])
+@for_all(
+    PAIR,
+    f"list[{PAIR}] 0..2",
+    examples=[((3, 2), [(4, 5)]), ((2, 3), [(5, 4)]), ((14, 13), []), ((2, 14), []), ((9, 10), [])],
+)
 def trick(trial: Trial, duel: Pair, rest: list[Pair]) -> None:
-    _one_trick(trial, [duel, *rest])
+    _one_trick(trial, [*_rows([], duel), *rest])
 
 
-@given(tie=wars, duel=duels, rest=st.lists(pairs, min_size=1, max_size=2))
-@example(tie=[(2, 2), (3, 4)], duel=(6, 5), rest=[(7, 8)])
-@example(tie=[(2, 2), (4, 3)], duel=(5, 6), rest=[(8, 7)])
-def war(trial: Trial, tie: list[Pair], duel: Pair, rest: list[Pair]) -> None:
-    _one_trick(trial, [*tie, duel, *rest])
+@for_all(
+    WAR,
+    PAIR,
+    f"list[{PAIR}] 1..2",
+    examples=[((2, (3, 4)), (6, 5), [(7, 8)]), ((2, (4, 3)), (5, 6), [(8, 7)])],
+)
+def war(trial: Trial, tie: War, duel: Pair, rest: list[Pair]) -> None:
+    _one_trick(trial, [*_rows([tie], duel), *rest])
 
 
-@given(ties=st.lists(wars, min_size=2, max_size=4), duel=duels)
-@example(ties=[[(2, 2), (3, 4)], [(5, 5), (6, 7)]], duel=(9, 8))
-@example(ties=[[(2, 2), (4, 3)], [(5, 5), (7, 6)], [(8, 8), (10, 9)]], duel=(11, 12))
-def double_war(trial: Trial, ties: list[list[Pair]], duel: Pair) -> None:
-    _one_trick(trial, [*chain(*ties), duel, (13, 14)])
+@for_all(
+    f"list[{WAR}] 2..4",
+    PAIR,
+    examples=[
+        ([(2, (3, 4)), (5, (6, 7))], (9, 8)),
+        ([(2, (4, 3)), (5, (7, 6)), (8, (10, 9))], (11, 12)),
+    ],
+)
+def double_war(trial: Trial, ties: list[War], duel: Pair) -> None:
+    _one_trick(trial, [*_rows(ties, duel), (13, 14)])
 
 
-@given(ties=st.lists(wars, max_size=1), duel=duels, rest=st.lists(pairs, min_size=1, max_size=2))
-@example(ties=[], duel=(3, 2), rest=[(4, 5)])
-@example(ties=[], duel=(2, 3), rest=[(4, 5)])
-@example(ties=[[(2, 2), (3, 4)]], duel=(6, 5), rest=[(7, 8)])
-@example(ties=[[(2, 2), (3, 4)]], duel=(5, 6), rest=[(7, 8)])
-def order(trial: Trial, ties: list[list[Pair]], duel: Pair, rest: list[Pair]) -> None:
+@for_all(
+    f"list[{WAR}] 0..1",
+    PAIR,
+    f"list[{PAIR}] 1..2",
+    examples=[
+        ([], (3, 2), [(4, 5)]),
+        ([], (2, 3), [(4, 5)]),
+        ([(2, (3, 4))], (6, 5), [(7, 8)]),
+        ([(2, (3, 4))], (5, 6), [(7, 8)]),
+    ],
+)
+def order(trial: Trial, ties: list[War], duel: Pair, rest: list[Pair]) -> None:
     if ties and trial.result("rule.war").status == "failed":
         return
-    agree(_one_trick(trial, [*chain(*ties), duel, *rest]), *PILES_IN_FULL)
+    agree(_one_trick(trial, [*_rows(ties, duel), *rest]), *PILES_IN_FULL)
 
 
 def short(trial: Trial) -> None:
@@ -125,9 +136,7 @@ def short(trial: Trial) -> None:
             agree(game, "nb_plis")
 
 
-@given(winner=st.sampled_from([1, 2]), length=st.integers(1, 6))
-@example(winner=1, length=1)
-@example(winner=2, length=2)
+@for_all("int 1..2", "int 1..6", examples=[(1, 1), (2, 2)])
 def end(trial: Trial, winner: int, length: int) -> None:
     rows = [(9 + n, 2 + n) if winner == 1 else (2 + n, 9 + n) for n in range(length)]
     game = _dealt(trial, [*chain(*rows)])
@@ -144,39 +153,34 @@ def endless(trial: Trial) -> None:
         agree(game, "nb_plis", "est_finie()")
 
 
-class Steps(RuleBasedStateMachine):
-    def __init__(self, trial: Trial) -> None:
-        super().__init__()
-        self.trial = trial
+# Few values make many wars.
+@for_all("list[int 2..6] 2..20", "int 0..20")
+def steps(trial: Trial, deck: list[int], tricks: int) -> None:
+    """So many tricks one by one, and then the rest of the game at once."""
+    can_end = trial.result("game.endless").status == "passed"
+    game = _dealt(trial, deck)
+    _is_sound(trial, game, deck)
+    for _ in range(tricks):
+        if wanted(game).est_finie():
+            break
+        agree(game.jouer_pli())
+        _is_sound(trial, game, deck)
+    if can_end:
+        agree(game.jouer())
+        _is_sound(trial, game, deck)
 
-    # Few values make many wars.
-    @initialize(deck=st.lists(st.integers(2, 6), min_size=2, max_size=20))
-    def deal(self, deck: list[int]) -> None:
-        self.deck, self.game = deck, _dealt(self.trial, deck)
 
-    @rule()
-    def play_a_trick(self) -> None:
-        if not wanted(self.game).est_finie():
-            agree(self.game.jouer_pli())
-
-    @precondition(lambda self: wanted(self.game).nb_plis > 3)
-    @rule()
-    def play_to_the_end(self) -> None:
-        agree(self.game.jouer())
-
-    @invariant()
-    def cards_are_conserved(self) -> None:
-        held = [read(self.game, pile) for pile in PILES]
-        if Counter(map(repr, chain(*held))) != Counter(map(repr, self.deck)):
-            agree(self.game, *PILES, why=self.trial.say("conserved"), any_order=True)
-
-    @invariant()
-    def piles_agree(self) -> None:
-        agree(self.game, "est_finie()", "nb_plis")
-        agree(self.game, *PILES, any_order=wanted(self.game).est_finie())
+def _is_sound(trial: Trial, game: Any, deck: list[int]) -> None:
+    held = [read(game, pile) for pile in PILES]
+    if Counter(map(repr, chain(*held))) != Counter(map(repr, deck)):
+        agree(game, *PILES, why=trial.say("conserved"), any_order=True)
+    agree(game, "est_finie()", "nb_plis")
+    agree(game, *PILES, any_order=wanted(game).est_finie())
 
 
 def console() -> Games:
+    from hypothesis import strategies as st  # Slow to import, and of use only here.
+
     return Games(
         st.tuples(st.integers(0, 10**6), st.integers(0, 5)).map(Game),
         # The last three show every trick of a draw, and of a short win for each player.

@@ -81,7 +81,7 @@ checks:
   - id: game.steps
     title: {fr: Des parties suivies pli par pli, en: Games followed trick by trick}
     points: 1.5
-    python: Steps
+    python: steps
     cases: 15
     hint:
       fr: Collez ces lignes dans un fichier, et affichez les deux tas après chaque pli.

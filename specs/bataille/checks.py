@@ -1,18 +1,14 @@
 from itertools import product
 
-from hypothesis import example, given
-from hypothesis import strategies as st
-
-from graders import Trial, make, read, require_quiet_import
+from graders import Trial, for_all, make, read, require_quiet_import
 
 SUITS = ["coeur", "carreau", "trefle", "pique"]
 VALUES = range(2, 15)
 Card = tuple[int, str]
-cards = st.tuples(st.sampled_from(VALUES), st.sampled_from(SUITS))
+CARD = f"tuple[int 2..14, {' | '.join(map(repr, SUITS))}]"
 
 
-@given(first=cards, second=cards)
-@example(first=(2, "coeur"), second=(14, "pique"))
+@for_all(CARD, CARD, examples=[((2, "coeur"), (14, "pique"))])
 def card(trial: Trial, first: Card, second: Card) -> None:
     program = trial.load()
     made = [program.Carte(*first), program.Carte(*second)]

@@ -1,17 +1,11 @@
 from itertools import product
 from typing import Any
 
-from hypothesis import example, given
-from hypothesis import strategies as st
+from graders import Trial, agree, for_all, make, outline, read, require_quiet_import
 
-from graders import Trial, agree, make, outline, read, require_quiet_import
-
-from .table import NAMES, SUITS, Seated, cards, points
-from .table import Table as Table
+from .table import NAMES, POINTS, SUITS, Seated, cards
 
 RANKS = [*map(str, range(2, 11)), "valet", "dame", "roi", "as"]
-decks = st.lists(points, min_size=4, max_size=24)
-plans = st.lists(st.integers(2, 22), min_size=1, max_size=5)
 NEVER = 22
 
 
@@ -32,14 +26,15 @@ def player(trial: Trial) -> None:
     agree([second, program.Joueur("Cléo")], "main.#", why=trial.say("own-hand"))
 
 
-@given(hands=st.lists(st.lists(st.sampled_from(RANKS), max_size=6), min_size=1, max_size=1))
-@example(hands=[[], *([rank] for rank in RANKS), ["as", "as"], ["roi", "dame", "as"]])
-def hand_value(trial: Trial, hands: list[list[str]]) -> None:
-    for hand in hands:
-        holder = trial.load_both().Joueur("Ada")
-        for position, rank in enumerate(hand):
-            holder.recevoir(make("Carte", rank, SUITS[position % 4]))
-        agree(holder, "valeur_main()", "valeur_main()")
+@for_all(
+    f"list[{' | '.join(map(repr, RANKS))}] 0..6",
+    examples=[(hand,) for hand in ([], *([r] for r in RANKS), ["as", "as"], ["roi", "dame", "as"])],
+)
+def hand_value(trial: Trial, hand: list[str]) -> None:
+    holder = trial.load_both().Joueur("Ada")
+    for position, rank in enumerate(hand):
+        holder.recevoir(make("Carte", rank, SUITS[position % 4]))
+    agree(holder, "valeur_main()", "valeur_main()")
 
 
 def _holding(trial: Trial, values: list[int]) -> Any:
@@ -141,35 +136,42 @@ def deal(trial: Trial) -> None:
         agree(table.bank, "paquet.#")
 
 
-@given(values=decks, stands_at=plans)
-@example(values=[2, 3, 4, 5], stands_at=[NEVER, NEVER])
-@example(values=[2, 3, 4, 5, 6, 7], stands_at=[2, NEVER])
-@example(values=[2, 10, 2, 6, 2, 3, 4], stands_at=[NEVER])  # The bank draws on 16,
-@example(values=[2, 10, 2, 7, 2, 3, 4], stands_at=[NEVER])  # and not on 17.
-@example(values=[10, 2, 10, 2, 5, 3, 4], stands_at=[NEVER])  # It is served after the last goes out.
-@example(values=[10, 2, 9, 2, 2, 2, 3, 4, 5], stands_at=[NEVER])  # Still engaged on 21.
-@example(values=[10, 2, 2, 10, 2, 2, 5, 3, 3, 4, 5, 6], stands_at=[NEVER, NEVER])
+@for_all(
+    f"list[{POINTS}] 4..24",
+    "list[int 2..22] 1..5",
+    examples=[
+        ([2, 3, 4, 5], [NEVER, NEVER]),
+        ([2, 3, 4, 5, 6, 7], [2, NEVER]),
+        ([2, 10, 2, 6, 2, 3, 4], [NEVER]),  # The bank draws on 16,
+        ([2, 10, 2, 7, 2, 3, 4], [NEVER]),  # and not on 17.
+        ([10, 2, 10, 2, 5, 3, 4], [NEVER]),  # It is served after the last goes out.
+        ([10, 2, 9, 2, 2, 2, 3, 4, 5], [NEVER]),  # Still engaged on 21.
+        ([10, 2, 2, 10, 2, 2, 5, 3, 3, 4, 5, 6], [NEVER, NEVER]),
+    ],
+)
 def turn(trial: Trial, values: list[int], stands_at: list[int]) -> None:
     Seated(trial, len(stands_at), values).play(stands_at)
 
 
-@given(
-    hands=st.lists(st.lists(points, min_size=2, max_size=3), min_size=2, max_size=6),
-    stand=st.sampled_from([True, False]),
+@for_all(
+    f"list[list[{POINTS}] 2..3] 2..6",
+    "bool",
+    examples=[
+        ([[10, 9], [10, 8]], False),  # Still going.
+        ([[10, 9], [10, 6]], True),  # The bank must still draw.
+        ([[10, 9], [10, 8]], True),
+        ([[10, 7], [10, 8]], True),
+        ([[10, 8], [10, 8]], True),  # A tie with the bank.
+        ([[10, 9], [10, 9], [10, 8]], True),  # A tie between players.
+        ([[10, 10, 2], [10, 8], [10, 7]], True),  # 22 is no nearer than 18.
+        ([[10, 9], [2, 3], [10, 6, 6]], False),  # The bank is out.
+        ([[10, 10, 2], [2, 3], [10, 6, 6]], False),
+        ([[10, 10, 2], [2, 3]], False),  # Every player is out.
+        ([[10, 10, 2], [10, 6, 6]], False),  # Everyone is out.
+        ([[10, 9, 2], [10, 10]], True),  # Exactly 21.
+        ([[10, 10], [10, 6, 5]], True),
+    ],
 )
-@example(hands=[[10, 9], [10, 8]], stand=False)  # Still going.
-@example(hands=[[10, 9], [10, 6]], stand=True)  # The bank must still draw.
-@example(hands=[[10, 9], [10, 8]], stand=True)
-@example(hands=[[10, 7], [10, 8]], stand=True)
-@example(hands=[[10, 8], [10, 8]], stand=True)  # A tie with the bank.
-@example(hands=[[10, 9], [10, 9], [10, 8]], stand=True)  # A tie between players.
-@example(hands=[[10, 10, 2], [10, 8], [10, 7]], stand=True)  # 22 is no nearer than 18.
-@example(hands=[[10, 9], [2, 3], [10, 6, 6]], stand=False)  # The bank is out.
-@example(hands=[[10, 10, 2], [2, 3], [10, 6, 6]], stand=False)
-@example(hands=[[10, 10, 2], [2, 3]], stand=False)  # Every player is out.
-@example(hands=[[10, 10, 2], [10, 6, 6]], stand=False)  # Everyone is out.
-@example(hands=[[10, 9, 2], [10, 10]], stand=True)  # Exactly 21.
-@example(hands=[[10, 10], [10, 6, 5]], stand=True)
 def winners(trial: Trial, hands: list[list[int]], stand: bool) -> None:
     if 21 in map(sum, hands) and trial.result("rule.out").status == "failed":
         return

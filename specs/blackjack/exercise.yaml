@@ -105,7 +105,7 @@ checks:
   - id: game.table
     title: {fr: Des parties inventées, en: Invented games}
     points: 1.5
-    python: Table
+    python: table.whole_games
     cases: 12
     hint:
       fr: Collez ces lignes dans un fichier, et affichez les mains après chaque tour.

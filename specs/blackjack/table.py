@@ -5,14 +5,12 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import chain
 
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
-
-from graders import Trial, agree, make, read, wanted
+from graders import Trial, agree, for_all, make, read, wanted
 
 SUITS = ["coeur", "carreau", "trefle", "pique"]
 NAMES = ["Ada", "Bob", "Cléo", "Dan", "Eva", "Fred"]
-points = st.sampled_from([10, 9, 8, 7, 6, 5, 4, 3, 2])
+# High cards come often, so that hands reach 21.
+POINTS = "10 | 9 | int 2..10"
 
 
 def cards(values: Sequence[int]) -> list[object]:
@@ -55,60 +53,36 @@ class Seated:
         agree(self.bank, "est_finie()", "gagnants().*", any_order=True)
 
 
-class Table(RuleBasedStateMachine):
-    def __init__(self, trial: Trial) -> None:
-        super().__init__()
-        self.trial, self.has_changed = trial, True
+@for_all("int 1..5", f"list[list[{POINTS}] 7..30] 1..3", "list[None | int 0..4] 0..20")
+def whole_games(trial: Trial, seats: int, decks: list[list[int]], turns: list[int | None]) -> None:
+    """Before each turn, the player at that seat, if any, stands or comes back in."""
+    deck, standing = decks.pop(0), set[int]()
+    table = Seated(trial, seats, deck)
+    _is_sound(trial, table, deck)
+    for seat in turns:
+        if not table.can_turn:
+            if not (table.is_over and decks):
+                return
+            deck, standing = decks.pop(0), set()
+            table.bank.marquer_points()
+            table.bank.nouvelle_partie(cards(deck))
+        else:
+            if seat is not None and not wanted(player := table.players[seat % seats]).est_elimine():
+                standing ^= {seat % seats}
+                (player.rester if seat % seats in standing else player.continuer)()
+            if table.can_turn:
+                table.bank.jouer_tour()
+            for other in standing:
+                agree(table.players[other], "main.#", why=trial.say("stood"))
+        _is_sound(trial, table, deck)
 
-    @initialize(seats=st.integers(1, 5), deck=st.lists(points, min_size=7, max_size=30))
-    def sit_down(self, seats: int, deck: list[int]) -> None:
-        self.deck, self.table = deck, Seated(self.trial, seats, deck)
-        self.standing: set[int] = set()
 
-    @rule()
-    def turn(self) -> None:
-        table = self.table
-        if table.can_turn:
-            table.bank.jouer_tour()
-            self.has_changed = True
-            for seat in self.standing:
-                agree(table.players[seat], "main.#", why=self.trial.say("stood"))
-
-    @rule(seat=st.integers(0, 4))
-    def change_mind(self, seat: int) -> None:
-        seat %= len(self.table.players)
-        player = self.table.players[seat]
-        if self.table.is_over or wanted(player).est_elimine():
-            return
-        self.standing ^= {seat}
-        (player.rester if seat in self.standing else player.continuer)()
-        self.has_changed = True
-        self.turn()
-
-    @precondition(lambda self: self.table.is_over)
-    @rule(deck=st.lists(points, min_size=7, max_size=20))
-    def score_and_start_again(self, deck: list[int]) -> None:
-        self.table.bank.marquer_points()
-        self.table.bank.nouvelle_partie(cards(deck))
-        self.deck, self.standing, self.has_changed = deck, set(), True
-
-    @invariant()
-    def is_sound(self) -> None:
-        # Many steps do nothing, as the game is over, and looking again would only cost time.
-        if self.has_changed:
-            self.has_changed = False
-            self.cards_are_conserved()
-            self.both_tables_agree()
-
-    def cards_are_conserved(self) -> None:
-        table = self.table
-        hands = read(table.everyone, "main.*.hauteur")
-        held = Counter(map(str, chain(read(table.bank, "paquet.*.hauteur"), *hands)))
-        if held != Counter(map(str, self.deck)):
-            self.trial.fail(self.trial.say("conserved"))
-
-    def both_tables_agree(self) -> None:
-        agree(self.table.everyone, "valeur_main()", "score")
-        self.table.agree_on_winners()
-        if not self.table.is_over:
-            agree(self.table.players, "est_engage()")
+def _is_sound(trial: Trial, table: Seated, deck: list[int]) -> None:
+    hands = read(table.everyone, "main.*.hauteur")
+    held = Counter(map(str, chain(read(table.bank, "paquet.*.hauteur"), *hands)))
+    if held != Counter(map(str, deck)):
+        trial.fail(trial.say("conserved"))
+    agree(table.everyone, "valeur_main()", "score")
+    table.agree_on_winners()
+    if not table.is_over:
+        agree(table.players, "est_engage()")

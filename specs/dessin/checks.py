@@ -1,11 +1,7 @@
 import re
 from typing import Any
 
-from hypothesis import example, given
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
-
-from graders import Trial, agree, outline, read, require_quiet_import, wanted
+from graders import Trial, agree, for_all, outline, read, require_quiet_import, wanted
 
 from .pictures import ATTRIBUTES, FILE, Shape, require_shown, saved
 
@@ -15,14 +11,20 @@ AWKWARD = [Shape(kind, (-7.5, -3, 12.5, 8.5)[: len(names)]) for kind, names in A
 _SVG_NAME = re.compile(r"svg|^xml|^sauvegarder$", re.IGNORECASE)
 _SVG_TEXT = re.compile(r"<(svg|rect|line|circle|ellipse|polygon|polyline|path)\b|^c[xy]$|2000/svg")
 
-halves = st.integers(-80, 160).map(lambda n: n // 2 if n % 2 == 0 else n / 2)
-sizes = st.integers(1, 60)
-values = st.tuples(halves, halves, sizes, sizes)
-any_shape = st.builds(
-    lambda kind, given: Shape(kind, given[: len(ATTRIBUTES[kind])]),
-    st.sampled_from(list(ATTRIBUTES)),
-    values,
-).filter(lambda shape: shape.values[:2] != shape.values[2:])
+# A drawn shape is its kind, and two coordinates and two sizes, of which it takes what it needs.
+Drawn = tuple[int, float, float, float, float]
+OFFSET = "int -40..80 | -7.5 | -0.5 | 2.5 | 12.5"
+SHAPE = f"tuple[int 0..4, {OFFSET}, {OFFSET}, int 1..60, int 1..60]"
+
+
+def _shape(drawn: Shape | Drawn, kind: str = "") -> Shape:
+    if isinstance(drawn, Shape):
+        return drawn
+    index, x, y, width, height = drawn
+    kind = kind or list(ATTRIBUTES)[index]
+    # A line has two different ends.
+    width += (x, y) == (width, height)
+    return Shape(kind, (x, y, width, height)[: len(ATTRIBUTES[kind])])
 
 
 def _new(program: Any, shape: Shape) -> Any:
@@ -35,16 +37,14 @@ def shapes(trial: Trial) -> None:
         agree([_new(program, first), _new(program, second)], *ATTRIBUTES[first.kind])
 
 
-@given(tried=st.lists(any_shape, min_size=1, max_size=1), dx=halves, dy=halves)
-@example(tried=SAMPLES, dx=1, dy=2)
-@example(tried=AWKWARD, dx=-4.5, dy=-2)
-def move(trial: Trial, tried: list[Shape], dx: float, dy: float) -> None:
-    for shape in tried:
+@for_all(f"list[{SHAPE}] 1..1", OFFSET, OFFSET, examples=[(SAMPLES, 1, 2), (AWKWARD, -4.5, -2)])
+def move(trial: Trial, tried: list[Shape | Drawn], dx: float, dy: float) -> None:
+    for shape in map(_shape, tried):
         made = _new(trial.load_both(), shape)
         for _ in range(2):
             made.deplacer(dx, dy)
             agree(made, *ATTRIBUTES[shape.kind])
-    for shape in tried if tried == SAMPLES else ():
+    for shape in SAMPLES if tried == SAMPLES else ():
         _saves_the_change(trial, shape, "deplacer", (dx, dy))
 
 
@@ -117,11 +117,13 @@ def svg_document(trial: Trial) -> None:
             trial.fail(trial.say("no-namespace"))
 
 
-@given(drawings=st.lists(st.lists(any_shape, max_size=3), min_size=1, max_size=1))
-@example(drawings=[*([shape] for shape in (*SAMPLES, *AWKWARD)), SAMPLES, [SAMPLES[2]] * 2])
-def svg_shapes(trial: Trial, drawings: list[list[Shape]]) -> None:
-    for held in drawings:
-        require_shown(trial, _save(trial, held), held)
+@for_all(
+    f"list[{SHAPE}] 0..3",
+    examples=[*(([shape],) for shape in (*SAMPLES, *AWKWARD)), (SAMPLES,), ([SAMPLES[2]] * 2,)],
+)
+def svg_shapes(trial: Trial, drawn: list[Shape | Drawn]) -> None:
+    held = [*map(_shape, drawn)]
+    require_shown(trial, _save(trial, held), held)
 
 
 def svg_visible(trial: Trial) -> None:
@@ -132,52 +134,32 @@ def svg_visible(trial: Trial) -> None:
             trial.fail(trial.say("invisible"))
 
 
-class Editing(RuleBasedStateMachine):
-    def __init__(self, trial: Trial) -> None:
-        super().__init__()
-        self.trial = trial
-        self.can_save = _can_save(trial)
-        self.program = trial.load_both()
-        self.drawing = self.program.Dessin()
-        self.held: list[tuple[str, Any]] = []
-
-    @rule(shape=any_shape, twice=st.booleans())
-    def add(self, shape: Shape, twice: bool) -> None:
-        for _ in range(1 + twice):
-            self.held.append((shape.kind, _new(self.program, shape)))
-            self.drawing.ajouter(self.held[-1][1])
-
-    @precondition(lambda self: self.held)
-    @rule(index=st.integers(0, 5), dx=halves, dy=halves)
-    def move(self, index: int, dx: float, dy: float) -> None:
-        kind, shape = self.held[index % len(self.held)]
-        shape.deplacer(dx, dy)
-        agree(shape, *ATTRIBUTES[kind])
-
-    @precondition(lambda self: self.held)
-    @rule(index=st.integers(0, 5), given=values.filter(lambda given: given[:2] != given[2:]))
-    def modify(self, index: int, given: tuple[float, ...]) -> None:
-        kind, shape = self.held[index % len(self.held)]
-        shape.modifier(*given[: len(ATTRIBUTES[kind])])
-        agree(shape, *ATTRIBUTES[kind])
-
-    @precondition(lambda self: self.held)
-    @rule(index=st.integers(0, 5))
-    def remove(self, index: int) -> None:
-        self.drawing.supprimer(self.held.pop(index % len(self.held))[1])
-
-    @precondition(lambda self: self.can_save)
-    @rule()
-    def save(self) -> None:
-        self.program.sauvegarder(self.drawing, FILE)
-        require_shown(self.trial, self.program, [_as_wanted(*one) for one in self.held])
-
-    @invariant()
-    def only_the_chosen_shape_moves_or_goes(self) -> None:
-        agree(self.drawing, "formes.*")
+@for_all(f"list[tuple['add' | 'move' | 'remove' | 'twice' | 'modify' | 'save', {SHAPE}]] 1..20")
+def editing(trial: Trial, steps: list[tuple[str, Drawn]]) -> None:
+    """A step's shape is what to add, or else says which to change and with what numbers."""
+    can_save, program = _can_save(trial), trial.load_both()
+    drawing, held = program.Dessin(), list[tuple[str, Any]]()
+    for action, drawn in steps:
+        if action in ("add", "twice") or not held:
+            for shape in [_shape(drawn)] * (1 + (action == "twice")):
+                held.append((shape.kind, _new(program, shape)))
+                drawing.ajouter(held[-1][1])
+        elif action == "remove":
+            drawing.supprimer(held.pop(drawn[0] % len(held))[1])
+        elif action != "save":
+            kind, made = held[drawn[0] % len(held)]
+            if action == "move":
+                made.deplacer(*drawn[1:3])
+            else:
+                made.modifier(*_shape(drawn, kind).values)
+            agree(made, *ATTRIBUTES[kind])
+        elif can_save:
+            program.sauvegarder(drawing, FILE)
+            require_shown(trial, program, [_as_wanted(*one) for one in held])
+        agree(drawing, "formes.*")
         for kind, names in ATTRIBUTES.items():
-            if alike := [shape for its_kind, shape in self.held if its_kind == kind]:
-                agree(alike, *names, why=self.trial.say("only-chosen"))
+            if alike := [made for its_kind, made in held if its_kind == kind]:
+                agree(alike, *names, why=trial.say("only-chosen"))
 
 
 def script(trial: Trial) -> None:
@@ -185,7 +167,12 @@ def script(trial: Trial) -> None:
     trial.expect(read(drawing, "formes.*.__class__.__name__"), ["Droite", "Droite", "Carre"])
     program = trial.load()
     whole, removed = trial.intercept(program.Dessin, "supprimer", program.dessin_exemple)
-    if removed and len(shapes := list(whole.formes)) == 4 and list(removed) == shapes[2:3]:
+    if (
+        whole
+        and removed
+        and len(shapes := list(whole.formes)) == 4
+        and list(removed) == shapes[2:3]
+    ):
         trial.fail(trial.say("first-square"))
 
 

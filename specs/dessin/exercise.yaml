@@ -66,7 +66,7 @@ checks:
   - id: game.editing
     title: {fr: Des séances de dessin inventées, en: Invented drawing sessions}
     points: 2
-    python: Editing
+    python: editing
     cases: 10
     hint:
       fr: Seule la forme désignée change, et l'enregistrement montre le dessin tel qu'il est à cet instant.

@@ -1,8 +1,9 @@
 """One fresh load of a program, and what a check asks of it."""
 
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, Protocol
 
 from msgspec import structs
 
@@ -11,7 +12,6 @@ from graders.checks.custom.renaming import Renames, renamed
 from graders.checks.custom.transcription import Transcription
 from graders.checks.verdicts import Undecided
 from graders.oracle import NotFrozen
-from graders.oracle.trail import Trail
 from graders.results import Finding, Phrase, as_phrase, say
 from graders.running.events import Failure, Result
 from graders.running.program import Program
@@ -28,13 +28,19 @@ class _Raised(Exception):
     pass
 
 
+class Channel(Protocol):
+    def load(self) -> Result: ...
+
+    def request(self, request: dict[str, object]) -> list[Result]: ...
+
+
 class Session:
     def __init__(
         self,
         program: Program,
         failed: Callable[[Finding], Exception],
         observe: Callable[[object], None] | None = None,
-        channel: Trail | None = None,
+        channel: Channel | None = None,
         renames: Renames | None = None,
     ) -> None:
         """`failed` makes the exception for a fault. With `observe`, a wrong value is only noted."""
@@ -55,10 +61,8 @@ class Session:
         try:
             results = self._channel.request(request)[: len(expressions)]
         except NotFrozen:
-            from hypothesis import currently_in_test_context, reject
-
-            if currently_in_test_context():
-                reject()
+            if (search := sys.modules.get("hypothesis")) and search.currently_in_test_context():
+                search.reject()
             raise
         last, error = expressions[len(results) - 1], results[-1].error
         if error and error.kind == "missing" and "." in error.name:

@@ -11,7 +11,7 @@ from graders.checks.context import Context
 from graders.checks.custom.handles import LENIENT, Handle, Twin, divert
 from graders.checks.custom.renaming import Renames
 from graders.checks.custom.session import Session
-from graders.checks.verdicts import Failed, Undecided, Verdict
+from graders.checks.verdicts import EnoughShrinking, Failed, Undecided, Verdict
 from graders.checks.witnesses import Witnesses
 from graders.course.checks import PythonCheck
 from graders.course.model import translations
@@ -19,6 +19,7 @@ from graders.errors import GraderError
 from graders.results import CheckResult, Exchange, Finding, Phrase, as_phrase
 from graders.running.dialogue import Dialogue, Draw, Prompt, Run
 from graders.running.events import Failure
+from graders.running.program import Program
 from graders.text import squash
 
 if TYPE_CHECKING:
@@ -51,7 +52,7 @@ class Trial:
 
     def __init__(self, schedule: "Schedule") -> None:
         self._schedule = schedule
-        self.student, self.exercise = schedule.student, schedule.student.exercise
+        self.exercise = schedule.student.exercise
         self._attempts: list[Attempt] = []
         self._learnt: dict[object, object] = {}
 
@@ -64,8 +65,12 @@ class Trial:
             self._attempts.pop()
 
     @property
+    def student(self) -> Program:
+        return self._schedule.student
+
+    @property
     def check(self) -> PythonCheck:
-        return self._attempt.context.check
+        return self.attempt.context.check
 
     def result(self, check_id: str) -> CheckResult:
         """How another check went."""
@@ -73,7 +78,7 @@ class Trial:
 
     def observe(self, behaviour: object) -> None:
         """Note how the program is wrong, in terms that any program wrong in that way shares."""
-        self._attempt.observed.append(behaviour)
+        self.attempt.observed.append(behaviour)
 
     @property
     def options(self) -> dict[str, str]:
@@ -132,7 +137,7 @@ class Trial:
         """Cases that fail, the most shrunk last. The examples go first, and are not shrunk."""
         from graders.checks import search
 
-        context = self._attempt.context
+        context = self.attempt.context
         key, count, seed = context.next_key(), self.check.cases, context.seed
         if failing := next(([case] for case in examples if fails(case)), []):
             return failing
@@ -157,16 +162,13 @@ class Trial:
 
     def load(self) -> Any:
         """The student's program, loaded afresh. Its attributes are its functions and classes."""
-        running = self._attempt
+        running = self.attempt
         running.tries_since_failure += bool(running.failures)
         allowed = _LATER_SHRINK_LOADS if self._schedule.has_failed else _SHRINK_LOADS
         may_shrink = running.context.may_shrink and not running.renames
         if running.tries_since_failure > (allowed if may_shrink else 0):
-            from graders.checks.search import EnoughShrinking
-
             raise EnoughShrinking
-        observe = self.observe if running.goes_on else None
-        running.session = Session(self.student, self._failed, observe, renames=running.renames)
+        running.session = self._open()
         return Handle(running.session, None, "")
 
     def load_both(self) -> Any:
@@ -197,7 +199,7 @@ class Trial:
         try:
             return action(), given
         except Failed:
-            self._attempt.failures.pop()
+            self.attempt.failures.pop()
             return None, None
 
     def fail(
@@ -224,21 +226,25 @@ class Trial:
 
     def remark(self, text: Phrase | str) -> None:
         """Something to tell the student even though the check passes."""
-        self._attempt.context.remark = Finding(summary=as_phrase(text))
+        self.attempt.context.remark = Finding(summary=as_phrase(text))
 
     @property
-    def _attempt(self) -> Attempt:
+    def attempt(self) -> Attempt:
         return self._attempts[-1]
 
     @property
     def _session(self) -> Session:
-        if not self._attempt.session:
+        if not self.attempt.session:
             raise GraderError("call trial.load() first")
-        return self._attempt.session
+        return self.attempt.session
+
+    def _open(self) -> Session:
+        observe = self.observe if self.attempt.goes_on else None
+        return Session(self.student, self._failed, observe, renames=self.attempt.renames)
 
     def _finding(self, why: Phrase, run: Dialogue | None, at: str = "") -> Finding:
         if run is None:
-            session = self._attempt.session
+            session = self.attempt.session
             return Finding(summary=why, calls=session.script.lines() if session else [])
         crash = failures.of_dialogue(run, self.student) if run.is_broken else None
         return structs.replace(
@@ -252,14 +258,14 @@ class Trial:
         )
 
     def _failed(self, finding: Finding) -> Exception:
-        calls = len(self._attempt.session.script.calls) if self._attempt.session else 0
+        calls = len(self.attempt.session.script.calls) if self.attempt.session else 0
         error = finding.error.partition(":")[0]
         self.observe(
             (finding.summary.key, error, calls if error else 0, finding.expected, finding.got)
         )
-        self._attempt.failures.append(finding)
-        if session := self._attempt.session:
-            self._attempt.missing = session.missing or self._attempt.missing
+        self.attempt.failures.append(finding)
+        if session := self.attempt.session:
+            self.attempt.missing = session.missing or self.attempt.missing
         return Failed(finding)
 
 

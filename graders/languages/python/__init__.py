@@ -25,7 +25,7 @@ except Exception as error:
 
 class Python(Language):
     name, title, suffix = "python", "Python", ".py"
-    has_scripts = True
+    has_scripts = has_objects = True
 
     def command(self, entry: str) -> list[str]:
         return ["python", entry]

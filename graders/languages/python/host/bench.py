@@ -47,24 +47,13 @@ class Bench:
         while True:
             request = self._link.receive()
             self._cpu, self._interruptions = request["cpu"], 0
-            self._typed = list(request.get("typed", ()))
             self._watchdog.allow(self._cpu)
             self._steps.endless = request["endless"]
             self._allowance = request["allowances"][0]
             self._traces = request.get("trace", False)
             if request["op"] == "load":
                 self._load_allowance = self._allowance
-                results = [self._attempt(self._load, request)]
-            elif request["op"] == "sweep":
-                results = self._sweep(request)
-            elif request["op"] == "scripts":
-                results = calling.scripts(self, request, self._reload)
-            elif request["op"] == "copy":
-                results = [self.attempt(self._copy, request)]
-            elif request["op"] == "read":
-                results = self._read(request)
-            else:
-                results = [self._attempt(getattr(self, "_" + request["op"]), request)]
+            results = self._answer(request)
             self._watchdog.allow(float("inf"))
             self._link.send(
                 "replied",
@@ -72,6 +61,40 @@ class Bench:
                 problems=self._loader.problems[:10],
                 skip=sorted(self._loader.skipped),
             )
+
+    def _answer(self, request: Any) -> list[Reply]:
+        self._typed = list(request.get("typed", ()))
+        match request["op"]:
+            case "sweep":
+                return self._sweep(request)
+            case "scripts":
+                return calling.scripts(self, request, self._reload)
+            case "series":
+                return self._series(request["cases"])
+            case "copy":
+                return [self.attempt(self._copy, request)]
+            case "read":
+                return self._read(request)
+        return [self._attempt(getattr(self, "_" + request["op"]), request)]
+
+    def _series(self, cases: list[list[Any]]) -> list[Reply]:
+        """A case ends at an error that was not foreseen, and a limit ends them all."""
+        results: list[Reply] = []
+        load = {"op": "load", "seed": 0, "as_main": self._loader.as_main}
+        for requests in cases:
+            replies: list[object] = []
+            results.append({"value": replies})
+            for request in requests:
+                answers = self._answer(load if request["op"] == "load" else request)
+                error = answers[-1].get("error")
+                replies += [answer["value"] for answer in answers if "value" in answer]
+                if error:
+                    replies.append({"raised": error.get("bases", [])})
+                    if "bases" not in error and error["kind"] != "missing":
+                        return results
+                    if not request.get("raises"):
+                        break
+        return results
 
     def _attempt(self, action: Callable[[Any], object], request: Any) -> Reply:
         return self.attempt(lambda given: self.handles.pack(action(given)), request)

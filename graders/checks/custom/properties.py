@@ -1,0 +1,63 @@
+"""A check in Python that is tried on examples, and then on cases drawn from domains."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+
+from msgspec import Struct
+
+from graders.checks.verdicts import EnoughShrinking
+from graders.oracle import NotFrozen
+from graders.running.program import OutOfPatience
+from graders.values import Value, notation
+from graders.values import domains as d
+from graders.values.generating import Generator
+from graders.values.shrinking import simpler, size
+
+Arguments = tuple[Value, ...]
+_DRAWS_PER_CASE = 20
+
+
+class Property(Struct, frozen=True):
+    check: Callable[..., None]
+    domain: d.Record | None = None
+    examples: Sequence[Arguments] = ((),)
+
+    def cases(self, count: int, seed: int) -> list[Arguments]:
+        """The examples, and then `count` others from the smallest up."""
+        return [*self.examples, *sorted(islice(self._drawn(count, seed), count), key=size)]
+
+    def shrink(self, case: Arguments, fails: Callable[[Arguments], bool]) -> None:
+        """Try ever simpler cases. The search goes on from where its last cut worked."""
+        tried, start = {repr(case)}, 0
+        with suppress(EnoughShrinking, OutOfPatience, NotFrozen):
+            while True:
+                smaller = [c for c in simpler(case) if self._holds(c) and size(c) < size(case)]
+                for index in (*range(start, len(smaller)), *range(min(start, len(smaller)))):
+                    if (key := repr(smaller[index])) not in tried:
+                        tried.add(key)
+                        if fails(smaller[index]):
+                            case, start = smaller[index], index // 2
+                            break
+                else:
+                    return
+
+    def _holds(self, case: Value) -> bool:
+        return bool(self.domain and self.domain.holds(case, self.domain))
+
+    def _drawn(self, count: int, seed: int) -> Iterator[Arguments]:
+        generator, seen = Generator(seed), {*map(repr, self.examples)}
+        for _ in range(count * _DRAWS_PER_CASE if self.domain else 0):
+            assert self.domain
+            generator.start_case()
+            if self._holds(case := generator.draw(self.domain)) and repr(case) not in seen:
+                seen.add(repr(case))
+                yield case
+
+
+def for_all(
+    *domains: str, examples: Sequence[Arguments] = ()
+) -> Callable[[Callable[..., None]], Property]:
+    """Try a check on each example, and then on arguments of these domains."""
+    domain = d.Record(kind="tuple", fields=tuple(map(notation.read, domains)))
+    return lambda check: Property(check, domain, examples)
