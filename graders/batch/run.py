@@ -12,7 +12,7 @@ from graders.batch.grade.answers import Answers
 from graders.batch.grade.queue import Progress, Queue, Workers
 from graders.batch.identity.claims import Claim, claims
 from graders.batch.identity.register import Register
-from graders.batch.settle import overrides, review
+from graders.batch.settle import likeness, overrides, review
 from graders.batch.settle.lateness import timing_of
 from graders.batch.settle.marks import Part, Row, row_of
 from graders.cache import write_atomically
@@ -95,7 +95,7 @@ class _Batch:
             rows.append(row_of(claim, own, timing, override, self._task))
         review.flag_outdated_decisions(rows, self._overrides, self._memory, self._task)
         self._unused = review.flag_unused_decisions(rows, self._overrides, self._memory)
-        review.flag_likenesses(rows, self._task)
+        likeness.flag_likenesses(rows, self._task, self._answers)
         if self._gradebook:
             self._gradebook.flag(rows)
         return rows

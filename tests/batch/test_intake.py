@@ -7,14 +7,12 @@ import unicodedata
 import openpyxl
 import pytest
 from classroom import zipped
-from support import edited
 
 from graders.batch.folder.settings import clues_from
 from graders.batch.intake import layouts
 from graders.batch.intake.online_text import as_program
 from graders.batch.intake.roster import Person, Roster
 from graders.batch.intake.source import Source
-from graders.batch.settle.likeness import fingerprint
 from graders.errors import InputError
 
 
@@ -223,15 +221,3 @@ def test_ids_that_a_spreadsheet_took_for_quantities(tmp_path):
     )
     people = Roster(tmp_path / "book.csv").people
     assert [person.keys["canvas"] for person in people] == ["12", "1234", "5678"]
-
-
-def test_likeness_ignores_names_comments_and_layout_only():
-    disguised = edited(
-        "pari", ("ecart", "gap"), ("    return 0", "    return 0  # lost\n\n"), (" == ", "==")
-    )
-    assert (
-        fingerprint(disguised)
-        == fingerprint(edited("pari"))
-        != fingerprint(edited("pari", ("return 4", "return 3")))
-    )
-    assert fingerprint(edited("bataille")) == ""

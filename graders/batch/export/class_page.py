@@ -17,7 +17,7 @@ from graders.report.words import Words
 T = TypeVar("T")
 _BINS = 10
 # The order of the queue: what blocks a mark comes before what merely deserves a look.
-_LAST_IN_QUEUE = {"missing", "missing-exercise", "late", "identical", "like-reference"}
+_LAST_IN_QUEUE = {"missing", "missing-exercise", "late", "identical", "similar", "like-reference"}
 
 
 def page(

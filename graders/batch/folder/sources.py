@@ -74,7 +74,7 @@ def samples(path: Path, clues: Clues, size: int) -> Iterator[Work]:
         if not entries:
             raise InputError("no-students", path=str(path))
         for entry in entries[:: max(len(entries) // size, 1)]:
-            if work := _copy(entry, source, {}).work:
+            if work := copy_of(entry, source, {}).work:
                 yield work
 
 
@@ -90,7 +90,7 @@ def _read(
             name: source.read(stored, _MAX_TEXT_BYTES) for name, stored in division.shared.items()
         }
         for entry in division.entries:
-            copy, handin = _copy(entry, source, shared), entry.handin
+            copy, handin = copy_of(entry, source, shared), entry.handin
             files = copy.work.files if copy.work else {}
             handin.source, handin.serial, handin.digest = kept.name, serial, _digest(copy)
             handin.content = _digest(sorted(files.values())) if files else ""
@@ -150,7 +150,7 @@ def _is_respelt(one: str, other: str) -> bool:
     return shorter <= longer or is_login or nearly_same(one, other)
 
 
-def _copy(entry: Entry, source: Source, shared: dict[str, bytes]) -> Copy:
+def copy_of(entry: Entry, source: Source, shared: dict[str, bytes]) -> Copy:
     try:
         work = submission.gather(
             entry.handin.name,

@@ -1,8 +1,10 @@
 """From a student's hand-ins to one result for each exercise."""
 
 import hashlib
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
+from typing import TypeVar
 
 import msgspec
 
@@ -13,7 +15,6 @@ from graders.batch.grade.jobs import Outcome, prevented_by
 from graders.batch.grade.result import Result
 from graders.batch.identity.claims import Claim
 from graders.batch.intake.handin import Handin
-from graders.batch.settle.likeness import fingerprint
 from graders.batch.task import Task
 from graders.cache import engine_digest
 from graders.course import Course
@@ -23,6 +24,7 @@ from graders.submission import Submission
 from graders.submission.answers import Answer, find_answers
 from graders.submission.recognition import recency
 
+T = TypeVar("T")
 _ANSWERS = "answers"
 
 
@@ -48,6 +50,14 @@ class Answers:
     def program(self, result: Result, exercise_id: str) -> Submission | None:
         answers = self._find(result.handin) if result.handin else {}
         return answers[exercise_id].program if answers else None
+
+    def remembered(self, kind: str, facts: object, shape: type[T], make: Callable[[], T]) -> T:
+        """Something about the whole class, made again only when these facts or the course change."""
+        key = hashlib.sha256(msgspec.msgpack.encode((facts, self._course_digest))).hexdigest()[:24]
+        if (found := self._store.get(kind, key, shape)) is None:
+            self._store.put(kind, key, found := make())
+            self._store.keep_only(kind, {key})
+        return found
 
     def tidy(self) -> None:
         """Removes the copies and the answers that no hand-in needs any more."""
@@ -124,7 +134,6 @@ def _chosen(found: list[tuple[Handin, Answer]]) -> Result:
         handin=handin,
         digest=_digest(answer.program),
         job=hashlib.sha256(msgspec.msgpack.encode(answer.program, order="sorted")).hexdigest(),
-        fingerprint=fingerprint(answer.program),
         doubt=answer.message if answer.problem else None,
         rivals=answer.rivals,
         superseded=others,

@@ -14,7 +14,6 @@ class Result(Struct, kw_only=True):
     """That of the student's own files; empty when there is none."""
     job: str = ""
     """Likewise, with all else that is sent to be graded."""
-    fingerprint: str = ""
     doubt: Phrase | None = None
     """Why the program may not be an answer to this exercise at all."""
     rivals: tuple[str, ...] = ()

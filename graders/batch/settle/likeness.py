@@ -1,42 +1,56 @@
-"""A fingerprint that programs share when they differ only in names, comments and layout."""
+"""Flags the students whose programs are alike. It changes no mark."""
 
-import builtins
-import hashlib
-import keyword
-import re
+from collections import defaultdict
 
-from graders import languages
-from graders.submission import Submission
-from graders.text import squash
+from graders.batch.grade.answers import Answers
+from graders.batch.settle.marks import Row
+from graders.batch.task import Task
+from graders.results import say
+from graders.similarity import Comparison, Likeness
 
-MIN_TOKENS = 300
-"""Below this, independent programs match by chance."""
-
-_STRING = r"""[A-Za-z]{0,2}(?:"{3}.*?"{3}|'{3}.*?'{3}|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')"""
-_COMMENTS = {
-    "python": r"#[^\n]*|^[ \t]*(?:\"{3}.*?\"{3}|'{3}.*?'{3})",
-    "java": r"//[^\n]*|/\*.*?\*/",
-}
-_KEPT = {*keyword.kwlist, "public", "static", "void", "new", "do", "switch", "case"} | (
-    set(dir(builtins)) - {"max", "min", "sum", "id", "list", "type"}
-)
+_NAMED = 5
 
 
-def fingerprint(program: Submission) -> str:
-    """Empty for a program too short to compare."""
-    text = "\n".join(languages.of(name).text(data) for name, data in program.used_sources().items())
-    pattern = (
-        rf"(?P<comment>{_COMMENTS[program.language]})|(?P<text>{_STRING})|(?P<name>[^\W\d]\w*)|\S"
-    )
-    names: dict[str, str] = {}
-    tokens = []
-    for token in re.finditer(pattern, text[:200_000], re.DOTALL | re.MULTILINE):
-        if token["text"]:
-            tokens.append(squash(re.sub(r"\{[^{}]*\}", "{}", token[0])))
-        elif token["name"] and token[0] not in _KEPT:
-            tokens.append(names.setdefault(token[0], f"name{len(names)}"))
-        elif not token["comment"] and token[0] != "\\":
-            tokens.append(token[0])
-    if len(tokens) < MIN_TOKENS:
-        return ""
-    return hashlib.sha256(" ".join(tokens).encode()).hexdigest()[:16]
+def likeness_of(rows: list[Row], index: int, answers: Answers) -> Likeness:
+    """Among the answers to the task's exercise `index`. Students go by their ids."""
+    parts = {row.id: row.parts[index] for row in rows if row.parts[index].result.digest}
+    teams = {row.id: _team(row, index) for row in rows if row.id in parts}
+    exercises = [part.exercise for part in parts.values()][:1]
+
+    def compare() -> Likeness:
+        comparison = Comparison(exercises)
+        for name, part in parts.items():
+            if program := answers.program(part.result, part.exercise.id):
+                comparison.add(name, program.used_sources())
+        return comparison.likeness(lambda one, other: not teams[one].isdisjoint(teams[other]))
+
+    facts = [(name, part.result.job, sorted(teams[name])) for name, part in parts.items()]
+    return answers.remembered(f"likeness-{index}", facts, Likeness, compare)
+
+
+def flag_likenesses(rows: list[Row], task: Task, answers: Answers) -> None:
+    names = {row.id: row.name for row in rows}
+    for index in range(len(task.exercises)):
+        found = likeness_of(rows, index, answers)
+        alike: dict[tuple[str, str], list[str]] = defaultdict(list)
+        for pair in (pair for pair in found.pairs if pair.flagged):
+            code = "identical" if pair.identical else "similar"
+            alike[pair.one, code].append(names[pair.other])
+            alike[pair.other, code].append(names[pair.one])
+        for row in rows:
+            if row.id in found.like_reference:
+                row.flag(row.parts[index], "like-reference", say("flag.like-reference"))
+                continue
+            for code in ("identical", "similar"):
+                if others := alike.get((row.id, code)):
+                    listed = ", ".join(others[:_NAMED]) + (", …" if others[_NAMED:] else "")
+                    row.flag(row.parts[index], code, say(f"flag.{code}", names=listed))
+
+
+def _team(row: Row, index: int) -> set[str]:
+    """What partners have in common: a hand-in, or in older Moodles a group and a copy each."""
+    result = row.parts[index].result
+    signs = {f"{result.handin.source}/{result.handin.label}"} if result.handin else set()
+    if "moodle" in row.person.keys and row.person.group:
+        signs.add(f"{row.person.group} {result.digest}")
+    return signs

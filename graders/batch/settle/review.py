@@ -1,17 +1,10 @@
 """Flags that take the whole class, or the folder's past, to see. None changes a mark."""
 
-from collections import defaultdict
-from contextlib import suppress
-
-from graders import submission
 from graders.batch.folder.memory import Memory, Seen
 from graders.batch.names import name_key, nearly_same, words
-from graders.batch.settle.likeness import fingerprint
-from graders.batch.settle.marks import Part, Row
+from graders.batch.settle.marks import Row
 from graders.batch.settle.overrides import Override
 from graders.batch.task import Task
-from graders.course.model import Exercise
-from graders.errors import InputError
 from graders.results import say
 
 
@@ -85,37 +78,3 @@ def flag_unused_decisions(
             ):
                 row.flags["unused-override"] = say("flag.unused-override", id=name, own=row.id)
     return unused
-
-
-def flag_likenesses(rows: list[Row], task: Task) -> None:
-    for index, exercise in enumerate(task.exercises):
-        models, starters = _shipped(exercise)
-        groups: dict[str, list[tuple[Row, Part]]] = defaultdict(list)
-        for row in rows:
-            part = row.parts[index]
-            if part.result.fingerprint not in ("", *starters):
-                groups[part.result.fingerprint].append((row, part))
-        for found, group in groups.items():
-            for row, part in group:
-                others = [r.name for r, p in group if not _is_same_work(row, part, r, p)]
-                if found in models:
-                    row.flag(part, "like-reference", say("flag.like-reference"))
-                elif others:
-                    names = ", ".join(others[:5]) + (", …" if others[5:] else "")
-                    row.flag(part, "identical", say("flag.identical", names=names))
-
-
-def _is_same_work(row: Row, part: Part, other: Row, theirs: Part) -> bool:
-    """Older Moodles give each member of a team a copy."""
-    is_team = "moodle" in row.person.keys and row.person.group == other.person.group != ""
-    return part.result.handin is theirs.result.handin or is_team
-
-
-def _shipped(exercise: Exercise) -> tuple[set[str], set[str]]:
-    """The fingerprints of the references, and of the starters."""
-    found: tuple[set[str], set[str]] = (set(), set())
-    for language in submission.entries(exercise):
-        for prints, shipped in zip(found, (submission.reference, submission.starter), strict=True):
-            with suppress(InputError):
-                prints.add(fingerprint(shipped(exercise, language)))
-    return found
