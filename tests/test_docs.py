@@ -42,6 +42,14 @@ def test_the_tutorial(tmp_path):
     assert "each known mistake (1) is caught and named" in output
 
 
+def test_the_console_page(tmp_path):
+    output = follow("console.md", tmp_path)
+    assert "Typed: 14⏎" in output
+    spec = (tmp_path / "cours/specs/mention/exercise.yaml").read_text(encoding="utf-8")
+    page = (ROOT / "docs/console.md").read_text(encoding="utf-8")
+    assert re.search(r"(?s)<!-- shows -->\n```yaml\n(.*?)```", page)[1] in spec
+
+
 def test_the_spec_reference(tmp_path):
     cli("new", "essai", "--course", tmp_path / "cours")
     follow("spec-reference.md", tmp_path)
