@@ -44,7 +44,7 @@ def test_the_tutorial(tmp_path):
 
 def test_the_console_page(tmp_path):
     output = follow("console.md", tmp_path)
-    assert "Typed: 14⏎" in output
+    assert "Note : 14⏎" in output
     spec = (tmp_path / "cours/specs/mention/exercise.yaml").read_text(encoding="utf-8")
     page = (ROOT / "docs/console.md").read_text(encoding="utf-8")
     assert re.search(r"(?s)<!-- shows -->\n```yaml\n(.*?)```", page)[1] in spec
