@@ -1,6 +1,7 @@
 """Random values of a domain, and neighbours of an example."""
 
 import math
+import re
 from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 from itertools import combinations as pairs
@@ -48,6 +49,14 @@ class Generator:
         if isinstance(value, int | float):
             return value + random.choice((-1, 1, -2, 2, -value, value))
         is_text = isinstance(value, str)
+        if (
+            is_text
+            and self._numbers
+            and (runs := [*re.finditer(r"\d+", value)])
+            and random.random() < 0.3
+        ):
+            run, number = random.choice(runs), random.choice(self._numbers) + random.randint(-1, 1)
+            return f"{value[: run.start()]}{number}{value[run.end() :]}"
         items = list(value) if is_text else parts(value)
         if not items:
             return self.draw(domain)

@@ -12,6 +12,8 @@ from graders.text import fold
 _WORDS = {
     "sorted": r"\b(triee?s?|sorted|ordonnee?s?|ordered|(de)?croissante?s?|(in|de)creasing|(a|de)scending)\b|"
     r"dicho|binary.?search|bisect|fusion|merge",
+    "search-tree": r"\b(abrs?|bst|triee?s?|ordonnee?s?|sorted|ordered)\b|recherche|search|inferieur|superieur|"
+    r"plus (petit|grand)|smaller|less|greater|larger",
     "distinct": r"distinct|differente?s\b|sans doublon|no (two|duplicate)|all different|without duplicate|deux a deux",
     "non-empty": r"non.?vide|pas vide|jamais vide|non.?empty|not (be )?empty|never empty|au moins une? |at least one",
     "empty": r"\bvide\b|\bempty\b",

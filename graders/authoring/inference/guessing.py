@@ -36,7 +36,7 @@ class Guesser:
 
     def argument(self, values: list[Value], hint: d.Domain | None) -> d.Domain | None:
         values = list({showing.source(value): value for value in values}.values())
-        if tree := recursive(values, self._guess, self._evidence.allows_empty):
+        if tree := recursive(values, self._guess, self._evidence):
             return tree
         return self._guess(values, hint, 0)
 
@@ -203,7 +203,14 @@ class Guesser:
                 return structs.replace(
                     series, item=item, high=high, grid="square" if is_square else "rectangular"
                 )
-        return series if kind == "set" or depth else self._with_traits(series, rows)
+        if kind == "set":
+            return series
+        # Names listed under a key, as a pupil's subjects are, seldom repeat unless an example shows it.
+        are_names = depth > 0 and len(items) > 2 and all(isinstance(part, str) for part in items)
+        if are_names and all(len(set(row)) == len(row) for row in rows):
+            return structs.replace(series, distinct=True)
+        is_told = self._evidence.says("sorted") or self._evidence.says("distinct")
+        return self._with_traits(series, rows) if is_told or not depth else series
 
     def _with_traits(self, series: d.Series, rows: list[list[Value]]) -> d.Series:
         """Sorted and distinct, as a whole or by one field, each only on enough evidence."""

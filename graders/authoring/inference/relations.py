@@ -11,6 +11,7 @@ from graders.checks.calls.inputs import satisfies
 from graders.values import Value
 
 _DATE_PARTS = (r"a|an|annee|y|year", r"m|mois|month", r"j|jour|d|day")
+_INDEX = re.compile(r"[ij]\d?|ind\w*|idx|pos\w*")
 Values = dict[str, Value]
 
 
@@ -41,9 +42,15 @@ def _candidates(examples: list[Values], evidence: Evidence, is_symmetric: bool) 
 
     series, numbers = of(list, tuple, str), of(int, float)
     wrapped = {c.parameter for c in routine.comparisons if c.operator == "%" and c.constant is None}
-    for name in (n for n in of(int) if n in routine.positions and n not in wrapped):
-        for other in (o for o in series if not is_handled(name, o)):
-            yield from [f"{name} < len({other})"] if len(examples) > 3 else []
+    free = [name for name in of(int) if name not in wrapped]
+    for other in series:
+        indexes = [name for name in free if not is_handled(name, other)]
+        if len(indexes) >= 2 and (cell := _cell(indexes[:2], other, examples)):
+            yield from cell
+            continue
+        for name in (n for n in indexes if n in routine.positions):
+            if len(examples) > 3 or _INDEX.fullmatch(name):
+                yield f"{name} < len({other})"
             yield f"{name} <= len({other})"
     for one, other in permutations(series, 2):
         is_paired = len(examples) > 2 or "zip" in evidence.uses or "range" in evidence.uses
@@ -75,6 +82,22 @@ def _candidates(examples: list[Values], evidence: Evidence, is_symmetric: bool) 
             n for n in of(int, str) if not is_handled(n, table) and "get" not in evidence.uses
         ):
             yield f"{key} in {table}"
+
+
+def _cell(pair: list[str], grid: str, examples: list[Values]) -> list[str]:
+    """If two numbers are a row and a column of a grid in every example, that they stay in it."""
+    rows = (row for example in examples for row in example[grid] or [None])
+    if isinstance(examples[0][grid], str) or not all(
+        isinstance(r, list | tuple | str) for r in rows
+    ):
+        return []
+    readings = [
+        [f"{row} < len({grid})", f"{column} < len({grid}[0])"] for row, column in (pair, pair[::-1])
+    ]
+    fitting = [r for r in readings if all(satisfies(text, e) for text in r for e in examples)]
+    # Which of x and y is the row is a matter of habit, so then both must fit.
+    is_plain = re.fullmatch(r"i|l|r|lig\w*|row\w*", pair[0])
+    return [text for reading in fitting[: 1 if is_plain else 2] for text in reading]
 
 
 def _free_names(expression: str) -> set[str]:

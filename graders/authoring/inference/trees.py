@@ -1,11 +1,15 @@
 """The domains of trees, linked lists, lists nested to any depth, and graphs."""
 
+import math
 from collections.abc import Callable
 
+from graders.authoring.inference.evidence import Evidence
 from graders.values import Items, Made, Source, Value, everything_in, parts, rebuilt
 from graders.values import domains as d
 
 ITSELF = Source("self")
+_UNLIKELY_ORDERS = 100
+_GRAPH_NODES = 6
 Guess = Callable[[list[Value], d.Domain | None, int], d.Domain | None]
 
 
@@ -23,7 +27,7 @@ def _outline(value: Value) -> object:
     return family_of(value), tuple(value) if isinstance(value, dict) else len(parts(value))
 
 
-def recursive(values: list[Value], guess: Guess, may_be_empty: bool) -> d.Domain | None:
+def recursive(values: list[Value], guess: Guess, evidence: Evidence) -> d.Domain | None:
     """Trees, linked lists and lists nested to any depth."""
     root = max(values, key=lambda value: len(list(everything_in(value))), default=None)
     if not parts(root):
@@ -42,7 +46,7 @@ def recursive(values: list[Value], guess: Guess, may_be_empty: bool) -> d.Domain
     ]
     if is_nested_list:
         item = guess([part for node in flat for part in node], None, 1)
-        low = 0 if [] in nodes or may_be_empty else 1
+        low = 0 if [] in nodes or evidence.allows_empty else 1
         return item and d.Series(kind="list", item=item, low=low, high=4)
     kind = root.name if isinstance(root, Made) else type(root).__name__
     columns = [
@@ -67,8 +71,14 @@ def recursive(values: list[Value], guess: Guess, may_be_empty: bool) -> d.Domain
     )
     others = guess([value for value in values if not shape(value)], None, 0)
     tree = d.either([node, *filter(None, [others])])
-    is_telling = len(links) == 2 and max(len(d.labels(value)) for value in values) > 2
-    narrower = (d.Tree(tree), d.Tree(tree, is_ordered=False)) if is_telling else ()
+    sizes = [len(d.labels(value)) for value in values]
+    narrower = [d.Tree(tree), d.Tree(tree, is_ordered=False)] if len(links) == 2 else []
+    # Small trees are often in order by chance, and a statement would say if they had to be.
+    is_chance = math.prod(map(math.factorial, sizes)) < _UNLIKELY_ORDERS
+    if max(sizes) <= 2:
+        narrower = narrower if evidence.says("search-tree") else []
+    elif is_chance and evidence.prose.strip() and not evidence.says("search-tree"):
+        narrower = narrower[1:]
     return next((one for one in narrower if all(one.holds(value, one) for value in values)), tree)
 
 
@@ -95,10 +105,20 @@ def graph_of(values: list[dict[Value, Value]]) -> d.Domain | None:
     kinds = {type(links).__name__ for value in values for links in value.values()}
     if len(kinds) != 1 or not any(links for value in values for links in value.values()):
         return None
+    for usual in ("ABCDEFGH", "abcdefgh"):
+        if set(nodes) <= set(usual):
+            nodes = sorted({*nodes, *usual[:_GRAPH_NODES]})
     key = d.either([d.Exactly(node) for node in nodes])
     links = d.Series(kind=kinds.pop(), item=key, high=len(nodes))  # type: ignore[arg-type]
     graphs = (
         d.Mapping(key=key, value=links, low=min(2, *map(len, values)), high=len(nodes), links=how)
         for how in ("undirected", "directed")
     )
-    return next((g for g in graphs if all(g.holds(value, g) for value in values)), None)
+    without_loops = [
+        {
+            node: rebuilt(ends, [end for end in parts(ends) if end != node])
+            for node, ends in v.items()
+        }
+        for v in values
+    ]
+    return next((g for g in graphs if all(g.holds(value, g) for value in without_loops)), None)
