@@ -60,15 +60,8 @@ def find_answers(
         own = found[exercise.id] or (pieces if insist else [])
         if own:
             answers[exercise.id] = _answer(work, exercise, own, shared)
-        elif len(spare) == 1 == sum(not own for own in found.values()) and not work.unread:
-            likely = _answer(work, exercise, spare, shared)
-            doubt = _missing(work, exercise, pieces, spare, found)
-            is_possible = doubt.problem == "unclear-answer"
-            answers[exercise.id] = structs.replace(
-                doubt, program=likely.program if is_possible else None
-            )
         else:
-            answers[exercise.id] = _missing(work, exercise, pieces, spare, found)
+            answers[exercise.id] = _missing(work, exercise, pieces, spare, found, shared)
     return answers
 
 
@@ -163,7 +156,9 @@ def _missing(
     pieces: list[Piece],
     spare: list[Piece],
     found: dict[str, list[Piece]],
+    shared: Mapping[str, bytes] | None,
 ) -> Answer:
+    """Where a file may be the answer, it is given with the doubt: grading it often settles that."""
     if work.unread:
         return _refusal(work.no_program())
     signs = signs_of(exercise)
@@ -178,7 +173,12 @@ def _missing(
     ]
     if possible:
         names = ", ".join(dict.fromkeys(piece.program.name for piece in possible))
-        return _refusal(InputError("unclear-answer", exercise=exercise.id, names=names))
+        doubt = say("error.unclear-answer", exercise=exercise.id, names=names)
+        likely = _answer(work, exercise, possible, shared)
+        # With none of the names that are asked for, no other file would do any better.
+        files = [] if signs.by_names else [p.program.name for p in possible]
+        rivals = [name for name in files if likely.program and name != likely.program.entry]
+        return Answer(likely.program, "unclear-answer", doubt, tuple(dict.fromkeys(rivals)))
     others = dict.fromkeys(i for piece in pieces for i in piece.answers if i not in found)
     if others and not any(found.values()):
         return _refusal(

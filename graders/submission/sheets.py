@@ -14,7 +14,7 @@ from textwrap import dedent
 from graders.languages.python.outline import DEFINITIONS, parsed
 from graders.languages.python.statements import bound_by, first_line
 from graders.submission.notebook import MARK
-from graders.submission.outline import encoded
+from graders.submission.outline import encoded, plain_name
 from graders.submission.signs import Code, Signs
 
 _TITLE = re.compile(
@@ -23,6 +23,7 @@ _TITLE = re.compile(
     re.IGNORECASE,
 )
 _BLOCK = re.compile(r"(?!(else|elif|except|finally)\b)[\w@]")
+_CODE = re.compile(r"[(=]|^(if|else|for|while|try|import|from|print|return|def|class)\b")
 _MAX_STATEMENTS = 400
 _MAX_JOINED = 12
 
@@ -44,12 +45,22 @@ class _Statement:
         is_value = isinstance(self.node, ast.Assign | ast.AnnAssign | ast.Expr)
         return not is_value or any(isinstance(n, ast.Call) for n in ast.walk(self.node))
 
+    @property
+    def is_prose(self) -> bool:
+        return self.node is None and not _CODE.search(self.text)
+
+    @property
+    def is_stray(self) -> bool:
+        """Unreadable, and no part of a script: a broken definition, the rest of one, or prose."""
+        is_function = re.search(r"\A(def|class)\b|^\s*return\b", self.text, re.MULTILINE)
+        return self.is_prose or (self.node is None and bool(is_function))
+
     def __post_init__(self) -> None:
         nodes = list(ast.walk(self.node)) if self.node else []
         self.binds = (
             bound_by(self.node)
             if self.node
-            else set(re.findall(r"^(?:def |class )?(\w+)", self.text)[:1])
+            else set(re.findall(r"^(?:def |class |(?!\w+ *\())(\w+)", self.text)[:1])
         )
         # A name that it sets, on an earlier line than it reads it, comes from nowhere else.
         names = sorted((n for n in nodes if isinstance(n, ast.Name)), key=_order, reverse=True)
@@ -102,7 +113,29 @@ class Sheet:
         harmful += [
             s for part in elsewhere for s in part.statements if s.node is None and s not in own
         ]
+        if own:
+            needed = {name for s in self._reached(own) for name in s.uses - _locals(s)}
+            harmful += [
+                s
+                for s in self._statements
+                if s.node is None
+                and s not in own
+                and not (s.binds & needed or self._continues(s, own))
+            ]
         return self._without(harmful)
+
+    def _continues(self, broken: _Statement, own: list[_Statement]) -> bool:
+        """Whether it may be the rest of one of these, as after a line that lost its indent."""
+        if broken.is_prose or broken.text.startswith(("def ", "class ")):
+            return False
+        below = broken
+        for above in reversed(self._statements[: self._statements.index(broken)]):
+            if not (above.lines.stop == below.lines.start or broken.is_stray):
+                return False
+            if above in own or above.text.startswith(("def ", "class ")):
+                return above in own
+            below = above
+        return False
 
     def _without(self, statements: list[_Statement]) -> bytes:
         lines = list(self._lines)
@@ -145,7 +178,7 @@ class Sheet:
                     for node, guard in _unguarded(tree.body):
                         yield (
                             range(start + first_line(node) - 1, start + (node.end_lineno or 0)),
-                            node,
+                            None if _returns(node) else node,
                             guard,
                         )
                     break
@@ -190,8 +223,14 @@ class Sheet:
     def _adopt(self, pool: Sequence[Signs]) -> None:
         """A greeting or a last question goes with the neighbour that it resembles most."""
         owned = [part for part in self.parts if part.owners]
+        asked = {name for signs in pool if signs.by_names for name in signs.names}
+
+        def is_foreign(statement: _Statement) -> bool:
+            called = map(plain_name, re.findall(r"(\w+)\(", statement.text))
+            return statement.is_stray or (statement.node is None and not asked.isdisjoint(called))
+
         for at, part in enumerate(self.parts):
-            if part.owners or part.number is not None:
+            if part.owners or part.number is not None or all(map(is_foreign, part.statements)):
                 continue
             after = [p for p in self.parts[at:] if p in owned][:1]
             before = [p for p in self.parts[:at] if p in owned][-1:]
@@ -209,6 +248,15 @@ def _unguarded(body: list[ast.stmt]) -> Iterator[tuple[ast.stmt, bool]]:
             yield from ((inner, True) for inner in node.body)
         else:
             yield node, False
+
+
+def _returns(node: ast.AST) -> bool:
+    """Outside any function: the parser lets that pass, and the compiler does not."""
+    waiting = [node]
+    while waiting and not isinstance(waiting[-1], ast.Return):
+        last = waiting.pop()
+        waiting += () if isinstance(last, DEFINITIONS) else ast.iter_child_nodes(last)
+    return bool(waiting)
 
 
 def _order(name: ast.Name) -> tuple[int, bool]:

@@ -2,6 +2,7 @@ import itertools
 import shutil
 import subprocess
 import sys
+from contextlib import nullcontext
 
 import pytest
 from support import COURSE, SUBMISSIONS
@@ -76,6 +77,26 @@ def test_a_syntax_error_costs_its_own_exercise_alone(course):
     compile(answers["aire"].program.files["tp.py"], "tp.py", "exec")
     for name in ("double", "majeur"):
         with pytest.raises(SyntaxError):
+            compile(answers[name].program.files["tp.py"], "tp.py", "exec")
+
+
+@pytest.mark.parametrize(
+    ("first", "spoilt"),
+    [
+        ("def aire(a, b):\n    s = 0\n    for x in range(a):\ns += b\n    return s\n", ["aire"]),
+        ("def aire(a, b):\n    s = a * b\nreturn s\n", ["aire"]),
+        ("def aire(a, b):\n    t = a\n\ns = t * b\n    return s\n", ["aire"]),
+        ("def aux(a, b)\n    return a * b\ndef aire(a, b):\n    return aux(a, b)\n", ["aire"]),
+        (f"def essai(:\n    pass\n\n{AIRE}", []),
+        (f"Exercice 1\n{AIRE}\nEnsuite : le double\n", []),
+        (f"{AIRE}\nprint(aire(1, 2)\n", []),
+    ],
+)
+def test_what_python_cannot_read_spoils_only_the_answer_that_it_is_part_of(course, first, spoilt):
+    work = gathered({"tp.py": f"{first}\n{DOUBLE}\n{DEGRES}"})
+    answers = find_answers(work, course.under("semaine3"), course)
+    for name in ("aire", "double", "degres"):
+        with pytest.raises(SyntaxError) if name in spoilt else nullcontext():
             compile(answers[name].program.files["tp.py"], "tp.py", "exec")
 
 

@@ -45,6 +45,7 @@ def flag_likenesses(rows: list[Row], task: Task, answers: Answers) -> None:
                 if others := alike.get((row.id, code)):
                     listed = ", ".join(others[:_NAMED]) + (", …" if others[_NAMED:] else "")
                     row.flag(row.parts[index], code, say(f"flag.{code}", names=listed))
+                    break
 
 
 def _team(row: Row, index: int) -> set[str]:
