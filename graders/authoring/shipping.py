@@ -19,12 +19,19 @@ from graders.submission.files import Files
 from graders.version import __version__
 
 # A platform installs these on every run, and grading one submission needs none of them.
-_UNUSED = ("pytest", "openpyxl", "watchfiles", "rich")
+_UNUSED = ("pytest", "openpyxl", "watchfiles", "rich", "markdown-it-py", "pip")
 _SERVER = ("manylinux_2_28_x86_64", "manylinux_2_17_x86_64", "manylinux2014_x86_64")
 
 
 def engine() -> Files:
-    return _package() | {"requirements.txt": "\n".join([*_requirements(_UNUSED), ""]).encode()}
+    return package() | {"requirements.txt": "\n".join([*_requirements(_UNUSED), ""]).encode()}
+
+
+def package() -> Files:
+    """Without the bundled course, nor the pages of a site."""
+    files = content_files(Path(__file__).parent.parent)
+    left_out = ("_course/", "web/static/")
+    return {f"graders/{n}": data for n, data in files.items() if not n.startswith(left_out)}
 
 
 def wheel() -> tuple[str, bytes]:
@@ -39,7 +46,7 @@ def wheel() -> tuple[str, bytes]:
         "WHEEL": ["Wheel-Version: 1.0", "Root-Is-Purelib: true", "Tag: py3-none-any"],
         "entry_points.txt": [f"[{p.group}]\n{p.name} = {p.value}" for p in points],
     }
-    files = _package() | {f"{home}/{n}": "\n".join([*t, ""]).encode() for n, t in texts.items()}
+    files = package() | {f"{home}/{n}": "\n".join([*t, ""]).encode() for n, t in texts.items()}
     record = [f"{name},sha256={_hashed(data)},{len(data)}" for name, data in files.items()]
     files[f"{home}/RECORD"] = "\n".join([*record, f"{home}/RECORD,,", ""]).encode()
     return f"croupier-{__version__}-py3-none-any.whl", zipped(files)
@@ -66,12 +73,6 @@ def zipped(files: Files, executable: Collection[str] = ()) -> bytes:
             member.external_attr = (0o100755 if name in executable else 0o100644) << 16
             archive.writestr(member, content, zipfile.ZIP_DEFLATED)
     return data.getvalue()
-
-
-def _package() -> Files:
-    """Without the bundled course."""
-    files = content_files(Path(__file__).parent.parent)
-    return {f"graders/{n}": data for n, data in files.items() if not n.startswith("_course/")}
 
 
 def _requirements(unused: tuple[str, ...] = ()) -> list[str]:

@@ -1,15 +1,20 @@
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from graders.cli import options
 
-TARGETS = ("student", "github", "gitlab", "gradescope", "classroom50", "vpl")
+if TYPE_CHECKING:
+    from graders.report.words import Words
+    from graders.web.site import Site
+
+TARGETS = ("student", "web", "github", "gitlab", "gradescope", "classroom50", "vpl")
 
 
 @click.command("export")
 @click.argument("target", type=click.Choice(TARGETS))
-@options.exercise_id
+@options.exercise_ids
 @click.option(
     "--out",
     required=True,
@@ -17,24 +22,43 @@ TARGETS = ("student", "github", "gitlab", "gradescope", "classroom50", "vpl")
     metavar="PATH",
     help="A folder, or a .zip.",
 )
+@click.option(
+    "--pyodide",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="For a site: take Python from this copy of Pyodide, and do not download it.",
+)
 @options.course
 @options.lang
 @options.seed
 @options.sandbox
 def command(
     target: str,
-    exercise_id: str,
+    names: tuple[str, ...],
     out: Path,
+    pyodide: Path | None,
     folder: Path | None,
     lang: str | None,
     seed: int,
     sandbox: str,
 ) -> None:
-    """Write exercise or assignment ID as a student kit, a repository with its CI, or a platform's bundle."""
+    """Write exercise or assignment ID as a kit, a site, a repository with its CI, or a platform's bundle.
+
+    A site (web) may hold several.
+    """
     from graders.authoring import exporting, shipping
     from graders.report.words import Words
 
+    if target != "web" and (pyodide or names[1:]):
+        raise click.UsageError("Only `grade export web` takes --pyodide, or several IDs.")
     course, spoken = options.open_course(folder, lang)
+    if target == "web":
+        from graders.web.site import Site
+
+        site = Site(course, names, lang or course.settings.lang, seed, sandbox)
+        _export_site(site, pyodide, out, Words(spoken))
+        return
+    exercise_id = names[0]
     exporting.refuse_to_overwrite(out)
     export = exporting.Export(course, exercise_id, lang or course.settings.lang, seed, sandbox)
     files, words = export.files(target), Words(spoken)
@@ -47,3 +71,19 @@ def command(
         packages = {name for e in course.under(exercise_id) for name in e.spec.packages}
         if packages := packages - {"colorama"}:
             click.echo(words("export.vpl-packages", packages=", ".join(sorted(packages))))
+
+
+def _export_site(site: "Site", pyodide: Path | None, out: Path, words: "Words") -> None:
+    from graders.report.words import command_line
+    from graders.web.site import earlier_files, write
+
+    earlier_files(out)
+    files = site.files(pyodide, lambda url: click.echo(words("export.downloading", address=url)))
+    write(files, out)
+    click.echo(words("export.done", count=len(files), path=str(out)))
+    size = round(sum(map(len, files.values())) / 1e6, 1)
+    serve = command_line("python", "-m", "http.server", "--directory", str(out))
+    click.echo(words("export.web" if out.is_dir() else "export.web-zip", size=size, command=serve))
+    both = {e.id for name in site.names for e in site.course.under(name) if e.spec.java_entry}
+    if both:
+        click.echo(words("export.web-java", exercises=", ".join(sorted(both))))

@@ -78,4 +78,7 @@ assignment = click.option(
     help="Grade all the exercises of this assignment.",
 )
 exercise_id = click.argument("exercise_id", metavar="ID", shell_complete=_exercise_ids)
+exercise_ids = click.argument(
+    "names", metavar="ID...", nargs=-1, required=True, shell_complete=_exercise_ids
+)
 path = click.argument("path", type=click.Path(path_type=Path, readable=False))

@@ -1,0 +1,136 @@
+"""What the page asks of the engine. This module runs in the browser, where the kit is /course."""
+
+import json
+import re
+import tempfile
+from base64 import b64decode, b64encode
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from graders import submission
+from graders.course import Course, write_files
+from graders.course.model import Exercise
+from graders.errors import InputError
+from graders.grading import Grader
+from graders.messages import LANGUAGES
+from graders.report import html
+from graders.report.json import as_data
+from graders.report.problems import problems
+from graders.report.words import Words
+from graders.results import Finding, say
+from graders.running.dialogue import Run
+from graders.submission import Submission
+from graders.text import decode
+from graders.web import playing
+
+Data = dict[str, Any]
+_SANDBOX = "browser"
+_CODING = re.compile(r"\A((?:.*\n)??[ \t]*#.*coding[:=][ \t]*)[-\w.]+")
+
+
+def answer(question: str) -> str:
+    request = json.loads(question)
+    try:
+        action = {"prepare": _prepare, "check": _check, "run": _run, "call": _call, "open": _open}
+        reply = action[request["action"]](_course().exercise(request["exercise"]), request)
+    except InputError as error:
+        reply = {"refusal": Words(request["lang"])(error.phrase)}
+    except Exception as error:
+        fault = say("web.fault", detail=f"{type(error).__name__}: {error}")
+        reply = {"refusal": Words(request["lang"])(fault)}
+    return msgspec.json.encode(reply).decode()
+
+
+@cache
+def _course() -> Course:
+    return Course(Path("/course"))
+
+
+@cache
+def _grader(exercise_id: str) -> Grader:
+    grader = Grader(_course().exercise(exercise_id), sandbox="none")
+    grader.sandbox = _SANDBOX
+    return grader
+
+
+def _prepare(exercise: Exercise, _: Data) -> Data:
+    _grader(exercise.id)
+    return {}
+
+
+def _program(exercise: Exercise, request: Data) -> Submission:
+    files = {name: text.encode(errors="replace") for name, text in request["files"].items()}
+    files |= {name: b64decode(data) for name, data in request["binary"].items()}
+    work = submission.gather(exercise.id, files, lambda name, size: files[name][:size])
+    return submission.assemble(files | work.files, request["entry"], exercise)
+
+
+def _check(exercise: Exercise, request: Data) -> Data:
+    report = _grader(exercise.id).grade(_program(exercise, request))
+    return {
+        "report": as_data(report, request["lang"]),
+        "html": {lang: html.render(report, lang) for lang in LANGUAGES},
+        "problems": [
+            {
+                "says": {lang: Words(lang)(problem.finding.summary) for lang in LANGUAGES},
+                "place": problem.finding.places[-1] if problem.finding.places else None,
+                "replay": _replay(problem.finding),
+            }
+            for problem in problems(report)
+        ],
+    }
+
+
+def _replay(finding: Finding) -> Data | None:
+    if finding.calls:
+        return {"calls": playing.statements(finding.calls)}
+    if not (finding.inputs or finding.dialogue or finding.arguments or finding.error):
+        return None
+    draws = None if finding.draws is None else tuple(finding.draws)
+    run = Run(tuple(finding.inputs), tuple(finding.arguments), finding.files, draws)
+    return {"run": run, "forced": finding.forced and draws is None}
+
+
+def _run(exercise: Exercise, request: Data) -> Data:
+    with playing.Live(_program(exercise, request), exercise, _SANDBOX) as program:
+        run = msgspec.convert(request["run"], Run)
+        return program.watched(run, request["seed"], request["live"], Words(request["lang"]))
+
+
+def _call(exercise: Exercise, request: Data) -> Data:
+    with playing.Live(_program(exercise, request), exercise, _SANDBOX) as program:
+        return {"results": program.called(request["lines"], Words(request["lang"]))}
+
+
+def _open(exercise: Exercise, request: Data) -> Data:
+    """The program in an archive, a notebook or several files, found as the command finds it."""
+    with tempfile.TemporaryDirectory() as name:
+        folder, given = Path(name), request["binary"]
+        write_files(folder, {name: b64decode(data) for name, data in given.items()})
+        try:
+            program = submission.load(
+                folder if len(given) > 1 else folder / next(iter(given)), _course(), exercise.id
+            )[0]
+        except InputError as error:
+            told = Words(request["lang"])(error.phrase).replace(f"{name}/", "")
+            return {"refusal": told.replace(name, ", ".join(given))}
+    if program.language != "python":
+        return {"refusal": Words(request["lang"])("web.python-only")}
+    entry = re.sub(r"\.ipynb$", ".py", program.entry)
+    own = {n: data for n, data in program.files.items() if n not in program.supplied}
+    own[entry] = own.pop(program.entry)
+    texts = {n: None if b"\0" in data and n != entry else decode(data) for n, data in own.items()}
+    return {
+        "entry": entry,
+        "files": {n: _as_edited(n, text) for n, text in texts.items() if text is not None},
+        "binary": {n: b64encode(own[n]).decode() for n in own if texts[n] is None},
+    }
+
+
+def _as_edited(name: str, text: str) -> str:
+    """The editor's text is UTF-8, whatever the file was."""
+    text = text.replace("\r\n", "\n")
+    return _CODING.sub(r"\1utf-8", text) if name.endswith(".py") else text

@@ -1,0 +1,89 @@
+"""The page's console: a run that a person plays, and calls typed at its prompt.
+
+A worker cannot wait for the keyboard. So each typed line starts the run again, with the same
+seed and clock, and the page shows only what is new.
+"""
+
+import ast
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from graders.checks import failures
+from graders.checks.calls import asking
+from graders.report.words import Words
+from graders.results import Finding
+from graders.running.dialogue import Run
+from graders.running.program import Program
+from graders.text import printable
+
+Data = dict[str, Any]
+_TYPED = re.compile(r"  # ((?:.*?⏎ ?)+)$")
+
+
+class Live(Program):
+    _extras: Data
+
+    def watched(self, run: Run, seed: int, live: Data | None, words: Words) -> Data:
+        self._extras = {"seed": seed} | ({"live": live} if live else {})
+        dialogue = self.run(run, sites=False)
+        finding = failures.of_dialogue(dialogue, self) if dialogue.is_broken else None
+        return {
+            "outputs": dialogue.outputs,
+            "waits": dialogue.is_waiting,
+            "status": dialogue.status,
+            "failure": finding and _told(finding, words),
+            "written": {
+                name: printable(data.decode(errors="replace"))
+                for name, data in dialogue.written.items()
+            },
+        }
+
+    def called(self, lines: Sequence[str], words: Words) -> list[Data]:
+        """What each statement prints or gives, in one fresh load of the program."""
+        typed = [
+            t for line in lines for m in _TYPED.findall(line) for t in re.findall("(.*?)⏎ ?", m)
+        ]
+        results = asking.perform(self, [[*map(_echoing, lines)]], typed=typed)[0]
+        return [
+            {
+                "printed": printable(result.printed),
+                "failure": result.error and _told(failures.of_failure(result.error, self), words),
+            }
+            for result in results
+        ]
+
+    def _request(self, run: Run, steps: int | None, trace: bool) -> dict[str, object]:
+        return super()._request(run, steps, trace) | self._extras
+
+
+def statements(lines: Sequence[str]) -> list[str]:
+    """A report's script, with each statement's lines together."""
+    whole: list[str] = []
+    for line in lines:
+        if whole and line.startswith((" ", "except", "else", "finally")):
+            whole[-1] += "\n" + line
+        else:
+            whole.append(line)
+    return whole
+
+
+def _echoing(line: str) -> str:
+    """As at Python's prompt, a value is shown unless it is None."""
+    try:
+        match ast.parse(line).body:
+            case [ast.Expr(value=value)]:
+                return f"if (_ := ({ast.unparse(value)})) is not None: print(repr(_))"
+    except (SyntaxError, ValueError, RecursionError):
+        pass
+    return line
+
+
+def _told(finding: Finding, words: Words) -> Data:
+    return {
+        "says": words(finding.summary),
+        "places": [(words.place(place), place.code) for place in finding.places],
+        "place": finding.places[-1] if finding.places else None,
+        "error": finding.error,
+        "notes": [*map(words, finding.notes)],
+    }

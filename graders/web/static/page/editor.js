@@ -1,0 +1,88 @@
+// CodeMirror, with a history for each file, and a note under the line that a report points at.
+import * as cm from "../vendor/codemirror.js";
+import { element, lang, say, site } from "./site.js";
+
+const setMark = cm.StateEffect.define();
+const language = new cm.Compartment();
+
+class Note extends cm.WidgetType {
+  constructor(text) { super(); this.text = text; }
+  toDOM() { return element("div", "cm-note", this.text); }
+}
+
+const marks = cm.StateField.define({
+  create: () => cm.Decoration.none,
+  provide: (field) => cm.EditorView.decorations.from(field),
+  update(current, { docChanged, effects, newDoc }) {
+    const effect = effects.find((each) => each.is(setMark));
+    if (!effect?.value) return effect || docChanged ? cm.Decoration.none : current;
+    const line = newDoc.line(Math.min(effect.value.line, newDoc.lines));
+    return cm.Decoration.set([
+      cm.Decoration.line({ class: "cm-marked" }).range(line.from),
+      cm.Decoration.widget({ widget: new Note(effect.value.text), block: true, side: 1 }).range(line.to),
+    ], true);
+  },
+});
+
+function wording() {
+  const own = Object.entries(site.words[lang]).filter(([key]) => key.startsWith("editor-"));
+  const phrases = own.map(([key, text]) => [site.words.en[key], text]);
+  return [
+    cm.EditorState.phrases.of(Object.fromEntries(phrases)),
+    cm.EditorView.contentAttributes.of({ "aria-label": say("editor") }),
+  ];
+}
+
+export class Editor {
+  #view; #onChange; #states = new Map(); #key;
+
+  constructor(parent, onChange) {
+    this.#onChange = onChange;
+    this.#view = new cm.EditorView({ parent });
+  }
+
+  /** A text that differs from the one last seen under this key is a change that Ctrl-Z can take back. */
+  show(key, text, { isPython, isReadOnly }) {
+    const view = this.#view;
+    if (key !== this.#key) {
+      this.#states.set(this.#key, view.state);
+      view.setState(this.#states.get(key) ?? this.#state(text, isPython, isReadOnly));
+      this.#key = key;
+    }
+    const changes = view.state.doc.toString() === text ? [] : { from: 0, to: view.state.doc.length, insert: text };
+    view.dispatch({ changes, userEvent: "shown", effects: language.reconfigure(wording()) });
+  }
+
+  /** With no line, the mark is removed. */
+  mark(line, text) {
+    const { doc } = this.#view.state, at = line && doc.line(Math.min(line, doc.lines)).to;
+    this.#view.dispatch(!line ? { effects: setMark.of(null) } : {
+      selection: { anchor: at },
+      effects: [setMark.of({ line, text }), cm.EditorView.scrollIntoView(at, { y: "center" })],
+    });
+  }
+
+  focus() { this.#view.focus(); }
+
+  #state(doc, isPython, isReadOnly) {
+    const isTyped = (update) => update.docChanged && !update.transactions.some((t) => t.isUserEvent("shown"));
+    const ownKeys = cm.defaultKeymap.filter(({ key }) => key !== "Mod-Enter");
+    return cm.EditorState.create({
+      doc,
+      extensions: [
+        cm.lineNumbers(), cm.history(), cm.drawSelection(), cm.highlightSpecialChars(),
+        cm.highlightActiveLine(), cm.highlightActiveLineGutter(), marks, language.of([]),
+        cm.indentUnit.of("    "), cm.EditorState.readOnly.of(isReadOnly),
+        isPython ? [cm.pythonLanguage, cm.indentOnInput(), cm.bracketMatching(), cm.closeBrackets()] : [],
+        cm.syntaxHighlighting(cm.classHighlighter),
+        cm.keymap.of([
+          { key: "Tab", run: cm.indentMore, shift: cm.indentLess },
+          ...cm.closeBracketsKeymap, ...ownKeys, ...cm.historyKeymap, ...cm.searchKeymap,
+        ]),
+        // A dropped file is opened by the page, not pasted into the text.
+        cm.EditorView.domEventHandlers({ drop: (event) => event.dataTransfer.files.length > 0 }),
+        cm.EditorView.updateListener.of((update) => isTyped(update) && this.#onChange(update.state.doc.toString())),
+      ],
+    });
+  }
+}
