@@ -5,8 +5,11 @@ from typing import Literal
 from msgspec import Struct, field
 
 Status = Literal["passed", "failed", "skipped", "undecided", "error"]
-FindingKind = Literal["", "hang", "missing", "unavailable", "asked-more"]
-"""What grading must know of a finding. `unavailable`: this system, not the program, lacks something."""
+FindingKind = Literal["", "hang", "missing", "unavailable", "asked-more", "beforehand"]
+"""What grading must know of a finding. `unavailable`: this system, not the program, lacks something.
+
+`beforehand`: the fault comes before what the check is about.
+"""
 Translations = dict[str, str]
 END_OF_INPUT = "\x04"
 

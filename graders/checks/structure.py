@@ -36,6 +36,7 @@ def require_public_static(trial: "Trial") -> None:
         for outline in _outlines(trial.student)
         for definition in outline.definitions
         if definition.modifiers is not None and not definition.modifiers >= {"public", "static"}
+        if definition.name != "main"  # Since Java 25, it needs neither.
     }
     if names:
         listed = ", ".join(sorted(names)[:10])
@@ -47,17 +48,19 @@ def require_calls(trial: "Trial", runs: Mapping[str, Sequence[object]]) -> None:
     present = [name for name in runs if not _lookup_failure(trial, name)]
     if not present:
         require_functions(trial, list(runs))
-    broken = []
+    broken, seen = [], set()
     for name in present:
         run = trial.student.play([*map(str, runs[name])], present)
+        seen.update(run.called)
         if name in run.called or _was_stopped_in(run, trial.student.spellings(name)):
             continue
         if not run.is_broken:
             summary = say("structure.not-called", name=trial.student.own_name(name))
             raise Failed(Finding(summary=summary, inputs=run.inputs))
-        broken.append(run)
-    if broken:
-        raise _cannot_observe(trial, broken[0])
+        broken.append((name, run))
+    for name, run in broken:
+        if name not in seen:
+            raise _cannot_observe(trial, run)
 
 
 def require_own_functions(

@@ -54,7 +54,7 @@ class Grader:
             schedule = Schedule(student, self.oracle, shrinks=shrinks)
             results = [schedule.result(check_id) for check_id in chosen]
             results = Diagnosis(schedule).named(results)
-            results = located(results, schedule)
+            results = located(results, schedule) if shrinks else results
         self.oracle.save()
         return Report(
             grader=__version__,

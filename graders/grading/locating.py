@@ -43,7 +43,8 @@ def located(results: list[CheckResult], schedule: Schedule) -> list[CheckResult]
     # Each replay of a hang would cost a whole time limit.
     if schedule.student.has_hung or schedule.student.never_started:
         return results
-    failed = {r.id: r.finding for r in results if r.status == "failed" and r.finding}
+    lost = (r for r in results if r.status in ("failed", "skipped"))
+    failed = {r.id: r.finding for r in lost if r.finding}
     with suppress(OutOfPatience):
         failed = _Inquiry(failed, schedule).findings()
     return [structs.replace(r, finding=failed[r.id]) if r.id in failed else r for r in results]
@@ -56,6 +57,7 @@ class _Inquiry:
             name: check_id
             for check_id in reversed(failed)
             if (name := _function_of(schedule.checks[check_id]))
+            if schedule.result(check_id).status == "failed"
         }
         self._traces = {
             check_id: trace
@@ -110,16 +112,21 @@ class _Inquiry:
         causes: list[_Cause] = []
         traces = {i: trace for i, trace in self._traces.items() if i != _WORDING}
         suspects = {check_id: self._suspects(trace) for check_id, trace in traces.items()}
+        for check_id, trace in traces.items():
+            # Lines that ran earlier are no clue, if the same output goes wrong without them.
+            alike = (t for t in traces.values() if t.printed_by == trace.printed_by and t.reached)
+            if suspects[check_id] <= trace.earlier:
+                suspects[check_id].intersection_update(*(t.reached for t in alike))
         for check_id in sorted(traces, key=lambda i: (not suspects[i], len(suspects[i]))):
             lines, trace = suspects[check_id], traces[check_id]
             signs = {self._failed[check_id].cause, trace.printed_by} - {"", None}
-            alike = (
+            fitting = (
                 c
                 for c in causes
                 if c.suspects & lines
                 or (not lines and c.signs & signs and c.suspects <= trace.reached)
             )
-            if not (cause := next(alike, None)):
+            if not (cause := next(fitting, None)):
                 causes.append(cause := _Cause([], lines))
             cause.checks.append(check_id)
             cause.suspects = cause.suspects & lines or cause.suspects

@@ -110,10 +110,9 @@ class Schedule:
             status = "undecided"
         if status == "skipped" and (why := failures.unavailable(self.student)):
             status, finding = "undecided", why
-        # A hint is about the rule, which is beside the point when the program crashed.
-        has_hint = (
-            status == "failed" and finding and not (finding.error or finding.kind == "missing")
-        )
+        # A hint is about the rule, which is beside the point when the program never gets to it.
+        is_early = not finding or finding.error or finding.kind in ("missing", "beforehand")
+        has_hint = status == "failed" and not is_early
         return CheckResult(
             id=check.id,
             title=translations(check.title),

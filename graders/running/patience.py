@@ -27,7 +27,7 @@ class Patience:
         self.hangs: Counter[str] = Counter()
         """Those that counted steps did not catch, and that cost real time, by part."""
         self.endless: list[tuple[str, int]] = []
-        """The file and line of each loop that ran out of steps."""
+        """The file and line of each loop that ran out of steps, and each print that never stopped."""
         self._stops = 0
 
     @property
@@ -43,6 +43,6 @@ class Patience:
         self._stops += limit in ("steps", "RecursionError", "StackOverflowError")
         if limit in ("cpu", "blocked"):
             self.hangs[part] += 1
-        elif limit == "steps" and places and len(self.endless) < _MAX_ENDLESS_LOOPS:
+        elif limit in ("steps", "output") and places and len(self.endless) < _MAX_ENDLESS_LOOPS:
             loop = (places[-1].file, places[-1].line)
             self.endless += [loop] * (loop not in self.endless)

@@ -1,6 +1,6 @@
 """Parts for playing a program whose wording is its own. docs/toolkit.md describes them."""
 
-from graders.toolkit.answers import guesses, offered, question, seems_to_want
+from graders.toolkit.answers import guesses, offered, question, seems_to_want, ways_to_leave
 from graders.toolkit.coverage import has_seen_everything
 from graders.toolkit.exploring import Explorer, Path, answering, first_difference, without_needless
 from graders.toolkit.numbers import Trend, trends
@@ -19,5 +19,6 @@ __all__ = [
     "question",
     "seems_to_want",
     "trends",
+    "ways_to_leave",
     "without_needless",
 ]

@@ -23,6 +23,9 @@ _OPTION_PATTERNS = (
 _ASKS_NAME = re.compile(r"\b(nom|prenom|pseudo\w*|name|appel\w+)\b")
 _ASKS_ENTER = re.compile(r"\b(entree|touche|press)\b")
 _ASKS_NUMBER = re.compile(r"numero|number|chiffre|nombre|combien|somme|montant|how m")
+_TO_LEAVE = re.compile(
+    r"(?<![\w-])(-?\w{1,9})\W{1,3}(?:pour|to) (?:quit|part|sort|arr.t|stop|fin|termin|exit|leave|end)"
+)
 
 
 def question(prompt: Prompt) -> str:
@@ -75,3 +78,8 @@ def guesses(
     }[want or seems_to_want(prompt)]
     shown = re.findall(r"(?<![\w'’])[^\W\d]{1,7}(?![\w'’])", prompt.text[-100:])[-12:]
     return list(dict.fromkeys([*first, *others, *_WORDS, *_RARE_WORDS, *shown]))
+
+
+def ways_to_leave(prompt: Prompt) -> list[str]:
+    """What the text says to type in order to leave, as in "-1 to quit"."""
+    return [match[1] for match in _TO_LEAVE.finditer(prompt.text[-2000:])]

@@ -64,7 +64,7 @@ def _one_bet(bet: int) -> Games:
     others.append(game(LOSING, MONEY, [Round(bet)]))
     return Games(
         st.builds(won, seeds, amounts, stakes),
-        [game(seed_where(bet), 10, [Round(bet, 3)]), *others],
+        [game(seed_where(bet), MONEY, [Round(bet)]), *others],
     )
 
 

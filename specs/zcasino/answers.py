@@ -24,6 +24,8 @@ def candidates(prompt: Prompt, numbers_typed: int, *, between_rounds: bool) -> l
         n for n in re.findall(r"\b\d{1,5}0\b", prompt.text[-150:]) if n != "50" or "49" not in text
     ]
     others = [*_EARLY, *named[-3:], "100", "1000"]
+    if re.search(r"joueurs|players", text):
+        number = "1"
     if between_rounds:
         found = guesses(prompt, number, _EARLY, "choice")
     elif is_numeric and seems_to_want(prompt) != "name":

@@ -90,7 +90,7 @@ def stop(trial: Trial) -> None:
             trial.fail(trial.say("zero-goes-on"), run)
     is_just_played = shape(played.aftermath) == shape(table.player.play(usual).aftermath)
     if is_just_played and ends_anyway(table, played):
-        trial.fail(trial.say("zero-is-played"), played.run)
+        trial.fail(trial.say("zero-is-played"), played.run, cause="one-round")
 
 
 def final_balance(trial: Trial) -> None:
@@ -136,9 +136,9 @@ def _judge_unseen(table: Table) -> None:
     if table.start is None and takes_any_stake(table):
         if keeps_a_total(table):
             return
-        trial.fail(trial.say("keeps-no-balance"), games[0].run)
+        trial.fail(trial.say("keeps-no-balance"), games[0].run, cause="no-balance")
     if all(len(game.results) == 2 for game in games) and games[0].aftermath == games[1].aftermath:
         trial.fail(trial.say("never-shown"), games[0].run)
     if ends_anyway(table, table.player.play(usual)):
-        trial.fail(trial.say("only-gains"), games[0].run)
+        trial.fail(trial.say("only-gains"), games[0].run, cause="one-round")
     trial.undecided(trial.say("no-balance"), table.play(usual).run)

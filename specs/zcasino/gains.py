@@ -16,7 +16,7 @@ def judge_announced(table: Table, bets: Sequence[Bet], allowed: Sequence[float])
     if not any(_announced(table, bet) - {1} for bet in (table.won, table.exact)):
         run = table.play(bets[0]).run
         if table.start is None and takes_any_stake(table):
-            trial.fail(trial.say("nothing-paid"), run)
+            trial.fail(trial.say("nothing-paid"), run, cause="no-balance")
         trial.undecided(trial.say("no-balance"), run)
     # What is handed back may include the stake, if it does so for both wins.
     back = 4 in _announced(table, table.exact) and 0.5 not in _announced(table, table.won)

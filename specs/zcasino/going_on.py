@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from graders import Dialogue, Prompt
-from graders.toolkit import Explorer, Path, first_difference, without_needless
+from graders.toolkit import Explorer, Path, first_difference, ways_to_leave, without_needless
 
 from .answers import candidates, is_amount
 from .exploring import Scout
@@ -25,16 +25,19 @@ def learn_to_go_on(player: Player, scout: Scout, outcomes: Sequence[Bet]) -> Non
 
 
 def _learn_to_decline(player: Player, scout: Scout, bet: Bet) -> None:
-    """A question asked before every round, the first too, may be the way out."""
+    """The way out may be a question asked before every round, or a word in place of a bet."""
     played = player.play(bet)
-    explorer = Explorer(
-        lambda path: scout.run(path, player.wheel, bet.draw),
-        lambda _, prompt: candidates(prompt, 2, between_rounds=True)[:_MAX_REFUSALS],
-    )
+    told = [word for prompt in played.run.prompts for word in ways_to_leave(prompt)]
+
+    def options(_: Path, prompt: Prompt) -> list[str]:
+        if any(part in player.wants(prompt) for part in player.parts):
+            return [word for word in dict.fromkeys(told) if word != "0"][:_MAX_REFUSALS]
+        return candidates(prompt, 2, between_rounds=True)[:_MAX_REFUSALS]
+
+    explorer = Explorer(lambda path: scout.run(path, player.wheel, bet.draw), options)
     for prompt in played.run.prompts[min(played.results, default=0) :]:
-        if player.ways_out.steps or any(part in player.wants(prompt) for part in player.parts):
-            return
-        if way_out := explorer.way_out(tuple(played.run.inputs[: prompt.step])):
+        typed = tuple(played.run.inputs[: prompt.step])
+        if not player.ways_out.steps and (way_out := explorer.way_out(typed)):
             player.ways_out.steps.append((prompt, way_out[prompt.step]))
 
 

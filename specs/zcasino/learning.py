@@ -87,8 +87,8 @@ class Learner:
     def _slopes(self, slot: tuple[int, int], pocket: int) -> dict[tuple[str, int], float]:
         """How the numbers printed with the result move when this answer does."""
         value = self._value(slot)
-        for other in (value - 2, value + 2, value + 10):
-            if other > 0 and self._accepts(changed := self._with({slot: other})):
+        for other in (value - 2, value + 2, value + 10, value // 2):
+            if other not in (0, pocket) and self._accepts(changed := self._with({slot: other})):
                 first, second = (self._run(p, pocket).outputs[-1] for p in (self.path, changed))
                 return {t.place: t.slope for t in trends((value, first), (other, second))}
         return {}

@@ -18,7 +18,6 @@ from .wheel import POCKETS
 
 WINS = ("game.exact-number", "game.same-colour")
 _MAX_SPINS_TRIED = 8
-_ENDLESS_OUTPUT = 50_000
 
 
 def exact_number(trial: Trial) -> None:
@@ -70,7 +69,8 @@ class _Payout:
     def judge(self) -> float:
         trial, table, plain = self.trial, self.table, self.plain
         first, held = table.play(plain), table.after(plain)
-        if (first.run.is_broken and held is None) or len(first.aftermath) > _ENDLESS_OUTPUT:
+        is_endless = getattr(first.run.ending, "limit", "") == "output"
+        if first.run.is_broken and (held is None or is_endless):
             trial.fail(trial.say("round-breaks", number=plain.number, draw=plain.draw), first.run)
         if held is None:
             return judge_announced(table, self.basics, self.allowed)
@@ -155,7 +155,10 @@ def explain(table: Table, bets: Sequence[Bet], before: float, expected: float) -
     others -= {*bet, before, 0, 49, 50, abs(expected - before), table.start}
     if expected in others and purse.next_round(*bets) != held:
         trial.undecided(trial.say("two-balances", expected=expected, shown=held), played.run)
-    trial.fail(trial.say("arithmetic", **facts), played.run, at=played.line_showing(held))
+    cause = "stuck" if all(table.after(b) == table.start for b in table.outcomes) else ""
+    trial.fail(
+        trial.say("arithmetic", **facts), played.run, at=played.line_showing(held), cause=cause
+    )
 
 
 def gain_function(trial: Trial) -> None:

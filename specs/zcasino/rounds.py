@@ -21,10 +21,10 @@ def balance_carried(trial: Trial) -> None:
     if table.start is None and takes_any_stake(table):
         if keeps_a_total(table):
             return
-        trial.fail(trial.say("keeps-no-balance"), twice.run)
+        trial.fail(trial.say("keeps-no-balance"), twice.run, cause="no-balance")
     start = table.known_start()
     if all(table.after(bet) == start for bet in table.outcomes):
-        trial.fail(trial.say("never-changes", balance=start), twice.run)
+        trial.fail(trial.say("never-changes", balance=start), twice.run, cause="stuck")
 
     def expected(bets: Sequence[Bet]) -> float | None:
         total = start
@@ -84,8 +84,8 @@ def _require_second_round(table: Table) -> None:
     if table.start is not None and table.start < 2 * int(table.usual.stake):
         trial.undecided(trial.say("cannot-go-on"), twice.run)
     if not twice.run.is_waiting:
-        trial.fail(trial.say("one-round"), twice.run)
+        trial.fail(trial.say("one-round"), twice.run, cause="one-round")
     after = follow_ups(table, twice.run, table.usual.draw)
     if any(run.is_waiting for run in after):
         trial.undecided(trial.say("cannot-go-on"), twice.run)
-    trial.fail(trial.say("one-round"), after[0])
+    trial.fail(trial.say("one-round"), after[0], cause="one-round")

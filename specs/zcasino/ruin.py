@@ -21,10 +21,10 @@ _MAX_ROUNDS = 12
 def broke(trial: Trial) -> None:
     table = trial.once(Table)
     if ends_anyway(table, usual := table.player.play(table.lost)):
-        trial.fail(trial.say("ends-anyway"), usual.run)
+        trial.fail(trial.say("ends-anyway"), usual.run, cause="one-round")
     if table.start is None and takes_any_stake(table):
         huge = table.player.play(table.lost._replace(stake=HUGE))
-        trial.fail(trial.say("never-broke", stake=HUGE), huge.run)
+        trial.fail(trial.say("never-broke", stake=HUGE), huge.run, cause="no-balance")
     ruin = next((bets for bets in _plans(table) if _ruins(table, bets)), None) or _give_up(table)
     played = table.player.insist(*ruin)
     if run := goes_on(table, played, played.results[-1], ruin[-1].draw):
@@ -103,7 +103,7 @@ def _give_up(table: Table) -> NoReturn:
     played = table.player.insist(all_in)
     if table.is_played(all_in):
         if all(table.after(bet) == start for bet in table.outcomes):
-            trial.fail(trial.say("never-changes", balance=start), played.run)
+            trial.fail(trial.say("never-changes", balance=start), played.run, cause="stuck")
         trial.undecided(trial.say("never-at-zero"), played.run)
     is_a_question = played.run.is_waiting and not played.refused
     is_a_question = is_a_question and seems_to_want(played.run.prompts[-1]) == "choice"

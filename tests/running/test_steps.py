@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 import pytest
-from support import running
+from support import needs, running
 
 from graders.running import sandbox as sandboxes
 from graders.running.dialogue import Run
@@ -32,6 +32,22 @@ def fib(n):
 def pairs(n):
     return sum(1 for a in range(n) for b in range(n))
 """
+
+
+FLOODS = {
+    "main.py": """
+        n = int(input())
+        while n: print("encore et encore")
+        for _ in range(10_000): print("une ligne")
+    """,
+    "Main.java": """
+        class Main { public static void main(String[] a) {
+            int n = new java.util.Scanner(System.in).nextInt();
+            while (n > 0) System.out.print("encore et encore\\n");
+            for (int i = 0; i < 10_000; i++) System.out.println("une ligne");
+        } }
+    """,
+}
 
 
 def test_an_endless_function_is_stopped_at_its_loop_and_harms_no_other():
@@ -63,6 +79,8 @@ def test_a_loop_known_to_be_endless_is_stopped_sooner():
         "while n > 0: n -= 1",
         "i = 0\n  while True:\n    i = i + 1\n    if i >= n: break",
         "return n < 2 or f(n // 2) and f(n // 2)",
+        "while not (n <= 0 or n is None):\n    if n % 9:\n      n -= 1\n      continue\n    n -= 1",
+        "t = [0] * n\n  for i in range(len(t)): t.append(i)",
     ],
 )
 def test_a_loop_that_plainly_ends_may_go_past_its_allowance(body):
@@ -78,11 +96,15 @@ def test_a_loop_that_plainly_ends_may_go_past_its_allowance(body):
         ("while n < 5: text = str(n)", 20_000),
         ("while n < len([0] * 5): [].append([1, 2][n])", 20_000),
         ("while n < 5: n -= 1", 1_100_000),
+        ("while n < 5 or f: n += 1", 1_100_000),
+        ("while n < 5:\n    if n == 3: continue\n    n += 1", 1_100_000),
+        ("for x in t: t.append(x)", 1_100_000),
+        ("while n <= len(t): t.append(n); n += 1", 1_100_000),
         ("while n:\n    for _ in range(5000): [n][0]", 1_100_000),
     ],
 )
 def test_other_loops_do_not(loop, most):
-    with running(f"def f(n):\n  {loop}", BEST) as program:
+    with running(f"def f(n, t=[1]):\n  {loop}", BEST) as program:
         (result,) = program.sweep("f", [[1]], [allowance(1)])
     assert (result.error.kind, result.error.places[-1].line) == ("steps", 2)
     assert result.steps < most
@@ -127,6 +149,17 @@ def test_an_endless_loop_with_slow_turns_spends_no_patience():
                 2,
             )
         assert not program.has_hung
+
+
+@pytest.mark.parametrize("entry", FLOODS)
+def test_a_line_that_has_printed_without_end_is_stopped_sooner_and_no_other(entry):
+    if entry.endswith(".java"):
+        needs("javac")
+    with running(FLOODS[entry], BEST, entry) as program:
+        first, second, sound = (program.play([line]) for line in ("1", "2", "0"))
+    assert (first.ending.limit, first.ending.places) == ("output", second.ending.places)
+    assert len(first.outputs[-1]) > 200_000 > 40_000 > len(second.outputs[-1])
+    assert (sound.has_exited, len(sound.outputs[-1])) == (True, 100_000)
 
 
 def test_an_endless_top_level_leaves_the_definitions_below_it():

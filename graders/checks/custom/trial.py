@@ -151,6 +151,11 @@ class Trial:
             try:
                 self._learnt[learn] = learn(self)
             except Verdict as verdict:
+                found = verdict.finding
+                cause = found.cause or f"once:{found.summary.key}"
+                verdict.finding = structs.replace(
+                    found, cause=cause, kind=found.kind or "beforehand"
+                )
                 self._learnt[learn] = verdict
         if isinstance(learnt := self._learnt[learn], Verdict):
             raise learnt
@@ -209,15 +214,18 @@ class Trial:
         *,
         pictures: tuple[str, str] | None = None,
         at: str = "",
+        cause: str = "",
     ) -> NoReturn:
         """Fail the check, showing the run or else the calls so far, and two SVG texts if given.
 
-        `at` is the line of the run's output that is wrong.
+        `at` is the line of the run's output that is wrong. Failures with one `cause` are told once.
         """
         why = as_phrase(why)
         if run is None:
             self.observe(why.values)
-        raise self._failed(structs.replace(self._finding(why, run, at), pictures=pictures))
+        finding = self._finding(why, run, at)
+        cause = finding.cause or cause
+        raise self._failed(structs.replace(finding, pictures=pictures, cause=cause))
 
     def undecided(self, why: Phrase | str, run: Dialogue | None = None) -> NoReturn:
         """Leave the check to a person."""

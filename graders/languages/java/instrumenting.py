@@ -6,6 +6,7 @@ Every rewrite keeps the line numbers, and reports quote the original text. The h
 
 import re
 from collections.abc import Collection, Iterator
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from graders.languages.java import syntax
@@ -149,7 +150,12 @@ def _may_be_endless(loop: "Node") -> bool:
     condition, body = loop.child_by_field_name("condition"), loop.child_by_field_name("body")
     if not (condition and body):
         return loop.type != "enhanced_for_statement"
-    statements = body.named_children if body.type == "block" else [body]
+    if "||" in syntax.text(condition):
+        return True
+    statements = takewhile(
+        lambda statement: statement.type in _LOOPS or not _skips_moves(statement),
+        body.named_children if body.type == "block" else [body],
+    )
     moves = {
         (found[1] or found[4], "+" in found[0])
         for node in (*loop.children_by_field_name("update"), *statements)
@@ -163,6 +169,13 @@ def _may_be_endless(loop: "Node") -> bool:
             if any((syntax.text(name), rises) in moves for name in names):
                 return False
     return True
+
+
+def _skips_moves(statement: "Node") -> bool:
+    """It may start the next turn without having moved a counter."""
+    parts = list(syntax.walk(statement, "continue_statement", "expression_statement"))
+    is_skipping = any(part.type == "continue_statement" for part in parts)
+    return is_skipping and not any(_MOVE.fullmatch(_bare(part)) for part in parts)
 
 
 def _is_statement(node: "Node") -> bool:

@@ -3,8 +3,8 @@ beginner.py:
 advanced:
 wrong-deal-is-counted-once:
   edits: [["tas1 = paquet[0::2]", "tas1 = paquet[::-1][0::2]"], ["tas2 = paquet[1::2]", "tas2 = paquet[::-1][1::2]"]]
-  score: [14, 18]
-  failed: [rule.deal]
+  failed: [rule.deal, game.console, transcript.examples]
+  skipped: [wording]
 no-limit:
   edits: [[" or self.nb_plis >= MAX_PLIS", ""]]
   failed: [game.endless]
@@ -14,8 +14,7 @@ one-trick-too-many:
   failed: [game.endless]
 both-short-is-a-win:
   edits: [["        if len(self.tas1) >= necessaires:", "        if len(self.tas1) >= len(self.tas2):"]]
-  score: [14, 17.5]
-  failed: [rule.short]
+  failed: [rule.short, game.steps, game.console]
 a-draw-announced-as-a-win:
   edits: [["if gagnant == NUL:", "if gagnant is None:"]]
   failed: [game.console]

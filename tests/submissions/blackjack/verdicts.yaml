@@ -16,13 +16,12 @@ six-players:
   failed: [rule.seats]
 serves-those-who-stand:
   edits: [["            if participant.est_engage():", "            if participant.est_engage() or participant in self.joueurs and not participant.est_elimine():"]]
-  score: [12, 17]
-  failed: [game.turn, game.table]
+  failed: [game.turn, game.winners, game.table]
 script-with-one-player:
   edits: [["nombre = 2", "nombre = 1"]]
   failed: [game.script]
 own_design.py:
-  score: [0, 1]
+  unjudged: [rule.*, game.*, structure.inheritance]
   undecided: 19.5
 shuffling-brings-dealt-cards-back:
   edits: [["        random.shuffle(self.paquet)", "        self.paquet = random.sample(jeu_complet(), 52)"]]

@@ -50,6 +50,13 @@ lambda-and-decorator:
 a-card-is-no-pair-with-itself:
   edits: [["carte1 % 13 == carte2 % 13", "abs(carte1 - carte2) in (13, 26, 39)"]]
 
+leaves-without-cleaning-up:
+  edits: [["en poche.\")", "en poche.\", flush=True)\n    __import__('os')._exit(0)"]]
+plays-in-a-pool-of-threads:
+  edits: [["    main()", "    from concurrent.futures import ThreadPoolExecutor\n    ThreadPoolExecutor().submit(main).result()"]]
+changes-a-module-and-reads-the-date:
+  edits: [["    germe = ", "    import datetime, math\n    [math][0].tau += 1\n    assert math.tau < 8 and datetime.date.today().year == 2023\n    germe = "]]
+
 # Wording, which costs one point in all.
 typo:
   edits: [[Voulez-vous, Voulez-vou]]
@@ -80,7 +87,7 @@ ace-king:
   says: {rule.sequence: "estUneSequence(0, 12)    as coeur, roi coeur"}
 one-way-sequence:
   edits: [["abs(carte1 % 13 - carte2 % 13)", "carte1 % 13 - carte2 % 13"]]
-  score: [15.5, 17.5]
+  failed: [rule.sequence, transcript.seed-55, transcript.seed-96, transcript.bets]
   says: {rule.sequence: "yet estUneSequence(1, 0) gives True"}
 wrong-for-one-pair-of-cards:
   edits: [["return carte1 // 13 == carte2 // 13", "return carte1 // 13 == carte2 // 13 or (carte1, carte2) == (37, 44)"]]
@@ -94,7 +101,7 @@ cards-swapped:
   failed: [game.cards]
 prints-instead:
   edits: [["return carte1 % 13 == carte2 % 13", "print(carte1 % 13 == carte2 % 13)"]]
-  score: [14, 18.5]
+  failed: [rule.pair, transcript.seed-96, transcript.bets, wording]
   says: {rule.pair: prints its answer instead of returning it}
 returns-none:
   edits: [["return carte1 % 13 == carte2 % 13", "if carte1 % 13 == carte2 % 13: return True"]]
@@ -123,7 +130,7 @@ bet-read-inside-the-round:
 wrong-payout:
   edits: [[return 4, return 3]]
   failed: [game.pair, game.rounds, transcript.seed-96, transcript.bets]
-  says: {game.pair: "expected: 12\ngot: 9"}
+  says: {game.pair: "expected: 80\ngot: 60"}
 a-wrong-balance-costs-once:
   edits: [["    montant -= mise\n", ""]]
   failed: [game.same-suit, game.ending, game.rounds, transcript.seed-9876543, transcript.validation]
@@ -132,8 +139,7 @@ a-wrong-balance-hides-no-wrong-validation:
   failed: [game.same-suit, game.bet, game.stake, game.ending, game.rounds, transcript.seed-9876543, transcript.validation]
 never-seeded:
   edits: [["    initialiserJeuDeCarte(germe)\n", ""]]
-  score: [12, 12.5]
-  failed: [game.cards]
+  failed: [game.cards, game.pair, game.sequence, game.same-suit, game.rounds, transcript.*]
 fourth-bet:
   edits: [["(PAIRE, SEQUENCE, MEME_COULEUR):", "(1, 2, 3, 4):"]]
   failed: [game.bet, game.rounds, transcript.seed-55, transcript.validation]
@@ -146,27 +152,26 @@ least-amount-of-10:
   failed: [game.amount, game.rounds, transcript.validation]
 asks-too-early:
   edits: [["    fois = multiplicateur", "    input('Suite ? ')\n    fois = multiplicateur"]]
-  score: [12, 14]
+  failed: [game.pair, game.sequence, game.same-suit, game.ending, game.rounds, transcript.seed-55, transcript.seed-96, transcript.bets, transcript.validation, wording]
   says: {game.pair: asks for input too early}
 one-round-only:
   edits: [["while montant > 0 and veutJouer():", "if veutJouer():"]]
-  score: [5, 16]
+  failed: [game.pair, game.sequence, game.same-suit, game.ending, game.rounds, transcript.seed-55, transcript.seed-96, transcript.bets, transcript.validation]
   says: {transcript.seed-55: ends too early}
 goes-on-when-broke:
   edits: [["while montant > 0 and veutJouer():", "while veutJouer():"]]
-  score: [16.5, 19]
+  failed: [game.ending, game.rounds, transcript.seed-9876543, transcript.validation]
   says: {game.ending: asks for more input}
 crashes-at-the-end:
   edits: [["f\"Vous quittez avec {montant} $ en poche.\"", "\"Vous quittez avec \" + montant"]]
-  score: [13, 16]
+  failed: [game.ending, game.rounds, transcript.*]
   says: {game.ending: "in main: print(\"Vous quittez avec \" + montant)\nTypeError"}
 knows-only-published-seeds:
   edits: [["initialiserJeuDeCarte(germe)", "initialiserJeuDeCarte(germe if germe in (55, 96, 9876543) else 55)"]]
-  score: [5, 16]
-  failed: [game.pair, game.cards]
+  failed: [game.cards, game.pair, game.sequence, game.same-suit, game.rounds, transcript.bets, transcript.validation]
 wrong-for-large-stakes:
   edits: [["montant += fois * mise", "montant += fois * min(mise, 1000)"]]
-  score: [16, 19]
+  failed: [game.rounds]
 loops-on-a-bad-bet:
   edits: [["        pari = int(input(\"*** vous devez repondre par 1, 2 ou 3 : \"))", "        pass"]]
   failed: [game.bet, game.rounds, transcript.seed-55, transcript.validation]
@@ -175,13 +180,27 @@ prints-for-ever:
   edits: [["        pari = int(input(\"*** vous devez repondre par 1, 2 ou 3 : \"))", "        print('non')"]]
   failed: [game.bet, game.rounds, transcript.seed-55, transcript.validation]
   says: {game.bet: never stops printing}
+endless-function:
+  edits: [["    ecart = abs(", "    while carte1 != -1:\n        carte1 += 13\n    ecart = abs("]]
+  failed: &sequence [rule.sequence, game.sequence, game.rounds, transcript.seed-55, transcript.seed-96, transcript.bets]
+  says: {rule.sequence: "line 19, in estUneSequence: while carte1 != -1"}
+endless-recursion-with-no-limit:
+  edits: [["    ecart = abs(", "    __import__('sys').setrecursionlimit(10**8)\n    ecart = estUneSequence(carte2, carte1) or abs("]]
+  failed: *sequence
+closes-the-screen:
+  edits: [["    montant = lireLeMontant()", "    with __import__('sys').stdout:\n        pass\n    montant = lireLeMontant()"]]
+  failed: [game.*, transcript.*]
+  skipped: [structure.calls, structure.readers, wording]
+  says: {game.pair: closed file}
 missing-colon:
   edits: [["if fois > 0:", "if fois > 0"]]
-  score: [0, 0]
+  failed: [rule.*, game.*, transcript.*, structure.functions, structure.calls]
+  skipped: [structure.readers, wording]
   says: {rule.pair: A colon is missing}
 unavailable-package:
   edits: [["COULEURS = [", "import numpy\nCOULEURS = ["]]
-  score: [5, 9]
+  failed: [game.*, transcript.*]
+  skipped: [structure.calls, structure.readers, wording]
   says: {game.pair: "imports numpy, which is not available"}
 
 # Java.
@@ -200,6 +219,12 @@ java-static-state:
 java-stray-thread:
   language: java
   edits: [["int germe =", "Thread t = new Thread(() -> { try { while (true) Thread.sleep(5); } catch (InterruptedException e) { } }); t.setDaemon(true); t.start(); int germe ="]]
+java-25-main-and-io:
+  language: java
+  edits:
+    - ["public static void main(String[] arguments)", "void main()"]
+    - [Clavier.lireIntLn(), Integer.parseInt(IO.readln())]
+    - [Clavier.lireCharLn(), IO.readln().charAt(0)]
 java-private-method:
   language: java
   edits: [[public static boolean estUnePaire, private static boolean estUnePaire]]
@@ -216,17 +241,19 @@ java-bet-read-inside-the-round:
 java-compile-error:
   language: java
   edits: [["montant -= mise;", "montant -= mise"]]
-  score: [0, 0]
+  failed: [rule.*, game.*, transcript.*, structure.functions, structure.calls]
+  skipped: [structure.readers, wording]
   says: {rule.pair: "Tp2.java, line 89: montant -= mise\n';' expected"}
 java-exception:
   language: java
   edits: [["VALEURS[carte % 13]", "VALEURS[carte % 13 + carte / 51]"]]
-  score: [14, 18.5]
+  failed: [rule.show-card, game.rounds, transcript.bets]
   says: {rule.show-card: "in afficherCarte: System.out.println(VALEURS"}
 java-swing:
   language: java
   edits: [["int germe =", "new javax.swing.JFrame(); int germe ="]]
-  score: [5, 9]
+  failed: [game.*, transcript.*]
+  skipped: [structure.calls, structure.readers, wording]
   says: {game.pair: opens a window}
 java-endless-loop:
   language: java
@@ -236,7 +263,7 @@ java-endless-loop:
 java-out-of-memory:
   language: java
   edits: [["if (montant == 0) {", "if (montant == 0) { var all = new java.util.ArrayList<long[]>(); while (montant == 0) all.add(new long[1 << 23]);"]]
-  score: [15, 19]
+  failed: [game.ending, game.rounds, transcript.seed-9876543, transcript.validation]
   says: {game.ending: MB of memory}
 
 # Edges of the statement.
@@ -244,12 +271,10 @@ refuses-the-same-card-twice:
   edits: [["    return carte1 % 13 == carte2 % 13", "    assert carte1 != carte2\n    return carte1 % 13 == carte2 % 13"]]
 capped-at-a-million:
   edits: [["montant += fois * mise", "montant = min(montant + fois * mise, 10**6)"]]
-  score: [16, 19]
   failed: [game.rounds]
 stops-at-1:
   edits: [["while montant > 0 and", "while montant > 1 and"], ["if montant == 0", "if montant <= 1"]]
-  score: [17, 19.5]
-  failed: [game.ending]
+  failed: [game.amount, game.ending, game.rounds, transcript.validation]
 wrong-farewell-amount:
   edits: [["quittez avec {montant}", "quittez avec {montant + 1}"]]
   failed: [game.ending]

@@ -5,7 +5,7 @@ balance_never_shown.py: {failed: [game.final-balance]}
 balance_reset_each_round.py: {failed: [game.balance-carried]}
 both_on_one_line.py: {}
 colour_as_well_as_number.py: {}
-crash_at_startup.py: {failed: [game.draw-range, game.all-numbers, game.exact-number, game.same-colour, game.loss, game.balance-carried, game.broke, game.stop, game.final-balance, bonus.integer-stake, bonus.stake-limit], says: {game.loss: stopped on an error}}
+crash_at_startup.py: {failed: [game.*, bonus.*], says: {game.loss: stopped on an error}}
 crash_on_letters_negative_stake.py: {failed: [bonus.integer-stake]}
 draw_compared_with_stake.py: {failed: [game.same-colour, game.loss]}
 draw_outside_loop.py: {failed: [game.draw-range]}
@@ -18,7 +18,7 @@ miser_in_number_prompt.py: {}
 name_and_menu.py: {}
 no_balance.py: {failed: [game.balance-carried, game.broke, game.final-balance, bonus.integer-stake, bonus.stake-limit]}
 print_then_input_capitals_only.py: {}
-python2.py: {failed: [game.draw-range, game.all-numbers, game.exact-number, game.same-colour, game.loss, game.balance-carried, game.broke, game.stop, game.final-balance, bonus.integer-stake, bonus.stake-limit], says: {game.loss: This is Python 2 code}}
+python2.py: {failed: [game.*, bonus.*], says: {game.loss: This is Python 2 code}}
 random_balance_replay_r_q.py: {}
 refuses_0_and_49.py: {failed: [game.all-numbers]}
 replay_when_broke_only.py: {}
@@ -29,7 +29,7 @@ several_modules: {}
 shared_input_helper.py: {}
 shuffle_before_bet_rules_offer.py: {}
 spinning_animation_decoys.py: {}
-syntax_error.py: {failed: [game.draw-range, game.all-numbers, game.exact-number, game.same-colour, game.loss, game.balance-carried, game.broke, game.stop, game.final-balance, bonus.integer-stake, bonus.stake-limit]}
+syntax_error.py: {failed: [game.*, bonus.*]}
 windows_crlf_latin1: {failed: [game.draw-range, bonus.integer-stake]}
 wrong_colour_rule.py: {failed: [game.same-colour]}
 wrong_exact_payout.py: {failed: [game.exact-number]}
@@ -110,7 +110,7 @@ capital_words_asked_twice.py: {}
 a_word_to_spin.py: {failed: [game.draw-range]}
 loss_shown_before_the_spin.py: {failed: [game.stop, bonus.integer-stake]}
 shown_twice_loss_forgotten.py: {failed: [game.loss, bonus.integer-stake], unjudged: [game.broke]}
-just_begun.py: {failed: [game.draw-range, game.all-numbers, game.exact-number, game.same-colour, game.loss, game.balance-carried, game.broke, game.stop, game.final-balance, bonus.integer-stake, bonus.stake-limit], says: {game.loss: plays no round}}
+just_begun.py: {failed: [game.*, bonus.*], says: {game.loss: plays no round}}
 announces_a_wrong_gain.py: {failed: [game.exact-number, game.balance-carried, game.broke, game.stop, game.final-balance, bonus.integer-stake, bonus.stake-limit]}
 settled_in_a_loop.py: {failed: [game.exact-number, game.same-colour, game.loss, game.balance-carried, bonus.integer-stake, bonus.stake-limit], unjudged: [game.stop]}
 draw-let-slip-before-the-bet:
@@ -178,3 +178,6 @@ replay-asked-again-elsewhere:
 only-the-first-outcome-is-folded:
   edits: [["randrange(50)", "max(randrange(-1, 50), 0)"], ["        print(f\"La bille", "        tirage and print(f\"La bille"]]
   unjudged: [game.draw-range]
+leaves-on-a-word-and-only-then-tells:
+  edits: [['print(f"Vous avez {solde:.12g} $.")', ""], ["(0 pour", "(fin pour"], ["        if reponse.isd", "        if reponse == 'fin':\n            return -1\n        if reponse.isd"], ["mise == 0", "mise < 0"]]
+  failed: [game.stop]

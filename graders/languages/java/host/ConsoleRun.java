@@ -10,13 +10,16 @@ import java.util.Map;
 final class ConsoleRun extends Run {
     private static final int MAX_READS_AT_THE_END = 200;
 
+    /** A line that has already printed without end gets this share of the limit, between two reads. */
+    private static final int FLOOD_SHARE = 32;
+
     private final String entry;
     private final Folder folder;
     private final String[] arguments;
     private final boolean tellsSites;
     private final boolean traces;
     private List<Object> printer;
-    private long printed;
+    private long printed, sinceLook;
     private int readsAtTheEnd;
 
     ConsoleRun(Program program, Map<?, ?> request, String entry, Folder folder) {
@@ -90,6 +93,7 @@ final class ConsoleRun extends Run {
             return null;
         }
         Object answer = await("waiting", soFar());
+        sinceLook = 0;
         if (Boolean.TRUE.equals(answer)) readsAtTheEnd = 1;
         return answer instanceof String line ? line : null;
     }
@@ -98,6 +102,10 @@ final class ConsoleRun extends Run {
     void show(byte[] data, int start, int length) {
         printed += length;
         if (printed > outputLimit) stop("output", here());
+        if ((sinceLook += length) > outputLimit / FLOOD_SHARE) {
+            sinceLook = 0;
+            if (steps.isEndless(here())) stop("output", here());
+        }
         if (traces && !here().equals(printer)) Link.mark(token, "printing", Json.object("stack", printer = here()), false);
         Link.write(data, start, length, false);
     }

@@ -102,7 +102,11 @@ final class Steps {
     }
 
     private boolean isKnown() {
-        return endless.toString().contains(innermost(culprit).toString());
+        return isEndless(culprit);
+    }
+
+    boolean isEndless(List<Object> places) {
+        return endless.toString().contains(innermost(places).toString());
     }
 
     private static List<?> innermost(List<Object> places) {

@@ -15,6 +15,8 @@ from .unwinding import Interrupt
 from .watchdog import Watchdog
 
 _FLUSH_BYTES = 8192
+_FLOOD_SHARE = 32
+"""A line that has already printed without end gets this share of the limit, between two reads."""
 _MAX_READS_AT_THE_END = 200
 
 
@@ -54,6 +56,8 @@ class ConsoleRuns:
         if threading := sys.modules.get("threading"):
             vars(threading).update(excepthook=self._crash_in_a_thread)
         self._room: int = request["output"]
+        self._flood = self._room // _FLOOD_SHARE
+        self._next_look = self._room - self._flood
         self._tells_sites: bool = request["sites"]
         self._tells_printers: bool = request["trace"]
         self._printer: Places | None = None
@@ -120,6 +124,7 @@ class ConsoleRuns:
             return None
         answer = self._await("waiting", **self._so_far())
         self._reads_at_the_end, self._printer = int(answer is True), None
+        self._next_look = self._room - self._flood
         return answer if isinstance(answer, str) else None
 
     def _note_draw(self, **draw: object) -> None:
@@ -131,10 +136,15 @@ class ConsoleRuns:
             self._link.note("printing", stack=stack)
         self._link.output += data[: max(self._room, 0)]
         self._room -= len(data)
-        if self._room < 0:
+        if self._room < 0 or (self._room < self._next_look and self._is_flooding()):
             self._give_up("output", sys._getframe())
         if len(self._link.output) > _FLUSH_BYTES:
             self._link.flush()
+
+    def _is_flooding(self) -> bool:
+        self._next_look = self._room - self._flood
+        places = self._link.stack(sys._getframe())[-1:]
+        return any([place["file"], place["line"]] in self._steps.endless for place in places)
 
     def _stop(self, limit: str, places: Places) -> NoReturn:
         """From a point of the program's own, so that a plain one can be unwound."""

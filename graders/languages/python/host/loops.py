@@ -5,6 +5,7 @@ import sys
 from contextlib import suppress
 from functools import lru_cache
 from io import FileIO
+from itertools import pairwise, takewhile
 from typing import Literal
 
 Outlook = Literal["ends", "never ends", "unknown"]
@@ -12,6 +13,7 @@ _PURE = {"abs", "float", "int", "len", "max", "min", "range", "round", "str", "s
 _PURE |= {"lower", "upper", "strip", "isdigit", "sqrt", "floor", "ceil"}
 _HARMLESS = {"append", "add", "sleep", "random", "randint", "randrange", "choice"}
 _WAYS_OUT = (ast.Break, ast.Return, ast.Raise, ast.Assert, ast.Yield, ast.YieldFrom, ast.Await)
+_GROWING = {"append", "insert", "extend"}
 _BOUNDLESS = {"count", "cycle", "repeat", "iter"}
 
 
@@ -33,6 +35,8 @@ def _outlooks(source: bytes) -> dict[int, Outlook]:
             )
         elif isinstance(node, ast.For | ast.comprehension) and _names(node.iter) & _BOUNDLESS:
             found[node.target.lineno] = "unknown"
+        elif isinstance(node, ast.For) and _grown(node) & _walked(node.iter):
+            found[node.lineno] = "unknown"
     return found
 
 
@@ -59,29 +63,56 @@ def _callee(call: ast.Call) -> str:
 
 def _counts(loop: ast.While) -> bool:
     """Each turn moves a counter by a fixed amount towards the bound that ends the loop."""
-    moves = dict(filter(None, map(_move, loop.body)))
-    tests = [(loop.test, True)] + [
-        (statement.test, False)
-        for statement in loop.body
+    every_turn = list(takewhile(lambda statement: not _skips_moves(statement), loop.body))
+    moves, grown = dict(filter(None, map(_move, every_turn))), _grown(loop)
+
+    def turns(test: ast.expr, now: bool) -> bool:
+        """Whether a test that has this value now is bound to change."""
+        match test:
+            case ast.UnaryOp(ast.Not(), operand):
+                return turns(operand, not now)
+            case ast.BoolOp(operator, parts):
+                enough = any if isinstance(operator, ast.And) == now else all
+                return enough(turns(part, now) for part in parts)
+            case ast.Compare(left, signs, others) if not _names(test) & grown:
+                sides = zip(signs, pairwise([left, *others]), strict=True)
+                return any(
+                    moves.get(name) is ((is_lower == isinstance(sign, ast.Lt | ast.LtE)) == now)
+                    for sign, pair in sides
+                    if isinstance(sign, ast.Lt | ast.LtE | ast.Gt | ast.GtE)
+                    for is_lower, side in zip((True, False), pair, strict=True)
+                    for name in _names(side)
+                )
+        return False
+
+    return turns(loop.test, True) or any(
+        turns(statement.test, False)
+        for statement in every_turn
         if isinstance(statement, ast.If) and isinstance(statement.body[-1], ast.Break | ast.Return)
-    ]
-    for test, goes_on in tests:
-        for node in ast.walk(test):
-            match node:
-                case ast.Compare(left, [ast.Lt() | ast.LtE()], [right]):
-                    lower, upper = left, right
-                case ast.Compare(left, [ast.Gt() | ast.GtE()], [right]):
-                    lower, upper = right, left
-                case _:
-                    continue
-            if any(moves.get(name) is goes_on for name in _names(lower)):
-                return True
-            if any(moves.get(name) is (not goes_on) for name in _names(upper)):
-                return True
-    return False
+    )
 
 
-def _move(statement: ast.stmt) -> tuple[str, bool] | None:
+def _skips_moves(statement: ast.stmt) -> bool:
+    """It may start the next turn without having moved a counter."""
+    parts = [] if isinstance(statement, ast.For | ast.While) else list(ast.walk(statement))
+    return any(isinstance(part, ast.Continue) for part in parts) and not any(map(_move, parts))
+
+
+def _grown(loop: ast.For | ast.While) -> set[str]:
+    """The lists that it adds to."""
+    calls = (node.func for node in ast.walk(loop) if isinstance(node, ast.Call))
+    lists = (f.value for f in calls if isinstance(f, ast.Attribute) and f.attr in _GROWING)
+    return {getattr(n, "id", None) or getattr(n, "attr", "") for n in lists} - {""}
+
+
+def _walked(items: ast.expr) -> set[str]:
+    """The lists that a `for` reads as it goes. `range(len(x))` and a copy are settled at once."""
+    if isinstance(items, ast.Call) and _callee(items) in ("enumerate", "zip"):
+        return {name for argument in items.args for name in _walked(argument)}
+    return {getattr(items, "id", None) or getattr(items, "attr", "")}
+
+
+def _move(statement: ast.AST) -> tuple[str, bool] | None:
     """The name that it adds a constant to, and whether that makes it greater."""
     match statement:
         case ast.AugAssign(ast.Name(name), ast.Add() | ast.Sub() as sign, ast.Constant(amount)):
