@@ -73,6 +73,7 @@ class Comparison:
         self._run: Dialogue = program.run(run, sites=False)
         self.reworded: list[int] = []
         self.step = 0
+        self._excused: list[int] = []
         self._problem: Finding | None = None
         for self.step in range(len(script.outputs)):
             if problem := self._compare_step(excused):
@@ -80,6 +81,10 @@ class Comparison:
                 break
         else:
             self._problem = self._compare_ending()
+        if self._excused and not (self._problem or self._shows_a_right_value()):
+            # With every value excused, nothing says that the program followed the game.
+            self.step = self._excused[0]
+            self._problem = self._compare_step(lambda _: False)
 
     @property
     def agrees(self) -> bool:
@@ -139,6 +144,10 @@ class Comparison:
     def _is_last(self) -> bool:
         return self._script.ends and self.step == len(self._script.outputs) - 1
 
+    def _shows_a_right_value(self) -> bool:
+        steps = zip(self._script.outputs, self._run.outputs, strict=False)
+        return any(self._reader.share_a_value(wanted, got) for wanted, got in steps)
+
     def _compare_step(self, excused: Callable[[str], bool]) -> Finding | None:
         run, wanted, got = self._run, self._script.outputs[self.step], self._run.outputs[self.step]
         stops_here = self.step == len(run.outputs) - 1
@@ -158,6 +167,7 @@ class Comparison:
             if not (same or squash(wanted) == squash(got)):
                 found += self._reader.mismatches(wanted, got)
         mismatches = [mismatch for mismatch in found if not excused(mismatch.name)]
+        self._excused += [self.step] * (len(found) > len(mismatches))
         if wrong := next((m for m in mismatches if m.got is not None), None):
             return Finding(
                 summary=say("dialogue.wrong-value"), expected=wrong.expected, got=wrong.got

@@ -50,6 +50,11 @@ class ValueReader:
             if is_contradicted or not self._unclaimed(got) >= {*_TOKEN.findall(" ".join(wanted))}:
                 yield Mismatch(name, ", ".join(wanted), ", ".join(shown[:10]) or None)
 
+    def share_a_value(self, expected: str, got: str) -> bool:
+        expected, got = self.plain(expected), self.plain(got)
+        read = ((_read(p, expected), _read(p, got)) for p in self._patterns.values())
+        return any(wanted and _are_equal(wanted, shown) for wanted, shown in read)
+
     def miscased(self, expected: str, got: str, typed: Sequence[str]) -> Iterator[Mismatch]:
         """Case counts in a value that is the typed text, put in another case."""
         for line in filter(str.strip, typed):

@@ -185,13 +185,17 @@ endless-function:
   failed: &sequence [rule.sequence, game.sequence, game.rounds, transcript.seed-55, transcript.seed-96, transcript.bets]
   says: {rule.sequence: "line 19, in estUneSequence: while carte1 != -1"}
 endless-recursion-with-no-limit:
-  edits: [["    ecart = abs(", "    __import__('sys').setrecursionlimit(10**8)\n    ecart = estUneSequence(carte2, carte1) or abs("]]
+  edits: [["    ecart = abs(", "    __import__('sys').setrecursionlimit(10**6)\n    ecart = estUneSequence(carte2, carte1) or abs("]]
   failed: *sequence
 closes-the-screen:
   edits: [["    montant = lireLeMontant()", "    with __import__('sys').stdout:\n        pass\n    montant = lireLeMontant()"]]
   failed: [game.*, transcript.*]
   skipped: [structure.calls, structure.readers, wording]
   says: {game.pair: closed file}
+only-ever-asks:
+  edits: [["    germe = ", "    while True:\n        input('? ')\n    germe = "], ["{VALEURS[carte % 13]}", ""]]
+  failed: [rule.show-card, game.*, transcript.*, structure.calls, structure.readers]
+  skipped: [wording]
 missing-colon:
   edits: [["if fois > 0:", "if fois > 0"]]
   failed: [rule.*, game.*, transcript.*, structure.functions, structure.calls]
