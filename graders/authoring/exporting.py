@@ -12,7 +12,7 @@ from graders import submission
 from graders.authoring import shipping
 from graders.authoring.kit import kit
 from graders.cache import write_atomically
-from graders.course import Course, write_files
+from graders.course import Course, kits, write_files
 from graders.errors import InputError
 from graders.messages import LANGUAGES
 from graders.report.words import Words
@@ -69,10 +69,11 @@ class Export(Struct, frozen=True):
         if target == "classroom50":
             return {"autograder.py": self._filled("autograder.txt")} | tools
         work, entries = self._work(frozen)
+        kits.remember(frozen)
         if target != "student":
             workflow = {_WORKFLOWS[target]: self._filled(f"{target}.yml")}
             return workflow | _under(".croupier/", tools) | work
-        wheel, content = shipping.wheel()
+        wheel, content = shipping.wheel(frozen)
         graded = [".", "--assignment", self.name] if self._is_assignment else entries
         listed = ", ".join(f"`{entry}`" for entry in entries)
         readme = self._filled("kit.md", entries=listed, graded=shlex.join(graded), wheel=wheel)

@@ -13,7 +13,7 @@ from collections.abc import Collection
 from importlib import metadata
 from pathlib import Path
 
-from graders.course import content_files
+from graders.course import content_files, kits
 from graders.errors import InputError
 from graders.submission.files import Files
 from graders.version import __version__
@@ -34,7 +34,7 @@ def package() -> Files:
     return {f"graders/{n}": data for n, data in files.items() if not n.startswith(left_out)}
 
 
-def wheel() -> tuple[str, bytes]:
+def wheel(kit: Files) -> tuple[str, bytes]:
     """Its name and content. The names `grade` and `graders` on PyPI belong to other projects."""
     home = f"croupier-{__version__}.dist-info"
     facts = ["Metadata-Version: 2.1", "Name: croupier", f"Version: {__version__}"]
@@ -47,6 +47,7 @@ def wheel() -> tuple[str, bytes]:
         "entry_points.txt": [f"[{p.group}]\n{p.name} = {p.value}" for p in points],
     }
     files = package() | {f"{home}/{n}": "\n".join([*t, ""]).encode() for n, t in texts.items()}
+    files[f"graders/{kits.SHIPPED_WITH}"] = kits.fingerprint(kit).encode()
     record = [f"{name},sha256={_hashed(data)},{len(data)}" for name, data in files.items()]
     files[f"{home}/RECORD"] = "\n".join([*record, f"{home}/RECORD,,", ""]).encode()
     return f"croupier-{__version__}-py3-none-any.whl", zipped(files)

@@ -67,7 +67,7 @@ def command(
         raise click.UsageError(
             "--assignment grades every exercise: leave out --exercise and --only."
         )
-    folder = folder or options.kit_here(assignment_id or exercise_id)
+    folder = folder or options.kit_here(assignment_id or exercise_id, path)
     course, lang = options.open_course(folder, lang)
     if exercise_id in course.assignments and not only:
         assignment_id, exercise_id = exercise_id, None

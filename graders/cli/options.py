@@ -1,5 +1,6 @@
 """The options that several commands share."""
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -19,32 +20,50 @@ def _exercise_ids(ctx: click.Context, _: click.Parameter, typed: str) -> list[st
     return [name for name in (*course.ids, *course.assignments) if name.startswith(typed)]
 
 
-def kit_here(wanted: str | None = None) -> Path | None:
-    """The current folder, if it is the kit of a teacher's own exercises, and has what is `wanted`.
+def kit_here(wanted: str | None = None, path: Path | None = None) -> Path | None:
+    """The kit around the current folder, or else around `path`, if it has what is `wanted`."""
+    from graders.course import Course, kits
 
-    A kit with checks in Python is never opened unasked: this could be a student's folder.
-    """
-    from graders.course import BUNDLED, Course
-    from graders.course.model import FROZEN
+    if root := kits.around(Path.cwd()):
+        if not (kits.is_plain(root) or kits.is_known(root)):
+            _say_unused(root)
+            return None
+    elif not (path and (root := kits.around(path.resolve())) and kits.is_known(root)):
+        return None
+    kit = Course(root)
+    if wanted is not None and wanted not in (*kit.ids, *kit.assignments):
+        return None
+    return nearby(root)
 
-    here = Path()
-    homes = [spec.parent for spec in here.glob("specs/*/exercise.yaml")]
-    if not homes or any(here.glob("specs/**/*.py")):
-        return None
-    if any(not (home / FROZEN).exists() or (BUNDLED / home).exists() for home in homes):
-        return None
-    kit = Course(here)
-    return here if wanted is None or wanted in (*kit.ids, *kit.assignments) else None
+
+def nearby(folder: Path) -> Path:
+    """As short as a person would write it."""
+    here = Path.cwd()
+    is_related = folder.is_relative_to(here) or here.is_relative_to(folder)
+    return Path(os.path.relpath(folder)) if is_related else folder
+
+
+def _say_unused(root: Path) -> None:
+    from graders.course.adaptation import declared_language
+    from graders.messages import locale_language
+    from graders.report.words import Words, command_line
+
+    given = click.get_current_context().params.get("lang")
+    words = Words(given or declared_language(root) or locale_language())
+    option = command_line("--course", str(nearby(root)))
+    click.echo(f"grade: {words('start.unknown-kit', option=option)}", err=True)
 
 
 def open_course(folder: Path | None, lang: str | None) -> tuple["Course", str]:
     """The course, and the language to speak."""
-    from graders.course import Course
+    from graders.course import Course, kits
     from graders.messages import locale_language
     from graders.pinned import require_pinned
 
     require_pinned()
     course = Course(folder)
+    if folder and kits.is_kit(folder) and not kits.is_plain(folder):
+        kits.remember(folder)
     return course, lang or course.settings.lang or locale_language()
 
 

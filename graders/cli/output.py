@@ -4,13 +4,11 @@ import errno
 import os
 import shutil
 import sys
-from contextlib import suppress
 from pathlib import Path
 
 import click
 
-from graders.cli import options
-from graders.course import BUNDLED
+from graders.course import BUNDLED, kits
 from graders.course.adaptation import declared_language
 from graders.errors import InputError
 from graders.messages import LANGUAGES, locale_language, word
@@ -83,10 +81,10 @@ def report_error(error: Exception, arguments: list[str]) -> int:
 
 
 def _is_in_another_course() -> bool:
-    is_course = any(Path().glob("specs/*/exercise.yaml")) and Path.cwd() != BUNDLED
-    with suppress(InputError):
-        return is_course and not options.kit_here()
-    return False
+    here = Path()
+    if kits.is_kit(here):
+        return not (kits.is_plain(here) or kits.is_known(here))
+    return any(here.glob("specs/*/exercise.yaml")) and Path.cwd() != BUNDLED
 
 
 def _option(arguments: list[str], name: str) -> str:

@@ -30,7 +30,7 @@ def command(
     from graders.report.text import TextReport
     from graders.report.words import command_line
 
-    course, lang = options.open_course(folder, lang)
+    course, lang = options.open_course(folder or options.kit_here(exercise_id, path), lang)
     program, exercise = submission.load(path, course, exercise_id)
     with Grader(exercise, seed=seed, sandbox=sandbox) as grader:
         report = grader.grade(program, [check_id])

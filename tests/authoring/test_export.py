@@ -7,7 +7,7 @@ import zipfile
 
 import pytest
 import yaml
-from support import COURSE, SUBMISSIONS, cli, cli_json, edited, needs, write
+from support import COURSE, ROOT, SUBMISSIONS, cli, cli_json, edited, needs, write
 from week import AIRE, COURSE_FILE, DEGRES, DOUBLE, SOLUTIONS, write_course, write_texts
 
 PYTHON = "{}.{}".format(*sys.version_info)
@@ -96,6 +96,29 @@ def test_the_kit_of_a_teachers_solution(tmp_path):
     kit = export("student", "tp", tmp_path / "kit", "--course", tmp_path / "c")
     assert "secret" not in everything_in(kit / "specs") + (kit / "tp.py").read_text()
     assert [cli(path, cwd=kit).returncode for path in (tmp_path / "mine.py", "tp.py")] == [0, 1]
+
+
+def test_a_kit_with_code_is_used_unasked_only_by_those_who_know_it(tmp_path):
+    course = shutil.copytree(ROOT / "tests/released/fed7a5b/course", tmp_path / "course")
+    kit = export("student", "panier", tmp_path / "kit", "--course", course)
+    (kit / "mine").mkdir()
+    shutil.copy(course / "reference/panier/panier.py", kit / "mine/tp.py")
+
+    def status(user, *arguments, cwd=kit, **env):
+        return cli(*arguments, cwd=cwd, env={"CROUPIER_CACHE": str(user), **env}).returncode
+
+    teacher, stranger = os.environ["CROUPIER_CACHE"], tmp_path / "stranger"
+    assert status(teacher, "tp.py", cwd=kit / "mine") == 0
+    assert status(teacher, "kit/mine/tp.py", cwd=tmp_path) == 0
+    with zipfile.ZipFile(next(kit.glob("*.whl"))) as wheel:
+        wheel.extractall(tmp_path / "lib")
+    assert status(tmp_path / "student", "mine/tp.py", PYTHONPATH=str(tmp_path / "lib")) == 0
+    assert status(stranger, "mine/tp.py") == 2
+    assert [status(stranger, "mine/tp.py", *more) for more in (["--course", "."], [])] == [0, 0]
+    with (kit / "specs/panier/checks.py").open("a") as code:
+        code.write("\nopen('ran', 'w')\n")
+    assert "add --course . to the command" in cli("mine/tp.py", "--lang", "en", cwd=kit).stderr
+    assert not (kit / "ran").exists()
 
 
 def test_a_kit_holds_no_data_of_a_hidden_check_and_never_the_solution(tmp_path):

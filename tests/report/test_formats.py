@@ -94,7 +94,7 @@ def test_the_two_catalogues_are_complete():
     assert all(text_of(key, "fr") == text for key, text in french.items()), "a key is in two files"
     for key, text in english.items():
         assert set(PLACEHOLDER.findall(text)) == set(PLACEHOLDER.findall(french[key])), key
-    files = [p for p in (ROOT / "graders").rglob("*") if p.suffix in (".py", ".html")]
+    files = [p for p in (ROOT / "graders").rglob("*") if p.suffix in (".py", ".html", ".js")]
     code = "\n".join(path.read_text(encoding="utf-8") for path in files)
     sections = "|".join({key.partition(".")[0] for key in english})
     used = set(

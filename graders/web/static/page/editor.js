@@ -2,6 +2,11 @@
 import * as cm from "../vendor/codemirror.js";
 import { element, lang, say, site } from "./site.js";
 
+// Their English is CodeMirror's own, by which it looks them up.
+const PHRASES = [
+  "editor-find", "editor-replace-with", "editor-next", "editor-previous", "editor-all", "editor-case", "editor-pattern",
+  "editor-word", "editor-replace", "editor-replace-all", "editor-close", "editor-line", "editor-go",
+];
 const setMark = cm.StateEffect.define();
 const language = new cm.Compartment();
 
@@ -25,8 +30,7 @@ const marks = cm.StateField.define({
 });
 
 function wording() {
-  const own = Object.entries(site.words[lang]).filter(([key]) => key.startsWith("editor-"));
-  const phrases = own.map(([key, text]) => [site.words.en[key], text]);
+  const phrases = PHRASES.map((key) => [site.words.en[key], say(key)]);
   return [
     cm.EditorState.phrases.of(Object.fromEntries(phrases)),
     cm.EditorView.contentAttributes.of({ "aria-label": say("editor") }),
