@@ -44,6 +44,14 @@ class Diagnosis:
             for r in results
         ]
 
+    def survey_all(self) -> None:
+        """Have the oracle learn how each known mistake behaves."""
+        for mistake in self._schedule.student.exercise.mistakes:
+            for variant in range(len(mistake.forms)):
+                with self._programs:
+                    for check_id in mistake.checks:
+                        self._survey(mistake, variant, check_id)
+
     def _identify(self, check_id: str) -> tuple[Mistake, int] | None:
         suspects = [
             (mistake, variant)
@@ -64,14 +72,17 @@ class Diagnosis:
         if check_id not in self._surveys:
             self._surveys[check_id] = schedule.survey(check_id)
         try:
-            theirs = schedule.oracle.remember(
-                _key(mistake, variant, check_id),
-                list[str],
-                lambda: self._mutant(mistake, variant).survey(check_id),
-            )
+            theirs = self._survey(mistake, variant, check_id)
         except NotFrozen:
             return False
         return any(theirs) and theirs == self._surveys[check_id]
+
+    def _survey(self, mistake: Mistake, variant: int, check_id: str) -> list[str]:
+        return self._schedule.oracle.remember(
+            _key(mistake, variant, check_id),
+            list[str],
+            lambda: self._mutant(mistake, variant).survey(check_id),
+        )
 
     def _mutant(self, mistake: Mistake, variant: int) -> Schedule:
         if (mistake.id, variant) not in self._mutants:

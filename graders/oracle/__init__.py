@@ -10,6 +10,7 @@ import msgspec
 
 from graders import submission
 from graders.cache import cache_folder, engine_digest, write_atomically
+from graders.course import BUNDLED
 from graders.course.model import Exercise
 from graders.errors import InputError
 from graders.oracle.trail import Trail
@@ -113,8 +114,9 @@ class Oracle:
 
 class _Cached(Oracle):
     def __init__(self, exercise: Exercise, seed: int) -> None:
-        self._file = cache_folder() / "answers" / f"{exercise.digest}-{engine_digest()}-{seed}.json"
-        super().__init__(exercise, _read(self._file) or Answers(1, seed, {}))
+        self._file = cache_folder() / "answers" / file_name(exercise, seed)
+        known = _read(self._file) or _read(BUNDLED / ".frozen" / self._file.name)
+        super().__init__(exercise, known or Answers(1, seed, {}))
         self._saved = len(self.stored.answers)
 
     def save(self) -> None:
@@ -145,6 +147,10 @@ def consult(exercise: Exercise, seed: int = 0, *, cached: bool = True) -> Oracle
     if exercise.is_kit:
         return _Frozen(exercise)
     return _Cached(exercise, seed) if cached else Oracle(exercise, Answers(1, seed, {}))
+
+
+def file_name(exercise: Exercise, seed: int) -> str:
+    return f"{exercise.digest}-{engine_digest()}-{seed}.json"
 
 
 def _read(file: Path) -> Answers | None:

@@ -97,22 +97,18 @@ def test_play_at_a_terminal():
     assert game.exitstatus == 0
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_installed_outside_the_checkout(tmp_path, source):
+def test_installed_outside_the_checkout(tmp_path):
+    """From git, which pip first builds into a wheel."""
     copy = tmp_path / "copy"
     shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".*", "tests", "__pycache__"))
 
     def run(*command):
         subprocess.run(command, cwd=copy, check=True, capture_output=True)
 
-    if source == "wheel":
-        run(sys.executable, "-m", "hatchling", "build", "-t", "wheel")
-        package = next(copy.glob("dist/*.whl"))
-    else:
-        run("git", "init")
-        run("git", "add", ".")
-        run("git", "-c", "user.name=Test", "-c", "user.email=t@example.org", "commit", "-m", "Copy")
-        package = f"git+{copy.as_uri()}"
+    run("git", "init")
+    run("git", "add", ".")
+    run("git", "-c", "user.name=Test", "-c", "user.email=t@example.org", "commit", "-m", "Copy")
+    package = f"git+{copy.as_uri()}"
     site = tmp_path / "site"
     run(
         sys.executable,
@@ -127,7 +123,9 @@ def test_installed_outside_the_checkout(tmp_path, source):
     )
     shutil.rmtree(copy)
     assert {path.name for path in site.iterdir() if "info" not in path.name} == {"graders", "bin"}
-    (site / "graders/_course/specs/pari/statement.en.md").write_text("installed")
-    outside = {"cwd": tmp_path, "env": {"PYTHONPATH": str(site)}}
-    assert cli("show", "pari", **outside).stdout == "installed"
+    cache = tmp_path / "cache"
+    outside = {"cwd": tmp_path, "env": {"PYTHONPATH": str(site), "CROUPIER_CACHE": str(cache)}}
     assert cli_json(shutil.copy(REFERENCE, tmp_path), **outside)[1]["score"] == 20
+    assert not list(cache.glob("answers/*")), "the package should have had every answer"
+    (site / "graders/_course/specs/pari/statement.en.md").write_text("installed")
+    assert cli("show", "pari", **outside).stdout == "installed"

@@ -33,7 +33,7 @@ def sweep(
     program: Program,
     name: str,
     cases: Sequence[wire.Wire],
-    steps: Sequence[int] | None = None,
+    steps: Sequence[int] | int | None = None,
     *,
     go_on: Sequence[str] = (),
     seed: int = 0,
@@ -50,7 +50,7 @@ def sweep(
     budget = options.pop("budget", None)
     while rest := cases[len(results) :]:
         request = {"op": "sweep", "names": program.spellings(name), "cases": rest, "go_on": go_on}
-        request |= {"steps": steps[len(results) :]} if steps else {}
+        request |= {"steps": steps[len(results) :] if isinstance(steps, Sequence) else steps}
         request |= {"budget": budget} if budget else {}
         fresh = program.request(request | options)[: len(rest)]
         if any(map(program.retry_as_main, fresh)):

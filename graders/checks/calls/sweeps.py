@@ -151,9 +151,9 @@ class _Sweep:
         self, cases: Sequence[Case], expected: Sequence[Result], go_on: bool = False
     ) -> list[Result]:
         most = max((result.steps or 0 for result in expected), default=0)
-        steps = [counted.allowance(most or None)]
+        steps = counted.allowance(most or None)
         past = ("exception",) if go_on or any(result.error for result in expected) else ()
-        return asking.sweep(self._student, self._name, cases, steps * len(cases), go_on=past)
+        return asking.sweep(self._student, self._name, cases, steps, go_on=past)
 
     def _miss(self, case: Case, expected: Result, got: Result) -> _Miss | None:
         if type(expected.value) is bool and expected.value is got.value and not self._check.prints:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from .spying import Spy
 
 MAX_REPLY_CHARACTERS = 200_000
+_SCALARS = {int, float, str, bool}
 Reply = dict[str, Any]
 
 
@@ -27,6 +28,8 @@ def sweep(bench: "Bench", function: Any, request: dict[str, Any]) -> list[Reply]
 
     def call(case: Any) -> object:
         is_plain = isinstance(case, list)
+        if is_plain and _SCALARS.issuperset(map(type, case)):
+            return packer.pack(function(*case))
         arguments = unpack(case if is_plain else case["args"])
         keywords = {} if is_plain else dict(unpack(case["keywords"]))
         watched = [

@@ -1,0 +1,31 @@
+"""What a package carries beside the bundled exercises: python -m graders.authoring.freezing DIR"""
+
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+import msgspec
+
+from graders import submission
+from graders.cache import write_atomically
+from graders.course import Course
+from graders.grading import Grader
+from graders.grading.diagnosis import Diagnosis
+from graders.grading.schedule import Schedule
+from graders.oracle import file_name
+
+
+def freeze(exercise_id: str, folder: Path) -> None:
+    exercise = Course().exercise(exercise_id)
+    with Grader(exercise, sandbox="none", cached=False) as grader:
+        grader.grade(submission.reference(exercise))
+        Diagnosis(Schedule(grader.oracle.solution, grader.oracle)).survey_all()
+        write_atomically(folder / file_name(exercise, 0), msgspec.json.encode(grader.oracle.stored))
+
+
+if __name__ == "__main__":
+    out, ids = Path(sys.argv[1]), Course().ids
+    for stale in out.glob("*-0.json"):
+        stale.unlink()
+    with ProcessPoolExecutor() as pool:
+        list(pool.map(freeze, ids, [out] * len(ids)))
