@@ -1,4 +1,4 @@
-from itertools import product
+from itertools import combinations, permutations, product
 
 from graders import Trial, for_all, make, read, require_quiet_import
 
@@ -40,12 +40,22 @@ def new_deck(trial: Trial) -> None:
     trial.expect(read(second, "#"), size)
 
 
-def compare(trial: Trial) -> None:
-    suits = [("coeur", "coeur"), ("carreau", "trefle"), ("trefle", "carreau"), ("pique", "coeur")]
-    for (low, high), (one, other) in product(product(VALUES, VALUES), suits):
-        if low < high:
-            _compare(trial, (low, one), (high, other), -1)
-            _compare(trial, (high, one), (low, other), 1)
+SUIT_PAIRS = [("coeur", "coeur"), ("carreau", "trefle"), ("trefle", "carreau"), ("pique", "coeur")]
+
+
+@for_all(examples=[*combinations(VALUES, 2)])
+def compare(trial: Trial, low: int, high: int) -> None:
+    duels = [
+        duel
+        for one, other in SUIT_PAIRS
+        for duel in (((low, one), (high, other), -1), ((high, one), (low, other), 1))
+    ]
+    _compare(trial, duels)
+    if (low, high) == (13, 14):
+        _leaves_cards_alone(trial)
+
+
+def _leaves_cards_alone(trial: Trial) -> None:
     program = trial.load()
     first, second = program.Carte(2, "coeur"), program.Carte(3, "pique")
     before = [read(one, "valeur") for one in (first, second)]
@@ -54,15 +64,19 @@ def compare(trial: Trial) -> None:
         trial.expect(one.valeur, value, trial.say("card-changed"))
 
 
-def tie(trial: Trial) -> None:
-    for value, one, other in product(VALUES, SUITS, SUITS):
-        if one != other:
-            _compare(trial, (value, one), (value, other), 0)
+@for_all(examples=[(value,) for value in VALUES])
+def tie(trial: Trial, value: int) -> None:
+    _compare(trial, [((value, one), (value, other), 0) for one, other in permutations(SUITS, 2)])
 
 
-def _compare(trial: Trial, first: Card, second: Card, expected: int) -> None:
-    result = trial.load().comparer(make("Carte", *first), make("Carte", *second))
-    trial.expect(result, expected)
+def _compare(trial: Trial, duels: list[tuple[Card, Card, int]]) -> None:
+    """A wrong duel is played again on its own, so that the report shows it alone."""
+    program = trial.load()
+    for first, second, expected in duels:
+        cards = make("Carte", *first), make("Carte", *second)
+        if repr(program.comparer(*cards)) != repr(expected):
+            program = trial.load()
+            trial.expect(program.comparer(*cards), expected)
 
 
 def seven_of_hearts(trial: Trial) -> None:

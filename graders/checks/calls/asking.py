@@ -49,7 +49,12 @@ def sweep(
     results: list[Result] = []
     budget = options.pop("budget", None)
     while rest := cases[len(results) :]:
-        request = {"op": "sweep", "names": program.spellings(name), "cases": rest, "go_on": go_on}
+        request: dict[str, object] = {
+            "op": "sweep",
+            "names": program.spellings(name),
+            "cases": rest,
+            "go_on": go_on,
+        }
         request |= {"steps": steps[len(results) :] if isinstance(steps, Sequence) else steps}
         request |= {"budget": budget} if budget else {}
         fresh = program.request(request | options)[: len(rest)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 
 from msgspec import Struct
 
@@ -30,17 +30,17 @@ class Property(Struct, frozen=True):
     def shrink(self, case: Arguments, fails: Callable[[Arguments], bool]) -> None:
         """Try ever simpler cases. The search goes on from where its last cut worked."""
         tried, start = {repr(case)}, 0
-        with suppress(EnoughShrinking, OutOfPatience, NotFrozen):
+
+        def is_better(other: Arguments) -> bool:
+            is_new = repr(other) not in tried
+            tried.add(repr(other))
+            return is_new and self._holds(other) and size(other) < size(case) and fails(other)
+
+        with suppress(EnoughShrinking, OutOfPatience, NotFrozen, StopIteration):
             while True:
-                smaller = [c for c in simpler(case) if self._holds(c) and size(c) < size(case)]
-                for index in (*range(start, len(smaller)), *range(min(start, len(smaller)))):
-                    if (key := repr(smaller[index])) not in tried:
-                        tried.add(key)
-                        if fails(smaller[index]):
-                            case, start = smaller[index], index // 2
-                            break
-                else:
-                    return
+                later = islice(enumerate(simpler(case)), start // 2, None)
+                others = chain(later, islice(enumerate(simpler(case)), start // 2))
+                start, case = next(pair for pair in others if is_better(pair[1]))
 
     def _holds(self, case: Value) -> bool:
         return bool(self.domain and self.domain.holds(case, self.domain))
@@ -59,5 +59,5 @@ def for_all(
     *domains: str, examples: Sequence[Arguments] = ()
 ) -> Callable[[Callable[..., None]], Property]:
     """Try a check on each example, and then on arguments of these domains."""
-    domain = d.Record(kind="tuple", fields=tuple(map(notation.read, domains)))
+    domain = d.Record(kind="tuple", fields=tuple(map(notation.read, domains))) if domains else None
     return lambda check: Property(check, domain, examples)

@@ -47,6 +47,7 @@ class Session:
         self._observe, self._channel = observe, channel or program
         self.program, self._failed = program, failed
         self.script = Transcription(program.submission)
+        self.requests = 0
         self.variables: dict[int, str] = {}
         self.newest: int | None = None
         """The object that the latest call gave, if no earlier one had."""
@@ -58,6 +59,7 @@ class Session:
 
     def request(self, request: dict[str, object], expressions: list[str]) -> list[Result]:
         """`expressions` say in Python what each result comes from."""
+        self.requests += 1
         try:
             results = self._channel.request(request)[: len(expressions)]
         except NotFrozen:

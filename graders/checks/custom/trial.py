@@ -28,9 +28,10 @@ if TYPE_CHECKING:
     from graders.grading.schedule import Schedule
 
 T = TypeVar("T")
-_SHRINK_LOADS = 200
+_SHRINK_REQUESTS = 2000
 # The report leads with an earlier failure, and `grade replay` still shrinks this one in full.
-_LATER_SHRINK_LOADS = 40
+_LATER_SHRINK_REQUESTS = 300
+_REQUESTS_PER_LOAD = 5
 
 
 class Attempt:
@@ -44,7 +45,7 @@ class Attempt:
         self.observed: list[object] = []
         self.failures: list[Finding] = []
         self.missing: Failure | None = None
-        self.tries_since_failure = 0
+        self.requests_since_failure = 0
 
 
 class Trial:
@@ -168,10 +169,12 @@ class Trial:
     def load(self) -> Any:
         """The student's program, loaded afresh. Its attributes are its functions and classes."""
         running = self.attempt
-        running.tries_since_failure += bool(running.failures)
-        allowed = _LATER_SHRINK_LOADS if self._schedule.has_failed else _SHRINK_LOADS
+        if running.failures:
+            asked = running.session.requests if running.session else 0
+            running.requests_since_failure += _REQUESTS_PER_LOAD + asked
+        allowed = _LATER_SHRINK_REQUESTS if self._schedule.has_failed else _SHRINK_REQUESTS
         may_shrink = running.context.may_shrink and not running.renames
-        if running.tries_since_failure > (allowed if may_shrink else 0):
+        if running.requests_since_failure > (allowed if may_shrink else 0):
             raise EnoughShrinking
         running.session = self._open()
         return Handle(running.session, None, "")

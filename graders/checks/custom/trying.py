@@ -21,7 +21,7 @@ from graders.results import Finding, say
 from graders.running.program import OutOfPatience
 from graders.values import Atom
 
-_SURVEYED_CASES = 3
+_SURVEYED_CASES, _SURVEYED_FAULTS = 3, 40
 _MAX_RENAMES = 3
 
 
@@ -101,6 +101,8 @@ def _run(trial: Trial, attempt: Attempt, passed: Sequence[bool]) -> None:
         for index, case in enumerate(cases(attempt.context)):
             if index < len(passed) and passed[index]:
                 continue
+            if attempt.context.wants_all and len(attempt.observed) > _SURVEYED_FAULTS:
+                return
             # Examples are small already, and a survey only needs the first other fault.
             is_example = index < len(check.examples)
             attempt.goes_on &= is_example
