@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct, structs
 
-from graders.authoring.inference import classes, functions, gathering, telling
+from graders.authoring.inference import classes, functions, gathering, handout, telling
 from graders.authoring.inference.evidence import sections
 from graders.authoring.inference.strengthening import (
     ClassHunter,
@@ -17,7 +17,7 @@ from graders.authoring.inference.strengthening import (
 from graders.authoring.material import Learnt, Material
 from graders.checks import failures
 from graders.checks.calls import asking
-from graders.checks.calls.observing import Observed, explicit_calls, observe
+from graders.checks.calls.observing import explicit_calls, observe
 from graders.checks.calls.screening import BrokenSolution, is_deliberate
 from graders.course import examples as notation
 from graders.course.calls import CONSTRUCTOR, Class, Function
@@ -27,7 +27,7 @@ from graders.languages.routines import Routines, is_recursive, routines_of, use_
 from graders.results import Phrase, say
 from graders.running.program import Program
 from graders.running.sandbox import TRUSTED
-from graders.values import Made, everything_in, showing
+from graders.values import showing
 
 _MAX_MUTANTS, _MAX_COMPILED_MUTANTS = 200, 40
 _MAX_SURVIVORS_TOLD = 8
@@ -115,7 +115,9 @@ class _Learner:
             if used
             else {},
             told=[*told, *self._told, *self._about(strength)],
-            statement="\n".join(self._stub(name, spec, used) for name, spec in specs.items()),
+            statement="\n".join(
+                handout.section(self._routines, name, spec, used) for name, spec in specs.items()
+            ),
         )
         graded = [
             g
@@ -124,7 +126,7 @@ class _Learner:
                 [n] if isinstance(s, Function) else [f"{n}.{m}" for m in (CONSTRUCTOR, *s.members)]
             )
         ]
-        return Calls(learnt, graded, self._given(specs, used))
+        return Calls(learnt, graded, handout.given(self._routines, material.statement, specs, used))
 
     def _is_chosen(self, name: str) -> bool:
         """What an example calls, or the statement asks for. With neither, whatever is no helper."""
@@ -273,39 +275,3 @@ class _Learner:
             yield say("told.survivor", line=mutant.line, before=before.strip(), after=after.strip())
         if more := strength.survivors[_MAX_SURVIVORS_TOLD:]:
             yield say("told.more-survivors", count=len(more))
-
-    def _given(self, specs: dict[str, Function | Class], used: list[Observed]) -> list[str]:
-        made = (
-            part
-            for e in used
-            for s in e.sightings
-            if not s.is_nested
-            for part in everything_in(s.call)
-        )
-        names = {part.name.partition(".")[0] for part in made if isinstance(part, Made)}
-        names |= {kind for spec in specs.values() for kind in spec.raises}
-        words = set(re.findall(r"\w+", self._material.statement))
-        names |= {
-            n
-            for n, r in self._routines.items()
-            if r.kind == "variable" and n in words and (n.isupper() or "_" in n)
-        }
-        return sorted(names - specs.keys())
-
-    def _stub(self, name: str, spec: Function | Class, used: list[Observed]) -> str:
-        routine = self._routines.get(name) or self._routines.get(f"{name}.{CONSTRUCTOR}")
-        parameters = ", ".join(p.name for p in routine.parameters) if routine else ""
-        documentation = routine.documentation.partition(">>>")[0].strip() if routine else ""
-        members = (
-            ", ".join(f"`{member}`" for member in spec.members) if isinstance(spec, Class) else ""
-        )
-        examples = notation.write(
-            gathering.completed(example) for example in used if example.direct(name)
-        )
-        blocks = [
-            f"## `{name}({parameters})`",
-            documentation,
-            members,
-            f"```\n{examples}```" if examples else "",
-        ]
-        return "".join(f"{block}\n\n" for block in blocks if block).removesuffix("\n")

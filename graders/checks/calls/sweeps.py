@@ -1,10 +1,7 @@
 """A function against the solution's, over named `domains`: swept whole when they are small."""
 
-import ast
-import itertools
-import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from msgspec import Struct, structs
 
@@ -12,11 +9,11 @@ from graders.checks import failures, kinds
 from graders.checks.calls import asking, constraints, consulting, waiving
 from graders.checks.calls.judging import Difference, Judge, explain_call
 from graders.checks.calls.screening import is_deliberate
+from graders.checks.calls.spaces import Case, Space
 from graders.checks.context import Context
 from graders.checks.dialogue.playing import Dialogues
 from graders.checks.verdicts import Fault, Faults, Undecided
 from graders.course.checks import SweepCheck
-from graders.course.model import Domain
 from graders.oracle import NotFrozen, Oracle
 from graders.results import Finding, Phrase, say
 from graders.running import steps as counted
@@ -27,12 +24,8 @@ from graders.values.comparing import Rules
 from graders.values.shrinking import size
 
 if TYPE_CHECKING:
-    from hypothesis.strategies import SearchStrategy
-
     from graders.grading.schedule import Schedule
 
-Case = list[wire.Wire]
-MAX_SWEPT = 10_000
 _SHRINK_TRIES = 300
 _MAX_AUDITED = 1000
 
@@ -82,12 +75,11 @@ class _Sweep:
     def __init__(self, context: Context[SweepCheck]) -> None:
         self._context, self._check, self._student = context, context.check, context.student
         self._name = context.check.function
-        self._domains = [context.exercise.spec.domains[name] for name in context.check.arguments]
-        self._whole = _whole_domain(self._domains)
+        self._inputs = Space(context)
 
     def faults(self) -> Faults:
         context, name = self._context, self._name
-        cases = context.oracle.remember(context.next_key(), list[Case], self._cases)
+        cases = context.oracle.remember(context.next_key(), list[Case], self._inputs.cases)
         expected = context.oracle.remember(
             f"answers:{self._check.id}", None, lambda: answers(context.oracle, name, cases)
         )
@@ -169,10 +161,14 @@ class _Sweep:
 
     def _explain(self, cases: list[Case], got: list[Result], wrong: list[_Miss]) -> Finding:
         miss = min(wrong, key=_size)
-        if self._context.may_shrink and self._whole is None and not self._context.oracle.is_frozen:
+        if (
+            self._context.may_shrink
+            and self._inputs.whole is None
+            and not self._context.oracle.is_frozen
+        ):
             miss = self._shrink(miss)
         finding = self._finding(miss, self._history(miss, cases))
-        if self._whole is None or got[-1].error:
+        if self._inputs.whole is None or got[-1].error:
             return finding
         results = dict(zip(map(repr, cases), got, strict=True))
         notes = [
@@ -197,40 +193,11 @@ class _Sweep:
                 return history
         return []
 
-    def _cases(self) -> list[Case]:
-        from graders.checks import search
-
-        examples = [tuple(map(ast.literal_eval, example)) for example in self._check.examples]
-        # Hypothesis's cases come in any order, which a function with a memory gets wrong.
-        generated = search.generate(self._strategy(), self._check.cases, self._context.seed)
-        cases = [*(self._whole or _corners(self._domains)), *examples, *generated]
-        return [wire.encode(list(case)) for case in cases if self._is_specified(case)]
-
-    def _is_specified(self, case: Sequence[Value]) -> bool:
-        return not self._check.distinct or len(set(map(repr, case))) == len(case)
-
-    def _strategy(self) -> "SearchStrategy[tuple[Value, ...]]":
-        from hypothesis import strategies as st
-
-        def of(domain: Domain) -> "SearchStrategy[Any]":
-            sizes: dict[str, Any] = {"min_size": domain.min, "max_size": domain.max}
-            if domain.type == "list":
-                return st.lists(
-                    of(self._context.exercise.spec.domains[domain.items or ""]), **sizes
-                )
-            if domain.type == "text":
-                return st.lists(st.sampled_from(domain.alphabet), **sizes).map("".join)
-            return (
-                st.booleans() if domain.type == "boolean" else st.integers(domain.min, domain.max)
-            )
-
-        return st.tuples(*map(of, self._domains))
-
     def _shrink(self, smallest: _Miss) -> _Miss:
         found = [smallest]
 
         def fails(values: tuple[Value, ...]) -> bool:
-            if not self._is_specified(values):
+            if not self._inputs.holds(values):
                 return False
             case = wire.encode(list(values))
             expected = answers(self._context.oracle, self._name, [case])
@@ -240,7 +207,7 @@ class _Sweep:
             found.extend([miss] if miss else [])
             return bool(miss)
 
-        self._context.shrink(self._strategy(), fails, _SHRINK_TRIES)
+        self._context.shrink(self._inputs.strategy(), fails, _SHRINK_TRIES)
         return min(found, key=_size)
 
     def _outcome(self, result: Result) -> object:
@@ -270,7 +237,7 @@ class _Sweep:
             return finding
         labels = [
             self._label(domain.label, value)
-            for domain, value in zip(self._domains, miss.case, strict=True)
+            for domain, value in zip(self._inputs.domains, miss.case, strict=True)
             if domain.label
         ]
         places = finding.places or constraints.definition(self._context.schedule, name)
@@ -291,28 +258,3 @@ class _Sweep:
 
 def _size(miss: _Miss) -> tuple[int, float]:
     return size(wire.decode(miss.case))
-
-
-def _choices(domain: Domain) -> Sequence[object] | None:
-    if domain.type == "boolean":
-        return (False, True)
-    return range(domain.min, domain.max + 1) if domain.type == "integer" else None
-
-
-def _whole_domain(domains: list[Domain]) -> list[tuple[Value, ...]] | None:
-    sizes = [2 if d.type == "boolean" else d.max - d.min + 1 for d in domains]
-    choices = [choice for domain in domains if (choice := _choices(domain)) is not None]
-    if len(choices) < len(domains) or math.prod(sizes) > MAX_SWEPT:
-        return None
-    return list(itertools.product(*choices))
-
-
-def _corners(domains: list[Domain]) -> list[tuple[Value, ...]]:
-    """Boundaries must not be left to luck."""
-    if any(domain.type != "integer" for domain in domains):
-        return []
-    edges = [
-        sorted(n for n in {d.min, d.min + 1, -1, 0, 1, d.max - 1, d.max} if d.min <= n <= d.max)
-        for d in domains
-    ]
-    return list(itertools.islice(itertools.product(*edges), MAX_SWEPT))

@@ -7,11 +7,9 @@ A handle's own state is under `_` names, which leaves all others to the student'
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
-from graders.checks.calls.judging import narrowed
 from graders.checks.custom.session import Session, as_value
-from graders.results import Phrase
 from graders.values import (
     Atom,
     Made,
@@ -26,7 +24,7 @@ from graders.values import (
 )
 from graders.values.comparing import Rules, same
 
-_CONTAINERS = ("list", "tuple", "deque", "set", "dict")
+CONTAINERS = ("list", "tuple", "deque", "set", "dict")
 _CALLABLES = ("method", "function", "type", "ABCMeta", "builtin_function_or_method")
 LENIENT = Rules(truthy=True, any_sequence=True)
 """For a value that a check writes out, where a list may stand for any series."""
@@ -59,7 +57,7 @@ class Handle:
         is_callable = isinstance(data, dict) and data.get("type") in _CALLABLES
         if is_top and not is_callable:
             source = session.script.through_module(source)
-        elif is_top and name not in _CONTAINERS:
+        elif is_top and name not in CONTAINERS:
             session.script.used[source] = None
         value = _decode(session, data, source)
         if is_callable and value._kind != "builtin_function_or_method":
@@ -97,7 +95,7 @@ class Handle:
         return list(self)[index]
 
     def __bool__(self) -> bool:
-        return self._kind not in _CONTAINERS or len(self) > 0
+        return self._kind not in CONTAINERS or len(self) > 0
 
     def __eq__(self, other: object) -> bool:
         """Two handles are equal if they are one object, whatever the student's `__eq__` says."""
@@ -139,12 +137,12 @@ class Twin:
         if name.startswith("_"):
             raise AttributeError(name)
         wanted = getattr(self._wanted, name)
-        return Twin(getattr(_usable(self._got), name), wanted, self._session)
+        return Twin(getattr(usable(self._got), name), wanted, self._session)
 
     def __call__(self, *args: object, theirs: Sequence[object] | None = None) -> "Twin":
         """`theirs` replaces the arguments on the student's side."""
         wanted = self._wanted(*_side(list(args), "_wanted"))
-        got = _usable(self._got)(*_side(list(args if theirs is None else theirs), "_got"))
+        got = usable(self._got)(*_side(list(args if theirs is None else theirs), "_got"))
         return Twin(got, wanted, self._session)
 
 
@@ -164,56 +162,8 @@ def read(subject: Any, path: str) -> Any:
     and of a list of twins, each one's."""
     is_several = isinstance(subject, list) and any(isinstance(one, Twin) for one in subject)
     sides = _side(subject if is_several else [subject], "_got")
-    values = [value for value, _ in _read_all([(_usable(side), path) for side in sides])]
+    values = [value for value, _ in read_all([(usable(side), path) for side in sides])]
     return values if is_several else values[0]
-
-
-def agree(
-    subjects: Any, *paths: str, why: Phrase | str | None = None, any_order: bool = False
-) -> None:
-    """Fail unless a twin (or each of a list) is the same on both sides, or is at these paths."""
-    twins: list[Twin] = subjects if isinstance(subjects, list) else [subjects]
-    session = twins[0]._session
-    rules = Rules(truthy=True, any_order=any_order)
-    if not paths:
-        for twin in twins:
-            _agree_whole(twin._got, twin._wanted, session, why, rules)
-        return
-    expected = _read_all([(twin._wanted, path) for twin in twins for path in paths])
-    got = _read_all([(_usable(twin._got), path) for twin in twins for path in paths])
-    for (value, source), (right, _) in zip(got, expected, strict=True):
-        session.script.note(value, source)
-        session.expect(value, right, why, structs.replace(rules, any_sequence=True))
-
-
-def _agree_whole(
-    got: Any, right: Any, session: Session, why: Phrase | str | None, rules: Rules
-) -> None:
-    if isinstance(right, Handle) and right._kind in _CONTAINERS:
-        sides = [_with_its_type(side) for side in (right, got)]
-        session.script.note(sides[1], repr(got) if isinstance(got, Handle) else "")
-        session.compare(sides[1] if isinstance(got, Handle) else got, sides[0], why, rules)
-    elif (
-        isinstance(right, Handle)
-        and isinstance(got, Handle)
-        and right._number == right._session.newest
-    ):
-        # Both sides give a new object the same name, so only what it holds can tell them apart.
-        source, right, got = narrowed(repr(got), right._copy(), got._copy())
-        session.script.note(got, source)
-        session.compare(got, right, why, rules)
-    else:
-        session.compare(got, right, why, rules)
-
-
-def _with_its_type(value: Any) -> Any:
-    """A container's contents. An object of the program's own may be a list or a tuple too."""
-    if not isinstance(value, Handle):
-        return value
-    if value._kind in _CONTAINERS:
-        return tuple(value._contents()) if value._kind == "tuple" else value._contents()
-    copy = value._copy()
-    return type(copy)(value._contents()) if isinstance(copy, list | tuple) else copy
 
 
 def read_file(program: Any, name: str) -> bytes | None:
@@ -230,7 +180,7 @@ def read_file(program: Any, name: str) -> bytes | None:
 
 def outline(subject: Any) -> Outline:
     """A class's own ancestors, and the names and strings in all the code that it can reach."""
-    request = {"op": "outline", "target": _encode(_usable(subject)), "names": []}
+    request = {"op": "outline", "target": _encode(usable(subject)), "names": []}
     value = subject._session.request(request, [repr(subject)])[0].value
     parts = value if isinstance(value, list) and len(value) == 3 else [[], [], []]
     return Outline(*([*map(str, part)] if isinstance(part, list) else [] for part in parts))
@@ -248,7 +198,7 @@ def divert(owner: Handle, method: str) -> Any:
     return given
 
 
-def _read_all(pairs: list[tuple[Handle, str]]) -> list[tuple[Any, str]]:
+def read_all(pairs: list[tuple[Handle, str]]) -> list[tuple[Any, str]]:
     session = pairs[0][0]._session
     steps = [(handle, path.split(".") if path else []) for handle, path in pairs]
     sources = [_path_source(repr(handle), path) for handle, path in steps]
@@ -269,7 +219,7 @@ def _path_source(source: str, path: list[str]) -> str:
     return f"len({source})" if path[0] == "#" else _path_source(f"{source}.{path[0]}", path[1:])
 
 
-def _usable(value: Any) -> Handle:
+def usable(value: Any) -> Handle:
     if not isinstance(value, Handle):
         raise NotAnObject(value)
     return value
