@@ -4,7 +4,9 @@ BIN := .venv/bin
 .PHONY: demo test lint benchmark
 
 demo: .venv/ready
-	$(BIN)/grade docs/examples/class/camille-martin/pari.py --min-score 0
+	rm -rf .venv/demo
+	$(BIN)/grade new second --from docs/examples/second/solution.py --course .venv/demo
+	$(BIN)/grade docs/examples/second/student.py --course .venv/demo --min-score 0
 
 test: lint
 	$(BIN)/pytest -q -n auto --dist worksteal

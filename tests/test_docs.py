@@ -34,6 +34,17 @@ def follow(page, folder):
     return output
 
 
+def test_the_readme(tmp_path):
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    example, options = ROOT / "docs/examples/second", ("--course", tmp_path)
+    output = (example / "solution.py").read_text(encoding="utf-8")
+    output += cli("new", "second", "--from", example / "solution.py", *options).stdout
+    output += cli(example / "student.py", *options).stdout
+    shown = readme.split("```console\n")[1].split("```")[0].splitlines()
+    printed = " ".join(output.split())
+    assert [n for n in shown if n[0] != "$" and " ".join(n.split()) not in printed] == []
+
+
 def test_the_tutorial(tmp_path):
     output = follow("authoring.md", tmp_path)
     page = (ROOT / "docs/authoring.md").read_text(encoding="utf-8")

@@ -51,7 +51,14 @@ def create(request: Request, progress: Callable[[Phrase], None]) -> list[Phrase]
     given = solution.read(name, request.source, request.statement, request.examples)
     with tempfile.TemporaryDirectory(prefix="croupier-") as temporary:
         draft = Path(temporary)
-        told = _draft(request, given, draft, progress)
+        try:
+            told = _draft(request, given, draft, progress)
+        except InputError as error:
+            file, colon, line = str(error.phrase.values.get("place")).partition(":")
+            if file != given.solution.entry:
+                raise
+            values = {**error.phrase.values, "place": f"{given.own_name}{colon}{line}"}
+            raise InputError(error.code, **values) from None
         progress(say("progress.verifying"))
         exercise = Course(draft).exercise(name)
         for claim in verification.verify(exercise, 0, request.sandbox, request.lang, keeps=True):

@@ -2,6 +2,7 @@
 
 import re
 import sys
+import unicodedata
 from importlib.util import find_spec
 from pathlib import Path, PurePosixPath
 
@@ -12,7 +13,7 @@ from graders.authoring.material import Passage
 from graders.errors import InputError
 from graders.languages.routines import routines_of
 from graders.submission import Submission
-from graders.text import decode, fold
+from graders.text import decode, fold, printable
 
 _MAX_TEXT_BYTES = 1_000_000
 _TELLING_NAMES = re.compile(r"solution|corrig|correction|\bsol\b|reference|answer|reponse|^main$")
@@ -26,6 +27,8 @@ _NEEDS = {
 class Given(Struct, frozen=True):
     solution: Submission
     """Its source files alone, with the entry under the name that students will use."""
+    own_name: str
+    """The teacher's name for that entry."""
     packages: list[str]
     passages: list[Passage]
     statement: str
@@ -83,6 +86,7 @@ def read(exercise_id: str, source: Path, statement: Path | None, examples: Path 
     folders = [path.resolve().parent for path in (examples, home, statement) if path]
     return Given(
         solution,
+        home.name,
         _packages(solution),
         passages,
         texts.get(statement or Path(), ""),
@@ -103,7 +107,8 @@ def _text(path: Path) -> str:
     )
     if text is None:
         raise InputError("not-text", path=str(path))
-    return re.sub(r"\r\n?", "\n", text)
+    # Examples get pasted from terminals and PDFs.
+    return unicodedata.normalize("NFC", printable(re.sub(r"\r\n?", "\n", text)))
 
 
 def _entry_of(files: dict[str, bytes], texts: str, source: Path) -> str:

@@ -1,3 +1,5 @@
+import unicodedata
+
 import pytest
 from support import cli, cli_json
 
@@ -57,6 +59,14 @@ def test_a_sheet_becomes_a_spec_a_starter_a_statement_and_a_kit(tmp_path):
             cli_json(tmp_path / "mon essai.py", "--course", tmp_path / "kit")[1]["score"] == score
         )
     assert "already exists" in new(tmp_path, {"corrigé.py": SHEET}).stderr
+
+
+def test_an_example_may_be_pasted_and_errors_name_the_teachers_file(tmp_path):
+    pasted = unicodedata.normalize("NFD", ">>> f('a')\n\x1b[32m'aé'\x1b[0m\n")
+    files = {"corrigé.py": "def f(mot):\n    return mot + 'é' + None\n", "e.md": pasted}
+    assert "At corrigé.py:2: TypeError" in new(tmp_path, files, "--statement", "e.md").stderr
+    files["corrigé.py"] = "def f(mot):\n    return mot + 'é'\n"
+    assert new(tmp_path, files, "--statement", "e.md").returncode == 0
 
 
 def test_a_function_and_a_main_program_are_both_graded(tmp_path):

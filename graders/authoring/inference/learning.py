@@ -102,7 +102,7 @@ class _Learner:
         told = [
             p
             for n, s in specs.items()
-            for p in telling.about(n, s, sum(bool(e.direct(n)) for e in used))
+            for p in telling.about(n, s, sum(len({s.line for s in e.direct(n)}) for e in used))
         ]
         examples = notation.write(map(gathering.completed, used))
         by_kind = {
