@@ -89,7 +89,8 @@ class _Inquiry:
         for run in sorted(runs, key=lambda run: -len(run.lines))[:_MAX_WITNESSES]:
             if all(self._reached_rightly[line] > _LUCKY_RUNS for line in lines):
                 return
-            self._reached_rightly.update(self._student.run(run, sites=False, trace=True).reached)
+            again = self._student.run(run, sites=False, trace=True, printers=False)
+            self._reached_rightly.update(again.reached)
             self._right_runs += 1
 
     def _suspects(self, trace: Trace) -> set[SourceLine]:

@@ -28,10 +28,13 @@ __all__ = ["OutOfPatience", "Program"]
 
 _MAIN = "main program"
 _MAX_REMEMBERED_BYTES = 50_000
+_TRUSTED_AFTER = 3
 _BARE = Run()
 
 
 class Program(Bench):
+    _sound_runs: int
+
     def __init__(self, submission: Submission, exercise: Exercise, sandbox: str) -> None:
         super().__init__(submission, exercise, sandbox)
         self.required = {*exercise.spec.called_names, *exercise.spec.interface}
@@ -50,18 +53,18 @@ class Program(Bench):
         watch: Sequence[str] = (),
         sites: bool = True,
         trace: bool = False,
+        printers: bool = True,
     ) -> Dialogue:
         """Run the program, typing one line each time it waits, until it ends or they run out.
 
         Without `sites`, each is left empty, and the run is faster. With `trace`, it is slower, and
-        tells which lines it reached and which printed what.
+        tells which lines it reached and, with `printers`, which printed what.
         """
-        key = (msgspec.json.encode(run), steps, tuple(watch), sites, trace)
+        key = (msgspec.json.encode(run), steps, tuple(watch), sites, trace, printers)
         if key not in self.played:
             watched = {name: self.spellings(name) for name in watch}
-            request = self._request(run, steps, trace) | {"watch": watched, "sites": sites}
-            console = self._start(request, _typed(run.lines))
-            dialogue = self._follow(console, run.lines, None, None)
+            options = {"watch": watched, "sites": sites, "printers": printers}
+            dialogue = self._type_ahead(run, self._request(run, steps, trace) | options)
             size = sum(map(len, dialogue.outputs)) + sum(map(len, dialogue.written.values()))
             if size > _MAX_REMEMBERED_BYTES and not dialogue.is_broken:
                 return dialogue
@@ -85,8 +88,21 @@ class Program(Bench):
         console = self._start(self._request(run, steps, trace) | {"forced": draw is not None})
         return self._follow(console, run.lines, answer, draw)
 
+    def _type_ahead(self, run: Run, request: dict[str, object]) -> Dialogue:
+        """A program that has run soundly may tell a whole run at its end, which is faster.
+
+        If the kernel ends it, that is lost, so it is run again.
+        """
+        holds_back = self._sound_runs >= _TRUSTED_AFTER and not self.has_hung
+        console = self._start(request | {"holds_back": holds_back}, _typed(run.lines))
+        dialogue = self._follow(console, run.lines, None, None)
+        is_cut = isinstance(dialogue.ending, Killed) or (holds_back and self.has_hung)
+        self._sound_runs = 0 if is_cut else self._sound_runs + 1
+        return self._type_ahead(run, request) if is_cut and holds_back else dialogue
+
     def _forget(self) -> None:
         super()._forget()
+        self._sound_runs = 0
         self.played: dict[object, Dialogue] = {}
         self.first_crash: Dialogue | None = None
 
@@ -102,6 +118,8 @@ class Program(Bench):
             "watch": {},
             "sites": True,
             "trace": trace,
+            "printers": True,
+            "holds_back": False,
             "cpu": self._patience.cpu_seconds(_MAIN),
             "steps": steps,
             "brief": counted.brief(steps),

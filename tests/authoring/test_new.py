@@ -86,7 +86,7 @@ def test_a_function_and_a_main_program_are_both_graded(tmp_path):
 @pytest.mark.parametrize(
     ("solution", "options", "words"),
     [
-        ("def f(x):\n    return x +", (), "cannot be loaded, at tp.py:2"),
+        ("def f(x):\n    return x +", (), "At solution.py:2: SyntaxError"),
         ("def f(x):\n    return x", (), "no usable example"),
         ("def f(x):\n    return y\nassert f(1) == 1", (), "NameError"),
         ("def f(x: int):\n    return x.y", (), "AttributeError"),

@@ -201,3 +201,12 @@ def test_asyncio_sleeps_on_the_virtual_clock_too():
     """
     with running(source, BEST) as program:
         assert program.play(["a"]).outputs == ["", "a\nb\n"]
+
+
+def test_a_run_that_the_kernel_ends_is_told_in_full_after_sound_ones():
+    source = "print('a')\ninput()\nprint('b')\nprint(9 ** int(input()) > 0)\ninput()\n"
+    with running(source, BEST) as program:
+        for power in "12345":
+            assert program.play(["", power]).outputs == ["a\n", "b\n", "True\n"]
+        run = program.play(["", "9" * 9, ""])
+    assert (run.outputs, run.ending.limit) == (["a\n", "b\n", ""], "cpu")

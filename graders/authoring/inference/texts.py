@@ -189,9 +189,8 @@ def _alphabet(seen: str, evidence: Evidence) -> str:
     tested = [c.constant for c in evidence.comparisons("item") if isinstance(c.constant, str)]
     letters |= {c for c in "".join(tested) if c.isascii() and (not seen or d.kind_of(c) in kinds)}
     alphabetic = {letter.lower() for letter in letters if letter.isascii() and letter.isalpha()}
-    is_wide = bool(evidence.uses & _ABOUT_LETTERS) or (
-        len(alphabetic) > 5 and not alphabetic <= set("abcdef")
-    )
+    is_wide = bool(evidence.uses & _ABOUT_LETTERS) or len(alphabetic) == len(letters) == 1
+    is_wide |= len(alphabetic) > 5 and not alphabetic <= set("abcdef")
     wholes = [
         whole
         for kind, whole in (("a", string.ascii_lowercase), ("A", string.ascii_uppercase))

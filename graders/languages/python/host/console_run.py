@@ -59,7 +59,8 @@ class ConsoleRuns:
         self._flood = self._room // _FLOOD_SHARE
         self._next_look = self._room - self._flood
         self._tells_sites: bool = request["sites"]
-        self._tells_printers: bool = request["trace"]
+        self._tells_printers: bool = request["trace"] and request["printers"]
+        self._holds_back: bool = request["holds_back"] and modules.is_plain
         self._printer: Places | None = None
         self._reads_at_the_end = 0
         self._watchdog.allow(request["cpu"])
@@ -122,7 +123,12 @@ class ConsoleRuns:
             if self._reads_at_the_end > _MAX_READS_AT_THE_END:
                 self._stop("eof", self._link.stack(sys._getframe()))
             return None
-        answer = self._await("waiting", **self._so_far())
+        if self._holds_back and self._link.has_more:
+            self._link.collect()
+            self._link.note("waiting", site=self._site())
+            answer = self._link.receive()
+        else:
+            answer = self._await("waiting", **self._so_far())
         self._reads_at_the_end, self._printer = int(answer is True), None
         self._next_look = self._room - self._flood
         return answer if isinstance(answer, str) else None

@@ -41,6 +41,10 @@ class Link:
         line, _, self._received = self._received.partition(b"\n")
         return _loads(line.decode())
 
+    @property
+    def has_more(self) -> bool:
+        return b"\n" in self._received
+
     def flush(self) -> None:
         while self.output:
             try:
