@@ -133,9 +133,9 @@ def running(source, sandbox="none", entry="main.py", others=None, packages=(), *
         yield program
 
 
-def cli(*arguments, cwd=None, env=None, **options):
+def cli(*arguments, cwd=None, env=None, module="graders", **options):
     return subprocess.run(
-        [sys.executable, "-m", "graders", *map(str, arguments)],
+        [sys.executable, "-m", module, *map(str, arguments)],
         capture_output=True,
         encoding="utf-8",
         cwd=cwd,
@@ -146,10 +146,10 @@ def cli(*arguments, cwd=None, env=None, **options):
     )
 
 
-def as_ordinary_user(*arguments):
+def as_ordinary_user(*arguments, module="graders"):
     """Root hands the command to another user, in a view where that user can reach Python."""
     if os.geteuid():
-        return cli(*arguments, cwd=ROOT)
+        return cli(*arguments, cwd=ROOT, module=module)
     view = [needs("bwrap"), "--dev-bind", "/", "/", "--cap-add", "ALL"]
     view += ["--tmpfs", Path.home(), "--perms", "1777", "--tmpfs", "/tmp"]
     python = Path(sys.base_prefix)
@@ -158,7 +158,7 @@ def as_ordinary_user(*arguments):
     view += ["--ro-bind", ROOT, "/tmp/checkout", "--chdir", "/tmp/checkout"]
     user = ["setpriv", "--reuid=65534", "--regid=65534", "--clear-groups", "--inh-caps=-all"]
     return subprocess.run(
-        [*view, *user, INTERPRETER, "-m", "graders", *arguments],
+        [*view, *user, INTERPRETER, "-m", module, *arguments],
         env={"PATH": "/usr/bin:/bin", "PYTHONPATH": "/tmp/packages", "HOME": "/tmp"},
         capture_output=True,
         encoding="utf-8",

@@ -8,6 +8,7 @@ import sys
 import tempfile
 from abc import ABC, abstractmethod
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 
 from graders.course import write_files
@@ -25,10 +26,20 @@ class Host(ABC):
         self.submission = submission
         self.exercise = exercise
         self.sandbox = sandbox
+        self._folder: tempfile.TemporaryDirectory[str] | None = None
+
+    @cached_property
+    def root(self) -> Path:
         self._folder = tempfile.TemporaryDirectory(prefix="croupier-", ignore_cleanup_errors=True)
-        self.root = Path(self._folder.name).resolve()
-        self.stage = self.root / "stage"
-        self.scratch = self.root / "work"
+        return Path(self._folder.name).resolve()
+
+    @property
+    def stage(self) -> Path:
+        return self.root / "stage"
+
+    @cached_property
+    def scratch(self) -> Path:
+        return self.root / "work"
 
     @abstractmethod
     def warm(self) -> None:
@@ -57,7 +68,8 @@ class Host(ABC):
 
     def close(self) -> None:
         self.stop()
-        self._folder.cleanup()
+        if self._folder:
+            self._folder.cleanup()
 
     def stage_files(self, files: dict[str, bytes]) -> None:
         """Write files where the host, which may run under another user id, can read them."""
@@ -67,25 +79,37 @@ class Host(ABC):
 
     def confine(self, command: list[str], readable: list[Path], *, threads: int = 0) -> Launch:
         """`threads` is what the runtime itself needs, beyond the limit on processes."""
+        self.clear_scratch()
+        return confine(
+            self.sandbox, command, self.cell([*readable, self.stage], self.scratch, threads)
+        )
+
+    def clear_scratch(self) -> None:
         if self.scratch.exists():
             # Moved aside first: a program can leave behind what is hard to delete.
             spent = self.scratch.rename(Path(tempfile.mkdtemp(dir=self.root)) / "spent")
             shutil.rmtree(spent.parent, ignore_errors=True)
         self.scratch.mkdir()
-        cell = Cell(
-            readable=[*readable, self.stage],
+
+    def cell(self, readable: list[Path], scratch: Path, threads: int = 0) -> Cell:
+        return Cell(
+            readable=readable,
             hidden=[self.exercise.spec_folder.parent, self.exercise.reference_folder.parent],
-            scratch=self.scratch,
+            scratch=scratch,
             limits=self.exercise.spec.limits,
             runtime_threads=threads,
         )
-        return confine(self.sandbox, command, cell)
 
     def environment(self) -> dict[str, str]:
-        folders = dict.fromkeys(("HOME", "TMPDIR", "TEMP", "USERPROFILE"), str(self.scratch))
+        return self.homes() | self.settings()
+
+    def homes(self) -> dict[str, str]:
+        return dict.fromkeys(("HOME", "TMPDIR", "TEMP", "USERPROFILE"), str(self.scratch))
+
+    def settings(self) -> dict[str, str]:
         needed = {k: v for k, v in os.environ.items() if k in ("SYSTEMROOT", "WINEPREFIX")}
         fixed = {"LANG": "C.UTF-8", "TZ": "UTC", "TERM": "xterm", "MALLOC_ARENA_MAX": "1"}
-        return folders | needed | fixed
+        return needed | fixed
 
 
 def kill(process: "subprocess.Popen[bytes]") -> None:

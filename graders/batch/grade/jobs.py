@@ -19,6 +19,7 @@ from graders.course.model import Exercise
 from graders.errors import InputError
 from graders.grading import Grader
 from graders.results import Phrase, Report, say
+from graders.running import sandbox as sandboxes
 from graders.submission import Submission
 
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
@@ -66,6 +67,7 @@ class Graders(ExitStack):
             if key != self._key:
                 self._key = None
                 self.close()
+                self.enter_context(sandboxes.keeping_warm())
                 self._grader, self._key = self.enter_context(make()), key
             return Outcome(self._grader.grade(program))
         except Exception as error:

@@ -7,6 +7,7 @@ import subprocess
 import sys
 from abc import abstractmethod
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 
 import msgspec
@@ -15,6 +16,7 @@ from graders.course.model import Exercise
 from graders.languages.python import Python, outline
 from graders.languages.python.runtime import INTERPRETER, package_paths, runtime_paths
 from graders.results import Place
+from graders.running import sandbox as sandboxes
 from graders.running.browser import Guest, GuestConsole
 from graders.running.console import Console, new_token
 from graders.running.host import Host, kill
@@ -27,6 +29,7 @@ _BOOTSTRAP = (
     "import sys; host = sys.modules['_host'] = type(sys)('_host'); host.__path__ = sys.argv[1:2];"
     "import _host.main; _host.main.main()"
 )
+_COMMAND = (str(INTERPRETER), "-S", "-P", "-c", _BOOTSTRAP, str(_HOST_FOLDER))
 # Importing these opens a window or prints.
 _NEVER_PRELOADED = {"antigravity", "this", "idlelib", "tkinter", "turtle", "__hello__", "readline"}
 # What faulthandler writes when the kernel ends a loop inside C.
@@ -37,7 +40,9 @@ _STACK_LINE = re.compile(r'  File "(.*)", line (\d{1,9}) in (.*)')
 def host_class() -> type[Host]:
     if sys.platform == "emscripten":
         return _BrowserHost
-    return _OneShotHost if default_transport() == "pipes" else _ForkingHost
+    if default_transport() == "pipes":
+        return _OneShotHost
+    return _NursedHost if sandboxes.is_kept_warm() else _ForkingHost
 
 
 class _PythonHost(Host):
@@ -57,17 +62,22 @@ class _PythonHost(Host):
         self._packages = package_paths(allowed)
         super().__init__(submission, exercise, sandbox)
         standard = imported & sys.stdlib_module_names - _NEVER_PRELOADED
-        setup = {
-            "files": str(self.stage / "files"),
-            "scratch": str(self.scratch),
+        self._setup = {
             "entry": submission.entry,
             "modules": list(modules),
             "supplied": submission.supplied,
             "preload": sorted(standard | self._packages.keys()),
             "packages": {name: str(path) for name, path in self._packages.items()},
         }
-        files = {f"files/{name}": data for name, data in submission.files.items()}
+        self._readable = [*runtime_paths(), _HOST_FOLDER, *self._packages.values()]
+
+    @cached_property
+    def _staged(self) -> str:
+        """The path of the host's setup, once it is written beside the program's files."""
+        setup = self._setup | {"files": str(self.stage / "files"), "scratch": str(self.scratch)}
+        files = {f"files/{name}": data for name, data in self.submission.files.items()}
         self.stage_files(files | {"setup.json": msgspec.json.encode(setup)})
+        return str(self.stage / "setup.json")
 
     def rewritten(self, variant: Submission) -> dict[str, bytes]:
         original = self.submission.files
@@ -82,8 +92,8 @@ class _PythonHost(Host):
         frames = reversed(_STACK_LINE.findall(stack)[:20])
         return before, [Place(names[f], int(line), name) for f, line, name in frames if f in names]
 
-    def environment(self) -> dict[str, str]:
-        return super().environment() | {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1"}
+    def settings(self) -> dict[str, str]:
+        return super().settings() | {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1"}
 
     def open(self, reuse: bool) -> Console:
         if self._line and not reuse:
@@ -109,9 +119,7 @@ class _PythonHost(Host):
             self._end_run()
 
     def _launch(self, mode: str) -> Launch:
-        command = [str(INTERPRETER), "-S", "-P", "-c", _BOOTSTRAP, str(_HOST_FOLDER)]
-        readable = [*runtime_paths(), _HOST_FOLDER, *self._packages.values()]
-        return self.confine([*command, str(self.stage / "setup.json"), mode], readable)
+        return self.confine([*_COMMAND, self._staged, mode], self._readable)
 
 
 class _ForkingHost(_PythonHost):
@@ -159,6 +167,43 @@ class _ForkingHost(_PythonHost):
             self._process = None
 
 
+class _NursedHost(_ForkingHost):
+    """Forked by a nursery, where one works."""
+
+    _ticket: int | None = None
+
+    def __init__(self, submission: Submission, exercise: Exercise, sandbox: str) -> None:
+        super().__init__(submission, exercise, sandbox)
+        command, cell = list(_COMMAND), self.cell(self._readable, Path())
+        self._nursery = sandboxes.nursery_for(sandbox, command, cell, self.settings())
+        if self._nursery and self._nursery.scratch:
+            self.scratch = self._nursery.scratch
+
+    @property
+    def pid(self) -> int:
+        return self._nursery.pid if self._nursery else super().pid
+
+    def warm(self) -> None:
+        if not self._nursery:
+            super().warm()
+        elif self._ticket is None:
+            if not self._nursery.scratch:
+                self.clear_scratch()
+            self._control, theirs = socket.socketpair()
+            given = self._setup | {"scratch": str(self.scratch)}, self.submission.files
+            with theirs:
+                cell = self.cell(self._readable, self.scratch)
+                self._ticket = self._nursery.admit(cell, self.homes(), theirs, given)
+
+    def stop(self) -> None:
+        if self._nursery and self._ticket is not None:
+            self._nursery.dismiss(self._ticket)
+            self._end_run()
+            self._control.close()
+            self._ticket = None
+        super().stop()
+
+
 class _OneShotHost(_PythonHost):
     _pipes: Pipes | None = None
 
@@ -193,9 +238,9 @@ class _BrowserHost(_PythonHost):
 
     def warm(self) -> None:
         if not self._guest:
-            self._guest = Guest()
+            self._guest, setup = Guest(), self._staged
             files = {str(p): p.read_bytes() for p in self.stage.rglob("*") if p.is_file()}
-            self._guest.start(files, str(self.stage / "setup.json"), self.exercise.spec.limits)
+            self._guest.start(files, setup, self.exercise.spec.limits)
 
     def _connect(self) -> tuple[Terminal, str]:
         assert self._guest

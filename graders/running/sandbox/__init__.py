@@ -2,18 +2,25 @@
 
 import os
 import sys
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
 from functools import cache
+from typing import TYPE_CHECKING
 
 from graders.errors import InputError
 from graders.results import Phrase
-from graders.running.sandbox.cell import Cell, Launch
+from graders.running.sandbox.cell import Cell as Cell
+from graders.running.sandbox.cell import Launch as Launch
 
-__all__ = ["LEVELS", "TRUSTED", "Cell", "Launch", "choose", "confine", "why_not_bubblewrap"]
+if TYPE_CHECKING:
+    from graders.running.sandbox.nursery import Nursery
 
 LEVELS = ("bubblewrap", "landlock", "none")
 TRUSTED = "trusted"
 """No isolation, for the course's own programs."""
 _obstacles: dict[str, Phrase | None] = {}
+_MAX_NURSERIES = 6
+_nurseries: "dict[Hashable, Nursery | None] | None" = None
 
 
 def choose(wanted: str) -> str:
@@ -48,6 +55,40 @@ def confine(level: str, command: list[str], cell: Cell) -> Launch:
     if level == "none" and (user := os.environ.get("CROUPIER_USER")):
         return Launch(command, as_user(user, cell))
     return Launch(command, lambda: restrict(cell))
+
+
+@contextmanager
+def keeping_warm() -> Iterator[None]:
+    """For grading many programs: within this, hosts come from nurseries wherever they can."""
+    global _nurseries
+    outer, _nurseries = _nurseries, {}
+    try:
+        yield
+    finally:
+        own, _nurseries = _nurseries, outer
+        for kept in filter(None, own.values()):
+            kept.close()
+
+
+def is_kept_warm() -> bool:
+    return _nurseries is not None and sys.platform == "linux"
+
+
+def nursery_for(
+    level: str, command: list[str], cell: Cell, env: dict[str, str]
+) -> "Nursery | None":
+    """None where a host has to be started by itself. The cell's scratch folder is not used."""
+    from graders.running.sandbox.nursery import Nursery
+
+    if _nurseries is None or (level == "none" and os.environ.get("CROUPIER_USER")):
+        return None
+    key = level, *command, *cell.readable, *cell.hidden
+    if key not in _nurseries and len(_nurseries) < _MAX_NURSERIES:
+        new = Nursery(level, command, cell, env)
+        _nurseries[key] = new if new.works() else None
+        if not _nurseries[key]:
+            new.close()
+    return _nurseries.get(key)
 
 
 @cache

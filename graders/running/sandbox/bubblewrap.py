@@ -1,18 +1,23 @@
 """Namespaces through bubblewrap: a read-only view of the runtime, and a small scratch disk."""
 
 import os
+import resource
 import shutil
 import stat
 import subprocess
 import tempfile
+from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from graders.course.limits import Limits
 from graders.results import Phrase, say
-from graders.running.sandbox import seccomp
+from graders.running.sandbox import rlimits, seccomp
 from graders.running.sandbox.cell import DEVICES, Cell, Launch
-from graders.running.sandbox.rlimits import restrict
 from graders.text import printable
+
+if TYPE_CHECKING:
+    from graders.running.sandbox.inside import Terms
 
 _APPARMOR_SWITCH = Path("/proc/sys/kernel/apparmor_restrict_unprivileged_userns")
 _APPARMOR_SIGNS = ("setting up uid map: Permission denied", "Failed RTM_NEWADDR")
@@ -38,27 +43,65 @@ def obstacle() -> Phrase | None:
 
 
 def confine(command: list[str], cell: Cell) -> Launch:
-    options = ["--die-with-parent", "--as-pid-1", "--unshare-pid", "--unshare-net"]
-    options += ["--unshare-ipc", "--unshare-uts", "--unshare-cgroup-try", "--cap-drop", "ALL"]
+    options = _namespaces()
     inner = [_tool("prlimit"), f"--nproc={cell.processes}", "--"]
-    if os.geteuid() != 0:
-        options += ["--unshare-user"]
-    elif all(path.stat().st_mode & stat.S_IROTH for path in cell.readable if path.exists()):
-        # Root ignores the limit on processes, so each sandbox gets an unused id of its own.
-        uid = _FIRST_SPARE_UID + int.from_bytes(os.urandom(3))
+    if takes_spare_user(cell):
+        uid = _spare_user()
         options += ["--cap-add", "CAP_SETUID", "--cap-add", "CAP_SETGID"]
         identity = [f"--reuid={uid}", f"--regid={uid}", "--clear-groups", "--inh-caps=-all"]
         inner = [_tool("setpriv"), *identity, "--pdeathsig=keep", "--", *inner]
     options += _mounts(cell, [Path(_tool("prlimit")), Path(_tool("setpriv"))])
     outer = [shutil.which("bwrap") or "bwrap"]
-    if program := seccomp.program(seccomp.ALWAYS_REFUSED, {}):
+    if program := _filter():
         # bubblewrap wants the filter on a descriptor, and pexpect's pipes cannot pass one.
         path = cell.scratch.with_name("filter.bpf")
         path.write_bytes(program)
         outer = ["/bin/sh", "-c", 'exec "$@" 3<"$0"', str(path), *outer, "--seccomp", "3"]
     return Launch(
-        [*outer, *options, "--", *inner, *command], lambda: restrict(cell, count_processes=False)
+        [*outer, *options, "--", *inner, *command],
+        lambda: rlimits.restrict(cell, count_processes=False),
     )
+
+
+def around_nursery(command: list[str], cell: Cell, script: Path) -> list[str]:
+    """The same view. The rest is left to each child, which `terms` confine in new namespaces."""
+    from graders.running.sandbox.inside import CAPABILITIES
+
+    kept = [part for name in CAPABILITIES for part in ("--cap-add", f"CAP_{name}")]
+    options = [*_namespaces(), *kept, *_mounts(cell, [script])]
+    return [shutil.which("bwrap") or "bwrap", *options, "--", *command]
+
+
+def terms(cell: Cell, with_spare_user: bool) -> "Terms":
+    # An ordinary user's count includes the nursery.
+    processes = {resource.RLIMIT_NPROC: cell.processes + (os.geteuid() != 0)}
+    return {
+        "limits": rlimits.of(cell, count_processes=False) | processes,
+        "disk": cell.limits.disk_mb * 2**20,
+        "uid": _spare_user() if with_spare_user else None,
+        "filter": _filter(),
+    }
+
+
+def takes_spare_user(cell: Cell) -> bool:
+    """Root ignores the limit on processes, so each sandbox gets an unused id of its own."""
+    paths = (path for path in cell.readable if path.exists())
+    return os.geteuid() == 0 and all(path.stat().st_mode & stat.S_IROTH for path in paths)
+
+
+def _spare_user() -> int:
+    return _FIRST_SPARE_UID + int.from_bytes(os.urandom(3))
+
+
+def _namespaces() -> list[str]:
+    options = ["--die-with-parent", "--as-pid-1", "--unshare-pid", "--unshare-net"]
+    options += ["--unshare-ipc", "--unshare-uts", "--unshare-cgroup-try", "--cap-drop", "ALL"]
+    return options + ["--unshare-user"] * (os.geteuid() != 0)
+
+
+@cache
+def _filter() -> bytes | None:
+    return seccomp.program(seccomp.ALWAYS_REFUSED, {})
 
 
 def _tool(name: str) -> str:

@@ -1,9 +1,8 @@
 """Landlock and a system-call filter, for machines that refuse namespaces."""
 
-import ctypes
 import os
-import struct
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
 from py_landlock import (
@@ -14,21 +13,17 @@ from py_landlock import (
     add_rule,
     create_ruleset,
     get_abi_version,
-    restrict_self,
 )
 from py_landlock.abi import get_supported_fs, get_supported_net, get_supported_scope
 
-from graders.running.sandbox import seccomp
+from graders.running.sandbox import inside, rlimits, seccomp
 from graders.running.sandbox.cell import DEVICES, Cell, Launch
-from graders.running.sandbox.rlimits import restrict
 
-_SET_SECCOMP, _FILTER_MODE, _SET_CHILD_SUBREAPER, _SET_NO_NEW_PRIVILEGES = 22, 2, 36, 38
-_CAPABILITIES_VERSION_3 = 0x20080522
 _READ = AccessFs.READ_FILE | AccessFs.EXECUTE
 _SCRATCH = AccessFs.READ_FILE | AccessFs.READ_DIR | AccessFs.WRITE_FILE | AccessFs.TRUNCATE
 _SCRATCH |= AccessFs.MAKE_REG | AccessFs.MAKE_DIR | AccessFs.MAKE_SYM | AccessFs.REFER
 _SCRATCH |= AccessFs.REMOVE_FILE | AccessFs.REMOVE_DIR
-_libc = ctypes.CDLL(None, use_errno=True)
+Rules = list[tuple[str, AccessFs]]
 
 
 def works() -> bool:
@@ -39,49 +34,48 @@ def works() -> bool:
 
 
 def confine(command: list[str], cell: Cell) -> Launch:
+    rules, own = rules_of(cell), terms(cell)
+    return Launch(command, lambda: inside.enter(own, ruleset(rules, cell.scratch)))
+
+
+def terms(cell: Cell) -> inside.Terms:
+    return {"scratch": str(cell.scratch), "limits": rlimits.of(cell), "filter": _filter()}
+
+
+def rules_of(cell: Cell) -> Rules:
+    """All but that of the scratch folder."""
     concealed = cell.concealed()
     rules = [(str(device), AccessFs.READ_FILE | AccessFs.WRITE_FILE) for device in DEVICES]
-    rules.append((str(cell.scratch), _SCRATCH))
     for folder in {path.resolve() for path in cell.visible()}:
         if folder.is_dir():
             rules.append((str(folder), AccessFs.READ_DIR))
         rules += [(path, _READ) for path in _around(folder, concealed)]
-    program = seccomp.program(
-        seccomp.ALWAYS_REFUSED | seccomp.REFUSED_WITHOUT_NAMESPACES,
-        seccomp.IGNORED_WITHOUT_NAMESPACES,
-    )
-
-    def prepare() -> None:
-        restrict(cell)
-        os.chdir(cell.scratch)
-        _check(_libc.prctl(_SET_CHILD_SUBREAPER, 1, 0, 0, 0))
-        _restrict_to(rules)
-        _check(_libc.capset(struct.pack("Ii", _CAPABILITIES_VERSION_3, 0), bytes(24)))
-        if program:
-            code = ctypes.create_string_buffer(program)
-            header = struct.pack("HP", len(program) // 8, ctypes.addressof(code))
-            _check(_libc.prctl(_SET_SECCOMP, _FILTER_MODE, header, 0, 0))
-
-    return Launch(command, prepare)
+    return rules
 
 
-def _restrict_to(rules: list[tuple[str, AccessFs]]) -> None:
+def ruleset(rules: Rules, scratch: Path) -> int:
     """Through the binding's low level: its builder spends 10 ms resolving these paths again."""
     abi = get_abi_version()
     handled = RulesetAttr()
     handled.handled_access_fs = get_supported_fs(abi)
     handled.handled_access_net = get_supported_net(abi)
     handled.scoped = get_supported_scope(abi)
-    ruleset = create_ruleset(handled)
-    for path, access in rules:
+    descriptor = create_ruleset(handled)
+    for path, access in (*rules, (str(scratch), _SCRATCH)):
         rule = PathBeneathAttr()
-        rule.allowed_access = access & handled.handled_access_fs
+        rule.allowed_access = int(access) & handled.handled_access_fs
         rule.parent_fd = os.open(path, os.O_PATH)
-        add_rule(ruleset, rule)
+        add_rule(descriptor, rule)
         os.close(rule.parent_fd)
-    _check(_libc.prctl(_SET_NO_NEW_PRIVILEGES, 1, 0, 0, 0))
-    restrict_self(ruleset, None)
-    os.close(ruleset)
+    return descriptor
+
+
+@cache
+def _filter() -> bytes | None:
+    return seccomp.program(
+        seccomp.ALWAYS_REFUSED | seccomp.REFUSED_WITHOUT_NAMESPACES,
+        seccomp.IGNORED_WITHOUT_NAMESPACES,
+    )
 
 
 def _around(path: Path, concealed: set[Path]) -> Iterator[str]:
@@ -97,8 +91,3 @@ def _around(path: Path, concealed: set[Path]) -> Iterator[str]:
                 yield entry.path
         elif path / entry.name not in private:
             yield from _around(path / entry.name, private)
-
-
-def _check(status: int) -> None:
-    if status:
-        raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))

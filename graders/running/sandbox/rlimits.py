@@ -16,6 +16,13 @@ _RUNTIME_MEGABYTES = 512
 
 def restrict(cell: Cell, *, count_processes: bool = True) -> None:
     os.setsid()
+    for name, value in of(cell, count_processes=count_processes).items():
+        # A lower limit may be in force already, and macOS refuses a limit on memory.
+        with suppress(ValueError, OSError):
+            resource.setrlimit(name, (value, value))
+
+
+def of(cell: Cell, *, count_processes: bool = True) -> dict[int, int]:
     limits = {
         resource.RLIMIT_CORE: 0,
         resource.RLIMIT_NOFILE: _OPEN_FILES,
@@ -31,10 +38,7 @@ def restrict(cell: Cell, *, count_processes: bool = True) -> None:
         with suppress(OSError), open("/proc/loadavg") as load:
             running = int(load.read().split()[3].partition("/")[2])
             limits[resource.RLIMIT_NPROC] = running + cell.processes + 256
-    for name, value in limits.items():
-        # A lower limit may be in force already, and macOS refuses a limit on memory.
-        with suppress(ValueError, OSError):
-            resource.setrlimit(name, (value, value))
+    return limits
 
 
 def as_user(name: str, cell: Cell) -> Callable[[], None]:

@@ -4,7 +4,7 @@ import json
 import os
 import sys
 from contextlib import suppress
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from . import bench, console_run, scratch, surroundings
 from .link import Link
@@ -13,21 +13,42 @@ from .modules import Modules
 
 
 def main() -> None:
-    with open(sys.argv[2], encoding="utf-8") as file:
+    path, mode = sys.argv[2:]
+    if mode == "nursery":
+        _nurse(path)
+    with open(path, encoding="utf-8") as file:
         setup = json.load(file)
     files = scratch.read_tree(setup["files"])
-    if sys.argv[3] == "fork":
-        from .forking import serve_forks
+    if mode == "fork":
+        from . import forking  # noqa: F401  (before a program's own imports are hooked)
     surroundings.install()
+    if mode == "fork":
+        _fork_runs(setup, files)
     modules = Modules(setup, files)
-    if sys.argv[3] == "fork":
-        for path in map(modules.path, setup["modules"]):
-            with suppress(Exception):
-                compile_in_pieces(modules.sources[path], path)
-        serve_forks(modules.restore_folder, lambda: serve_run(modules))
-    else:
-        modules.restore_folder()
-        serve_run(modules)
+    modules.restore_folder()
+    serve_run(modules)
+
+
+def _nurse(path: str) -> NoReturn:
+    """`path` is the sandbox's side of a nursery."""
+    from . import forking  # noqa: F401
+
+    inside: dict[str, Any] = {}
+    with open(path, "rb") as file:
+        exec(compile(file.read(), path, "exec"), inside)
+    surroundings.install()
+    inside["serve"](lambda given: _fork_runs(*given))
+    raise AssertionError
+
+
+def _fork_runs(setup: dict[str, Any], files: dict[str, bytes]) -> NoReturn:
+    from .forking import serve_forks
+
+    modules = Modules(setup, files)
+    for path in map(modules.path, setup["modules"]):
+        with suppress(Exception):
+            compile_in_pieces(modules.sources[path], path)
+    serve_forks(modules.restore_folder, lambda: serve_run(modules))
 
 
 def serve_run(modules: Modules) -> NoReturn:
