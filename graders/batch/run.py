@@ -1,29 +1,38 @@
 """One batch, from the class's archives to the results folder."""
 
-from collections.abc import Callable
-from functools import partial
+import hashlib
+from collections.abc import Callable, Mapping
+from functools import cache, cached_property, partial
+
+import msgspec
+from msgspec import structs
 
 from graders import languages
-from graders.batch.export import class_page, feedback, results, sheets
+from graders.batch.export.feedback import Pages
 from graders.batch.export.gradebooks import Gradebook
+from graders.batch.export.outputs import Maker, outputs
 from graders.batch.folder import earlier, settings, sources, store
 from graders.batch.folder.settings import Request
 from graders.batch.grade.answers import Answers
 from graders.batch.grade.queue import Progress, Queue, Workers
+from graders.batch.grade.result import Result
 from graders.batch.identity.claims import Claim, claims
 from graders.batch.identity.register import Register
-from graders.batch.settle import likeness, overrides, review
+from graders.batch.intake.handin import Clues
+from graders.batch.settle import likeness, overrides, review, waiting
 from graders.batch.settle.lateness import timing_of
 from graders.batch.settle.marks import Part, Row, row_of
-from graders.cache import write_atomically
+from graders.batch.settle.overrides import Override, Overrides
+from graders.batch.standing import Standing
+from graders.cache import engine_digest, write_atomically
 from graders.errors import InputError
 from graders.messages import locale_language
 from graders.report.words import Words
 from graders.results import Phrase, say
 from graders.running import sandbox as sandboxes
 
-_SHOWN_SOURCE_CHARACTERS = 40_000
 _LISTED = 8
+_EARLIER_CODE, _PUBLISHED = ("earlier", "programs"), ("published", "stamp")
 Tell = Callable[[Phrase], None]
 
 
@@ -31,125 +40,182 @@ def run(
     request: Request, workers: Workers, progress: Progress, speak: Callable[[str], Tell]
 ) -> list[Row]:
     """`speak` is given the language, as soon as that is known."""
+    require_isolation(workers)
+    with store.opened(request.out) as folder:
+        batch = Batch(request, folder, speak)
+        batch.grade(workers, progress)
+        standing = batch.settle(batch.decisions)
+        batch.publish(standing, outputs(standing, Pages(batch.words), batch.tell))
+    return standing.rows
+
+
+def require_isolation(workers: Workers) -> None:
     if not workers.scheduler and sandboxes.choose(workers.sandbox) == "none" != workers.sandbox:
         raise InputError("no-isolation")
-    with store.opened(request.out) as folder:
-        batch = _Batch(request, folder, speak)
-        rows = batch.settle(batch.identify(), workers, progress)
-        batch.export(rows)
-    return rows
 
 
-class _Batch:
+class Batch:
     def __init__(self, request: Request, folder: store.Store, speak: Callable[[str], Tell]) -> None:
-        self._store, self._memory = folder, folder.memory
+        self.store, self._memory = folder, folder.memory
         settings.remember(request, folder)
         chosen = self._memory.settings
         speak(chosen.lang or locale_language())
         self._course = settings.course_of(request, folder)
-        self._words = Words(chosen.lang or self._course.settings.lang or locale_language())
-        self._tell = speak(self._words.lang)
+        self.words = Words(chosen.lang or self._course.settings.lang or locale_language())
+        self.tell = speak(self.words.lang)
         self._roster = roster = settings.roster_of(request, folder)
         people = roster.people if roster else []
-        self._task = task = settings.task_for(request, folder, self._course, people)
+        self.task = task = settings.task_for(request, folder, self._course, people)
         self._gradebook = Gradebook(roster, task, chosen) if roster else None
-        self._overrides = overrides.read(folder.out, task)
-        self._answers = Answers(folder, task, self._course)
-        self._clues = settings.clues_for(task, people)
-        self._unused: list[str] = []
+        self.decisions = overrides.read(folder.out, task)
+        """Those that it was identified and graded with."""
+        self.answers = Answers(folder, task, self._course)
         if not (request.sources or self._memory.sources or self._memory.carried):
             raise InputError("no-source", path=str(folder.out))
+        clues = settings.clues_for(task, people)
         sources.forget(folder, request.forget)
-        sources.take_in(folder, request.sources, self._clues)
+        sources.take_in(folder, request.sources, clues, request.rereads)
+        self._claims = self._identify(clues)
+        self._results: list[list[Result]] = []
+        self._raised: dict[str, int] = {}
 
-    def identify(self) -> list[Claim]:
-        memory = self._memory
-        if self._store.is_migrated:
+    def _identify(self, clues: Clues) -> list[Claim]:
+        memory, authors = self._memory, self.decisions.authors
+        if self.store.is_migrated or memory.carried:
             earlier.link(memory.handins, memory.people)
-        authors = {name: override.authors for name, override in self._overrides.items()}
-        found = claims(memory.handins, self._roster, Register(memory.people), self._clues, authors)
+        found = claims(memory.handins, self._roster, Register(memory.people), clues, authors)
         found += earlier.still_carried(memory, found)
-        known = {name for person in memory.people for name in (person.id, *person.also)}
-        if strangers := {name for names in authors.values() for name in names} - known:
-            self._tell(say("batch.unknown-authors", names=", ".join(sorted(strangers))))
+        if strangers := {name for names in authors.values() for name in names} - self._known_ids:
+            self.tell(say("batch.unknown-authors", names=", ".join(sorted(strangers))))
         # From here on, an interrupted run is resumed by naming the folder alone.
         if self._roster:
-            self._store.keep_roster(self._roster.table.data)
+            self.store.keep_roster(self._roster.table.data)
             memory.note_roster(self._roster.table.data)
-        self._store.save()
-        if not (path := self._store.out / overrides.FILE_NAME).exists():
-            write_atomically(path, overrides.template(self._task))
+        if self.store.is_migrated and memory.carried:
+            self.store.put(*_EARLIER_CODE, earlier.programs(self.store.out))
+        self.store.save()
+        if not (path := self.store.out / overrides.FILE_NAME).exists():
+            write_atomically(path, overrides.template(self.task))
         return found
 
-    def settle(self, found: list[Claim], workers: Workers, progress: Progress) -> list[Row]:
-        graded = [self._answers.results(claim) for claim in found]
-        queue = Queue(self._store, self._task, self._course, self._answers)
-        queue.grade(graded, workers, progress, self._tell)
-        rows = []
-        for claim, own in zip(found, graded, strict=True):
-            written = [name for name in claim.ids if name in self._overrides]
-            override, disagree = overrides.merged([self._overrides[name] for name in written])
+    @property
+    def _known_ids(self) -> set[str]:
+        return {name for person in self._memory.people for name in (person.id, *person.also)}
+
+    def grade(self, workers: Workers, progress: Progress) -> None:
+        self._results = graded = [self.answers.results(claim) for claim in self._claims]
+        queue = partial(Queue, self.store, course=self._course, answers=self.answers)
+        queue(self.task).grade(graded, workers, progress, self.tell)
+        # Only what lost points is graded again, and the first results stay for an undo.
+        exercises = [e.waiving(self.decisions.waived(e.id)) for e in self.task.exercises]
+        if not any(exercise.waived for exercise in exercises):
+            return
+        again = [
+            [
+                structs.replace(result) if exercise.waived and _has_lost(result) else Result()
+                for exercise, result in zip(exercises, own, strict=True)
+            ]
+            for own in graded
+        ]
+        lenient = queue(structs.replace(self.task, exercises=exercises), shelf="waived")
+        lenient.grade(again, workers, progress, lambda _: None)
+        for own, others in zip(graded, again, strict=True):
+            for exercise, result, other in zip(exercises, own, others, strict=True):
+                before, after = result.outcome.report, other.outcome.report
+                if other.outcome.is_fault or (before and after and after.score >= before.score):
+                    result.outcome = other.outcome
+                if before and after and after.score > before.score:
+                    self._raised[exercise.id] = self._raised.get(exercise.id, 0) + 1
+
+    def can_settle(self, decisions: Overrides) -> bool:
+        """Whether these leave whose work is whose, and what was graded, as they are."""
+
+        def basis(given: Overrides) -> object:
+            authors = {name: named for name, named in given.authors.items() if named}
+            waived = [given.waived(exercise.id) for exercise in self.task.exercises]
+            return authors, waived, given.students.keys() - self._known_ids
+
+        return basis(decisions) == basis(self.decisions)
+
+    def settle(self, decisions: Overrides) -> Standing:
+        rows, students, memory, task = [], decisions.students, self._memory, self.task
+        for claim, own in zip(self._claims, self._results, strict=True):
+            written = [name for name in claim.ids if name in students]
+            override, disagree = overrides.merged([students[name] for name in written], Override)
+            timing = timing_of(own, claim.person, self._roster, memory.roster_seen[1])
+            rows.append(row_of(claim, own, timing, override, task, decisions.groups))
             if disagree:
-                claim.flags["two-overrides"] = say("flag.two-overrides", ids=", ".join(written))
-            timing = timing_of(own, claim.person, self._roster, self._memory.roster_seen[1])
-            rows.append(row_of(claim, own, timing, override, self._task))
-        review.flag_outdated_decisions(rows, self._overrides, self._memory, self._task)
-        self._unused = review.flag_unused_decisions(rows, self._overrides, self._memory)
-        likeness.flag_likenesses(rows, self._task, self._answers)
+                rows[-1].flags["two-overrides"] = say("flag.two-overrides", ids=", ".join(written))
+        review.flag_outdated_decisions(rows, students, memory, task)
+        unused = review.flag_unused_decisions(rows, students, memory)
+        likeness.flag_likenesses(rows, task, self.answers)
         if self._gradebook:
             self._gradebook.flag(rows)
-        return rows
-
-    def export(self, rows: list[Row]) -> None:
-        task, words, memory, stage = self._task, self._words, self._memory, self._store.stage
-        scale, kept, unused = memory.settings.scale, memory.sources, self._unused
-        stage("results.json", results.encoded(rows, task, kept, unused, words.lang))
-        table = sheets.marks(rows, task, scale)
-        stage("marks.csv", sheets.as_csv(table))
-        stage("marks.xlsx", sheets.as_xlsx(table))
-        stage("marks-to-paste.txt", sheets.to_paste(rows, task.points, scale))
-        for name, content in self._gradebook.files(rows, self._tell) if self._gradebook else ():
-            stage(name, content)
         for row in rows:
-            if row.has_work or row.mark is not None:
-                stage(_page_name(row), feedback.page(row, task, words))
-        if any(handin.platform == "moodle" for handin in memory.handins):
-            zipped = partial(feedback.moodle_zip, rows, self._roster, task, words)
-            stage("moodle-feedback.zip", zipped(lambda row: self._store.staged(_page_name(row))))
-        stage("index.html", class_page.page(rows, task, words, self._code, kept, unused))
-        aside = self._store.publish()
-        self._answers.tidy()
-        self._report(aside)
+            waiting.dismiss(row)
+        return Standing(
+            task=task,
+            rows=rows,
+            decisions=decisions,
+            unused=unused,
+            raised=self._raised,
+            memory=memory,
+            roster=self._roster,
+            gradebook=self._gradebook,
+            code=self._code,
+            likeness=cache(partial(likeness.likeness_of, rows, answers=self.answers)),
+        )
 
-    def _report(self, aside: list[str]) -> None:
+    def publish(self, standing: Standing, made: Mapping[str, Maker]) -> None:
+        for name, make in made.items():
+            self.store.stage(name, make())
+        aside = self.store.publish()
+        self.store.put(*_PUBLISHED, self._stamp(standing))
+        self.answers.tidy()
+        self._report(standing, aside)
+
+    def is_published(self, standing: Standing) -> bool:
+        return self.store.get(*_PUBLISHED, str) == self._stamp(standing)
+
+    def _stamp(self, standing: Standing) -> str:
+        marks = [(row.id, row.mark, [p.result.digest for p in row.parts]) for row in standing.rows]
+        specs = [exercise.digest for exercise in self.task.exercises]
+        facts = standing.decisions, marks, specs, self._memory.roster_seen, engine_digest()
+        return hashlib.sha256(msgspec.json.encode(facts)).hexdigest()
+
+    def _report(self, standing: Standing, aside: list[str]) -> None:
         ignored = [
             f"{source.name}/{entry}"
             for source in self._memory.sources
             for entry, reason in source.ignored.items()
             if reason not in ("clutter", "shared")
         ]
-        kind = "set-aside-all" if self._store.is_migrated else "set-aside"
+        kind = "set-aside-all" if self.store.is_migrated else "set-aside"
         for key, names in (
             ("ignored", ignored),
-            ("unknown-overrides", self._unused),
+            ("unknown-overrides", standing.unused),
             (kind, aside),
         ):
             if names:
                 listed = ", ".join(names[:_LISTED]) + (", …" if names[_LISTED:] else "")
-                self._tell(say(f"batch.{key}", names=listed))
-        if not self._task.assignment:
+                self.tell(say(f"batch.{key}", names=listed))
+        if not self.task.assignment:
             for name, assignment in self._course.assignments.items():
-                if self._task.id in assignment.weights:
-                    self._tell(say("batch.part-of", exercise=self._task.id, assignment=name))
+                if self.task.id in assignment.weights:
+                    self.tell(say("batch.part-of", exercise=self.task.id, assignment=name))
 
-    def _code(self, part: Part) -> dict[str, str]:
-        program = self._answers.program(part.result, part.exercise.id)
+    def _code(self, row: Row, part: Part) -> dict[str, str]:
+        if part.result.is_carried:
+            return self._earlier_code.get(row.id, {})
+        program = self.answers.program(part.result, part.exercise.id)
         files = program.used_sources() if program else {}
-        return {
-            name: languages.of(name).text(data)[: _SHOWN_SOURCE_CHARACTERS // len(files)]
-            for name, data in files.items()
-        }
+        return {name: languages.of(name).text(data) for name, data in files.items()}
+
+    @cached_property
+    def _earlier_code(self) -> dict[str, dict[str, str]]:
+        return self.store.get(*_EARLIER_CODE, dict[str, dict[str, str]]) or {}
 
 
-def _page_name(row: Row) -> str:
-    return f"feedback/{row.id}.html"
+def _has_lost(result: Result) -> bool:
+    report = result.outcome.report
+    return bool(report and report.starts and any(c.status == "failed" for c in report.checks))

@@ -26,6 +26,15 @@ class Task(Struct, frozen=True):
     def title(self, lang: str) -> str:
         return translated(self.titles, lang)
 
+    def share(self, exercise: Exercise) -> float:
+        """What one of this exercise's points is worth in the mark."""
+        if not self.assignment:
+            return 1
+        weights = self.assignment.weights
+        return (
+            self.points * weights[exercise.id] / (sum(weights.values()) * exercise.spec.points or 1)
+        )
+
     @property
     def scheme(self) -> dict[str, float]:
         """What everything is out of: the whole under no name, each exercise, and each check."""

@@ -22,6 +22,7 @@ COMMANDS = {
     "play": "Run an exercise's reference solution.",
     "replay": "Show one check's failing run in full.",
     "batch": "Grade a whole class.",
+    "review": "Settle a graded class in the browser.",
     "similar": "Find near copies in a class.",
     "new": "Create an exercise.",
     "record": "Save a run of the reference as a transcript.",

@@ -11,7 +11,7 @@ from graders.cli.output import echo, width
 from graders.errors import InputError
 from graders.messages import locale_language
 from graders.report.layout import wrap
-from graders.report.words import Words
+from graders.report.words import Words, command_line
 from graders.results import Phrase, as_phrase
 
 if TYPE_CHECKING:
@@ -106,7 +106,7 @@ def command(
         rows = run(
             request,
             Workers(jobs=jobs, scheduler=scheduler, sandbox=sandbox),
-            _progress,
+            progress,
             voice.speak,
         )
     except InputError as error:
@@ -125,13 +125,15 @@ class _Voice:
         return lambda phrase: self._say(self.words(phrase))
 
     def sum_up(self, rows: "list[Row]", out: Path) -> None:
-        words, waiting = self.words, [row for row in rows if row.flags]
+        from graders.batch.settle.waiting import open_flags
+
+        words, waiting = self.words, [row for row in rows if open_flags(row)]
         final = sum(row.mark is not None for row in rows)
         self._say(
             words("batch.done", total=len(rows), final=final, waiting=len(waiting)), bold=True
         )
-        for code in dict.fromkeys(code for row in waiting for code in row.flags):
-            names = [row.name for row in waiting if code in row.flags]
+        for code in dict.fromkeys(code for row in waiting for code in open_flags(row)):
+            names = [row.name for row in waiting if code in open_flags(row)]
             listed = ", ".join(names[:_LISTED]) + (", …" if names[_LISTED:] else "")
             heading = words(
                 f"queue.{code}" if f"queue.{code}" in words else "queue.other", code=code
@@ -139,12 +141,13 @@ class _Voice:
             line = words("batch.group", heading=heading, count=len(names), names=listed)
             self._say(line, "  ", fg="yellow")
         self._say(words("batch.open", path=str(out / "index.html")))
+        self._say(words("batch.review", command=command_line("grade", "review", str(out))))
 
     def _say(self, text: str, indent: str = "", **look: object) -> None:
         echo("\n".join(wrap(text, width(), indent, **look)))
 
 
-def _progress(items: Iterable[T], count: int) -> Iterable[T]:
+def progress(items: Iterable[T], count: int) -> Iterable[T]:
     with click.progressbar(
         items, count, show_pos=True, file=sys.stderr, hidden=not sys.stderr.isatty()
     ) as bar:

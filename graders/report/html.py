@@ -9,6 +9,8 @@ from pathlib import Path
 import jinja2
 from markupsafe import Markup
 
+from graders.course.model import translations
+from graders.messages import translated
 from graders.report.problems import problems
 from graders.report.words import SYMBOLS, Words
 from graders.results import Finding, Report
@@ -34,13 +36,15 @@ def templates() -> jinja2.Environment:
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
         autoescape=True,
+        auto_reload=False,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         finalize=lambda v: printable(v) if isinstance(v, str) and not isinstance(v, Markup) else v,
     )
     environment.globals.update(problems=problems, symbols=SYMBOLS, cards=cards, cards_of=_cards_of)
-    environment.globals["script_hash"] = _script_hash
+    environment.globals.update(script_hash=_script_hash, translations=translations)
+    environment.globals["translated"] = translated
     environment.filters["svg_address"] = _svg_address
     return environment
 

@@ -15,10 +15,13 @@ class Problem(Struct, frozen=True):
     others: list[CheckResult]
 
     @property
+    def checks(self) -> list[CheckResult]:
+        return [self.lead, *self.others]
+
+    @property
     def cost(self) -> float:
         """The points that all its checks lose."""
-        checks = (self.lead, *self.others)
-        return tidy(sum(check.max_score - check.score for check in checks if check.counts))
+        return tidy(sum(check.max_score - check.score for check in self.checks if check.counts))
 
 
 def problems(report: Report) -> list[Problem]:
@@ -44,6 +47,7 @@ def _clarity(check: CheckResult, finding: Finding) -> tuple[int, ...]:
     return (
         not check.counts,
         check.status == "skipped",
+        bool(check.awarded),
         check.hidden,
         not check.mistake,
         not check.id.startswith("rule."),
@@ -59,6 +63,7 @@ def _urgency(problem: Problem) -> tuple[int, ...]:
     return (
         lead.status != "error",
         not lead.counts,
+        bool(lead.awarded),
         ("failed", "undecided", "skipped", "error").index(lead.status),
         lead.id == "wording",
         not problem.finding.error,

@@ -10,6 +10,7 @@ from graders.text import printable, shorten
 
 _FILE_LINES = 12
 SYMBOLS = {"passed": "✓", "failed": "✗", "skipped": "–", "undecided": "?", "error": "!"}
+SYMBOLS["partly"] = "◐"
 
 
 class Words:
@@ -33,7 +34,12 @@ class Words:
         return " · ".join([*map(self.title, shown), *(["…"] if len(shown) < len(checks) else [])])
 
     def first_heading(self, check: CheckResult) -> str:
-        return self("report.first" if check.counts and check.status == "failed" else "report.look")
+        is_urgent = check.counts and self.look(check) == "failed"
+        return self("report.first" if is_urgent else "report.look")
+
+    def look(self, check: CheckResult) -> str:
+        """Its status, unless an instructor gave it some of its points."""
+        return "partly" if check.awarded and check.status == "failed" else check.status
 
     def hint(self, check: CheckResult) -> str:
         return " ".join(translated(check.hint or {}, self.lang).split())
@@ -50,13 +56,13 @@ class Words:
             points = self.fraction(check.score, check.max_score)
         return self("report.bonus-points", points=points) if check.is_bonus else points
 
-    def remarks(self, report: Report) -> list[str]:
-        """What must be read beside the mark."""
+    def remarks(self, report: Report, is_marked: bool = False) -> list[str]:
+        """What must be read beside the mark, which an instructor may have given."""
         remarks = [self("report.partial")] if report.partial else []
         remarks += map(self, report.notes)
-        if report.has_error:
+        if report.has_error and not is_marked:
             remarks.append(self("report.has-error"))
-        if report.undecided:
+        if report.undecided and not is_marked:
             remarks.append(self("report.undecided", points=report.undecided))
         if report.bonus:
             remarks.append(self("report.bonus", points=report.bonus))
@@ -94,6 +100,19 @@ class Words:
             key = "report.file-unended" if is_cut_short else "report.file"
             shown[self(key, name=name)] = rows[:most] + ["…"] * (len(rows[:most]) < len(rows))
         return shown
+
+    def by_hand(self, finding: Finding, report: Report) -> list[str]:
+        """How to see it again without the grader."""
+        lines = [self("report.create-files")] if finding.files else []
+        if finding.inputs or finding.arguments or finding.files or finding.dialogue:
+            runner = "java" if report.language == "java" else "python"
+            command = command_line(runner, report.entry, *finding.arguments)
+            key = "report.run-and-type" if finding.inputs else "report.command-to-run"
+            lines.append(self(key, command=command, inputs=self.typed(finding)))
+        elif finding.calls:
+            is_whole = finding.calls[0].startswith("from ")
+            lines.append(self("report.paste" if is_whole else "report.call-it"))
+        return lines + ([self("report.forced")] if finding.forced else [])
 
     def also(self, others: list[CheckResult], cost: float, whole: bool = True) -> str:
         """The other checks that a cause spoils, and all that it costs."""

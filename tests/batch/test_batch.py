@@ -269,11 +269,10 @@ def test_the_class_page_with_300_students(tmp_path, page):
     page.goto((tmp_path / "out/index.html").as_uri())
     assert page.locator("#grid tbody tr").count() == 300
     assert "never starts" in page.locator("#queue tr").first.inner_text()
-    assert "149 × ace-king-forgotten" in page.inner_text("#mistakes")
-    assert "149 × rule.sequence" in page.inner_text("#alike")
+    assert page.locator("#faults summary .points").all_inner_texts()[:2] == ["149", "372.5"]
     for mark in ("?", "20"):
         page.locator("#grid thead th").nth(1).click()
         assert page.locator("#grid tbody td").nth(1).inner_text() == mark
-    page.locator("#queue button").first.click()
+    page.locator("#queue a").first.click()
     assert hostile.decode() in page.inner_text("dialog .source")
     assert page.evaluate("window.hit") is None

@@ -14,7 +14,9 @@ from graders.report.words import Words
 
 def read(desk, text, assignment=None):
     desk.decide(text)
-    return overrides.read(desk.out, task_of(Course(desk.course), "aire", assignment))["ada"]
+    return overrides.read(desk.out, task_of(Course(desk.course), "aire", assignment)).students[
+        "ada"
+    ]
 
 
 @pytest.mark.parametrize(
@@ -84,7 +86,7 @@ def test_a_slip_is_explained_with_its_line(desk, text, told):
 def test_the_example_in_a_new_file_is_valid(desk, assignment):
     task = task_of(Course(desk.course), "aire", assignment)
     desk.put({"out/overrides.yaml": overrides.template(task).replace(b"\n#  ", b"\n  ")})
-    found = overrides.read(desk.out, task)
+    found = overrides.read(desk.out, task).students
     assert (found["camille-martin"].comment, found["tp-final"].authors) == (
         "Bon travail.",
         ["noe-petit"],

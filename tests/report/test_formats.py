@@ -62,10 +62,11 @@ def test_the_page_runs_no_script_and_fits_a_phone(hostile, tmp_path, page):
     assert page.evaluate("window.hit") is None
     assert "<script>window.hit=1</script>" in page.inner_text("body")
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    left, right = (
-        page.locator(f"td.{side}").first.bounding_box() for side in ("expected", "obtained")
-    )
-    assert (left["y"], left["x"] < right["x"]) == (right["y"], True)
+    sides = [page.locator(f".dialogue .{side}").first for side in ("expected", "obtained")]
+    assert sides[0].bounding_box()["y"] < sides[1].bounding_box()["y"]
+    assert sides[0].bounding_box()["width"] > 280
+    page.set_viewport_size({"width": 900, "height": 700})
+    assert sides[0].bounding_box()["y"] == sides[1].bounding_box()["y"]
     assert page.pdf().startswith(b"%PDF")
 
 

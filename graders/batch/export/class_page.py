@@ -1,78 +1,87 @@
-"""The class page."""
+"""The class page, and the figures that it shares with the app."""
 
 import statistics
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
-from typing import TypeVar
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
 
-from graders.batch.export.feedback import Wording
-from graders.batch.folder.memory import KeptSource
-from graders.batch.settle.marks import Part, Row
-from graders.batch.task import Task, scored_checks
-from graders.course.model import translations
-from graders.messages import translated
+from markupsafe import Markup
+
+from graders.batch.export.feedback import Pages
+from graders.batch.export.wording import Wording
+from graders.batch.settle import faults, waiting
+from graders.batch.settle.marks import Row
+from graders.batch.standing import Standing
+from graders.batch.task import scored_checks
 from graders.report import html
-from graders.report.words import Words
+from graders.report.words import SYMBOLS, Words
+from graders.text import fold
 
-T = TypeVar("T")
-_BINS = 10
-# The order of the queue: what blocks a mark comes before what merely deserves a look.
-_LAST_IN_QUEUE = {"missing", "missing-exercise", "late", "identical", "similar", "like-reference"}
+_BINS, _NAMED = 10, 30
 
 
-def page(
-    rows: list[Row],
-    task: Task,
-    words: Words,
-    code_of: Callable[[Part], dict[str, str]],
-    sources: list[KeptSource],
-    unused: list[str],
-) -> Iterator[bytes]:
-    marks = [row.mark for row in rows if row.mark is not None]
-    bins = Counter(min(int(mark * _BINS / task.points), _BINS - 1) for mark in marks)
-    mistakes: dict[tuple[str, str], list[Row]] = defaultdict(list)
-    alike: dict[tuple[str, ...], list[Row]] = defaultdict(list)
-    for index, exercise in enumerate(task.exercises):
-        prefix = f"{exercise.id} · " if task.assignment else ""
-        hints = {m.id: translated(translations(m.hint), words.lang) for m in exercise.mistakes}
-        for row in rows:
-            checks = report.checks if (report := row.parts[index].settled) else []
-            for mistake in {check.mistake for check in checks if check.mistake}:
-                mistakes[prefix + mistake, hints.get(mistake, "")].append(row)
-            if failed := [c.id for c in checks if c.counts and c.status in ("failed", "skipped")]:
-                alike[prefix + failed[0], *failed[1:]].append(row)
-    queue = sorted(
-        (row for row in rows if row.flags),
-        key=lambda row: (row.flags.keys() <= _LAST_IN_QUEUE, row.mark is not None),
-    )
-    chunks = (
-        html.templates()
-        .get_template("class.html")
-        .generate(
-            words=words,
-            task=task,
-            say=Wording(task, words),
-            rows=rows,
-            queue=queue,
-            shared_names={name for name, n in Counter(row.name for row in rows).items() if n > 1},
-            checks=[] if task.assignment else scored_checks(task.exercises[0]),
-            summary={"count": len(marks), "total": len(rows)} | _averages(marks),
-            bins=[(task.points * n / _BINS, bins[n]) for n in range(_BINS)],
-            mistakes=[(name, hint, who) for (name, hint), who in _largest_first(mistakes)],
-            alike=[(failed, who) for failed, who in _largest_first(alike) if len(who) > 1],
-            code_of=code_of,
-            sources=sources,
-            unused=unused,
+class Overview:
+    def __init__(self, standing: Standing, words: Words) -> None:
+        self._standing, self._words, task = standing, words, standing.task
+        self._names = Counter(row.name for row in standing.rows)
+        self.marks = marks = [row.mark for row in standing.rows if row.mark is not None]
+        self.mean = words.number(round(statistics.fmean(marks), 1)) if marks else ""
+        self.median = words.number(round(statistics.median(marks), 2)) if marks else ""
+        bins = Counter(min(int(mark * _BINS / (task.points or 1)), _BINS - 1) for mark in marks)
+        self.bins = [(task.points * n / _BINS, bins[n]) for n in range(_BINS)]
+        self.checks = [] if task.assignment else scored_checks(task.exercises[0])
+
+    def name(self, row: Row) -> str:
+        """With what tells namesakes apart."""
+        if self._names[row.name] == 1:
+            return row.name
+        return f"{row.name} ({row.person.group or row.id})"
+
+    def names(self, ids: list[str]) -> str:
+        shown = [self.name(self._standing.by_id[name]) for name in ids[:_NAMED]]
+        return ", ".join(shown + ["…"] * bool(ids[_NAMED:]))
+
+    def searched(self, row: Row) -> str:
+        """What a search looks through."""
+        entries = (handin.shown for handin in row.claim.handins if not handin.platform)
+        return fold(" ".join([row.name, row.id, row.person.group, *entries]))
+
+    def costliest(self) -> list[faults.Fault]:
+        lost = [(fault.lost, fault) for fault in self._standing.faults]
+        return [fault for points, fault in sorted(lost, key=lambda pair: -pair[0]) if points]
+
+    def cells(self, row: Row) -> Markup:
+        """One for each of `checks`. A template would take too long over a whole class's."""
+        report = row.parts[0].settled
+        found = {c.id: (self._words.look(c), c.score) for c in (report.checks if report else ())}
+        cells = (found.get(check.id, ("", -1)) for check in self.checks)
+        return Markup(
+            "".join(
+                f'<td class="{look}" data-value="{score:g}">{SYMBOLS.get(look, "")}</td>'
+                for look, score in cells
+            )
         )
+
+
+def context(standing: Standing, words: Words) -> dict[str, object]:
+    return {
+        "standing": standing,
+        "task": standing.task,
+        "words": words,
+        "say": Wording(standing, words),
+        "view": Overview(standing, words),
+        "open_flags": waiting.open_flags,
+        "own_lines": faults.own_lines,
+    }
+
+
+def page(standing: Standing, pages: Pages, files: list[str]) -> Iterator[bytes]:
+    template = html.templates().get_template("class.html")
+    stream = template.stream(
+        context(standing, pages.words),
+        files=files,
+        sheet_of=partial(pages.sheet, standing),
+        address_of=lambda row: f"#student-{row.id}",
     )
-    return (chunk.encode() for chunk in chunks)
-
-
-def _averages(marks: list[float]) -> dict[str, float | str]:
-    if not marks:
-        return {"mean": "–", "median": "–"}
-    return {"mean": round(statistics.mean(marks), 1), "median": round(statistics.median(marks), 2)}
-
-
-def _largest_first(groups: dict[T, list[Row]]) -> list[tuple[T, list[Row]]]:
-    return sorted(groups.items(), key=lambda group: (-len(group[1]), str(group[0])))
+    stream.enable_buffering(50)
+    return (chunk.encode() for chunk in stream)

@@ -3,6 +3,7 @@
 results.json gives the ids and worded reports, and the filled-in gradebook is the roster as it was.
 """
 
+import html
 import re
 from collections import Counter, defaultdict
 from contextlib import suppress
@@ -13,15 +14,22 @@ import msgspec
 from msgspec import Struct, field
 
 from graders.batch.folder.memory import Memory, Seen, Settings
+from graders.batch.grade.jobs import Outcome
 from graders.batch.identity.claims import Claim
 from graders.batch.intake.handin import Handin
 from graders.batch.intake.roster import Person, Roster
 from graders.batch.intake.source import HIDDEN_FOLDER
 from graders.batch.names import name_key, resemble, slug
+from graders.course.checks import Check
+from graders.course.model import Exercise, Spec
 from graders.errors import InputError
 from graders.results import CheckResult, Finding, Report, Status, as_phrase, say
 
 _OUTPUTS = ("gradebook.csv", "gradebook.xlsx", "gradebook-comments.csv", "moodle-feedback.zip")
+_TITLE = re.compile(r"<title>(.*?)</title>")
+_STUDENT = re.compile(r'<template id="report-([^"]*)">(.*?)</template>', re.DOTALL)
+_FILE = re.compile(r'<h2>[^<·]*· ([^<]*)</h2>\s*<ol class="source">(.*?)</ol>', re.DOTALL)
+_CODE = re.compile(r"<li><code>([^<]*)</code>")
 
 
 class _Check(Struct):
@@ -59,6 +67,17 @@ class Student(Struct):
     report: _Report | None
     exercises: dict[str, _Part] = field(default_factory=dict)
     person: Person | None = None
+    problem: str | None = None
+
+    @property
+    def has_work(self) -> bool:
+        return bool(self.reports()) or self.problem not in (None, "missing")
+
+    def outcome(self, exercise_id: str) -> Outcome | None:
+        if report := self.reports().get(exercise_id):
+            return Outcome(report)
+        is_unread = self.problem not in (None, "missing")
+        return Outcome(None, self.problem, say("flag.carried-problem")) if is_unread else None
 
     def reports(self) -> dict[str, Report]:
         parts = self.exercises.values() or [_Part(self.report, self.flags)]
@@ -109,9 +128,55 @@ def memory(out: Path) -> Memory:
             for name, (decision, work) in state.overrides.items()
         },
         scheme=scheme,
-        carried=[student.id for student in results.students if student.reports()],
+        carried=[student.id for student in results.students if student.has_work],
         written=dict.fromkeys([*pages, *_OUTPUTS] if results.students else (), ""),
     )
+
+
+def stand_in(out: Path) -> Exercise | None:
+    """The exercise as its reports describe it: enough to settle marks, when no course is known."""
+    reports = [student.report for student in students(out) if student.report]
+    if not reports:
+        return None
+    report = reports[0]
+    checks = tuple(Check(id=c.id, title=c.title, points=c.max_score) for c in report.checks)
+    page = _class_page(out)
+    title = html.unescape(found[1]) if (found := _TITLE.search(page)) else report.exercise
+    return Exercise(
+        id=report.exercise,
+        spec=Spec(
+            format=1, title=title, points=report.max_score, entry=report.entry, checks=checks
+        ),
+        transcripts={},
+        messages={},
+        mistakes=(),
+        options={},
+        is_kit=False,
+        root=out,
+        digest=report.spec,
+    )
+
+
+def language(out: Path) -> str | None:
+    found = re.search(r'<html lang="(en|fr)"', _class_page(out))
+    return found[1] if found else None
+
+
+def programs(out: Path) -> dict[str, dict[str, str]]:
+    """Each student's files, of which the first release kept no copy but in its class page."""
+    return {
+        html.unescape(student): {
+            html.unescape(name): "\n".join(map(html.unescape, _CODE.findall(lines)))
+            for name, lines in _FILE.findall(body)
+        }
+        for student, body in _STUDENT.findall(_class_page(out))
+    }
+
+
+def _class_page(out: Path) -> str:
+    with suppress(OSError):
+        return (out / "index.html").read_text(encoding="utf-8", errors="replace")
+    return ""
 
 
 def gradebook(out: Path) -> Roster | None:
@@ -123,7 +188,9 @@ def gradebook(out: Path) -> Roster | None:
 
 def link(handins: list[Handin], people: list[Person]) -> None:
     """Work that was shown under its own name is so again."""
-    unlisted = {person.id: person for person in people if not person.listed}
+    held = {handin.holder for handin in handins}
+    unlisted = {p.id: p for p in people if not p.listed and p.id not in held}
+    handins = [handin for handin in handins if not handin.holder]
     rivals = Counter(handin.natural_id for handin in handins)
     for handin in handins:
         person = unlisted.get(handin.natural_id)

@@ -37,6 +37,8 @@ class Request(Struct, frozen=True, kw_only=True):
     levels: tuple[float, ...] | None = None
     seed: int | None = None
     lang: str | None = None
+    rereads: bool = True
+    """Whether the folders that it knows are read again."""
 
 
 def remember(request: Request, store: Store) -> None:
@@ -88,6 +90,10 @@ def roster_of(request: Request, store: Store) -> Roster | None:
 def task_for(request: Request, store: Store, course: Course, people: list[Person]) -> Task:
     """Unless it has been named, the exercise that most of the class answers."""
     settings = store.memory.settings
+    if not (request.rereads or settings.course or store.memory.sources) and (
+        stand_in := earlier.stand_in(store.out)
+    ):
+        return Task(stand_in.id, [stand_in])
     if task := task_of(course, settings.exercise, settings.assignment):
         return task
     if not request.sources:

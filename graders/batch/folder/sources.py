@@ -46,15 +46,16 @@ def forget(store: Store, paths: Sequence[Path]) -> None:
         sources.remove(named[0])
 
 
-def take_in(store: Store, given: Sequence[Path], clues: Clues) -> None:
+def take_in(store: Store, given: Sequence[Path], clues: Clues, rereads: bool = True) -> None:
     """An archive that is not named is not read again: next week's may have taken its name."""
     memory, out = store.memory, store.out
     for kept in memory.sources:
         path = kept.place.find(out)
         is_lost = not all(store.has(COPIES, handin.digest) for handin in kept.handins)
         is_named = any(kept.place.is_at(other, out) for other in given)
-        if path and not is_named and (path.is_dir() or is_lost):
-            _read(store, kept, path, clues, only_copies=not path.is_dir())
+        is_live = bool(path and path.is_dir()) and (rereads or is_lost)
+        if path and not is_named and (is_live or is_lost):
+            _read(store, kept, path, clues, only_copies=not is_live)
     for path in given:
         if path.resolve() == out.resolve():
             raise InputError("occupied", path=str(out))

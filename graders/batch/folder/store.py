@@ -31,20 +31,37 @@ Content = bytes | Iterable[bytes]
 def opened(out: Path) -> Iterator["Store"]:
     """One batch at a time. A run that stops before it has anything to remember leaves no trace."""
     hidden = out / HIDDEN_FOLDER
-    is_ours = hidden.is_dir() or (out / MEMORY_FILE).is_file() or earlier.students(out)
+    is_ours = hidden.is_dir() or holds_results(out)
     if out.exists() and not (is_ours or _is_as_good_as_empty(out)):
         raise InputError("occupied", path=str(out))
     made = [path for path in (hidden, out) if not path.exists()]
+    with locked(out):
+        try:
+            yield Store(out)
+        finally:
+            if made and not (out / MEMORY_FILE).exists():
+                shutil.rmtree(hidden, ignore_errors=True)
+                with suppress(OSError):
+                    made[-1].rmdir()
+
+
+def holds_results(out: Path) -> bool:
+    return (out / MEMORY_FILE).is_file() or bool(earlier.students(out))
+
+
+@contextmanager
+def locked(out: Path, briefly: bool = False) -> Iterator[None]:
+    """Others wait for one who holds it `briefly`, and are refused while a batch does."""
+    hidden = out / HIDDEN_FOLDER
     try:
-        hidden.mkdir(parents=True, exist_ok=True)
-        with filelock.FileLock(hidden / "lock", timeout=0):
-            try:
-                yield Store(out)
-            finally:
-                if made and not (out / MEMORY_FILE).exists():
-                    shutil.rmtree(hidden, ignore_errors=True)
-                    with suppress(OSError):
-                        made[-1].rmdir()
+        (hidden / "turn").mkdir(parents=True, exist_ok=True)
+        with (
+            filelock.FileLock(hidden / "turn" / "lock") as turn,
+            filelock.FileLock(hidden / "lock", timeout=0),
+        ):
+            if not briefly:
+                turn.release()
+            yield
     except filelock.Timeout:
         raise InputError("busy", path=str(out)) from None
     except OSError as error:

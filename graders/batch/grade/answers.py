@@ -19,7 +19,7 @@ from graders.batch.task import Task
 from graders.cache import engine_digest
 from graders.course import Course
 from graders.errors import InputError
-from graders.results import Report, say
+from graders.results import say
 from graders.submission import Submission
 from graders.submission.answers import Answer, find_answers
 from graders.submission.recognition import recency
@@ -42,8 +42,9 @@ class Answers:
         for exercise in self._task.exercises:
             result = _chosen([(h, answers[exercise.id]) for h, answers in found if answers])
             if is_lost and not result.digest:
-                report = self._earlier.get(claim.person.id, {}).get(exercise.id)
-                result = Result(outcome=Outcome(report), is_carried=True) if report else result
+                student = self._earlier.get(claim.person.id)
+                outcome = student and student.outcome(exercise.id)
+                result = Result(outcome=outcome, is_carried=True) if outcome else result
             results.append(result)
         return results
 
@@ -96,8 +97,8 @@ class Answers:
         return hashlib.sha256("\n".join(facts).encode()).hexdigest()[:12]
 
     @cached_property
-    def _earlier(self) -> dict[str, dict[str, Report]]:
-        return {student.id: student.reports() for student in earlier.students(self._store.out)}
+    def _earlier(self) -> dict[str, earlier.Student]:
+        return {student.id: student for student in earlier.students(self._store.out)}
 
 
 def _oldest_first(handins: list[Handin]) -> list[Handin]:

@@ -33,6 +33,7 @@ class Setting(msgspec.Struct, frozen=True):
     engine: str
     seed: int
     sandbox: str
+    waived: tuple[str, ...] = ()
 
 
 def run_on_cluster(
@@ -91,5 +92,5 @@ def _grader(setting: Setting) -> Grader:
         raise InputError("no-isolation")
     folder = Path(_graders.enter_context(tempfile.TemporaryDirectory(prefix="croupier-")))
     write_files(folder, setting.course)
-    exercise = Course(folder).exercise(setting.exercise)
+    exercise = Course(folder).exercise(setting.exercise).waiving(setting.waived)
     return Grader(exercise, seed=setting.seed, sandbox=setting.sandbox)

@@ -40,7 +40,11 @@ class Workers(Struct, frozen=True, kw_only=True):
 
 
 class Queue:
-    def __init__(self, store: Store, task: Task, course: Course, answers: Answers) -> None:
+    def __init__(
+        self, store: Store, task: Task, course: Course, answers: Answers, shelf: str = RESULTS
+    ) -> None:
+        """Whatever else is stored under `shelf` is dropped."""
+        self._shelf = shelf
         self._store, self._task, self._course, self._answers = store, task, course, answers
         self._seed = store.memory.settings.seed or 0
         self._waiting: dict[str, tuple[str, list[Result]]] = {}
@@ -62,7 +66,7 @@ class Queue:
                 self._waiting.setdefault(key, (exercise.id, []))[1].append(result)
         todo = []
         for key in self._waiting:
-            if outcome := self._store.get(RESULTS, key, Outcome):
+            if outcome := self._store.get(self._shelf, key, Outcome):
                 self._deliver(key, outcome)
             else:
                 todo.append(key)
@@ -72,9 +76,9 @@ class Queue:
             if outcome.problem in _FATAL and outcome.message:
                 raise InputError.saying(outcome.message, outcome.problem)
             if outcome.report and not outcome.is_fault:  # A fault is tried again on the next run.
-                self._store.put(RESULTS, key, outcome)
+                self._store.put(self._shelf, key, outcome)
             self._deliver(key, outcome)
-        self._store.keep_only(RESULTS, self._waiting)
+        self._store.keep_only(self._shelf, self._waiting)
 
     def _deliver(self, key: str, outcome: Outcome) -> None:
         for result in self._waiting[key][1]:
@@ -96,7 +100,13 @@ class Queue:
 
         settings = {
             i: Setting(
-                self._course.pack(i), i, e.digest, engine_digest(), self._seed, workers.sandbox
+                self._course.pack(i),
+                i,
+                e.digest,
+                engine_digest(),
+                self._seed,
+                workers.sandbox,
+                e.waived,
             )
             for i, e in exercises.items()
         }

@@ -235,7 +235,8 @@ def _follow_the_work(found: dict[str, Claim], handins: list[Handin]) -> None:
     for handin in handins:
         owners[handin.holder].add(tuple(handin.owners))
     for holder, sets in owners.items():
-        if holder and len(sets) == 1:
+        # One who keeps a share of their own work is a student, whose decisions are theirs alone.
+        if holder and len(sets) == 1 and holder not in min(sets):
             for owner in sets.pop():
                 found[owner].ids += [i for i in found[holder].ids if i not in found[owner].ids]
 

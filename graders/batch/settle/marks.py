@@ -1,18 +1,30 @@
 """One row per student. A mark is a pure function of results, decisions and policy."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct, field
 
 from graders.batch.grade.result import Result
 from graders.batch.identity.claims import Claim
 from graders.batch.intake.roster import Person
 from graders.batch.settle.lateness import Delay, Timing, delay_of
-from graders.batch.settle.overrides import Decision, Override, settle
+from graders.batch.settle.overrides import Decision, Override, Ruling, Share, merged, settle
 from graders.batch.task import Task
-from graders.course.model import Exercise
-from graders.results import Phrase, Report, say, tidy
+from graders.course.model import Exercise, translations
+from graders.messages import LANGUAGES, translated
+from graders.results import Phrase, Report, Translations, say, tidy
 
 Flags = dict[str, Phrase]
 """Why a person should look, by a stable code."""
+WORK_STAMP = 8
+
+
+class Applied(Struct, frozen=True):
+    """A decision for a group, as it concerns one student."""
+
+    key: str
+    ruling: Ruling
+    share: Share
 
 
 class Part(Struct, kw_only=True):
@@ -24,6 +36,14 @@ class Part(Struct, kw_only=True):
     """The report, after the instructor's decisions on its checks."""
     mark: float | None
     flags: Flags
+    decision: Decision = Decision()
+    """The student's own."""
+    rulings: list[Applied] = field(default_factory=list)
+
+    @property
+    def is_marked(self) -> bool:
+        """Whether the instructor's mark stands in place of the checks."""
+        return self.decision.mark is not None
 
     @property
     def problem(self) -> str | None:
@@ -40,6 +60,7 @@ class Row(Struct, kw_only=True):
     earned: float | None = None
     """The weighted mean, before lateness and the instructor's last word."""
     flags: Flags = field(default_factory=dict)
+    dismissed: Flags = field(default_factory=dict)
 
     @property
     def person(self) -> Person:
@@ -55,7 +76,9 @@ class Row(Struct, kw_only=True):
 
     @property
     def comment(self) -> str:
-        return self.override.comment.strip()
+        """For the tables: their own, then those made to their groups."""
+        shared = (applied.ruling.comment for part in self.parts for applied in part.rulings)
+        return "\n".join(filter(None, map(str.strip, (self.override.comment, *shared))))
 
     @property
     def problem(self) -> str | None:
@@ -70,23 +93,35 @@ class Row(Struct, kw_only=True):
         """Flags one exercise, and so the student."""
         part.flags[code] = phrase
         if len(self.parts) > 1:
-            phrase = say("flag.in-exercise", exercise=part.exercise.id, flag=phrase)
+            title = _listed([translations(part.exercise.spec.title)])
+            phrase = say("flag.in-exercise", exercise=title, flag=phrase)
         self.flags[code] = (
             say("flag.both", one=self.flags[code], other=phrase) if code in self.flags else phrase
         )
 
 
 def row_of(
-    claim: Claim, results: list[Result], timing: Timing, override: Override, task: Task
+    claim: Claim,
+    results: list[Result],
+    timing: Timing,
+    override: Override,
+    task: Task,
+    groups: Mapping[str, Ruling],
 ) -> Row:
     is_graded = any(result.outcome.report for result in results)
     others_count = bool(task.assignment and (is_graded or override.exercises))
     parts = []
+    listed = [
+        Applied(key, ruling, ruling.students[name])
+        for key, ruling in groups.items()
+        for name in [name for name in claim.ids if name in ruling.students][:1]
+    ]
     for exercise, result in zip(task.exercises, results, strict=True):
         own = override.exercises.get(exercise.id, Decision())
-        if not task.assignment and (override.is_about_points or not own.is_about_points):
-            own = override
-        parts.append(_part(exercise, result, own, others_count))
+        if not task.assignment:
+            own = merged([override, own], Decision)[0]
+        rulings = [applied for applied in listed if applied.ruling.exercise == exercise.id]
+        parts.append(_part(exercise, result, own, rulings, others_count))
     has_work = is_graded or bool(claim.handins)
     delay = delay_of(timing, override, task.assignment) if has_work else Delay()
     row = Row(claim=claim, parts=parts, override=override, delay=delay, mark=parts[0].mark)
@@ -101,6 +136,11 @@ def row_of(
         elif row.earned is not None:
             row.mark = _bounded(max(row.earned - delay.penalty, 0) + override.adjust, task.points)
     _gather_flags(row)
+    for part in parts:
+        own_work = part.result.digest[:WORK_STAMP]
+        stamps = {a.share.work for a in listed if a.ruling.exercise == part.exercise.id}
+        if own_work and stamps - {"", own_work} and override.mark is None:
+            row.flag(part, "group-lapsed", say("flag.group-lapsed"))
     if timing.is_draft and has_work and not override.is_about_work:
         row.flags["draft"] = say("flag.draft")
     if has_work and override.mark is None and override.days_late is None:
@@ -108,35 +148,69 @@ def row_of(
     return row
 
 
-def _part(exercise: Exercise, result: Result, decision: Decision, others_count: bool) -> Part:
-    report = result.outcome.report and settle(result.outcome.report, decision.checks)
-    part = Part(exercise=exercise, result=result, settled=report, mark=None, flags={})
+def _part(
+    exercise: Exercise,
+    result: Result,
+    decision: Decision,
+    rulings: list[Applied],
+    others_count: bool,
+) -> Part:
+    found = result.outcome.report
+    lost = {c.id: c.max_score for c in (found.checks if found else ()) if c.status != "passed"}
+    rulings = [
+        applied
+        for applied in rulings
+        if lost.keys() & applied.share.checks
+        and (result.is_carried or applied.share.work in ("", result.digest[:WORK_STAMP]))
+    ]
+    checks = {
+        check: {0.0: "failed", 1.0: "passed"}.get(share) or str(tidy(share * lost[check]))
+        for applied in rulings
+        if (share := applied.ruling.share) is not None
+        for check in lost.keys() & applied.share.checks
+    } | decision.checks
+    report = settle(found, checks) if found and checks else found
+    part = Part(
+        exercise=exercise,
+        result=result,
+        settled=report,
+        mark=None,
+        flags={},
+        decision=decision,
+        rulings=rulings,
+    )
     if decision.mark is not None:
         part.mark = tidy(decision.mark)
     elif part.problem == "missing" and others_count:
         part.mark = _bounded(decision.adjust, exercise.spec.points)
         part.flags = {} if decision.adjust else {"missing": say("flag.left-out")}
-    elif doubts := _doubts(part, decision):
+    elif doubts := _doubts(part, bool(checks or decision.adjust)):
         part.flags = doubts
     elif report:
         part.mark = _bounded(report.score + decision.adjust, exercise.spec.points)
     return part
 
 
+def _listed(titles: list[Translations], most: int = 3) -> Phrase:
+    shown = [*titles[:most], *([{"en": "…"}] if titles[most:] else [])]
+    texts = {lang: " · ".join(translated(title, lang) for title in shown) for lang in LANGUAGES}
+    return Phrase("text", {}, texts)
+
+
 def _bounded(mark: float, out_of: float) -> float:
     return tidy(min(max(mark, 0), out_of))
 
 
-def _doubts(part: Part, decision: Decision) -> Flags:
+def _doubts(part: Part, is_decided: bool) -> Flags:
     """What keeps the automatic mark from being final."""
     if not (report := part.settled):
         return {part.problem or "": part.result.outcome.message or say("flag.missing")}
     if any(check.status == "error" and check.counts for check in report.checks):
         return {"grader-fault": say("report.has-error")}
     if report.undecided:
-        waiting = ", ".join(c.id for c in report.checks if c.counts and c.status == "undecided")
+        waiting = _listed([c.title for c in report.checks if c.counts and c.status == "undecided"])
         return {"undecided": say("flag.undecided", points=report.undecided, checks=waiting)}
-    if decision.is_about_points:
+    if is_decided:
         return {}
     if not report.starts:
         return {"never-starts": say("flag.never-starts", score=report.score)}

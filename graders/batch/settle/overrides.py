@@ -1,16 +1,18 @@
-"""The instructor's own decisions. Croupier creates this file once, and never writes to it again."""
+"""The instructor's own decisions, typed by hand or made in `grade review`."""
 
 import hashlib
 import re
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
 from msgspec import Meta, field, structs
 
 from graders.batch.settle.as_typed import as_yaml
 from graders.batch.task import Task
+from graders.checks.kinds import described
 from graders.course.document import Document, Key
 from graders.course.model import Exercise
 from graders.course.problems import Problems
@@ -18,6 +20,7 @@ from graders.course.records import Points, Section
 from graders.course.validation import require
 from graders.results import CheckResult, Finding, Report, say, tidy
 
+D = TypeVar("D", bound="Decision")
 FILE_NAME = "overrides.yaml"
 _INTRODUCTION = """\
 # Vos décisions / Your decisions. Puis relancez la même commande / Then run the same command again.
@@ -46,12 +49,20 @@ _FOR_BOTH = """\
 """
 
 
+class LineComment(Section, frozen=True, kw_only=True):
+    comment: str
+    code: str = ""
+    """The line as it was, by which it is found again in a later version."""
+
+
 class Decision(Section, frozen=True, kw_only=True):
     """About one exercise, or about the whole."""
 
     checks: dict[str, str] = field(default_factory=dict)
     adjust: float = 0
     mark: Points | None = None
+    lines: dict[str, LineComment] = field(default_factory=dict)
+    """By file and line: `pari.py:12`."""
 
     @property
     def is_about_points(self) -> bool:
@@ -64,6 +75,8 @@ class Override(Decision, frozen=True, kw_only=True, rename="kebab"):
     author: str | tuple[str, ...] = ()
     extension: str = ""
     days_late: Annotated[int, Meta(ge=0, le=10_000)] | None = None
+    dismissed: dict[str, str] = field(default_factory=dict)
+    """Flags, each with the stamp of what it said then, or `always`."""
 
     @property
     def authors(self) -> list[str]:
@@ -73,11 +86,13 @@ class Override(Decision, frozen=True, kw_only=True, rename="kebab"):
     @property
     def is_about_work(self) -> bool:
         """Whether the teacher must have looked at the work to write it."""
-        return self.is_about_points or bool(self.exercises or self.comment)
+        return self.is_about_points or bool(self.exercises or self.comment or self.lines)
 
     @property
     def digest(self) -> str:
-        return hashlib.sha256(msgspec.json.encode(self)).hexdigest()[:16]
+        return hashlib.sha256(msgspec.json.encode(structs.replace(self, dismissed={}))).hexdigest()[
+            :16
+        ]
 
     @property
     def extra_time(self) -> timedelta | datetime | None:
@@ -91,9 +106,46 @@ class Override(Decision, frozen=True, kw_only=True, rename="kebab"):
             return None
 
 
+class Share(Section, frozen=True, kw_only=True):
+    """One student's part in a decision for a group."""
+
+    checks: tuple[str, ...]
+    work: str = ""
+    """The decision lapses when the student hands in other work than this."""
+
+
+class Ruling(Section, frozen=True, kw_only=True):
+    """One decision, for those whom it lists and nobody else."""
+
+    exercise: str
+    about: str = ""
+    points: str = ""
+    """For each of the checks: `passed`, `failed`, or a share such as `50%`."""
+    comment: str = ""
+    students: dict[str, Share] = field(default_factory=dict)
+
+    @property
+    def share(self) -> float | None:
+        if found := re.fullmatch(r"(\d{1,3}(?:[.,]\d+)?) ?%", self.points):
+            share = float(found[1].replace(",", ".")) / 100
+            return share if share <= 1 else None
+        return {"passed": 1, "failed": 0}.get(self.points)
+
+
 class Overrides(Section, frozen=True, kw_only=True):
     format: Literal[1]
+    inputs: dict[str, dict[str, Literal["waived", "required"]]] = field(default_factory=dict)
+    """By exercise, then by kind of input."""
+    groups: dict[str, Ruling] = field(default_factory=dict)
     students: dict[str, Override] = field(default_factory=dict)
+
+    @property
+    def authors(self) -> dict[str, list[str]]:
+        return {name: override.authors for name, override in self.students.items()}
+
+    def waived(self, exercise_id: str) -> list[str]:
+        answers = self.inputs.get(exercise_id, {})
+        return sorted(kind for kind, answer in answers.items() if answer == "waived")
 
 
 def template(task: Task) -> bytes:
@@ -104,19 +156,28 @@ def template(task: Task) -> bytes:
     ).encode()
 
 
-def read(out: Path, task: Task) -> dict[str, Override]:
+def read(out: Path, task: Task, text: str | None = None) -> Overrides:
+    """With a `text`, as if the file held it."""
     if not (out / FILE_NAME).exists():
-        return {}
+        return Overrides(format=1)
     problems = Problems()
     with problems.told_together():
-        document = Document(out / FILE_NAME, as_yaml, problems)
+        document = Document(out / FILE_NAME, lambda own: as_yaml(text or own), problems)
         overrides: Overrides = document.load(Overrides)
         _validate_all(document, overrides, task)
-    return overrides.students
+    return overrides
 
 
 def _validate_all(document: Document, overrides: Overrides, task: Task) -> None:
     exercises = {exercise.id: exercise for exercise in task.exercises}
+    for name, answers in overrides.inputs.items():
+        require(document, ("inputs", name), "exercise", [name], exercises)
+        for kind in (kind for kind in answers if not described(kind)):
+            document.report(("inputs", name, kind), say("decision.kind"))
+    for name, ruling in overrides.groups.items():
+        require(document, ("groups", name, "exercise"), "exercise", [ruling.exercise], exercises)
+        if ruling.points and ruling.share is None:
+            document.report(("groups", name, "points"), say("decision.share"))
     for student, override in overrides.students.items():
         key: Key = ("students", student)
         _validate(
@@ -139,9 +200,13 @@ def _validate(
         document.report((*key, "mark"), say("decision.above-total", total=tidy(out_of)))
     if decision.mark is not None and decision.adjust:
         document.report((*key, "adjust"), say("decision.mark-and-adjust"))
+    for place in decision.lines:
+        if not re.fullmatch(r".+:[0-9]{1,7}", place, re.DOTALL):
+            document.report((*key, "lines", place), say("decision.line"))
     if not exercise:
-        if decision.checks:
-            document.report((*key, "checks"), say("decision.which-exercise"))
+        for name in ("checks", "lines"):
+            if getattr(decision, name):
+                document.report((*key, name), say("decision.which-exercise", key=name))
         return
     points = {check.id: check.points for check in exercise.spec.checks}
     for check_id, text in decision.checks.items():
@@ -151,14 +216,24 @@ def _validate(
             document.report((*key, "checks", check_id), say("decision.check-points", limit=limit))
 
 
-def merged(overrides: list[Override]) -> tuple[Override, bool]:
+def merged(decisions: Sequence[D], shape: type[D]) -> tuple[D, bool]:
     """Key by key, the first that says anything; and whether another says otherwise."""
-    blank, values, disagree = Override(), {}, False
-    for name in Override.__struct_fields__:
-        said = [getattr(o, name) for o in overrides if getattr(o, name) != getattr(blank, name)]
-        values[name] = said[0] if said else getattr(blank, name)
-        disagree |= name != "author" and any(value != said[0] for value in said)
-    return Override(**values), disagree
+    blank, values, disagree = shape(), dict[str, Any](), False
+    if len(decisions) < 2:
+        return next(iter(decisions), blank), False
+    for name in shape.__struct_fields__:
+        said = [getattr(d, name) for d in decisions if getattr(d, name) != getattr(blank, name)]
+        if isinstance(getattr(blank, name), dict):
+            values[name] = {}
+            for key in dict.fromkeys(key for mapping in said for key in mapping):
+                own = [mapping[key] for mapping in said if key in mapping]
+                first = own[0], any(value != own[0] for value in own)
+                values[name][key], differ = merged(own, Decision) if name == "exercises" else first
+                disagree |= differ and name != "dismissed"
+        elif said:
+            values[name] = said[0]
+            disagree |= name != "author" and any(value != said[0] for value in said)
+    return shape(**values), disagree
 
 
 def settle(report: Report, decisions: dict[str, str]) -> Report:

@@ -40,7 +40,7 @@ def flag_outdated_decisions(
 
 def _work(row: Row, override: Override) -> str | None:
     """What the decision is about; None when that cannot be known, or does not matter."""
-    is_whole = override.is_about_points or override.comment or override.authors
+    is_whole = override.is_about_points or override.comment or override.authors or override.lines
     parts = [p for p in row.parts if is_whole or p.exercise.id in override.exercises]
     if not parts or any(part.result.is_carried for part in parts):
         return None

@@ -1,26 +1,42 @@
-const dialog = document.querySelector("dialog");
+const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().replace("œ", "oe").replace("’", "'");
 
-document.addEventListener("click", (event) => {
-  const opener = event.target.closest("[data-student]");
-  if (opener) {
-    const report = document.getElementById("report-" + opener.dataset.student);
-    dialog.querySelector("div").replaceChildren(report.content.cloneNode(true));
-    dialog.showModal();
-    dialog.scrollTop = 0;
-  } else if (event.target === dialog || event.target.closest(".close")) {
-    dialog.close();
-  }
+document.getElementById("search").addEventListener("input", (event) => {
+  const wanted = folded(event.target.value).split(/\s+/).filter(Boolean);
+  const rows = document.querySelectorAll("[data-name]");
+  for (const row of rows) row.hidden = !wanted.every((word) => row.dataset.name.includes(word));
+  document.body.classList.toggle("searching", wanted.length > 0 && rows.length > 0);
 });
 
-for (const heading of document.querySelectorAll("#grid thead th")) {
-  heading.addEventListener("click", () => {
-    const rising = heading.ariaSort !== "ascending";
-    for (const other of heading.parentNode.cells) other.ariaSort = null;
-    heading.ariaSort = rising ? "ascending" : "descending";
-    const body = document.querySelector("#grid tbody");
-    const cell = (row) => row.cells[heading.cellIndex];
-    const order = (a, b) =>
-      heading.cellIndex ? cell(a).dataset.value - cell(b).dataset.value : cell(a).textContent.localeCompare(cell(b).textContent);
-    body.append(...[...body.rows].sort((a, b) => (rising ? order(a, b) : order(b, a))));
-  });
+function sortBy(heading) {
+  const rising = heading.ariaSort !== "ascending";
+  for (const other of heading.parentNode.cells) other.ariaSort = null;
+  heading.ariaSort = rising ? "ascending" : "descending";
+  const body = document.querySelector("#grid tbody");
+  const cell = (row) => row.cells[heading.cellIndex];
+  const order = (a, b) =>
+    heading.cellIndex ? cell(a).dataset.value - cell(b).dataset.value : cell(a).textContent.localeCompare(cell(b).textContent);
+  body.append(...[...body.rows].sort((a, b) => (rising ? order(a, b) : order(b, a))));
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("#grid th")) sortBy(target.closest("th"));
+  else if (target.closest("#grid td") && !target.closest("a")) target.closest("tr").querySelector("a").click();
+  else if (target.matches("dialog#sheet, .close")) target.closest("dialog").close();
+});
+
+// On the class page, a student's sheet opens over it, at an address of its own.
+const sheet = document.getElementById("sheet");
+
+function showSheet() {
+  const source = document.getElementById(decodeURIComponent(location.hash).replace(/^#student-/, "sheet-"));
+  if (source?.type !== "text/html") return sheet.close();
+  sheet.querySelector("div").innerHTML = source.textContent;
+  if (!sheet.open) sheet.showModal();
+  sheet.scrollTop = 0;
+}
+
+if (sheet) {
+  addEventListener("hashchange", showSheet);
+  addEventListener("DOMContentLoaded", showSheet);
+  sheet.addEventListener("close", () => sheet.open || history.replaceState(null, "", location.pathname));
 }

@@ -1,0 +1,48 @@
+"""A class as it stands after grading and decisions: all that outputs and pages are made from."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+from msgspec import Struct
+
+from graders.batch.export.gradebooks import Gradebook
+from graders.batch.folder.memory import Memory
+from graders.batch.intake.roster import Roster
+from graders.batch.settle import audit, waiting
+from graders.batch.settle.faults import Fault, faults_of
+from graders.batch.settle.marks import Part, Row
+from graders.batch.settle.overrides import Overrides
+from graders.batch.task import Task
+from graders.similarity import Likeness
+
+
+class Standing(Struct, kw_only=True, dict=True):
+    task: Task
+    rows: list[Row]
+    decisions: Overrides
+    unused: list[str]
+    """The entries of overrides.yaml that apply to nobody."""
+    raised: dict[str, int]
+    """By exercise, how many students gain by the inputs that are waived."""
+    memory: Memory
+    roster: Roster | None
+    gradebook: Gradebook | None
+    code: Callable[[Row, Part], dict[str, str]]
+    likeness: Callable[[int], Likeness]
+    """Among the answers to one of the task's exercises."""
+
+    @cached_property
+    def by_id(self) -> dict[str, Row]:
+        return {row.id: row for row in self.rows}
+
+    @cached_property
+    def queue(self) -> list[Row]:
+        return waiting.queue_of(self.rows)
+
+    @cached_property
+    def faults(self) -> list[Fault]:
+        return faults_of(self.rows, self.task)
+
+    @cached_property
+    def questions(self) -> list[audit.Question]:
+        return audit.questions(self.rows, self.task, self.faults, self.decisions)

@@ -1,0 +1,273 @@
+"""The app's pages. Any of them takes a decision by POST, and is then shown again."""
+
+import io
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import flask
+import jinja2
+from flask import Flask, abort, redirect, request, url_for
+from flask.typing import ResponseReturnValue as Answer
+from werkzeug.exceptions import NotFound
+
+from graders import similarity
+from graders.batch.export import class_page
+from graders.batch.export.outputs import has_page, outputs
+from graders.batch.intake.table import undated_zip
+from graders.batch.settle import waiting
+from graders.batch.settle.marks import Row
+from graders.batch.standing import Standing
+from graders.errors import InputError
+from graders.messages import LANGUAGES, text_of
+from graders.report import html
+from graders.report.listing import Listing
+from graders.report.words import Words
+from graders.results import Phrase, say
+from graders.review import actions, student
+from graders.review.desk import Desk
+from graders.review.groups import groups_of
+from graders.text import fold
+
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; connect-src 'self';"
+    " style-src 'self' 'unsafe-inline'; img-src data:; form-action 'self'; base-uri 'none';"
+    " frame-ancestors 'none'",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+}
+_ALL_FEEDBACK = "feedback.zip"
+_COLOURS = 4
+
+
+class _AppWords(Words):
+    """A flag that tells what to write in the file has other words beside a button."""
+
+    def __call__(self, phrase: Phrase | str, /, **values: str | float | Phrase) -> str:
+        return super().__call__(
+            self._own(phrase) if isinstance(phrase, Phrase) else phrase, **values
+        )
+
+    def _own(self, phrase: Phrase) -> Phrase:
+        key = f"app-flag.{phrase.key.removeprefix('flag.')}"
+        return Phrase(key, phrase.values) if text_of(key, self.lang) else phrase
+
+
+def create(desk: Desk, lang: str) -> Flask:
+    app, site = Flask(__name__), _Site(desk, lang)
+    app.config["MAX_FORM_MEMORY_SIZE"] = None
+    views: dict[str, Callable[..., Answer]] = {
+        "/": site.overview,
+        "/students": site.students,
+        "/students/<name>": site.student,
+        "/faults": site.faults,
+        "/faults/<key>": site.fault,
+        "/audit": site.audit,
+        "/likeness": site.likeness,
+        "/likeness/<int:index>/<one>/<other>": site.pair,
+        "/downloads": site.downloads,
+        "/downloads/<name>": site.download,
+        "/feedback/<name>.html": site.feedback,
+        "/class.js": site.script,
+        "/language/<lang>": site.language,
+    }
+    for rule, view in views.items():
+        app.add_url_rule(rule, view.__name__, view, methods=["GET", "POST"])
+    app.before_request(site.decide)
+    app.register_error_handler(InputError, site.refuse)
+    app.register_error_handler(OSError, site.cannot_write)
+    app.register_error_handler(NotFound, site.lost)
+
+    @app.after_request
+    def guarded(response: flask.Response) -> flask.Response:
+        response.headers.update(_HEADERS)
+        return response
+
+    return app
+
+
+class _Site:
+    def __init__(self, desk: Desk, lang: str) -> None:
+        self._desk, self._words = desk, _AppWords(lang)
+        shared = html.templates()
+        assert shared.loader
+        own = jinja2.FileSystemLoader(Path(__file__).with_name("templates"))
+        self._templates = shared.overlay(loader=jinja2.ChoiceLoader([own, shared.loader]))
+
+    def _page(self, name: str, standing: Standing, **values: Any) -> str:
+        return self._templates.get_template(f"{name}.html").render(
+            class_page.context(standing, self._words),
+            desk=self._desk,
+            url_for=url_for,
+            request=request,
+            actions=actions,
+            waiting=waiting,
+            address_of=_address,
+            **values,
+        )
+
+    def decide(self) -> Answer | None:
+        if request.method != "POST":
+            return None
+        form = request.form
+        if form.get("do") == "undo":
+            self._desk.undo(form.get("step", ""))
+        else:
+            self._desk.decide(lambda draft, now: actions.Action(form, draft, now).perform())
+        return redirect(request.url, 303)
+
+    def refuse(self, error: InputError) -> Answer:
+        return self._words(error.phrase), 409, {"Content-Type": "text/plain; charset=utf-8"}
+
+    def cannot_write(self, error: OSError) -> Answer:
+        path = str(error.filename or self._desk.out)
+        return self.refuse(InputError("unwritable", path=path, why=error.strerror or ""))
+
+    def lost(self, _: NotFound) -> Answer:
+        return self._page("lost", self._desk.current()), 404
+
+    def language(self, lang: str) -> Answer:
+        if lang not in LANGUAGES:
+            abort(404)
+        self._words = _AppWords(lang)
+        back = request.referrer or ""
+        return redirect(back if back.startswith(request.root_url) else url_for("overview"))
+
+    def script(self) -> Answer:
+        return flask.Response(
+            self._templates.get_template("class.js").render(), mimetype="text/javascript"
+        )
+
+    def overview(self) -> Answer:
+        return self._page("overview", self._desk.current())
+
+    def students(self) -> Answer:
+        standing, wanted = self._desk.current(), fold(request.args.get("q", "")).split()
+        view = class_page.Overview(standing, self._words)
+        rows = [row for row in standing.rows if all(w in view.searched(row) for w in wanted)]
+        if wanted and len(rows) == 1:
+            return redirect(_address(rows[0]))
+        return self._page("students", standing, rows=rows)
+
+    def student(self, name: str) -> Answer:
+        standing, among = self._desk.current(), request.args.get("in", "")
+        if not (row := standing.by_id.get(name)):
+            return redirect(_address(_heir(standing, name), among))
+        return self._page(
+            "one_student",
+            standing,
+            row=row,
+            dossier=student.Dossier(standing, row),
+            walk=student.walk(standing, row, among, self._order(standing, row)),
+            authors_in=student.authors_in,
+            has_page=has_page(row),
+        )
+
+    def _order(self, standing: Standing, row: Row) -> list[str]:
+        """Work that was given to its author leaves them its place in the queue."""
+        gone = {name for name in self._desk.order if name not in standing.by_id}
+        heirs = gone.intersection(row.claim.ids)
+        return list(dict.fromkeys(row.id if name in heirs else name for name in self._desk.order))
+
+    def faults(self) -> Answer:
+        standing = self._desk.current()
+        return self._page("faults", standing, groups=list(groups_of(standing).values()))
+
+    def fault(self, key: str) -> Answer:
+        standing = self._desk.current()
+        groups = groups_of(standing)
+        if not (fault := groups.get(key)):
+            return redirect(url_for("faults"))
+        keys, wanted = list(groups), request.args.get("example")
+        at = keys.index(key)
+        around = keys[at - 1] if at else None, keys[at + 1] if keys[at + 1 :] else None
+        return self._page(
+            "one_fault",
+            standing,
+            fault=fault,
+            example=next((m for m in fault.members if m.row.id == wanted), fault.example),
+            ruling=standing.decisions.groups.get(key),
+            walk=student.Walk("", at + 1, len(keys), *around),
+        )
+
+    def audit(self) -> Answer:
+        return self._page("audit", self._desk.current())
+
+    def likeness(self) -> Answer:
+        return self._page("likeness", self._desk.current())
+
+    def pair(self, index: int, one: str, other: str) -> Answer:
+        standing = self._desk.current()
+        pairs = standing.likeness(index).pairs if index < len(standing.task.exercises) else []
+        at = next((n for n, p in enumerate(pairs) if {p.one, p.other} == {one, other}), None)
+        if at is None:
+            abort(404)
+        rows = [standing.by_id[name] for name in (one, other)]
+        parts = [row.parts[index] for row in rows]
+        first, second = (self._desk.batch.answers.program(p.result, p.exercise.id) for p in parts)
+        shared = (
+            similarity.passages(first, second, standing.likeness(index)) if first and second else []
+        )
+        sides = []
+        for row, part, spans in zip(
+            rows, parts, ([p.one for p in shared], [p.other for p in shared]), strict=True
+        ):
+            files = {
+                name: Listing.of(name, text) for name, text in standing.code(row, part).items()
+            }
+            for number, span in enumerate(spans):
+                lines = range(span.first, span.last + 1)
+                files[span.file].marks |= dict.fromkeys(lines, f"shared-{number % _COLOURS}")
+            sides.append((row, list(files.values())))
+        around = [
+            url_for("pair", index=index, one=pairs[n].one, other=pairs[n].other)
+            if 0 <= n < len(pairs)
+            else None
+            for n in (at - 1, at + 1)
+        ]
+        walk = student.Walk("", at + 1, len(pairs), *around)
+        return self._page("one_pair", standing, pair=pairs[at], sides=sides, walk=walk)
+
+    def downloads(self) -> Answer:
+        standing, told = self._desk.current(), list[Phrase]()
+        names = [
+            name for name in outputs(standing, self._desk.pages, told.append) if "/" not in name
+        ]
+        return self._page("downloads", standing, names=[*names, _ALL_FEEDBACK], told=told)
+
+    def download(self, name: str) -> Answer:
+        made = outputs(self._up_to_date(), self._desk.pages, lambda _: None)
+
+        def content(name: str) -> bytes:
+            data = made[name]()
+            return data if isinstance(data, bytes) else b"".join(data)
+
+        if name == _ALL_FEEDBACK:
+            data = undated_zip((page, content(page)) for page in made if "/" in page)
+        else:
+            data = content(name) if name in made else abort(404)
+        return flask.send_file(io.BytesIO(data), as_attachment=True, download_name=name)
+
+    def feedback(self, name: str) -> Answer:
+        standing = self._up_to_date()
+        return self._desk.pages.page(standing, standing.by_id.get(name) or abort(404))
+
+    def _up_to_date(self) -> Standing:
+        standing = self._desk.current(-1)
+        if self._desk.trouble:
+            raise InputError.saying(say("app.not-current", why=self._desk.trouble))
+        return standing
+
+
+def _address(row: Row, among: str = "") -> str:
+    query: dict[str, Any] = {"in": among or None}
+    return url_for("student", name=row.id, **query)
+
+
+def _heir(standing: Standing, name: str) -> Row:
+    """Whoever has been given the work that was shown under this id."""
+    named = {name, *standing.decisions.authors.get(name, ())}
+    return next((row for row in standing.rows if named.intersection(row.claim.ids)), None) or abort(
+        404
+    )

@@ -1,0 +1,209 @@
+"""A results folder held open. The files are the truth: others may edit them, or run a batch."""
+
+import secrets
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from msgspec import Struct, structs
+
+from graders.batch.export.feedback import Pages
+from graders.batch.export.outputs import outputs
+from graders.batch.folder import earlier, store
+from graders.batch.folder.settings import Request
+from graders.batch.grade.queue import Outcomes, Progress, Workers
+from graders.batch.intake.source import MEMORY_FILE
+from graders.batch.run import Batch, require_isolation
+from graders.batch.settle import overrides
+from graders.batch.settle.amending import Change, Draft
+from graders.batch.standing import Standing
+from graders.errors import InputError
+from graders.results import Phrase, say
+
+_HISTORY, _KEPT_STEPS = ("history", "steps"), 50
+_QUIET_SECONDS, _PATIENCE_SECONDS = 1.0, 0.5
+
+
+class Step(Struct, frozen=True):
+    id: str
+    label: Phrase
+    changes: list[Change]
+
+
+class Desk:
+    def __init__(self, request: Request, workers: Workers, progress: Progress) -> None:
+        self.out, self._workers, self._progress = request.out, workers, progress
+        if not store.holds_results(self.out):
+            raise InputError("no-results", path=str(self.out))
+        if not (self.out / MEMORY_FILE).exists():
+            request = structs.replace(request, lang=earlier.language(self.out))
+        self._request = request
+        self.tell: Callable[[Phrase], None] = lambda _: None
+        self.trouble: Phrase | None = None
+        """Why `standing` is behind the files."""
+        self.order: dict[str, None] = {}
+        """Everyone who has been in the queue, so that settling one moves no other."""
+        self._turn, self._stirred = threading.Lock(), threading.Event()
+        with store.locked(self.out, briefly=True):
+            self._load()
+        # A folder of the first release stays as it is until something is decided.
+        self._is_untouched = self.batch.store.is_migrated
+
+    @property
+    def lang(self) -> str:
+        return self.batch.words.lang
+
+    def current(self, patience: float = _PATIENCE_SECONDS) -> Standing:
+        """While a regrade is under way, the last one; a `patience` of -1 waits for it."""
+        if self._stamps() != self._seen and self._turn.acquire(timeout=patience):
+            try:
+                with store.locked(self.out, briefly=True):
+                    self._catch_up()
+            except InputError as error:
+                self.trouble = _explained(error)
+            finally:
+                self._turn.release()
+        return self.standing
+
+    def decide(self, change: Callable[[Draft, Standing], Phrase]) -> None:
+        """`change` amends the draft, and says what it did."""
+        with self._draft() as draft:
+            label = change(draft, self.standing)
+            if draft.changes:
+                step = Step(secrets.token_hex(4), label, draft.changes)
+                self._commit(draft, [*self.history, step][-_KEPT_STEPS:])
+
+    def undo(self, step_id: str) -> None:
+        """Only the step that the page showed: another tab may have gone further."""
+        with self._draft() as draft:
+            if not (step := next((s for s in self.history if s.id == step_id), None)):
+                raise InputError("changed-since")
+            left = [other for other in self.history if other is not step]
+            try:
+                draft.undo(step.changes)
+            except InputError:
+                self._remember(left)
+                raise
+            self._commit(draft, left)
+
+    @contextmanager
+    def _draft(self) -> Iterator[Draft]:
+        try:
+            with self._turn, store.locked(self.out, briefly=True):
+                self._catch_up()
+                yield Draft(self.out, self.standing.task)
+        except InputError as error:
+            raise InputError.saying(_explained(error), error.code) from None
+
+    def _commit(self, draft: Draft, history: list[Step]) -> None:
+        before = self.history
+        decisions = draft.save()
+        try:
+            self._remember(history)
+            self._apply(decisions)
+        except InputError:
+            draft.restore()
+            self._remember(before)
+            raise
+        self._is_untouched = False
+
+    def _remember(self, history: list[Step]) -> None:
+        self.history = history
+        self.batch.store.put(*_HISTORY, history)
+
+    def _stamps(self) -> list[object]:
+        paths = (self.out / name for name in (MEMORY_FILE, overrides.FILE_NAME))
+        found = (path.stat() if path.exists() else None for path in paths)
+        return [stat and (stat.st_mtime_ns, stat.st_size, stat.st_ino) for stat in found]
+
+    def _catch_up(self) -> None:
+        stamps = self._stamps()
+        if stamps[0] != self._seen[0]:
+            self._load()
+        elif stamps != self._seen:
+            self.history = self.batch.store.get(*_HISTORY, list[Step]) or []
+            self._apply(overrides.read(self.out, self.standing.task), stamps[1])
+            self._is_untouched = False
+
+    def _apply(self, decisions: overrides.Overrides, stamp: object = None) -> None:
+        if self.batch.can_settle(decisions):
+            self._settle(self.batch, self.pages, decisions, stamp or self._stamps()[1])
+        else:
+            self._load()
+
+    def _load(self) -> None:
+        stamp = self._stamps()[1]
+        batch = Batch(self._request, store.Store(self.out), lambda _: self._pass_on)
+        self._seen: list[object] = [None, None]
+        batch.grade(self._workers, self._watched)
+        self.history = batch.store.get(*_HISTORY, list[Step]) or []
+        self._settle(batch, Pages(batch.words), batch.decisions, stamp)
+
+    def _settle(
+        self, batch: Batch, pages: Pages, decisions: overrides.Overrides, stamp: object
+    ) -> None:
+        standing = batch.settle(decisions)
+        batch.store.save()  # Which work each decision was made about.
+        self.batch, self.pages, self.standing, self.trouble = batch, pages, standing, None
+        self.order = self.order | dict.fromkeys(row.id for row in standing.queue)
+        self._seen = [self._stamps()[0], stamp]
+        self._stirred.set()
+
+    def _watched(self, outcomes: Outcomes, count: int) -> Outcomes:
+        """Only called when there is something to grade, which alone needs a sandbox."""
+        require_isolation(self._workers)
+        return self._progress(outcomes, count)
+
+    def _pass_on(self, phrase: Phrase) -> None:
+        if phrase.key in ("batch.set-aside", "batch.set-aside-all"):
+            self.tell(phrase)
+
+    @contextmanager
+    def publishing(self) -> Iterator[None]:
+        """Meanwhile, and at the end, the folder's own outputs follow the decisions."""
+        is_over = threading.Event()
+
+        def follow() -> None:
+            while self._stirred.wait() and not is_over.is_set():
+                self._stirred.clear()
+                if not (is_over.wait(_QUIET_SECONDS) or self._stirred.is_set()):
+                    self._publish(self._stirred.is_set)
+
+        thread = threading.Thread(target=follow, daemon=True)
+        thread.start()
+        yield
+        is_over.set()
+        self._stirred.set()
+        thread.join()
+        self.current(-1)
+        self._publish(lambda: False)
+
+    def _publish(self, is_outdated: Callable[[], bool]) -> None:
+        """The files are made before any lock is taken, so that no decision waits for them."""
+        with self._turn:
+            batch, pages, standing = self.batch, self.pages, self.standing
+        if self._is_untouched or batch.is_published(standing):
+            return
+        made = {}
+        for name, make in outputs(standing, pages, lambda _: None).items():
+            if is_outdated():
+                return
+            content = make()
+            made[name] = partial(
+                bytes, content if isinstance(content, bytes) else b"".join(content)
+            )
+        try:
+            with self._turn, store.locked(self.out, briefly=True):
+                if standing is self.standing and self._stamps() == self._seen:
+                    batch.publish(standing, made)
+                    self._seen[0] = self._stamps()[0]
+        except InputError as error:
+            if error.code != "busy":  # That batch writes them itself.
+                self.tell(error.phrase)
+        except OSError as error:
+            self.tell(say("error.unwritable", path=str(error.filename), why=error.strerror or ""))
+
+
+def _explained(error: InputError) -> Phrase:
+    return say("app.busy") if error.code == "busy" else error.phrase
