@@ -15,7 +15,7 @@ Data = dict[str, Any]
 Prepare = Callable[[str], str]
 _Splice = tuple[int, int, list[str]]
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-_BARE = re.compile(r"(?!null$)-?\w[\w.+%-]*")
+_BARE = re.compile(r"(?!null$)-?\w[\w.+%-]*( \w[\w.-]*)*")
 _DROPPED_REMARK = re.compile(r"\s{2,}(# .*)")
 
 

@@ -41,6 +41,11 @@ class Listing(Struct, kw_only=True):
         lines = [printable(line) for line in text[:most].rstrip("\n").split("\n")]
         return cls(name=name, lines=lines, is_cut=len(text) > most)
 
+    @property
+    def key(self) -> str:
+        """Its name as overrides.yaml can hold it."""
+        return printable(self.name).replace("\xa0", " ")
+
     def mark(self, places: Iterable[Place]) -> None:
         for place in places:
             if place.file == self.name:

@@ -4,6 +4,7 @@ import hashlib
 import re
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from itertools import starmap
 
 import msgspec
 from werkzeug.datastructures import MultiDict
@@ -148,7 +149,8 @@ class Action:
         self._require(present is None or printable(present.comment) in (self._shown, self._value))
         self._set((*self._scope()[0], "lines", key), None)
         if self._value:
-            lines = Listing.of(name, self._standing.code(self._row, part).get(name, "")).lines
+            files = starmap(Listing.of, self._standing.code(self._row, part).items())
+            lines = next((listing.lines for listing in files if listing.key == name), [])
             self._require(number.isdecimal() and 0 < int(number) <= len(lines))
             self._require(place == key or place not in part.decision.lines)
             code = lines[int(number) - 1].strip()[:_QUOTED_CHARACTERS]

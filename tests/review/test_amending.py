@@ -77,7 +77,7 @@ def test_any_changes_keep_every_remark_and_every_other_decision(desk, amend):
         students = amend()[1]
         for _ in range(5):
             name, text = chance.choice(["ada", "bob", "Cy Cole", "comment"]), chance.choice(TEXTS)
-            line = f"{chance.choice(TEXTS)}.py:1"
+            line = f"{chance.choice(TEXTS)}.py:1".replace("\xa0", " ")
             change = chance.choice(
                 [
                     (name, "comment", text),

@@ -89,7 +89,8 @@ class Wording:
     ) -> tuple[list[Listing], list[tuple[str, str, str]]]:
         """And the comments whose line is gone: the key, the code and the text of each."""
         files = self._standing.code(row, part)
-        found = {name: Listing.of(name, text, most // len(files)) for name, text in files.items()}
+        listings = (Listing.of(name, text, most // len(files)) for name, text in files.items())
+        found = {listing.key: listing for listing in listings}
         lost = [c.finding for c in checks if c.status != "passed"]
         for listing in found.values():
             listing.mark(place for finding in lost if finding for place in finding.places)

@@ -16,7 +16,9 @@ const unsent = new Set();
 document.addEventListener("input", ({ target }) => target.form?.method === "post" && unsent.add(target));
 
 // Makes `old` like `fresh` while keeping its nodes, and so the focus and the scrolling.
-function morph(old, fresh) {
+function morph(old, fresh, sent) {
+  // A form that is being filled in must still say what it showed then.
+  if (old.name === "was" && old.form !== sent && [...old.form.elements].some((field) => unsent.has(field))) return;
   if (old.nodeType !== Node.ELEMENT_NODE) return void (old.nodeValue = fresh.nodeValue);
   const isKept = (name) => name === "open" && old.hasAttribute(name);
   for (const { name } of [...old.attributes]) if (!fresh.hasAttribute(name) && !isKept(name)) old.removeAttribute(name);
@@ -30,7 +32,7 @@ function morph(old, fresh) {
     if (!same) old.insertBefore(child, next);
     else {
       while (next !== same) next = [next.nextSibling, next.remove()][0];
-      morph(same, child);
+      morph(same, child, sent);
       next = same.nextSibling;
     }
   }
@@ -41,11 +43,11 @@ function morph(old, fresh) {
   }
 }
 
-async function show(response) {
+async function show(response, sent) {
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   // Another student's page is never patched into this one's, nor given what was typed here.
   if (new URL(response.url).pathname !== location.pathname) return location.replace(response.url);
-  morph(document.getElementById("page"), page.getElementById("page"));
+  morph(document.getElementById("page"), page.getElementById("page"), sent);
   history.replaceState(null, "", response.url);
 }
 
@@ -60,7 +62,7 @@ function send(form, button) {
     const response = await fetch(location.href, { method: "POST", body }).catch(() => null);
     const isSaved = response?.redirected;
     if (isSaved) {
-      await show(response);
+      await show(response, form);
       if (onALine?.contains(form)) onALine.close();
       tell(done ?? document.body.dataset.saved);
     } else {
