@@ -106,5 +106,6 @@ def test_the_two_catalogues_are_complete():
     assert used - modules - english.keys() == set()
     # A key may be built from its last part, or from a section's name and a variable.
     built = tuple(re.findall(r'f"([a-z-]+\.[a-z-]*)\{', code))
+    built += tuple(re.findall(r'"([a-z-]+\.)" ~', code))
     unused = (key for key in english.keys() - used if not key.startswith(built))
     assert [key for key in unused if f'"{key.partition(".")[2]}"' not in code] == []
