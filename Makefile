@@ -15,7 +15,7 @@ lint: .venv/ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/lint-imports
-	$(BIN)/mypy graders benchmarks
+	$(BIN)/mypy graders benchmarks hatch_build.py
 	@# Exercises reuse module names, so each is checked on its own.
 	@set -e; for spec in specs/*; do id=$${spec#specs/}; echo "mypy $$id"; \
 		$(BIN)/mypy --explicit-package-bases $$spec; \
