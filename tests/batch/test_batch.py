@@ -106,12 +106,18 @@ def test_what_leaves_an_assignments_mark_open(desk):
         {"ada/aire.py": AIRE, "ada/double.py": "def double(n)\n", "ada/degres.py": DEGRES},
     )
     put(desk.folder, {"bob/tp.pdf": "%PDF", "cy/aire.py": AIRE})
+    scratch = "def essai(x):\n    return x\nprint('Bonjour', essai(input()))\n"
+    put(desk.folder, {"dan/aire.py": AIRE, "dan/brouillon.py": scratch, "eve/aire.py": "def aire("})
     desk.put({"late/cy/double.py": DOUBLE, "late/cy/degres.py": DEGRES})
-    desk.decide("".join(f"  {name}: {{days-late: 0}}\n" for name in ("ada", "bob", "cy")))
+    desk.decide(
+        "".join(f"  {name}: {{days-late: 0}}\n" for name in ("ada", "bob", "cy", "dan", "eve"))
+    )
     assert desk.marks("class", "late", assignment="week") == {
-        "ada": (None, "never-starts"),
+        "ada": (15, "never-starts"),
         "bob": (None, "no-program"),
         "cy": (20,),
+        "dan": (10, "missing-exercise"),
+        "eve": (None, "never-starts", "missing-exercise"),
     }
     desk.decide("  ada: {exercises: {double: {mark: 4}}}\n")
     assert desk.marks()["ada"] == (16, "late-unknown")

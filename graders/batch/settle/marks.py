@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
-from msgspec import Struct, field
+from msgspec import Struct, field, structs
 
+from graders.batch.grade.jobs import Outcome
 from graders.batch.grade.result import Result
 from graders.batch.identity.claims import Claim
 from graders.batch.intake.roster import Person
@@ -110,6 +111,9 @@ def row_of(
 ) -> Row:
     is_graded = any(result.outcome.report for result in results)
     others_count = bool(task.assignment and (is_graded or override.exercises))
+    has_answer = bool(task.assignment) and any(
+        r.outcome.report and r.outcome.report.starts and not r.doubt for r in results
+    )
     parts = []
     listed = [
         Applied(key, ruling, ruling.students[name])
@@ -121,7 +125,9 @@ def row_of(
         if not task.assignment:
             own = merged([override, own], Decision)[0]
         rulings = [applied for applied in listed if applied.ruling.exercise == exercise.id]
-        parts.append(_part(exercise, result, own, rulings, others_count))
+        if has_answer and not own.checks and _is_scratch(result):
+            result = structs.replace(result, outcome=Outcome(None, "absent", result.doubt))
+        parts.append(_part(exercise, result, own, rulings, others_count, has_answer))
     has_work = is_graded or bool(claim.handins)
     delay = delay_of(timing, override, task.assignment) if has_work else Delay()
     row = Row(claim=claim, parts=parts, override=override, delay=delay, mark=parts[0].mark)
@@ -148,13 +154,23 @@ def row_of(
     return row
 
 
+def _is_scratch(result: Result) -> bool:
+    """The only file that might have been the answer, and it earns next to nothing."""
+    report = result.outcome.report
+    if not (report and result.doubt) or result.rivals or report.has_error:
+        return False
+    return (report.score + report.undecided) * 4 <= report.max_score
+
+
 def _part(
     exercise: Exercise,
     result: Result,
     decision: Decision,
     rulings: list[Applied],
     others_count: bool,
+    has_answer: bool,
 ) -> Part:
+    """With `has_answer`, another exercise of the assignment runs, so the hand-in itself is sound."""
     found = result.outcome.report
     lost = {c.id: c.max_score for c in (found.checks if found else ()) if c.status != "passed"}
     rulings = [
@@ -183,9 +199,14 @@ def _part(
         part.mark = tidy(decision.mark)
     elif part.problem == "missing" and others_count:
         part.mark = _bounded(decision.adjust, exercise.spec.points)
-        part.flags = {} if decision.adjust else {"missing": say("flag.left-out")}
+        why = say("flag.left-out")
+        why = say("flag.both", one=why, other=result.doubt) if result.doubt else why
+        part.flags = {} if decision.adjust else {"missing": why}
     elif doubts := _doubts(part, bool(checks or decision.adjust)):
         part.flags = doubts
+        if report and has_answer and "never-starts" in doubts:
+            part.mark = _bounded(report.score, exercise.spec.points)
+            part.flags = {"never-starts": say("flag.broken", score=report.score)}
     elif report:
         part.mark = _bounded(report.score + decision.adjust, exercise.spec.points)
     return part
