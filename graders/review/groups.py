@@ -3,9 +3,8 @@
 from msgspec import structs
 
 from graders.batch.settle.audit import OF_AN_AUDIT
-from graders.batch.settle.faults import Fault, Member
+from graders.batch.settle.faults import Fault, Member, causes_in
 from graders.batch.standing import Standing
-from graders.report.problems import problems
 
 
 def groups_of(standing: Standing) -> dict[str, Fault]:
@@ -18,7 +17,7 @@ def groups_of(standing: Standing) -> dict[str, Fault]:
                 key, report = applied.key, part.result.outcome.report
                 if (key, row.id) in known or key.endswith(OF_AN_AUDIT) or not report:
                     continue
-                members = (Member(row, part, problem) for problem in problems(report))
+                members = (Member(row, part, problem) for problem in causes_in(report))
                 own = [m for m in members if set(m.checks) & set(applied.share.checks)][:1]
                 group = groups.get(key) or Fault(key, [], True, standing.task.share(part.exercise))
                 if own:

@@ -47,7 +47,14 @@ class Overview:
         return fold(" ".join([row.name, row.id, row.person.group, *entries]))
 
     def costliest(self) -> list[faults.Fault]:
-        lost = [(fault.lost, fault) for fault in self._standing.faults]
+        """Programs that never start are left to the queue until they have a mark."""
+        lost = [
+            (fault.lost, fault)
+            for fault in self._standing.faults
+            if any(
+                m.part.mark is not None or "never-starts" not in m.part.flags for m in fault.members
+            )
+        ]
         return [fault for points, fault in sorted(lost, key=lambda pair: -pair[0]) if points]
 
     def cells(self, row: Row) -> Markup:

@@ -61,6 +61,11 @@ class Fault(Struct, frozen=True):
         return [text for text, _ in given.most_common() if text]
 
     @property
+    def each(self) -> float:
+        """What it costs a student at most, in the exercise's points."""
+        return max(member.problem.cost for member in self.members)
+
+    @property
     def cost(self) -> float:
         return tidy(round(self.weight * sum(member.problem.cost for member in self.members), 1))
 
@@ -77,7 +82,7 @@ def faults_of(rows: list[Row], task: Task) -> list[Fault]:
             (Member(row, part, problem), *_signs(problem, report))
             for row in rows
             if (report := (part := row.parts[index]).result.outcome.report)
-            for problem in problems(report)
+            for problem in causes_in(report)
         ]
         counts = Counter(exact for _, exact, _ in signed)
         groups: dict[str, list[tuple[Member, str]]] = defaultdict(list)
@@ -91,6 +96,16 @@ def faults_of(rows: list[Row], task: Task) -> list[Fault]:
     return sorted(found, key=lambda fault: (-fault.cost, -len(fault.members), fault.key))
 
 
+def causes_in(report: Report) -> list[Problem]:
+    """Whatever a program that never starts fails, it is for that one reason."""
+    found = problems(report)
+    lost = [problem for problem in found if problem.lead.status in ("failed", "skipped")]
+    if report.starts or not lost:
+        return found
+    first, *others = (check for problem in lost for check in problem.checks)
+    return [Problem(first, lost[0].finding, others), *(p for p in found if p not in lost)]
+
+
 def _signs(problem: Problem, report: Report) -> tuple[str, str]:
     """What it shares with the very same fault, and with one of its sort."""
     lead, finding = problem.lead, problem.finding
@@ -101,7 +116,7 @@ def _signs(problem: Problem, report: Report) -> tuple[str, str]:
     error = re.match(r"\w*(Error|Exception)\b|", finding.error)
     rough = repr((lead.status, checks, finding.summary.key, error and error[0]))
     if not report.starts:
-        return (f"never starts {rough}",) * 2
+        return (f"never starts {lead.status} {finding.summary.key} {error and error[0]}",) * 2
     if finding.summary.translations:  # An exercise's own message, or one carried over as text.
         text = next(iter(finding.summary.translations.values()))
         exact = repr((lead.status, checks, text.split("\n")[:2]))

@@ -225,7 +225,10 @@ def _bounded(mark: float, out_of: float) -> float:
 def _doubts(part: Part, is_decided: bool) -> Flags:
     """What keeps the automatic mark from being final."""
     if not (report := part.settled):
-        return {part.problem or "": part.result.outcome.message or say("flag.missing")}
+        why = part.result.outcome.message or say("flag.missing")
+        if why.key == "error.no-program-but" and why.values:  # That one speaks to the student.
+            why = Phrase("flag.no-program", why.values)
+        return {part.problem or "": why}
     if any(check.status == "error" and check.counts for check in report.checks):
         return {"grader-fault": say("report.has-error")}
     if report.undecided:
