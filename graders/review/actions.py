@@ -181,7 +181,7 @@ class Action:
 
     def _dismiss(self) -> None:
         row, code = self._row, self._form.get("flag", "")
-        self._require(code in row.flags | row.dismissed and code not in waiting.NEED_A_MARK)
+        self._require(code in row.flags | row.dismissed and waiting.can_dismiss(row, code))
         self._require(self._value in ("", waiting.stamp(row, code)))
         self._set(["dismissed", code], self._value)
 

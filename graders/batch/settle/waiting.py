@@ -11,8 +11,12 @@ LIKENESS = ("identical", "similar", "like-reference")
 _LAST = {"missing", "missing-exercise", "late", *LIKENESS}
 _NO_QUESTION = {"reassigned", "carried-over"}
 _ANSWERED_BY_A_DECISION = {"missing-exercise", "shared", "name-differs", "withdrawn", *LIKENESS}
-NEED_A_MARK = ("undecided", "never-starts", "unclear-answer", "grader-fault")
-"""These cannot be dismissed: the mark would stay blank, with nothing to say so."""
+_NEED_A_MARK = ("undecided", "never-starts", "unclear-answer", "grader-fault")
+
+
+def can_dismiss(row: Row, code: str) -> bool:
+    """Work must not be left without a mark, and with nothing to say so."""
+    return row.mark is not None or code not in _NEED_A_MARK
 
 
 def stamp(row: Row, code: str) -> str:
@@ -24,7 +28,7 @@ def stamp(row: Row, code: str) -> str:
 
 def dismiss(row: Row) -> None:
     for code, given in row.override.dismissed.items():
-        if code in row.flags and code not in NEED_A_MARK and given in ("always", stamp(row, code)):
+        if code in row.flags and can_dismiss(row, code) and given in ("always", stamp(row, code)):
             row.dismissed[code] = row.flags.pop(code)
 
 
