@@ -1,14 +1,14 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint benchmark
+.PHONY: demo test lint pyodide benchmark
 
 demo: .venv/ready
 	rm -rf .venv/demo
 	$(BIN)/grade new second --from docs/examples/second/solution.py --course .venv/demo
 	$(BIN)/grade docs/examples/second/student.py --course .venv/demo --min-score 0
 
-test: lint
+test: lint pyodide
 	$(BIN)/pytest -q -n auto --dist worksteal
 
 lint: .venv/ready
@@ -22,6 +22,13 @@ lint: .venv/ready
 		$(BIN)/mypy student_template/$$id; \
 		MYPYPATH=reference/$$id:student_template/$$id $(BIN)/mypy reference/$$id; \
 	done
+
+# The tests of the site take Python for the browser from npm.
+pyodide: .tools/node_modules/pyodide/package.json
+.tools/node_modules/pyodide/package.json: graders/web/runtime.py | .venv/ready
+	npm install --silent --no-save --no-audit --ignore-scripts --prefix .tools \
+		pyodide@$$($(BIN)/python -c 'from graders.web.runtime import VERSION; print(VERSION)')
+	touch $@
 
 .venv/ready: pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -2,6 +2,7 @@
 
 import base64
 import mimetypes
+import re
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -23,6 +24,8 @@ from graders.submission.starting import title_of
 from graders.text import decode
 from graders.web import libraries, runtime
 
+_COMMENT = re.compile(r"(?ms)(^```.*?^```|`[^`\n]*`)|<!--.*?-->")
+_BARE_TAG = re.compile(r"</?(br|sub|sup|kbd|b|i|u|em|strong|code) ?/?>")
 _ENGINES_OWN = {"graders", "hypothesis", "msgspec", "yaml", *libraries.COPIED}
 
 
@@ -96,12 +99,14 @@ def _imports(files: Files) -> set[str]:
 
 
 def _statement(exercise: Exercise, lang: str) -> str:
-    """HTML in it stays text, and the pictures that lie beside it go into the page."""
-    markdown = MarkdownIt("js-default")
-    tokens = markdown.parse(statement(exercise, lang))
+    """HTML in it stays text, but for a few bare tags. Its pictures go into the page."""
+    markdown = MarkdownIt("js-default", {"html": True}).disable("html_block")
+    tokens = markdown.parse(_COMMENT.sub(r"\1", statement(exercise, lang)))
     for token in (child for block in tokens for child in block.children or ()):
         if token.type == "image":
             token.attrSet("src", _inlined(exercise.spec_folder, str(token.attrGet("src"))))
+        elif token.type == "html_inline" and not _BARE_TAG.fullmatch(token.content):
+            token.type = "text"
         elif token.type == "link_open":
             token.attrs |= {"target": "_blank", "rel": "noreferrer"}
     return str(markdown.renderer.render(tokens, markdown.options, {}))

@@ -1,0 +1,60 @@
+import os
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from filelock import FileLock
+from support import COURSE, ROOT, cli
+from web.lessons import teach
+
+PYODIDE = ROOT / ".tools/node_modules/pyodide"
+
+
+@pytest.fixture(scope="session")
+def pyodide():
+    if not PYODIDE.is_dir():
+        assert not os.environ.get("CROUPIER_TEST_EVERYTHING"), "Pyodide is not installed"
+        pytest.skip("Pyodide is not installed: run make pyodide")
+    return PYODIDE
+
+
+@pytest.fixture(scope="session")
+def school(tmp_path_factory, pyodide):
+    """A course, and under www/classe its site, with the bundled exercises too. Workers share it."""
+    base = tmp_path_factory.getbasetemp()
+    folder = (base.parent if os.environ.get("PYTEST_XDIST_WORKER") else base) / "school"
+    with FileLock(folder.with_suffix(".lock")):
+        if not (folder / "www").exists():
+            course = teach(folder)
+            with (course / "course.yaml").open("a") as settings:
+                settings.write(f"exercises: {{{', '.join(f'{i}: {{}}' for i in COURSE.ids)}}}\n")
+            options = ["--course", course, "--pyodide", pyodide, "--sandbox", "none"]
+            done = cli(
+                "export", "web", "semaine", *COURSE.ids, "--out", folder / "www/classe", *options
+            )
+            assert done.returncode == 0, done.stderr
+    return folder
+
+
+@pytest.fixture(scope="session")
+def serving():
+    """Serves a folder as `python -m http.server` does. Gives its address, and what is asked of it."""
+
+    @contextmanager
+    def serve(folder):
+        asked = []
+
+        class Handler(SimpleHTTPRequestHandler):
+            def log_message(self, *_):
+                asked.append(self.requestline)
+
+        with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=folder)) as server:
+            threading.Thread(target=server.serve_forever, daemon=True).start()
+            try:
+                yield f"http://127.0.0.1:{server.server_port}", asked
+            finally:
+                server.shutdown()
+
+    return serve
