@@ -78,7 +78,7 @@ def _export_site(site: "Site", pyodide: Path | None, out: Path, words: "Words") 
     from graders.web.site import earlier_files, write
 
     earlier_files(out)
-    files = site.files(pyodide, lambda url: click.echo(words("export.downloading", address=url)))
+    files = site.files(pyodide, lambda phrase: click.echo(words(phrase)))
     write(files, out)
     click.echo(words("export.done", count=len(files), path=str(out)))
     size = round(sum(map(len, files.values())) / 1e6, 1)

@@ -29,7 +29,7 @@ class Guest:
 
     def start(self, files: Mapping[str, bytes], setup: str, limits: Limits) -> None:
         """Forget the last program, and prepare this one."""
-        self._process.reset(msgspec.json.encode(limits).decode())
+        self._process.reset(msgspec.json.encode(msgspec.structs.asdict(limits)).decode())
         for path, data in files.items():
             self._process.put(path, data)
         self._process.warm(setup)

@@ -33,10 +33,7 @@ class Live(Program):
             "waits": dialogue.is_waiting,
             "status": dialogue.status,
             "failure": finding and _told(finding, words),
-            "written": {
-                name: printable(data.decode(errors="replace"))
-                for name, data in dialogue.written.items()
-            },
+            "written": dialogue.written,
         }
 
     def called(self, lines: Sequence[str], words: Words) -> list[Data]:

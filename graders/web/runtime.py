@@ -13,6 +13,7 @@ from typing import IO
 
 from graders.cache import cache_folder, write_atomically
 from graders.errors import InputError
+from graders.results import Phrase, say
 from graders.submission.files import Files
 
 VERSION = "314.0.8"
@@ -43,8 +44,7 @@ def sha256(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
 
 
-def files(given: Path | None, announce: Callable[[str], None]) -> Files:
-    """`announce` is told the address before a download."""
+def files(given: Path | None, announce: Callable[[Phrase], None]) -> Files:
     if given:
         found = _copy_in(given)
         if wrong := _first_wrong(found):
@@ -54,7 +54,7 @@ def files(given: Path | None, announce: Callable[[str], None]) -> Files:
         return found
     else:
         address = os.environ.get("CROUPIER_PYODIDE_URL") or RELEASE
-        announce(address)
+        announce(say("export.downloading", address=address))
         found = _downloaded(address)
         if wrong := _first_wrong(found):
             raise InputError(

@@ -13,6 +13,7 @@ from msgspec import Struct
 from graders.authoring import exporting, shipping
 from graders.course import Course, content_files
 from graders.messages import LANGUAGES, catalogue
+from graders.results import Phrase, say
 from graders.submission.files import Files
 from graders.web import contents, libraries, runtime
 
@@ -33,7 +34,7 @@ class Site(Struct, frozen=True):
     seed: int
     sandbox: str
 
-    def files(self, pyodide: Path | None, announce: Callable[[str], None]) -> Files:
+    def files(self, pyodide: Path | None, announce: Callable[[Phrase], None]) -> Files:
         exercises = contents.chosen(self.course, self.names)
         python = runtime.files(pyodide, announce)
         packages: Files = {}
@@ -41,7 +42,10 @@ class Site(Struct, frozen=True):
             packages |= libraries.of_package(name, exercise_id, pyodide)
         engine = {n: d for n, d in shipping.package().items() if not _NOT_IN_A_BROWSER.match(n)}
         engine |= packages | libraries.of_engine(pyodide)
-        kits = {e.id: contents.frozen(self.course, e, self.seed, self.sandbox) for e in exercises}
+        kits = {}
+        for exercise in exercises:
+            announce(say("export.freezing", exercise=exercise.id))
+            kits[exercise.id] = contents.frozen(self.course, exercise, self.seed, self.sandbox)
         app = content_files(_HERE / "static") | {
             "engine.zip": shipping.zipped(engine),
             "course.zip": shipping.zipped({n: d for kit in kits.values() for n, d in kit.items()}),

@@ -6,7 +6,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from filelock import FileLock
-from support import COURSE, ROOT, cli
+from support import COURSE, ROOT, cli, copy_course
 from web.lessons import teach
 
 PYODIDE = ROOT / ".tools/node_modules/pyodide"
@@ -28,8 +28,11 @@ def school(tmp_path_factory, pyodide):
     with FileLock(folder.with_suffix(".lock")):
         if not (folder / "www").exists():
             course = teach(folder)
-            with (course / "course.yaml").open("a") as settings:
-                settings.write(f"exercises: {{{', '.join(f'{i}: {{}}' for i in COURSE.ids)}}}\n")
+            for exercise_id in COURSE.ids:
+                copy_course(course, exercise_id)
+                # Freezing known mistakes is most of an export's time.
+                if exercise_id != "bataille":
+                    (course / "specs" / exercise_id / "mistakes.yaml").unlink()
             options = ["--course", course, "--pyodide", pyodide, "--sandbox", "none"]
             done = cli(
                 "export", "web", "semaine", *COURSE.ids, "--out", folder / "www/classe", *options

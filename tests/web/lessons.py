@@ -23,8 +23,9 @@ class Compte:
 
     def retirer(self, montant):
         if montant > self.solde:
-            raise ValueError("decouvert_secret")
-        self.solde -= montant
+            raise ValueError
+        reste_secret = self.solde - montant
+        self.solde = reste_secret
 """
 COUNT = """\
 import sys
@@ -53,7 +54,7 @@ LESSONS = {
             ">>> c = Compte(10)\n>>> c.retirer(4)\n>>> c.solde\n6\n>>> c.retirer(7)\nValueError\n",
             [],
         ),
-        ACCOUNT.replace('"decouvert_secret"', ""),
+        ACCOUNT.replace("reste_secret", "r"),
         ("montant > self", "montant >= self"),
     ),
     "lignes": (

@@ -50,7 +50,7 @@ def test_a_site_is_small_and_holds_nothing_of_the_teachers(school):
         for line in data.split(b"\n")
     }
     secrets = {line for line in lines if len(line) > 45 and b" = " in line and line not in starters}
-    secrets |= {b"cumul_secret", b"decouvert_secret", b"age_secret", b"fichier_secret"}
+    secrets |= {b"cumul_secret", b"reste_secret", b"age_secret", b"fichier_secret"}
     secrets |= {b"hidden_secret", b"secret_check", b"bonus.secret", b"ecart == 12"}
     everything = b"".join(data for name, data in files.items() if not name.startswith("python-"))
     assert [secret for secret in secrets if secret in everything] == []

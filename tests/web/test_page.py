@@ -22,7 +22,7 @@ WRONG = {
     "bataille": ("range(2, 15)", "range(1, 52)"),
     "bataille-partie": (">= MAX_PLIS", "> MAX_PLIS"),
     "blackjack": ("MAX_JOUEURS = 5", "MAX_JOUEURS = 6"),
-    "dessin": ('stroke="black" ', ""),
+    "dessin": ('"w", encoding', '"a", encoding'),
 }
 
 
@@ -78,16 +78,16 @@ def assert_same_verdicts(student, grader, program, is_right):
 
 
 @pytest.mark.parametrize("exercise_id", COURSE.ids)
-def test_bundled_exercises_get_the_commands_verdicts(student, exercise_id):
+def test_bundled_exercises_get_the_commands_verdicts(student, school, exercise_id):
     def handed_in(name):
         return submission.load(SUBMISSIONS / exercise_id / name, COURSE, exercise_id)[0]
 
     fault = WRONG[exercise_id]
     wrong = handed_in(fault) if isinstance(fault, str) else edited(exercise_id, fault)
     student.visit(exercise_id)
-    with Grader(COURSE.exercise(exercise_id)) as grader:
+    with Grader(Course(school / "cours").exercise(exercise_id)) as grader:
         assert_same_verdicts(student, grader, wrong, is_right=False)
-        right = handed_in("english.py" if exercise_id == "zcasino" else "beginner.py")
+        right = handed_in("before_and_after.py" if exercise_id == "zcasino" else "beginner.py")
         assert_same_verdicts(student, grader, right, is_right=True)
 
 
@@ -144,7 +144,7 @@ def test_functions_can_be_called_in_the_console(student):
     student.visit("moyenne")
     student.write(LESSONS["moyenne"][1])
     student.run("notes = [1, 2]", "moyenne([])", "moyenne(notes)")
-    expect(student.screen).to_contain_text(re.compile(r"(?s)ZeroDivisionError.*\(notes\)\s1\.5"))
+    expect(student.screen).to_contain_text(re.compile(r"ZeroDivisionError.*\(notes\)\s1\.5", re.S))
 
 
 @pytest.mark.parametrize(

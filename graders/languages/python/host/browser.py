@@ -9,6 +9,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import suppress
+from importlib import import_module, reload
 from types import CodeType
 from typing import Any
 
@@ -61,6 +62,9 @@ def prepare() -> None:
             del sys.modules[name]
     sys.meta_path[:] = [f for f in sys.meta_path if type(f).__name__ != "JsFinder"]
     sys.path[:] = [path for path in sys.path if path and "site-packages" not in path]
+    # Recursion through C soon fills a browser's stack, so caches get their version in Python.
+    del vars(import_module("_functools"))["_lru_cache_wrapper"]
+    reload(import_module("functools"))
     vars(watchdog).update(process_time=lambda: float(_read(_CLOCK, 32)))
     surroundings.install()
     for module in [*sys.modules.values()]:

@@ -3,7 +3,9 @@ import { fromBase64, save } from "./files.js";
 import { END_OF_INPUT, Screen } from "./screen.js";
 import { element, lang, say } from "./site.js";
 
-const MAX_FILE_CHARACTERS = 4000;
+const SHOWN_FILE_BYTES = 2000;
+// The host cuts a longer file short.
+const WHOLE_FILE_BYTES = 250_000;
 
 export class Console {
   screen = new Screen();
@@ -33,7 +35,7 @@ export class Console {
     this.screen.write(say(forced ? "replaying-forced" : "replaying"), "aside");
     if (calls) return this.#prompt(work, calls, isWanted);
     for (const [name, data] of Object.entries(run.files ?? {})) {
-      this.#file(say("given-file", { name }), new TextDecoder().decode(fromBase64(data)));
+      this.#file(say("given-file", { name }), name, data);
     }
     if (run.arguments) this.screen.write(`$ python ${work.entry} ${run.arguments.map(quoted).join(" ")}`, "aside");
     await this.#play(work.program, { run: { ...run, lines: [...run.lines ?? []] }, seed: 0, live: null }, isWanted);
@@ -69,7 +71,7 @@ export class Console {
     this.screen.close();
     this.#page.state();
     if (!reply) return;
-    for (const [name, text] of Object.entries(reply.written)) this.#file(say("written-file", { name }), text, name);
+    for (const [name, data] of Object.entries(reply.written)) this.#file(say("written-file", { name }), name, data);
     if (reply.failure) this.#failure(reply.failure);
     else this.screen.write(say(reply.status ? "ended-status" : "ended", reply), "aside ended");
   }
@@ -112,14 +114,13 @@ export class Console {
     if (place) this.#page.mark(place, error || says);
   }
 
-  #file(heading, text, name) {
-    const title = element("b", "", heading);
-    if (name) {
-      const button = element("button", "quiet", say("download"));
-      button.onclick = () => save(name.split("/").pop(), text);
-      title.append(button);
+  #file(heading, name, data) {
+    const bytes = fromBase64(data), title = element("b", "", heading);
+    if (bytes.length < WHOLE_FILE_BYTES) {
+      title.append(" ", Object.assign(element("button", "quiet", say("download")), { onclick: () => save(name.split("/").pop(), bytes) }));
     }
-    this.screen.add(element("span", "file", title, text.length > MAX_FILE_CHARACTERS ? `${text.slice(0, MAX_FILE_CHARACTERS)}…` : text));
+    const text = bytes.includes(0) ? "" : new TextDecoder().decode(bytes.subarray(0, SHOWN_FILE_BYTES));
+    this.screen.add(element("span", "file", title, text, text && bytes.length > SHOWN_FILE_BYTES ? "…" : ""));
   }
 }
 

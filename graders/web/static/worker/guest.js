@@ -9,6 +9,8 @@ const SIGALRM = 14;
 // The host's clock runs this much slower than the wall's, as WebAssembly does on a school's laptop.
 const SLOWNESS = 3;
 const TICK_MS = 50 * SLOWNESS;
+// Python raises RecursionError past this much of its own stack. Chromium's gives out at about 250 kB of it.
+const STACK_BYTES = 192 * 1024;
 const encoder = new TextEncoder(), decoder = new TextDecoder();
 
 export class Guest {
@@ -65,6 +67,8 @@ json.dumps({"warm": id(browser.warm), "turn": id(browser.take_turn)})`));
   warm(setup) {
     this.send(setup);
     this.#enter(this.#entries.warm);
+    const module = this.#module;
+    module._PyUnstable_ThreadState_SetStackProtection(module._PyThreadState_Get(), module.stackSave() - STACK_BYTES, STACK_BYTES);
     this.#warm = this.#current = this.#copy();
   }
 
