@@ -65,7 +65,8 @@ class Site(Struct, frozen=True):
             "engine": _digest(engine | python),
             "compiled": [name for name in packages if name.endswith(".so")],
         }
-        files["index.html"] = _filled("index.html", site=facts)
+        modules = [name for name in app if re.fullmatch(r"(page|vendor)/.*\.js", name)]
+        files["index.html"] = _filled("index.html", site=facts, modules=modules)
         files["licences.txt"] = _licences(engine)
         files["offline.js"] = _filled("offline.js", version=_digest(files), files=sorted(files))
         files[".nojekyll"] = b""

@@ -8,7 +8,8 @@ export class Stopped extends Error {}
 
 export class Engine {
   #site; #onProgress; #parts; #worker; #booted;
-  #queue = Promise.resolve();
+  // The page is painted first. A hidden tab paints nothing, and must not wait for it.
+  #queue = new Promise((resolve) => { requestAnimationFrame(() => setTimeout(resolve)); setTimeout(resolve, 1000); });
   #interrupt = () => {};
   #epoch = 0;
 

@@ -5,10 +5,6 @@ const root = $("report").attachShadow({ mode: "open" });
 const SETTING = `
   body { max-width: none; margin: 0; padding: 0; background: none; color: inherit; font: inherit; }
   h1 { font-size: 1.1rem; } .mark { font-size: 1.6rem; } footer { display: none; }
-  .hint, .note { background: var(--hint); }
-  .expected mark, .obtained mark { color: inherit; }
-  .expected mark { background: var(--right); } .obtained mark { background: var(--wrong); }
-  figure img { background: #fff; }
   .buttons { display: flex; flex-wrap: wrap; gap: .5rem; margin: .7rem 0 0; }
   .buttons button { padding: .35rem .7rem; border: 1px solid var(--line); border-radius: .4rem;
     background: var(--paper); color: var(--accent); font: inherit; font-size: .9rem; font-weight: 600; cursor: pointer; }
