@@ -102,10 +102,7 @@ class Bench(Hosted):
         steps = request.get("steps") or counted.DEFAULT
         limits = {
             "cpu": self._patience.cpu_seconds(part),
-            "allowances": [
-                (each, counted.brief(each))
-                for each in ([steps] if isinstance(steps, int) else steps)
-            ],
+            "allowances": [*map(counted.for_a_host, [steps] if isinstance(steps, int) else steps)],
             "endless": self._patience.endless,
             "steps": None,
         }

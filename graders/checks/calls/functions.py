@@ -1,15 +1,16 @@
 """One of a spec's `functions` against the solution, a part of its cases at a time."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property, partial
-from itertools import islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from msgspec import structs
 
 from graders.checks.calls import asking, constraints, consulting, scripts, waiving
 from graders.checks.calls.judging import explain_call
-from graders.checks.calls.screening import Case, Screen, Suite
+from graders.checks.calls.screening import Case, Suite
+from graders.checks.calls.smaller import Smaller
 from graders.checks.calls.suite import build
 from graders.checks.calls.trying import Miss, Trier
 from graders.checks.context import Context
@@ -18,16 +19,17 @@ from graders.course.checks import CallsCheck
 from graders.results import Finding, say
 from graders.running.program import OutOfPatience
 from graders.values import Made, parts, showing, wire
-from graders.values.shrinking import simpler, size
+from graders.values.shrinking import size
 
 if TYPE_CHECKING:
     from graders.grading.schedule import Schedule
 
+T = TypeVar("T")
 # A program that is right but slow is not made to go through every generated case.
 _BUDGET = 1_500_000
 _SLOW_STEPS = 40_000
 _SLOW_EXAMPLE_STEPS = 30_000_000
-_SHRINK_ROUNDS, _CANDIDATES = 25, 150
+_SHRINK_ROUNDS = 25
 _HISTORIES, _IDLE_CASES = 30, 20
 
 
@@ -182,7 +184,7 @@ class _Graded(Trier):
         suite, known = self.suite, [m.case for found in self._misses.values() for m in found]
         with suppress(OutOfPatience):
             if self._schedule.shrinks and not self._student.has_hung:
-                return waiving.only_on(suite, known, self._tried)
+                return self._kept("audit", lambda: waiving.Audit(suite)).only_on(known, self._tried)
         return ""
 
     def _tried(self, cases: list[Case]) -> list[Case]:
@@ -230,25 +232,11 @@ class _Graded(Trier):
         return miss
 
     def _shrunk(self, miss: Miss, part: str) -> Miss:
-        screen = None
-        tried = {repr(case.call) for case in self.suite.cases}
+        smaller = self._kept("smaller", lambda: Smaller(self._oracle, self.function, self.suite))
+        path: list[Case] = []
         for _ in range(_SHRINK_ROUNDS):
-            call = self._call(miss.case)
-            screen = screen or Screen(self._oracle.solution, self.function, self.suite)
-            smaller = (c for c in simpler(call) if isinstance(c, Made) and size(c) < size(call))
-            fresh = {key: c for c in smaller if (key := repr(asking.encode(c))) not in tried}
-            calls = sorted(
-                islice(filter(screen.inputs.holds, fresh.values()), _CANDIDATES), key=size
-            )
-            tried.update(repr(asking.encode(call)) for call in calls)
-            with consulting.blaming_the_solution(self._oracle):
-                answered = screen.fair(calls) if calls else []
-            cases = [
-                Case(asking.encode(call), result)
-                for call, result in answered
-                if screen.part_of(call, result) == part
-                or (part in ("all", "examples") and not result.error)
-            ]
+            path.append(miss.case)
+            cases = smaller.cases(path, part)
             if self._waived:
                 cases = waiving.outside(self.suite, cases, self._waived)
             found = self.compare(cases, self.attempt(cases)) if cases else []
@@ -257,3 +245,7 @@ class _Graded(Trier):
                 break
             miss = better
         return miss
+
+    def _kept(self, kind: str, make: Callable[[], T]) -> T:
+        """What serves every program that is graded on this suite."""
+        return self._oracle.remember(f"{kind}:{self.suite.name}", None, make)

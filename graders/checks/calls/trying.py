@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+import msgspec
 from msgspec import Struct
 
 from graders.checks.calls import asking, consulting, scripts
-from graders.checks.calls.judging import Difference
+from graders.checks.calls.judging import Difference, Judge
 from graders.checks.calls.screening import Case, Suite
 from graders.course.calls import Function
 from graders.running import steps as counted
@@ -52,7 +53,8 @@ class Trier:
         return [
             Miss(case, got, difference, cases[:index])
             for index, (case, got) in enumerate(zip(cases, results, strict=False))
-            if (difference := judge.difference(case.expected, got, self.misprints, case.call))
+            if not _is_plainly_right(case.expected, got, judge)
+            and (difference := judge.difference(case.expected, got, self.misprints, case.call))
         ]
 
     def script_misses(self) -> Iterator[tuple[scripts.Script, list[Result], Difference]]:
@@ -67,3 +69,16 @@ class Trier:
                 scripts.differences(script, results, rules, self.misprints), 1
             ):
                 yield script[: index + 1], results, how
+
+
+def _is_plainly_right(expected: Result, got: Result, judge: Judge) -> bool:
+    """Most outcomes are. Lists, tuples and scalars that are equal as they cross need no decoding."""
+    return (
+        expected.value == got.value
+        and not (expected.error or got.error or judge.after or judge.prints)
+        and (not isinstance(got.value, list | dict) or _is_series(got.value))
+    )
+
+
+def _is_series(value: object) -> bool:
+    return b"{" not in msgspec.json.encode(value).replace(b'{"tuple":', b"")

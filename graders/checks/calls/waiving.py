@@ -29,23 +29,35 @@ def outside(suite: Suite, cases: Sequence[Case], waived: Collection[str]) -> lis
     return [case for case in cases if of_case(suite, case).isdisjoint(waived)]
 
 
-def only_on(
-    suite: Suite, known: Sequence[Case], wrong_among: Callable[[list[Case]], list[Case]]
-) -> str:
-    """A check stops at its first crash, so the failures that are `known` may not be all."""
-    found: dict[int, kinds.Kinds] = {}
+class Audit:
+    """Names the kind that a program's failures are confined to. One serves a whole class."""
 
-    def kinds_of(case: Case) -> kinds.Kinds:
-        if id(case) not in found:
-            found[id(case)] = of_case(suite, case)
-        return found[id(case)]
+    def __init__(self, suite: Suite) -> None:
+        self._suite = suite
+        self._kinds: dict[int, kinds.Kinds] = {}
+        self._named: dict[tuple[int, ...], str] = {}
 
-    if not (shared := kinds.common(map(kinds_of, known))):
-        return ""
-    # The likeliest to go wrong go last: one of them may never end.
-    cases = sorted(suite.cases, key=lambda case: len(shared & kinds_of(case)))
-    wrong = wrong_among(cases)
-    return kinds.narrowest(wrong, suite.cases, kinds_of, partial(_has_work, suite))
+    def only_on(
+        self, known: Sequence[Case], wrong_among: Callable[[list[Case]], list[Case]]
+    ) -> str:
+        """A check stops at its first crash, so the failures that are `known` may not be all."""
+        suite = self._suite
+        if not (shared := kinds.common(map(self._kinds_of, known))):
+            return ""
+        # The likeliest to go wrong go last: one of them may never end.
+        wrong = wrong_among(
+            sorted(suite.cases, key=lambda case: len(shared & self._kinds_of(case)))
+        )
+        if (key := tuple(map(id, wrong))) not in self._named:
+            has_work = partial(_has_work, suite)
+            self._named[key] = kinds.narrowest(wrong, suite.cases, self._kinds_of, has_work)
+        return self._named[key]
+
+    def _kinds_of(self, case: Case) -> kinds.Kinds:
+        """Only for the suite's own cases, which outlive their ids."""
+        if id(case) not in self._kinds:
+            self._kinds[id(case)] = of_case(self._suite, case)
+        return self._kinds[id(case)]
 
 
 def _has_work(suite: Suite, cases: list[Case]) -> bool:

@@ -40,7 +40,7 @@ class Python(Language):
         return outline.read(source)
 
     def reach(self, entry: str, files: Files) -> Files:
-        return _import_closure(entry, files.get)
+        return dict(files) if files.keys() == {entry} else _import_closure(entry, files.get)
 
     def gather(
         self, entry: str, read: Callable[[str], bytes | None], beside: Callable[[], Collection[str]]

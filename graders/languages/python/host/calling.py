@@ -5,6 +5,7 @@ import builtins
 from collections.abc import Callable
 from functools import lru_cache
 from itertools import cycle
+from marshal import dumps
 from types import CodeType, ModuleType
 from typing import TYPE_CHECKING, Any
 
@@ -32,14 +33,18 @@ def sweep(bench: "Bench", function: Any, request: dict[str, Any]) -> list[Reply]
             return packer.pack(function(*case))
         arguments = unpack(case if is_plain else case["args"])
         keywords = {} if is_plain else dict(unpack(case["keywords"]))
-        watched = [
-            (index, value, packer.pack(value))
-            for index, value in enumerate([*arguments, *keywords.values()])
-            if not isinstance(value, int | float | str)
-        ]
+        given = [*arguments, *keywords.values()]
+        # Plain data is only copied if it turns out to have changed.
+        snapshot = _snapshot(given)
+        before = None if snapshot else [*map(packer.pack, given)]
         result = packer.pack(function(*arguments, **keywords))
-        for index, value, before in watched:
-            if (after := packer.pack(value)) != before:
+        if before is None:
+            if _snapshot(given) == snapshot:
+                return result
+            again = case if is_plain else [*case["args"], *(pair[1] for pair in case["keywords"])]
+            before = [*map(packer.pack, unpack(again))]
+        for index, value in enumerate(given):
+            if (after := packer.pack(value)) != before[index]:
                 changed.append([index, after])
         return result
 
@@ -48,14 +53,22 @@ def sweep(bench: "Bench", function: Any, request: dict[str, Any]) -> list[Reply]
         if changed:
             reply["after"] = {"dict": changed[:]}
             changed.clear()
-        is_tiny = len(reply) == 2 and type(reply.get("value")) is bool
-        size += 16 if is_tiny else len(str(reply))
+        is_tiny = len(reply) == 2 and type(reply.get("value")) in (bool, int)
+        size += 32 if is_tiny else len(str(reply))
         budget -= reply["steps"]
         if size > MAX_REPLY_CHARACTERS or budget <= 0:
             break
         if "error" in reply and _nature(reply["error"]) not in go_on:
             break
     return results
+
+
+def _snapshot(values: list[object]) -> bytes | None:
+    """Equal ones mean equal values, of the very same types. None for all but plain data."""
+    try:
+        return dumps(values)
+    except ValueError:
+        return None
 
 
 def scripts(

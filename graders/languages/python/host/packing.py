@@ -15,6 +15,7 @@ MAX_ITEMS = 20_000
 MAX_DEPTH = 100
 MAX_CHARACTERS = 100_000
 MAX_GENERATED = 200
+_WORD = 2**63
 _MAX_BITS = 100_000
 _CONTAINERS = (list, deque, tuple, set, dict)
 _BY_TEXT = ("datetime", "pathlib", "uuid")
@@ -63,8 +64,10 @@ class Packer:
         self._items -= 1
         if self._items < 0 or len(self._inside) > MAX_DEPTH:
             raise TooLarge
-        if value is None or kind is bool:
+        if value is None or kind is bool or (kind is int and -_WORD < value < _WORD):
             return value
+        if kind is str:
+            return self._text(value)
         if issubclass(kind, int):
             return self._whole(int.__int__(value))
         if issubclass(kind, float):
@@ -75,7 +78,10 @@ class Packer:
         if id(value) in self._inside:
             return {"atom": "[...]" if kind is list else "{...}" if kind is dict else "..."}
         self._inside.append(id(value))
-        packed = self._compound(value, kind)
+        if kind is list or kind is tuple:  # The usual ones go straight there.
+            packed: object = self._each(value) if kind is list else {"tuple": self._each(value)}
+        else:
+            packed = self._compound(value, kind)
         self._inside.pop()
         return packed
 
@@ -178,6 +184,8 @@ class Handles(Packer):
             return [item if type(item) is int else self.unpack(item) for item in data]
         if not isinstance(data, dict):
             return data
+        if "tuple" in data:
+            return tuple(self.unpack(data["tuple"]))
         tag, content = next(iter(data.items()))
         match tag:
             case "object":
@@ -201,7 +209,6 @@ class Handles(Packer):
                 return __import__("numpy").array(self.unpack(content))
         build: Any = {
             "dict": dict,
-            "tuple": tuple,
             "set": set,
             "frozenset": frozenset,
             "deque": deque,
