@@ -49,6 +49,10 @@ class Host(ABC):
     def open(self, reuse: bool) -> Console:
         """A console on a new run, in the last run's process if `reuse` and the program allow."""
 
+    def open_bench(self) -> Console:
+        """Likewise for calls, in a new process."""
+        return self.open(reuse=False)
+
     @abstractmethod
     def stop(self) -> None:
         """End the host and everything that it started."""

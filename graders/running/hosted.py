@@ -88,7 +88,11 @@ class Hosted:
         }
         # An earlier run may have taken the host down with it, so there are several tries.
         for attempt in range(3):
-            console = self.host.open(reuse=not attempt and request["mode"] == "console")
+            console = (
+                self.host.open(not attempt)
+                if request["mode"] == "console"
+                else self.host.open_bench()
+            )
             # The host still hands over one line per read, and marks each read.
             console.send(request | {"token": console.token}, *typed_ahead)
             output, event = console.read(_START_SECONDS, self._output_bytes)

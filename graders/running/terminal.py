@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, Protocol, Self
 
 _CHUNK = 65536
 
@@ -24,34 +24,52 @@ def default_transport() -> str:
     return os.environ.get("CROUPIER_TRANSPORT") or ("pipes" if sys.platform == "win32" else "pty")
 
 
-class Pty:
-    """A raw pty: canonical mode would cut long lines and obey control characters."""
+class Line:
+    """To a run that a host forks. `theirs` are its input and its output, or one that is both."""
 
-    def __init__(self) -> None:
+    def __init__(self, reader: int, writer: int, theirs: list[int]) -> None:
+        from pexpect.fdpexpect import fdspawn
+
+        self.theirs, self._writer = theirs, writer
+        os.set_blocking(reader, False)
+        os.set_blocking(writer, False)
+        # poll() has no ceiling on descriptors, but macOS does not support it on a terminal.
+        self._spawn: Any = fdspawn(reader, use_poll=sys.platform != "darwin")
+        self._unsent = b""
+
+    @classmethod
+    def on_a_pty(cls) -> Self:
+        """A raw one: canonical mode would cut long lines and obey control characters."""
         import termios
         import tty
 
-        from pexpect.fdpexpect import fdspawn
+        master, slave = os.openpty()
+        tty.setraw(slave, termios.TCSANOW)
+        termios.tcsetwinsize(slave, (24, 80))
+        return cls(master, master, [slave])
 
-        master, self.slave = os.openpty()
-        tty.setraw(self.slave, termios.TCSANOW)
-        termios.tcsetwinsize(self.slave, (24, 80))
-        os.set_blocking(master, False)
-        # poll() has no ceiling on descriptors, but macOS does not support it on a terminal.
-        self._spawn: Any = fdspawn(master, use_poll=sys.platform != "darwin")
-        self._unsent = b""
+    @classmethod
+    def on_pipes(cls) -> Self:
+        """For calls, which come by the hundred: a pty passes only 4 kB at a time."""
+        (reader, output), (keyboard, writer) = os.pipe(), os.pipe()
+        return cls(reader, writer, [keyboard, output])
 
     def send(self, data: bytes) -> None:
         self._unsent += data
-        with suppress(OSError):
-            self._unsent = self._unsent[self._spawn.send(self._unsent) :]
+        try:
+            self._unsent = self._unsent[os.write(self._writer, self._unsent) :]
+        except BrokenPipeError:
+            self._unsent = b""
+        except OSError:
+            pass
 
     def read(self, timeout: float) -> bytes | None:
         import pexpect
 
-        descriptor = self._spawn.child_fd
         while self._unsent:
-            readable, writable, _ = select.select([descriptor], [descriptor], [], timeout)
+            readable, writable, _ = select.select(
+                [self._spawn.child_fd], [self._writer], [], timeout
+            )
             if readable:
                 break
             if not writable:
@@ -65,6 +83,8 @@ class Pty:
             return None
 
     def close(self) -> None:
+        if self._writer != self._spawn.child_fd:
+            os.close(self._writer)
         self._spawn.close()
 
 

@@ -17,7 +17,7 @@ from graders.running import events
 from graders.running import sandbox as sandboxes
 from graders.running.console import Console
 from graders.running.events import Killed
-from graders.running.terminal import Pty
+from graders.running.terminal import Line
 from graders.submission import Submission
 from graders.values import wire
 from graders.values.comparing import same
@@ -233,10 +233,10 @@ def test_pipes_give_the_same_report(monkeypatch, exercise_id, edit):
 def test_a_terminal_is_read_without_poll_on_macos(monkeypatch):
     monkeypatch.setattr(sys, "platform", "darwin")
     monkeypatch.delattr(select, "poll")
-    terminal = Pty()
-    os.write(terminal.slave, b"a")
+    terminal = Line.on_a_pty()
+    os.write(terminal.theirs[0], b"a")
     assert terminal.read(5) == b"a"
-    os.close(terminal.slave)
+    os.close(terminal.theirs[0])
     terminal.close()
 
 

@@ -1,21 +1,14 @@
-"""Runs grading jobs on this machine's cores. A job that kills its worker harms no other."""
+"""A program to grade, and what comes of it."""
 
 import errno
-import multiprocessing
-import multiprocessing.connection
 import os
-import signal
 import tempfile
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import ExitStack, suppress
-from functools import partial
-from multiprocessing.connection import Connection
-from multiprocessing.process import BaseProcess
-from typing import NamedTuple, cast
+from collections.abc import Callable
+from contextlib import ExitStack
+from typing import NamedTuple
 
 from msgspec import Struct
 
-from graders.course.model import Exercise
 from graders.errors import InputError
 from graders.grading import Grader
 from graders.results import Phrase, Report, say
@@ -23,7 +16,6 @@ from graders.running import sandbox as sandboxes
 from graders.submission import Submission
 
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
-_ATTEMPTS = 2
 
 
 class Job(NamedTuple):
@@ -72,64 +64,3 @@ class Graders(ExitStack):
             return Outcome(self._grader.grade(program))
         except Exception as error:
             return prevented_by(error)
-
-
-def run_locally(
-    jobs: Iterable[Job], exercises: Mapping[str, Exercise], seed: int, sandbox: str, workers: int
-) -> Iterator[tuple[str, Outcome]]:
-    """Jobs are read one at a time, as workers come free, so memory stays flat."""
-    context = multiprocessing.get_context("spawn")
-    waiting = iter(jobs)
-    processes: dict[Connection, BaseProcess] = {}
-    busy: dict[Connection, tuple[Job, int]] = {}
-
-    def assign(job: Job, attempt: int, line: Connection | None = None) -> None:
-        if line is None:
-            line, theirs = context.Pipe()
-            processes[line] = context.Process(
-                target=_work, args=(theirs, exercises, seed, sandbox, folder)
-            )
-            processes[line].start()
-            theirs.close()
-        busy[line] = (job, attempt)
-        with suppress(OSError):  # A dead worker shows when its answer is awaited.
-            line.send(job)
-
-    with tempfile.TemporaryDirectory(prefix="croupier-", ignore_cleanup_errors=True) as folder:
-        os.chmod(folder, 0o711)
-        try:
-            for _, job in zip(range(workers), waiting, strict=False):
-                assign(job, 1)
-            while busy:
-                for line in cast(list[Connection], multiprocessing.connection.wait(busy)):
-                    job, attempt = busy.pop(line)
-                    try:
-                        outcome, free = line.recv(), line
-                    except (EOFError, OSError):
-                        if attempt < _ATTEMPTS:
-                            assign(job, attempt + 1)
-                            continue
-                        outcome, free = fault("the worker was killed"), None
-                    if following := next(waiting, None):
-                        assign(following, 1, free)
-                    yield job.key, outcome
-        finally:
-            for line, process in processes.items():
-                line.close()
-                if line in busy:
-                    process.terminate()
-                process.join()
-
-
-def _work(
-    line: Connection, exercises: Mapping[str, Exercise], seed: int, sandbox: str, folder: str
-) -> None:
-    """Ends when the line closes, as it does if the parent is killed."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    tempfile.tempdir = folder
-    with suppress(EOFError, OSError, KeyboardInterrupt), Graders() as graders:
-        while True:
-            job: Job = line.recv()
-            make = partial(Grader, exercises[job.exercise], seed=seed, sandbox=sandbox)
-            line.send(graders.grade(job.exercise, make, job.program))

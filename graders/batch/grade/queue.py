@@ -8,7 +8,8 @@ from msgspec import Struct
 
 from graders.batch.folder.store import Store
 from graders.batch.grade.answers import Answers
-from graders.batch.grade.jobs import Job, Outcome, run_locally
+from graders.batch.grade.cores import run_locally
+from graders.batch.grade.jobs import Job, Outcome
 from graders.batch.grade.result import Result
 from graders.batch.task import Task
 from graders.cache import engine_digest

@@ -21,7 +21,7 @@ from graders.running.browser import Guest, GuestConsole
 from graders.running.console import Console, new_token
 from graders.running.host import Host, kill
 from graders.running.sandbox import Launch
-from graders.running.terminal import Pipes, Pty, Terminal, default_transport
+from graders.running.terminal import Line, Pipes, Terminal, default_transport
 from graders.submission import Submission
 
 _HOST_FOLDER = Path(__file__).resolve().parent / "host"
@@ -124,6 +124,14 @@ class _PythonHost(Host):
 
 class _ForkingHost(_PythonHost):
     _process: "subprocess.Popen[bytes] | None" = None
+    _is_bench = False
+
+    def open_bench(self) -> Console:
+        self._is_bench = True
+        try:
+            return self.open(reuse=False)
+        finally:
+            self._is_bench = False
 
     @property
     def pid(self) -> int:
@@ -146,16 +154,17 @@ class _ForkingHost(_PythonHost):
             )
 
     def _connect(self) -> tuple[Terminal, str]:
-        self._pty, token = Pty(), new_token()
+        self._ours, token = Line.on_pipes() if self._is_bench else Line.on_a_pty(), new_token()
         with suppress(OSError):  # A dead host shows as a console that ends at once.
-            socket.send_fds(self._control, [token.encode()], [self._pty.slave])
-        os.close(self._pty.slave)
-        return self._pty, token
+            socket.send_fds(self._control, [token.encode()], self._ours.theirs)
+        for descriptor in self._ours.theirs:
+            os.close(descriptor)
+        return self._ours, token
 
     def _end_run(self) -> None:
         if self._line:
             self._line = None
-            self._pty.close()
+            self._ours.close()
             with suppress(OSError):
                 self._control.send(b".")
 

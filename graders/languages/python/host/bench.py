@@ -37,7 +37,11 @@ class Bench:
         self._steps = Steps(link, _out_of_steps)
         self._allowance = self._load_allowance = [sys.maxsize, sys.maxsize]
         self._traces = False
-        vars(os).update(_exit=self._exit)
+        # Calls come over pipes, where a program's top level expects a terminal.
+        size = os.terminal_size((80, 24))
+        vars(os).update(
+            _exit=self._exit, isatty=(0, 1, 2).__contains__, get_terminal_size=lambda *_: size
+        )
         self._printed = bytearray()
         self._typed: list[str] = []
         self._cpu = 0.0

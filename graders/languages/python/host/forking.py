@@ -6,7 +6,6 @@ import gc
 import os
 import select
 import signal
-import sys
 from collections.abc import Callable
 from contextlib import suppress
 from typing import NoReturn
@@ -25,14 +24,15 @@ def serve_forks(clean: Callable[[], None], run: Callable[[], NoReturn]) -> NoRet
     gc.freeze()
     while True:
         clean()
-        token, terminal = _receive_terminal(control)
+        token, given = _receive_terminal(control)
+        terminal = given[-1]
         child = os.fork()
         if not child:
             signal.set_wakeup_fd(-1)
             signal.signal(signal.SIGCHLD, signal.SIG_DFL)
-            for standard in (0, 1, 2):
-                os.dup2(terminal, standard)
-            for descriptor in (control.detach(), wakeup, alarm, terminal):
+            for standard, descriptor in enumerate((given[0], terminal, terminal)):
+                os.dup2(descriptor, standard)
+            for descriptor in (control.detach(), wakeup, alarm, *given):
                 os.close(descriptor)
             run()
         status = _wait(child, control, wakeup)
@@ -48,16 +48,18 @@ def serve_forks(clean: Callable[[], None], run: Callable[[], NoReturn]) -> NoRet
             os.waitpid(child, 0)
         # Held until the grader is done: closing a pty can discard what it has not read yet.
         finished = control.recv(1)
-        os.close(terminal)
+        for descriptor in given:
+            os.close(descriptor)
         if not finished or _has_strays():
             _end_everything()
 
 
-def _receive_terminal(control: _socket.socket) -> tuple[str, int]:
-    token, rights, _, _ = control.recvmsg(32, _socket.CMSG_SPACE(_INT_SIZE))
+def _receive_terminal(control: _socket.socket) -> tuple[str, list[int]]:
+    """A token, with a pty, or with a pipe in and a pipe out."""
+    token, rights, _, _ = control.recvmsg(32, _socket.CMSG_SPACE(2 * _INT_SIZE))
     if not rights:
         _end_everything()
-    return token.decode(), int.from_bytes(rights[0][2][:_INT_SIZE], sys.byteorder)
+    return token.decode(), list(memoryview(rights[0][2]).cast("i"))
 
 
 def _wait(child: int, control: _socket.socket, wakeup: int) -> int | None:
