@@ -1,6 +1,13 @@
 """Parts for playing a program whose wording is its own. docs/toolkit.md describes them."""
 
-from graders.toolkit.answers import guesses, offered, question, seems_to_want, ways_to_leave
+from graders.toolkit.answers import (
+    guesses,
+    offered,
+    question,
+    seems_to_want,
+    ways_to_leave,
+    written_words,
+)
 from graders.toolkit.coverage import has_seen_everything
 from graders.toolkit.exploring import Explorer, Path, answering, first_difference, without_needless
 from graders.toolkit.numbers import Trend, trends
@@ -21,4 +28,5 @@ __all__ = [
     "trends",
     "ways_to_leave",
     "without_needless",
+    "written_words",
 ]

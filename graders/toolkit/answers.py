@@ -3,15 +3,20 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from graders.running.dialogue import Prompt
+
+if TYPE_CHECKING:
+    from graders.checks.custom.trial import Trial
 
 Want = Literal["name", "number", "pause", "choice"]
 
 NAME = "Camille"
 _WORDS = ["o", "n", "oui", "non", "y", "yes", "no", "O", "N", "Y", "Oui", "Non", "1", "2", "0", ""]
 _RARE_WORDS = ["q", "Q", NAME, "OUI", "NON", "jouer", "play"]
+_WORD = re.compile(r"[^\W\d_]{1,15}")
+_MAX_WRITTEN = 30
 
 _OPTION_PATTERNS = (
     r"(?<![\w/])(\w{1,9}) ?/ ?(\w{1,9})(?: ?/ ?(\w{1,9}))?",
@@ -20,7 +25,7 @@ _OPTION_PATTERNS = (
     r"(?:[Tt]ape[zr]?|[Ee]ntre[zr]|sur|[Pp]ress|[Tt]ype|[Ee]nter|[^\W\d]{3} ?[:=]) ([A-Za-z1-4])(?![\w'’])",
     r"\b([^\W\d]{1,9}) (?:ou|or) ([^\W\d]{1,9})\b",
 )
-_ASKS_NAME = re.compile(r"\b(nom|prenom|pseudo\w*|name|appel\w+)\b")
+_ASKS_NAME = re.compile(r"\b(nom|prenom|pseudo\w*|name|appel\w+|qui e\w+|who are)\b")
 _ASKS_ENTER = re.compile(r"\b(entree|touche|press)\b")
 _ASKS_NUMBER = re.compile(r"numero|number|chiffre|nombre|combien|somme|montant|how m")
 _TO_LEAVE = re.compile(
@@ -78,6 +83,14 @@ def guesses(
     }[want or seems_to_want(prompt)]
     shown = re.findall(r"(?<![\w'’])[^\W\d]{1,7}(?![\w'’])", prompt.text[-100:])[-12:]
     return list(dict.fromkeys([*first, *others, *_WORDS, *_RARE_WORDS, *shown]))
+
+
+def written_words(trial: "Trial") -> list[str]:
+    """The strings in the program's code that could be answers, such as "encore"."""
+    student = trial.student
+    outlines = map(student.language.outline, student.submission.used_sources().values())
+    words = (text for outline in outlines for text in outline.strings if _WORD.fullmatch(text))
+    return list(dict.fromkeys(words))[:_MAX_WRITTEN]
 
 
 def ways_to_leave(prompt: Prompt) -> list[str]:

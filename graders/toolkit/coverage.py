@@ -2,6 +2,8 @@
 
 import ast
 import random
+import re
+from collections import Counter
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
@@ -25,7 +27,10 @@ def has_seen_everything(trial: "Trial", runs: Iterable[Dialogue]) -> bool:
     for run in runs:
         seen.update(line for prompt in run.prompts for line in prompt.site)
         seen.update(line for draw in run.draws for line in draw.site)
-    for file, source in trial.student.submission.own_sources().items():
+    sources = trial.student.submission.own_sources()
+    words = Counter(re.findall(r"\w+", b"\n".join(sources.values()).decode(errors="replace")))
+    mentioned = {word for word, count in words.items() if count > 1}
+    for file, source in sources.items():
         try:
             nodes = list(ast.walk(ast.parse(source)))
         except (SyntaxError, ValueError, RecursionError):
@@ -33,7 +38,14 @@ def has_seen_everything(trial: "Trial", runs: Iterable[Dialogue]) -> bool:
         aliases = {node.asname: node.name for node in nodes if isinstance(node, ast.alias)}
         if any(isinstance(node, ast.alias) and node.name == "numpy" for node in nodes):
             return False
-        for call in (node for node in nodes if isinstance(node, ast.Call)):
+        unused = {
+            part
+            for node in nodes
+            if isinstance(node, ast.FunctionDef) and not node.decorator_list
+            if node.name not in mentioned and not node.name.startswith("__")
+            for part in ast.walk(node)
+        }
+        for call in (node for node in nodes if isinstance(node, ast.Call) and node not in unused):
             name = getattr(call.func, "attr", None) or getattr(call.func, "id", "")
             name = aliases.get(name, name)
             lines = {(file, line) for line in range(call.lineno, (call.end_lineno or 0) + 1)}

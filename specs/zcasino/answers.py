@@ -16,7 +16,10 @@ ASKS_NUMBER = re.compile(r"numero|number|case|chiffre|nombre|choix|49")
 _ASKS_AMOUNT = re.compile(r"mise|argent|solde|\bbet\b|stake|money")
 
 
-def candidates(prompt: Prompt, numbers_typed: int, *, between_rounds: bool) -> list[str]:
+def candidates(
+    prompt: Prompt, written: list[str], numbers_typed: int = 2, *, between_rounds: bool = True
+) -> list[str]:
+    """`written` are the words in the program's code."""
     number, text = NUMBERS[min(numbers_typed, len(NUMBERS) - 1)], question(prompt)
     is_numeric = (ASKS_NUMBER.search(text) or _ASKS_AMOUNT.search(text)) and "/" not in text
     # A least sum or stake is usually written in the question, or just above it.
@@ -24,7 +27,7 @@ def candidates(prompt: Prompt, numbers_typed: int, *, between_rounds: bool) -> l
         n for n in re.findall(r"\b\d{1,5}0\b", prompt.text[-150:]) if n != "50" or "49" not in text
     ]
     others = [*_EARLY, *named[-3:], "100", "1000"]
-    if re.search(r"joueurs|players", text):
+    if re.search(r"joueurs|players|combien de (numeros|cases|paris)", text):
         number = "1"
     if between_rounds:
         found = guesses(prompt, number, _EARLY, "choice")
@@ -32,7 +35,8 @@ def candidates(prompt: Prompt, numbers_typed: int, *, between_rounds: bool) -> l
         found = guesses(prompt, number, others, "number")
     else:
         found = guesses(prompt, number, others)
-    return list(dict.fromkeys([*found, "noir", *_PAIRS]))
+    said = [word for word in written if len(word) > 3 and word.casefold() in prompt.text.casefold()]
+    return list(dict.fromkeys([*found[:2], *said[:4], *found, "noir", *_PAIRS, *written]))
 
 
 def is_amount(answer: str) -> bool:

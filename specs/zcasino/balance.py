@@ -13,6 +13,7 @@ from .player import Bet, Played
 
 _NAMES_A_BALANCE = re.compile(r"(avez|as|reste|have|solde|balance|cagnotte|argent|money)( \w+)?$")
 _MANY_TIMES = 8
+_LEAST_START = 5
 
 
 class Balance(NamedTuple):
@@ -33,7 +34,7 @@ def moving_balance(
     """
     results = [stake_trends(play, bet, other_stake) for bet in outcomes]
     least = max(other_stake, int(outcomes[0].stake))
-    moving = [{t for t in found if t.slope and t.base >= other_stake} for found in results]
+    moving = [{t for t in found if t.slope and t.base >= _LEAST_START} for found in results]
     # What is left once the stake is down is the same whatever the draw.
     before_the_spin = set.intersection(*moving)
     if any(found - before_the_spin for found in moving):

@@ -32,7 +32,7 @@ def draw_range(trial: Trial) -> None:
     chances = Counter(pockets)
     if sorted(chances) != list(POCKETS):
         # The program may fold an outcome that is out of range.
-        if spin.size and gauge.place and any(gauge.pocket_at(i) != pockets[i] for i in extras[:1]):
+        if spin.size and gauge.place and any(not gauge.shows(i, pockets[i]) for i in extras[:1]):
             trial.undecided(trial.say("unknown-range"), run)
         if not gauge.place and len(pockets) > len(POCKETS) and has_right_odds(table, table.usual):
             trial.undecided(trial.say("unknown-range"), run)

@@ -5,7 +5,6 @@ import re
 from graders import Dialogue, Trial, numbers_in
 from graders.toolkit import first_difference
 
-from .answers import candidates
 from .balance import shape
 from .exploring import LOSING, WINNING
 from .gains import keeps_a_total, takes_any_stake
@@ -24,7 +23,7 @@ def follow_ups(table: Table, run: Dialogue, pocket: int) -> list[Dialogue]:
         is_new = after.is_waiting and after.sites[-1] not in after.sites[:-1]
         return replay(answer, "") if is_new and not replay(answer, "").is_broken else after
 
-    return [answered(answer) for answer in candidates(run.prompts[-1], 2, between_rounds=True)]
+    return [answered(answer) for answer in table.learner.scout.choices(run.prompts[-1])]
 
 
 def asks_for_a_bet(table: Table, run: Dialogue, since: int) -> bool:

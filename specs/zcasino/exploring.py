@@ -5,7 +5,14 @@ from itertools import permutations
 from math import prod
 
 from graders import Dialogue, Draw, Prompt, Trial, numbers_in
-from graders.toolkit import Explorer, Path, answering, first_difference, without_needless
+from graders.toolkit import (
+    Explorer,
+    Path,
+    answering,
+    first_difference,
+    without_needless,
+    written_words,
+)
 
 from .answers import NUMBERS, candidates, is_amount
 from .wheel import POCKETS, Wheel, is_wheel_sized, line_of, reels, suspects
@@ -17,6 +24,7 @@ LOSING, WINNING = 35, 26
 class Scout:
     def __init__(self, trial: Trial) -> None:
         self._trial = trial
+        self._written = written_words(trial)
         self.wheel = Wheel()
         self.attempts: dict[Path, Dialogue] = {}
         """Every run made in search of a first round."""
@@ -24,6 +32,10 @@ class Scout:
         self.first_round = self._find_first_round()
         if self.first_round:
             self._join_reels(self.first_round)
+
+    def choices(self, prompt: Prompt) -> list[str]:
+        """What to try at a question between two rounds."""
+        return candidates(prompt, self._written)
 
     def _run(
         self, path: Path, wheel: Wheel, pocket: int, until: int = 0, before: int = 0
@@ -48,7 +60,9 @@ class Scout:
             return False
 
         def options(path: Path, prompt: Prompt) -> list[str]:
-            return candidates(prompt, sum(map(is_amount, path)), between_rounds=False)
+            return candidates(
+                prompt, self._written, sum(map(is_amount, path)), between_rounds=False
+            )
 
         def attempt(path: Path) -> Dialogue:
             return self.attempts.setdefault(path, self.run(path, Wheel(), LOSING))
@@ -64,10 +78,14 @@ class Scout:
 
         found = without_needless(found, plays)
         # A digit that looked like a menu choice may have been taken as the number or the stake.
-        for step, answer in enumerate(found):
-            if answer.isdigit() and not is_amount(answer) and sum(map(is_amount, found)) < 2:
-                other = (*found[:step], NUMBERS[1], *found[step + 1 :])
-                found = other if plays(other) else found
+        for step in [
+            n for n, answer in enumerate(found) if answer.isdigit() and not is_amount(answer)
+        ]:
+            amounts = [n for n, answer in enumerate(found) if is_amount(answer)]
+            # What takes a word as well is a name.
+            if sum(not plays(_changed(found, n, "x")) for n in amounts) < 2:
+                unused = next((n for n in NUMBERS[1:] if n not in found), NUMBERS[1])
+                found = other if plays(other := _changed(found, step, unused)) else found
         return found
 
     def _join_reels(self, path: Path) -> None:
@@ -90,6 +108,10 @@ class Scout:
         """Those of the result that cannot be the pocket, or its digits."""
         shown = numbers_in(self.run(path, wheel, pocket).outputs[-1])
         return tuple(number.value for number in shown if number.value >= len(POCKETS))
+
+
+def _changed(path: Path, step: int, answer: str) -> Path:
+    return (*path[:step], answer, *path[step + 1 :])
 
 
 def _differ_at(step: int, first: Dialogue, second: Dialogue, or_earlier: bool) -> bool:

@@ -33,6 +33,12 @@ class Gauge:
         """The pocket shown when the wheel's draw has this index or fraction."""
         return self._read(outcome, self.place) if self.place else None
 
+    def shows(self, outcome: int, pocket: int) -> bool:
+        """Whether this pocket stands among the usual words, which other numbers may share."""
+        words = self.place[0] if self.place else None
+        alike = (number.value for number in self._numbers(outcome) if number.place[0] == words)
+        return pocket in (self.pocket_at(outcome), *alike)
+
     def is_redrawn(self, outcome: int) -> bool:
         """Whether the program throws this outcome away, and draws another."""
         first = iter([outcome])

@@ -4,10 +4,11 @@ import re
 from typing import NoReturn
 
 from graders import Dialogue, Trial, numbers_in, require_sound
-from graders.toolkit import has_seen_everything
+from graders.toolkit import has_seen_everything, question
 
-from .answers import is_amount
+from .answers import ASKS_NUMBER, is_amount
 from .exploring import Scout
+from .wheel import POCKETS
 
 _OWN_FAULTS = ("TypeError", "NameError", "UnboundLocalError", "AttributeError", "ZeroDivisionError")
 
@@ -39,7 +40,26 @@ def give_up(trial: Trial, scout: Scout) -> NoReturn:
     is_whole = has_seen_everything(trial, scout.attempts.values())
     if is_whole and len({_computed(run) for run in numeric if not run.is_broken}) == 1:
         trial.fail(trial.say("plays-nothing"), numeric[0])
+    if refusals := _refuses_every_number(trial, scout, run):
+        trial.fail(trial.say("refuses-every-number"), refusals)
     trial.undecided(trial.say("no-round" if run.draws else "no-draw"), run)
+
+
+def _refuses_every_number(trial: Trial, scout: Scout, run: Dialogue) -> Dialogue | None:
+    """The furthest question asks for a number from 0 to 49, and comes back after each of them."""
+    asked = run.prompts[-1]
+    sources = map(trial.student.language.outline, trial.student.submission.used_sources().values())
+    if not (run.is_waiting and ASKS_NUMBER.search(question(asked))):
+        return None
+    # It may want several things on one line.
+    if any({"split", "re", "eval", "partition"} & outline.names for outline in sources):
+        return None
+    start, pockets = tuple(run.inputs[: asked.step]), tuple(map(str, POCKETS))
+    tries = scout.run((*start, *pockets), scout.wheel, 0)
+    sites = {prompt.site for prompt in tries.prompts[asked.step :]}
+    if tries.is_waiting and not tries.draws and sites == {asked.site}:
+        return scout.run((*start, "12", "7"), scout.wheel, 0)
+    return None
 
 
 def _error(run: Dialogue) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from graders import Dialogue, Prompt
 from graders.toolkit import Explorer, Path, first_difference, ways_to_leave, without_needless
 
-from .answers import candidates, is_amount
+from .answers import is_amount
 from .exploring import Scout
 from .player import STAKE, Bet, Player
 
@@ -32,7 +32,7 @@ def _learn_to_decline(player: Player, scout: Scout, bet: Bet) -> None:
     def options(_: Path, prompt: Prompt) -> list[str]:
         if any(part in player.wants(prompt) for part in player.parts):
             return [word for word in dict.fromkeys(told) if word != "0"][:_MAX_REFUSALS]
-        return candidates(prompt, 2, between_rounds=True)[:_MAX_REFUSALS]
+        return scout.choices(prompt)[:_MAX_REFUSALS]
 
     explorer = Explorer(lambda path: scout.run(path, player.wheel, bet.draw), options)
     for prompt in played.run.prompts[min(played.results, default=0) :]:
@@ -101,7 +101,7 @@ class _Interval:
         known = [
             self.player.fill(template, self.bet) for template in self.player.script.lookup(prompt)
         ]
-        return known or candidates(prompt, 2, between_rounds=True)
+        return known or self.scout.choices(prompt)
 
     def _asks(self, path: Path, part: str) -> bool:
         run = self._run(path)

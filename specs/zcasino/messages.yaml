@@ -73,6 +73,9 @@ zero-is-played:
 plays-nothing:
   fr: Le programme ne joue aucun tour. Quoi que l'on réponde, rien de ce qu'il affiche ne dépend d'un tirage.
   en: The program plays no round. Whatever is typed, nothing that it shows depends on a draw.
+refuses-every-number:
+  fr: Le programme repose cette question quel que soit le numéro saisi, de 0 à 49. Aucun tour ne peut être joué.
+  en: The program asks this question again whatever number is typed, from 0 to 49. No round can be played.
 never-changes:
   fr: Le solde reste à {balance}, que le tour soit gagné ou perdu.
   en: The balance stays at {balance}, whether the round is won or lost.

@@ -37,7 +37,9 @@ def _must_refuse(table: Table, stake: int | str) -> None:
         ):
             trial.fail(trial.say("bad-stake-played", stake=str(stake)), played.run)
     if is_played:
-        if table.after(bad._replace(draw=table.won.draw)) != table.start:
+        # It may spin for nothing, which only shows where a good stake would have counted.
+        telling = [bet for bet in table.sound if table.after(bet) not in (None, table.start)]
+        if not telling or table.after(telling[-1]._replace(stake=stake)) != table.start:
             trial.fail(trial.say("bad-stake-played", stake=str(stake)), played.run)
         return
     again = (

@@ -7,7 +7,6 @@ from typing import NoReturn
 from graders import Trial
 from graders.toolkit import Explorer, seems_to_want
 
-from .answers import candidates
 from .balance import shape
 from .endings import ends_anyway, goes_on
 from .gains import takes_any_stake
@@ -122,6 +121,8 @@ def _is_new_game(table: Table, ruin: list[Bet]) -> bool:
         return False
     if (left := table.after(*again)) is not None:
         return left > 0
+    if (left := table.after(*ruin, table.won)) is not None and (won := table.after(table.won)):
+        return left > won - table.known_start()
     # With no balance to read, a program that checks its stakes has at least this one.
     if table.is_played(table.lost._replace(stake=HUGE), insists=False):
         table.trial.undecided(table.trial.say("not-broke"), ruined.run)
@@ -133,7 +134,7 @@ def _can_decline(table: Table, ruin: list[Bet]) -> bool:
     played = table.player.insist(*ruin)
     explorer = Explorer(
         lambda path: table.learner.scout.run(path, table.wheel, ruin[-1].draw),
-        lambda _, prompt: candidates(prompt, 2, between_rounds=True),
+        lambda _, prompt: table.learner.scout.choices(prompt),
     )
     for prompt in played.run.prompts[played.results[-1] :]:
         if any(part in table.player.wants(prompt) for part in (NUMBER, STAKE)):

@@ -181,3 +181,23 @@ only-the-first-outcome-is-folded:
 leaves-on-a-word-and-only-then-tells:
   edits: [['print(f"Vous avez {solde:.12g} $.")', ""], ["(0 pour", "(fin pour"], ["        if reponse.isd", "        if reponse == 'fin':\n            return -1\n        if reponse.isd"], ["mise == 0", "mise < 0"]]
   failed: [game.stop]
+goes-on-at-a-long-word:
+  edits: [["    print(f\"Vous quittez", "        if solde and input('Alors ? ') != 'recommencer':\n            break\n    print(f\"Vous quittez"]]
+a-name-and-a-digit-above-the-number:
+  edits: [["    print(f\"Bienvenue", "    input('Vous êtes ? ')\n    print(f\"Bienvenue"], ["\"Votre numéro : \"", "\"Gain : 3 pour un.\\nFaites vos jeux \""]]
+bare-pocket-on-too-large-a-wheel:
+  edits: [["randrange(50)", "randrange(51)"], ["f\"La bille s'arrête sur le {tirage}, {'rouge' if tirage % 2 else 'noir'}.\"", "tirage"], ["        return mise / 2", "        print(mise / 2)\n        return mise / 2"]]
+  failed: [game.draw-range]
+no-limit-and-a-colour-that-pays-nothing:
+  edits: [["return mise / 2", "return 0"], ['partir) : ", solde)', 'partir) : ", 10**9)'], ['print(f"Vous avez {solde:.12g} $.")', 'solde > 0 and print("Solde", solde)']]
+  failed: [game.same-colour, bonus.stake-limit]
+told-of-ruin-and-playing-on:
+  edits: [["solde > 0", "solde >= 0"], ['partir) : ", solde)', 'partir) : ", 10**9)'], ['print(f"Vous avez {solde:.12g} $.")', 'print(f"Solde {solde}" if solde > 0 else "Ruiné")']]
+  failed: [game.broke, bonus.stake-limit]
+every-number-is-refused:
+  edits: [['numéro : ", 49)', 'numéro : ", -1)']]
+  failed: [game.*, bonus.*]
+  says: {game.loss: whatever number is typed}
+never-spins-and-has-a-function-to-spare:
+  edits: [["def main", "def rejouer():\n    return input()\ndef main"], ["randrange(50)", "7"], ["        solde += calculer_gain(case, mise, tirage)\n", ""]]
+  failed: [game.*, bonus.*]
