@@ -30,6 +30,8 @@ SHORT_CHECKS = ["rule.pair", "rule.same-suit", "transcript.seed-55"]
 _BUSY = "import os\nparent = os.getppid()\nwhile os.getppid() == parent: sum(range(10**5))"
 _PAIR = "def estUnePaire(carte1: int, carte2: int) -> bool:"
 _JAVA_PAIR = "boolean estUnePaire(int carte1, int carte2) {"
+_JAVA_MAIN = "public static void main(String[] arguments) {"
+_JAVA_DEEP = "public static int deep(int n) { return n == 0 ? 0 : 1 + deep(n - 1); }\n"
 _SLOW = "for _ in range(25_000_000 * (carte1 == 0 and carte2 == 13)): pass"
 _JAVA_SLOW = "for (long i = 0; i < 300_000_000L && carte1 == 0 && carte2 == 13; i++);"
 _NO_LIMIT = "import sys\nsys.setrecursionlimit(10**7)\n"
@@ -52,9 +54,19 @@ PROGRAMS = {
         after(_PAIR, "return estUnePaire(carte2, carte1)", _NO_LIMIT),
         False,
     ),
-    "endless-in-c": ("python", after(_PAIR, "sum(range(10**15))"), False),
+    "endless-in-c": (
+        "python",
+        after(_PAIR, "sum(range(10**15 * (carte1 == 0 and carte2 == 13)))"),
+        False,
+    ),
     "java-right": ("java", [], True),
     "java-slow": ("java", after(_JAVA_PAIR, _JAVA_SLOW), True),
+    "java-deep": ("java", after(_JAVA_MAIN, "deep(50_000);", _JAVA_DEEP), True),
+    "java-endless-recursion": (
+        "java",
+        after(_JAVA_PAIR, "if (carte1 >= 0) return estUnePaire(carte2, carte1);"),
+        False,
+    ),
     "java-endless": ("java", after(_JAVA_PAIR, "while (carte1 >= 0) carte2++;"), False),
 }
 

@@ -4,6 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable
+from contextlib import suppress
 
 _ESCAPE_SEQUENCE = re.compile(
     r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b[\]PX^_][^\x07\x1b\n]*(?:\x07|\x1b\\)|\x1b[ -/]*[0-~]"
@@ -21,14 +22,16 @@ _ACCENTS = re.compile("[\u0300-\u036f\ufe0e\ufe0f]")
 
 def decode(data: bytes) -> str | None:
     """The text of a file as people save it, or None if it is not text."""
+    # Text in another encoding is next to never valid UTF-8, however odd the result looks.
+    if b"\0" not in data:
+        with suppress(UnicodeDecodeError):
+            return data.decode("utf-8-sig")
     import charset_normalizer
 
     matches = charset_normalizer.from_bytes(
         data, cp_isolation=["utf_8", "cp1252", "latin_1", "utf_16"], threshold=1.0
     )
-    # Text in another encoding is next to never valid UTF-8, however odd the result looks.
-    unicode = (m for m in matches if "utf_8" in m.could_be_from_charset and b"\0" not in data)
-    match = next(unicode, None) or matches.best()
+    match = matches.best()
     return None if match is None else str(match)
 
 

@@ -70,6 +70,11 @@ class Course:
         self._loaded |= fresh
         return [self._loaded[exercise_id] for exercise_id in ids]
 
+    def written_in(self, suffix: str) -> list[str]:
+        """The exercises with a starter in this language, told without reading their specs."""
+        starters = {i: self._homes[i] / "student_template" / i for i in self.ids}
+        return [i for i in self.ids if any(starters[i].glob(f"*{suffix}"))]
+
     def assignment(self, assignment_id: str) -> Assignment:
         if not self.assignments:
             raise InputError("no-assignments", path=str(self.root / adaptation.FILE_NAME))

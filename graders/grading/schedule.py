@@ -48,6 +48,9 @@ class Schedule:
     def __init__(self, student: Program, oracle: Oracle, *, shrinks: bool = True) -> None:
         self.student, self.oracle, self.shrinks = student, oracle, shrinks
         self.checks = {check.id: check for check in student.exercise.spec.checks}
+        # Imported now, while the host is still starting.
+        for kind in _KINDS.keys() & map(type, self.checks.values()):
+            import_module(f"graders.checks.{_KINDS[kind].module}")
         self._results: dict[str, CheckResult] = {}
         self._running: list[str] = []
         self._shared: dict[Hashable, object] = {}

@@ -81,6 +81,11 @@ def recognise(files: Files, names: list[str], course: Course, origin: str) -> Ex
         exercise = course.exercise(named[0])
         if exercise.spec.recognise.words or code.answers([signs_of(exercise)]):
             return exercise
+    # So does a language that only one exercise is written in.
+    suffixes = {PurePosixPath(name).suffix for name in files if name.endswith(_SUFFIXES)}
+    alone = course.written_in(*suffixes) if len(suffixes) == 1 and not named else []
+    if len(alone) == 1 and code.answers([signs_of(course.exercise(alone[0]))]):
+        return course.exercise(alone[0])
     exercises = course.exercises()
     answered = code.answers([signs_of(exercise) for exercise in exercises])
     fits = {e.id: max(name_fit(name, e) for name in names) for e in exercises}

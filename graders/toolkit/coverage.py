@@ -2,8 +2,6 @@
 
 import ast
 import random
-import re
-from collections import Counter
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
@@ -28,13 +26,16 @@ def has_seen_everything(trial: "Trial", runs: Iterable[Dialogue]) -> bool:
         seen.update(line for prompt in run.prompts for line in prompt.site)
         seen.update(line for draw in run.draws for line in draw.site)
     sources = trial.student.submission.own_sources()
-    words = Counter(re.findall(r"\w+", b"\n".join(sources.values()).decode(errors="replace")))
-    mentioned = {word for word, count in words.items() if count > 1}
-    for file, source in sources.items():
-        try:
-            nodes = list(ast.walk(ast.parse(source)))
-        except (SyntaxError, ValueError, RecursionError):
-            return False
+    try:
+        trees = {file: list(ast.walk(ast.parse(source))) for file, source in sources.items()}
+    except (SyntaxError, ValueError, RecursionError):
+        return False
+    mentioned = {
+        node.name if isinstance(node, ast.alias) else getattr(node, "id", getattr(node, "attr", ""))
+        for nodes in trees.values()
+        for node in nodes
+    }
+    for file, nodes in trees.items():
         aliases = {node.asname: node.name for node in nodes if isinstance(node, ast.alias)}
         if any(isinstance(node, ast.alias) and node.name == "numpy" for node in nodes):
             return False

@@ -38,7 +38,10 @@ def give_up(trial: Trial, scout: Scout) -> NoReturn:
     if numeric and _error(numeric[0]) in _OWN_FAULTS:
         require_sound(trial, numeric[0])
     is_whole = has_seen_everything(trial, scout.attempts.values())
-    if is_whole and len({_computed(run) for run in numeric if not run.is_broken}) == 1:
+    sound = [run for run in numeric if not run.is_broken]
+    accepted = [run for run in sound if run.has_exited or run.sites[-2:-1] != run.sites[-1:]]
+    firsts = [run for run in accepted if len(run.inputs) == len(accepted[0].inputs)]
+    if is_whole and len(set(map(_computed, firsts or sound))) == 1:
         trial.fail(trial.say("plays-nothing"), numeric[0])
     if refusals := _refuses_every_number(trial, scout, run):
         trial.fail(trial.say("refuses-every-number"), refusals)

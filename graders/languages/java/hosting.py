@@ -18,22 +18,17 @@ def host_class() -> type[Host]:
 
 class JavaHost(Host):
     _pipes: Pipes | None = None
+    _sources: sources.Sources | None = None
     _variant: tuple[Submission | None, sources.Sources | None] = None, None
 
     def __init__(self, submission: Submission, exercise: Exercise, sandbox: str) -> None:
         self._jdk = jdk.find()
         self._built = jdk.built_host(self._jdk)
         super().__init__(submission, exercise, sandbox)
-        setup = {
-            "sources": self._prepare(submission),
-            "entry": submission.entry,
-            "files": str(self.stage / "files"),
-            "scratch": str(self.scratch),
-        }
-        data = {
-            f"files/{n}": data for n, data in submission.files.items() if not n.endswith(".java")
-        }
-        self.stage_files(data | {"setup.json": msgspec.json.encode(setup)})
+        self.stage.mkdir()
+        self.stage_files(
+            {f"files/{n}": data for n, data in submission.files.items() if not n.endswith(".java")}
+        )
 
     @property
     def pid(self) -> int:
@@ -64,16 +59,16 @@ class JavaHost(Host):
         ]
         command += ["-Xms64m", f"-XX:SharedArchiveFile={self._built / 'host.jsa'}"]
         command += [f"-Djava.io.tmpdir={self.scratch}", f"-Duser.home={self.scratch}"]
-        command += [
-            "-cp",
-            str(self._built / "host.jar"),
-            "_croupier.Host",
-            str(self.stage / "setup.json"),
-        ]
+        command += ["-cp", str(self._built / "host.jar"), "_croupier.Host"]
         launch = self.confine(command, [*self._jdk.readable(), self._built], threads=_JVM_THREADS)
         # The launcher would find its libraries through /proc, which the sandbox hides.
         env = self.environment() | {"LD_LIBRARY_PATH": str(self._jdk.home / "lib")}
         self._pipes = Pipes(launch.command, env, launch.prepare, self.scratch)
+        # The sources are rewritten while the JVM starts.
+        self._sources = self._sources or self._prepare(self.submission)
+        setup = {"sources": self._sources, "entry": self.submission.entry}
+        setup |= {"files": str(self.stage / "files"), "scratch": str(self.scratch)}
+        self._pipes.send(msgspec.json.encode(setup) + b"\n")
 
     def open(self, reuse: bool) -> Console:
         self.warm()

@@ -16,7 +16,6 @@ import msgspec
 
 from graders.cache import cache_folder, write_atomically
 from graders.errors import GraderError, InputError
-from graders.languages.java import sources
 
 MIN_VERSION = 17
 FLAGS = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xlog:disable"]
@@ -24,18 +23,6 @@ FLAGS += ["-XX:+DisableAttachMechanism", "-XX:-OmitStackTraceInFastThrow"]
 FLAGS += ["-Djava.awt.headless=true", "-Dfile.encoding=UTF-8", "-Dline.separator=\n"]
 FLAGS += ["-Dstdin.encoding=UTF-8", "-Djdk.console=java.base"]
 _SOURCES = sorted(Path(__file__).with_name("host").glob("*.java"))
-_REHEARSAL = """
-import java.util.*;
-public class Rehearsal {
-    static int twice(int n) { return switch (n) { case 0 -> 0; default -> n * 2; }; }
-    public static void main(String[] arguments) {
-        Scanner keyboard = new Scanner(System.in);
-        for (int n : new int[] {1}) System.out.printf("%d %s", twice(keyboard.nextInt()), "" + n);
-        new Random().nextInt(2);
-        Runnable nothing = () -> List.of("a").contains(keyboard.nextLine());
-    }
-}
-"""
 
 
 class Jdk(msgspec.Struct, frozen=True):
@@ -129,17 +116,13 @@ def _build(jdk: Jdk, folder: Path, work: Path) -> None:
     _publish(work / "host.jar", folder)
 
     # The archive is made from a program of ours, never from a student's.
+    from graders.languages.java import rehearsal
+
     (work / "empty").mkdir()
-    program = sources.prepare({"Rehearsal.java": _REHEARSAL.encode()}, {}, (), jdk.version)
-    setup: dict[str, object] = {"sources": program, "entry": "Rehearsal.java"}
-    setup |= dict.fromkeys(("scratch", "files"), str(work / "empty"))
-    (work / "setup.json").write_bytes(msgspec.json.encode(setup))
-    request = {"mode": "console", "token": "", "cpu": 60, "output": 1000, "sites": True}
-    request |= {"arguments": [], "steps": 1000, "brief": 1000, "endless": []}
     java = [jdk.tool("java"), *FLAGS, f"-XX:ArchiveClassesAtExit={work / 'host.jsa'}"]
     subprocess.run(
-        [*java, "-cp", folder / "host.jar", "_croupier.Host", work / "setup.json"],
-        input=msgspec.json.encode(request) + b'\n"1"\n',
+        [*java, "-cp", folder / "host.jar", "_croupier.Host"],
+        input=rehearsal.script(work / "empty", jdk.version),
         capture_output=True,
         check=False,
     )

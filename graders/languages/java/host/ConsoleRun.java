@@ -18,6 +18,7 @@ final class ConsoleRun extends Run {
     private final String[] arguments;
     private final boolean tellsSites;
     private final boolean traces;
+    private final boolean holdsBack;
     private List<Object> printer;
     private long printed, sinceLook;
     private int readsAtTheEnd;
@@ -29,6 +30,7 @@ final class ConsoleRun extends Run {
         arguments = ((List<?>) request.get("arguments")).toArray(new String[0]);
         tellsSites = Boolean.TRUE.equals(request.get("sites"));
         traces = Boolean.TRUE.equals(request.get("trace"));
+        holdsBack = Boolean.TRUE.equals(request.get("holds_back"));
         if (Boolean.TRUE.equals(request.get("forced"))) draws = new Draws(this, null);
         else if (request.get("draws") instanceof List<?> given) draws = new Draws(this, given);
         steps.allow(request.get("steps"), request.get("brief"), request.get("endless"));
@@ -68,7 +70,8 @@ final class ConsoleRun extends Run {
     Object await(String event, Map<String, Object> told) {
         unwindIfOver();
         told.put("site", tellsSites ? here() : List.of());
-        Link.mark(token, event, told, true);
+        // While lines have been typed ahead, the grader need not hear at once.
+        Link.mark(token, event, told, !(holdsBack && Link.hasMessage()));
         return receive();
     }
 

@@ -1,8 +1,6 @@
 package _croupier;
 
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -15,7 +13,8 @@ public final class Host {
     private Host() {}
 
     public static void main(String[] arguments) throws IOException, InterruptedException {
-        Map<?, ?> setup = (Map<?, ?>) Json.read(Files.readString(Path.of(arguments[0])));
+        Program.openCompiler();
+        Map<?, ?> setup = (Map<?, ?>) Link.receive();
         Map<?, ?> original = (Map<?, ?>) setup.get("sources");
         Map<?, ?> sources = original;
         Program first = new Program(original);

@@ -33,6 +33,14 @@ final class Link {
         throw halt();
     }
 
+    static boolean hasMessage() {
+        try {
+            return IN.ready();
+        } catch (IOException closed) {
+            throw halt();
+        }
+    }
+
     static void write(byte[] data, int start, int length, boolean flush) {
         try {
             OUT.write(data, start, length);

@@ -24,6 +24,9 @@ import javax.tools.ToolProvider;
 final class Program {
     private static final int MAX_FRAMES = 20;
 
+    private static JavaCompiler javac;
+    private static JavaFileManager library;
+
     /** The file that each class comes from. */
     final Map<String, String> files = new LinkedHashMap<>();
 
@@ -38,6 +41,11 @@ final class Program {
         lines = (List<?>) sources.get("lines");
         compile((Map<?, ?>) sources.get("counted"));
         if (error != null) compile((Map<?, ?>) sources.get("uncounted"));
+    }
+
+    static void openCompiler() {
+        javac = ToolProvider.getSystemJavaCompiler();
+        library = javac.getStandardFileManager(null, null, null);
     }
 
     /** Forget which lines have run. */
@@ -59,12 +67,9 @@ final class Program {
         files.clear();
         List<Source> units = new ArrayList<>();
         for (var text : texts.entrySet()) units.add(new Source((String) text.getKey(), (String) text.getValue()));
-        JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
         var diagnostics = new DiagnosticCollector<JavaFileObject>();
         List<String> options = List.of("-proc:none", "-nowarn", "-Xlint:none", "-XDstringConcat=inline");
-        try (var memory = new Memory(javac.getStandardFileManager(null, null, null))) {
-            javac.getTask(null, memory, diagnostics, options, null, units).call();
-        }
+        javac.getTask(null, new Memory(library), diagnostics, options, null, units).call();
         for (var found : diagnostics.getDiagnostics()) {
             if (error != null || found.getKind() != Diagnostic.Kind.ERROR) continue;
             List<Object> places = new ArrayList<>();
