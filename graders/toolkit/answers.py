@@ -28,6 +28,7 @@ _OPTION_PATTERNS = (
 _ASKS_NAME = re.compile(r"\b(nom|prenom|pseudo\w*|name|appel\w+|qui e\w+|who are)\b")
 _ASKS_ENTER = re.compile(r"\b(entree|touche|press)\b")
 _ASKS_NUMBER = re.compile(r"numero|number|chiffre|nombre|combien|somme|montant|how m")
+_ASKS_IF_SURE = re.compile(r"\b(sure?|confirm\w*|certaine?|vraiment|really)\b")
 _TO_LEAVE = re.compile(
     r"(?<![\w-])(-?\w{1,9})\W{1,3}(?:pour|to) (?:quit|part|sort|arr.t|stop|fin|termin|exit|leave|end)"
 )
@@ -63,6 +64,14 @@ def seems_to_want(prompt: Prompt) -> Want | None:
     if _ASKS_ENTER.search(text):
         return "pause"
     return "choice" if offered(prompt) else None
+
+
+def asks_to_confirm(prompt: Prompt) -> bool:
+    """Rather than for another try at what was just typed."""
+    return bool(_ASKS_IF_SURE.search(question(prompt))) or seems_to_want(prompt) in (
+        "choice",
+        "pause",
+    )
 
 
 def guesses(

@@ -1,6 +1,6 @@
 """Finds, by trial and error, the answers that take a program somewhere, or out."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 
 from graders.running.dialogue import Dialogue, Prompt
 from graders.toolkit.answers import guesses
@@ -18,6 +18,21 @@ _MAX_FAREWELLS = 3
 def answering(inputs: Sequence[str]) -> Callable[[Prompt], str | None]:
     """For `converse`: types these in turn, and then stops."""
     return lambda prompt: inputs[prompt.step] if prompt.step < len(inputs) else None
+
+
+def retyped(path: Path, step: int, answer: str) -> Path:
+    return (*path[:step], answer, *path[step + 1 :])
+
+
+def furthest(runs: Collection[Dialogue]) -> list[Dialogue]:
+    """Those that met the most questions and draws, the shortest first."""
+
+    def depth(run: Dialogue) -> int:
+        answered = run.prompts[: len(run.inputs)]
+        return len({prompt.site for prompt in answered} | {draw.site for draw in run.draws})
+
+    deepest = max(map(depth, runs))
+    return sorted((run for run in runs if depth(run) == deepest), key=lambda run: len(run.inputs))
 
 
 def first_difference(first: Dialogue, second: Dialogue) -> int | None:
@@ -85,6 +100,19 @@ class Explorer:
                     budget -= 1
 
         return next(paths(start), None)
+
+    def follow_ups(self, run: Dialogue) -> list[Dialogue]:
+        """The run after each answer to its last question, and after any "press Enter"."""
+
+        def answered(path: Path) -> Dialogue:
+            after = self._attempt(path)
+            is_new = after.is_waiting and after.sites[-1] not in after.sites[:-1]
+            return (
+                paused if is_new and not (paused := self._attempt((*path, ""))).is_broken else after
+            )
+
+        start = tuple(run.inputs)
+        return [answered((*start, answer)) for answer in self._options(start, run.prompts[-1])]
 
     def way_out(self, start: Path) -> Path | None:
         """The answers that end the program from here, without going back to an earlier prompt.

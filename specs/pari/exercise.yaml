@@ -37,7 +37,6 @@ domains:
 
 checks:
   - id: rule.show-card
-    title: afficherCarte
     points: 1.5
     function: afficherCarte
     arguments: [card]
@@ -47,7 +46,6 @@ checks:
       fr: Le quotient de la division par 13 donne la couleur, et le reste donne la valeur.
       en: Dividing by 13 gives the suit as the quotient, and the rank as the remainder.
   - id: rule.pair
-    title: estUnePaire
     points: 1.5
     function: estUnePaire
     arguments: [card, card]
@@ -58,7 +56,6 @@ checks:
       fr: Deux cartes forment une paire quand elles ont la même valeur, quelle que soit leur couleur.
       en: Two cards are a pair when they have the same rank, whatever their suits.
   - id: rule.same-suit
-    title: sontMemeCouleur
     points: 1.5
     function: sontMemeCouleur
     arguments: [card, card]
@@ -68,7 +65,6 @@ checks:
       fr: Il y a quatre couleurs, et chacune occupe 13 numéros qui se suivent.
       en: There are four suits, and each takes 13 numbers in a row.
   - id: rule.sequence
-    title: estUneSequence
     points: 2.5
     function: estUneSequence
     arguments: [card, card]

@@ -6,10 +6,10 @@ Here and in the files beside this one, a check fails only on evidence.
 from collections import Counter
 
 from graders import Trial
+from graders.toolkit import furthest
 
 from .answers import is_amount
 from .exploring import Scout
-from .giving_up import furthest
 from .odds import has_right_odds
 from .player import NUMBER, Bet
 from .table import Table
@@ -50,7 +50,7 @@ def _draws_well_and_then_breaks(scout: Scout) -> bool:
     """It takes a bet and spins a right wheel, though no result ever comes of it."""
     if scout.first_round:
         return False
-    run = furthest(scout)[0]
+    run = furthest(scout.attempts.values())[0]
     wheels = [draw.outcomes for draw in run.draws if is_wheel_sized(draw)]
     return run.is_broken and sum(map(is_amount, run.inputs)) >= 2 and wheels == [list(POCKETS)]
 

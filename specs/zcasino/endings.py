@@ -13,17 +13,7 @@ from .table import Table
 
 
 def follow_ups(table: Table, run: Dialogue, pocket: int) -> list[Dialogue]:
-    """The run after each answer to its last question, and after any "press Enter"."""
-
-    def replay(*answers: str) -> Dialogue:
-        return table.learner.scout.run((*run.inputs, *answers), table.wheel, pocket)
-
-    def answered(answer: str) -> Dialogue:
-        after = replay(answer)
-        is_new = after.is_waiting and after.sites[-1] not in after.sites[:-1]
-        return replay(answer, "") if is_new and not replay(answer, "").is_broken else after
-
-    return [answered(answer) for answer in table.learner.scout.choices(run.prompts[-1])]
+    return table.learner.scout.between_rounds(table.wheel, pocket).follow_ups(run)
 
 
 def asks_for_a_bet(table: Table, run: Dialogue, since: int) -> bool:

@@ -10,6 +10,7 @@ from graders.toolkit import (
     Path,
     answering,
     first_difference,
+    retyped,
     without_needless,
     written_words,
 )
@@ -36,6 +37,9 @@ class Scout:
     def choices(self, prompt: Prompt) -> list[str]:
         """What to try at a question between two rounds."""
         return candidates(prompt, self._written)
+
+    def between_rounds(self, wheel: Wheel, pocket: int) -> Explorer:
+        return Explorer(lambda path: self.run(path, wheel, pocket), lambda _, p: self.choices(p))
 
     def _run(
         self, path: Path, wheel: Wheel, pocket: int, until: int = 0, before: int = 0
@@ -83,9 +87,9 @@ class Scout:
         ]:
             amounts = [n for n, answer in enumerate(found) if is_amount(answer)]
             # What takes a word as well is a name.
-            if sum(not plays(_changed(found, n, "x")) for n in amounts) < 2:
+            if sum(not plays(retyped(found, n, "x")) for n in amounts) < 2:
                 unused = next((n for n in NUMBERS[1:] if n not in found), NUMBERS[1])
-                found = other if plays(other := _changed(found, step, unused)) else found
+                found = other if plays(other := retyped(found, step, unused)) else found
         return found
 
     def _join_reels(self, path: Path) -> None:
@@ -108,10 +112,6 @@ class Scout:
         """Those of the result that cannot be the pocket, or its digits."""
         shown = numbers_in(self.run(path, wheel, pocket).outputs[-1])
         return tuple(number.value for number in shown if number.value >= len(POCKETS))
-
-
-def _changed(path: Path, step: int, answer: str) -> Path:
-    return (*path[:step], answer, *path[step + 1 :])
 
 
 def _differ_at(step: int, first: Dialogue, second: Dialogue, or_earlier: bool) -> bool:

@@ -4,7 +4,7 @@ import re
 from typing import NoReturn
 
 from graders import Dialogue, Trial, numbers_in, require_sound
-from graders.toolkit import has_seen_everything, question
+from graders.toolkit import furthest, has_seen_everything, question
 
 from .answers import ASKS_NUMBER, is_amount
 from .exploring import Scout
@@ -13,20 +13,8 @@ from .wheel import POCKETS
 _OWN_FAULTS = ("TypeError", "NameError", "UnboundLocalError", "AttributeError", "ZeroDivisionError")
 
 
-def furthest(scout: Scout) -> list[Dialogue]:
-    """The attempts that met the most questions and draws, the shortest first."""
-
-    def depth(run: Dialogue) -> int:
-        answered = run.prompts[: len(run.inputs)]
-        return len({prompt.site for prompt in answered} | {draw.site for draw in run.draws})
-
-    deepest = max(map(depth, scout.attempts.values()))
-    runs = [run for run in scout.attempts.values() if depth(run) == deepest]
-    return sorted(runs, key=lambda run: len(run.inputs))
-
-
 def give_up(trial: Trial, scout: Scout) -> NoReturn:
-    runs = furthest(scout)
+    runs = furthest(scout.attempts.values())
     run = runs[0]
     if _error(run) in ("ModuleNotFoundError", "FileNotFoundError"):
         trial.undecided(trial.say("cannot-run"), run)

@@ -5,7 +5,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from graders import Dialogue, Draw, Prompt, Trial, numbers_in
-from graders.toolkit import Script, guesses, offered, question, seems_to_want
+from graders.toolkit import Script, asks_to_confirm, guesses, offered, question
 
 from .answers import COLOURS
 from .wheel import Wheel
@@ -91,7 +91,7 @@ class Player:
             if self.script.lookup(prompt := run.prompts[-1]):
                 break
             # In the middle of a bet, a question is most often a refusal, which wants a number.
-            if played.is_mid_bet and not _asks_to_confirm(prompt):
+            if played.is_mid_bet and not asks_to_confirm(prompt):
                 break
             answers = [
                 answer
@@ -118,11 +118,6 @@ class Player:
     def forget(self) -> None:
         """Earlier games would go differently, now that more is known."""
         self._played.clear()
-
-
-def _asks_to_confirm(prompt: Prompt) -> bool:
-    is_sure = re.search(r"\b(sure?|confirm\w*|certaine?|vraiment|really)\b", question(prompt))
-    return bool(is_sure) or seems_to_want(prompt) in ("choice", "pause")
 
 
 def _progress(played: Played) -> tuple[int, bool, int]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NoReturn
 
 from graders import Trial
-from graders.toolkit import Explorer, seems_to_want
+from graders.toolkit import seems_to_want
 
 from .balance import shape
 from .endings import ends_anyway, goes_on
@@ -132,10 +132,7 @@ def _is_new_game(table: Table, ruin: list[Bet]) -> bool:
 def _can_decline(table: Table, ruin: list[Bet]) -> bool:
     """Before any new bet is asked for, some answer ends the program."""
     played = table.player.insist(*ruin)
-    explorer = Explorer(
-        lambda path: table.learner.scout.run(path, table.wheel, ruin[-1].draw),
-        lambda _, prompt: table.learner.scout.choices(prompt),
-    )
+    explorer = table.learner.scout.between_rounds(table.wheel, ruin[-1].draw)
     for prompt in played.run.prompts[played.results[-1] :]:
         if any(part in table.player.wants(prompt) for part in (NUMBER, STAKE)):
             return False
