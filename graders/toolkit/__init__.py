@@ -1,6 +1,7 @@
 """Parts for playing a program whose wording is its own. docs/toolkit.md describes them."""
 
 from graders.toolkit.answers import (
+    NAME,
     asks_to_confirm,
     guesses,
     offered,
@@ -23,6 +24,7 @@ from graders.toolkit.numbers import Trend, trends
 from graders.toolkit.script import Script
 
 __all__ = [
+    "NAME",
     "Explorer",
     "Path",
     "Script",

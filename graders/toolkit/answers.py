@@ -15,7 +15,7 @@ Want = Literal["name", "number", "pause", "choice"]
 NAME = "Camille"
 _WORDS = ["o", "n", "oui", "non", "y", "yes", "no", "O", "N", "Y", "Oui", "Non", "1", "2", "0", ""]
 _RARE_WORDS = ["q", "Q", NAME, "OUI", "NON", "jouer", "play"]
-_WORD = re.compile(r"[^\W\d_]{1,15}")
+_WORD = re.compile(r"[^\W\d_][^\W_]{0,14}")
 _MAX_WRITTEN = 30
 
 _OPTION_PATTERNS = (

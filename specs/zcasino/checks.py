@@ -6,7 +6,7 @@ Here and in the files beside this one, a check fails only on evidence.
 from collections import Counter
 
 from graders import Trial
-from graders.toolkit import furthest
+from graders.toolkit import furthest, has_seen_everything
 
 from .answers import is_amount
 from .exploring import Scout
@@ -17,8 +17,13 @@ from .wheel import POCKETS, is_wheel_sized
 
 
 def draw_range(trial: Trial) -> None:
-    if _draws_well_and_then_breaks(trial.once(Scout)):
+    scout = trial.once(Scout)
+    if _draws_well_and_then_breaks(scout):
         return
+    runs = scout.attempts.values()
+    never_draws = not any(run.draws for run in runs) and has_seen_everything(trial, runs)
+    if never_draws and trial.result("game.loss").status == "undecided":
+        trial.fail(trial.say("never-spun"), furthest(runs)[0])
     table = trial.once(Table)
     gauge, spin, pockets = table.learner.gauge, table.spin, table.pockets
     run = table.play(table.usual).run

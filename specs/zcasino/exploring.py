@@ -6,6 +6,7 @@ from math import prod
 
 from graders import Dialogue, Draw, Prompt, Trial, numbers_in
 from graders.toolkit import (
+    NAME,
     Explorer,
     Path,
     answering,
@@ -15,7 +16,7 @@ from graders.toolkit import (
     written_words,
 )
 
-from .answers import NUMBERS, candidates, is_amount
+from .answers import NUMBERS, candidates, is_amount, wants_a_number
 from .wheel import POCKETS, Wheel, is_wheel_sized, line_of, reels, suspects
 
 LOSING, WINNING = 35, 26
@@ -81,16 +82,27 @@ class Scout:
             return len(attempt(path).inputs) == len(path) and is_played(path, attempt(path))
 
         found = without_needless(found, plays)
+        for step, answer in enumerate(found):
+            if is_amount(answer) and self._is_free_text(found, step):
+                found = retyped(found, step, NAME)
         # A digit that looked like a menu choice may have been taken as the number or the stake.
-        for step in [
-            n for n, answer in enumerate(found) if answer.isdigit() and not is_amount(answer)
-        ]:
-            amounts = [n for n, answer in enumerate(found) if is_amount(answer)]
-            # What takes a word as well is a name.
-            if sum(not plays(retyped(found, n, "x")) for n in amounts) < 2:
+        for step, answer in enumerate(found):
+            if answer.isdigit() and not is_amount(answer) and sum(map(is_amount, found)) < 2:
                 unused = next((n for n in NUMBERS[1:] if n not in found), NUMBERS[1])
                 found = other if plays(other := retyped(found, step, unused)) else found
         return found
+
+    def _is_free_text(self, path: Path, step: int) -> bool:
+        """Such as a name or a currency: a word does as well, and is only ever repeated."""
+        asked = self.run(path, self.wheel, LOSING).prompts[step]
+        if wants_a_number(asked):
+            return False
+        for pocket in (LOSING, WINNING, int(path[step])):
+            runs = (self.run(p, self.wheel, pocket) for p in (path, retyped(path, step, NAME)))
+            typed, worded = (run.outputs for run in runs)
+            if typed != [output.replace(NAME, path[step]) for output in worded]:
+                return False
+        return True
 
     def _join_reels(self, path: Path) -> None:
         """In the order by which the number played, its colour and the other each pay their own."""

@@ -25,6 +25,9 @@ range:
 uneven:
   fr: "Les numéros n'ont pas tous la même chance : le {pocket} sort moins souvent que d'autres."
   en: "The numbers are not equally likely: {pocket} comes up less often than others."
+never-spun:
+  fr: Le programme ne tire aucun numéro au hasard.
+  en: The program draws no number at random.
 spun-once:
   fr: La roulette ne tourne qu'une fois. Le même numéro sort à tous les tours.
   en: The wheel is only spun once. The same number comes up in every round.

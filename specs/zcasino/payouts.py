@@ -53,6 +53,14 @@ def _require_one_spin(table: Table) -> None:
         table.trial.fail(table.trial.say("spun-again"), deciding[-1].run)
 
 
+def _require_going_on(table: Table, bet: Bet) -> None:
+    """With money left, this outcome alone ends the game, and its balance is never seen."""
+    played = table.player.play(bet)
+    has_money = table.start is not None and table.start > 2 * int(bet.stake)
+    if has_money and played.run.has_exited and len(table.play(table.usual, bet).results) == 2:
+        table.trial.fail(table.trial.say("stops-early"), played.run)
+
+
 class _Payout:
     """Single rounds with the outcome of `plain`, each paid at one and the same allowed rate."""
 
@@ -73,6 +81,7 @@ class _Payout:
         if first.run.is_broken and (held is None or is_endless):
             trial.fail(trial.say("round-breaks", number=plain.number, draw=plain.draw), first.run)
         if held is None:
+            _require_going_on(table, plain)
             return judge_announced(table, self.basics, self.allowed)
         start, stake = table.known_start(), int(plain.stake)
         self.rate = min(self.allowed, key=lambda rate: abs(start + rate * stake - held))

@@ -201,3 +201,14 @@ every-number-is-refused:
 never-spins-and-has-a-function-to-spare:
   edits: [["def main", "def rejouer():\n    return input()\ndef main"], ["randrange(50)", "7"], ["        solde += calculer_gain(case, mise, tirage)\n", ""]]
   failed: [game.*, bonus.*]
+a-currency-of-the-players-choice:
+  edits: [["    print(f\"Bienvenue", "    unite = input('Quelle monnaie ? ')\n    print(f\"Bienvenue"], ["{solde:.12g} $", "{solde:.12g}{unite}"]]
+a-loss-takes-everything-in-silence:
+  edits: [["return -mise", "return -1000"], ['print(f"Vous avez {solde:.12g} $.")', 'solde > 0 and print("Solde", solde)'], [" avec {solde:.12g} $", ""]]
+  failed: [game.loss]
+  unjudged: [game.broke]
+the-ball-is-glued-to-one-pocket:
+  edits: [["randrange(50)", "7"]]
+  failed: [game.draw-range]
+  undecided: 18
+  unjudged: ["game.[!d]*", bonus.*]
