@@ -7,12 +7,12 @@ import sys
 import tarfile
 
 import pytest
-from support import COURSE, edited, grader, lost, needs
+from support import COURSE, edited, grade_path, grader, lost, needs, write
 from week import AIRE, DEGRES, notebook, write_course, write_texts
 
 from graders import submission
 from graders.authoring.shipping import zipped
-from graders.course import Course
+from graders.course import Course, write_files
 from graders.errors import InputError
 from graders.report.words import Words
 
@@ -192,3 +192,35 @@ def test_a_module_that_a_cell_writes(week, tmp_path):
 def test_the_answers_own_broken_cell_is_not_hidden(week, tmp_path):
     write_texts(tmp_path, {"tp.ipynb": notebook("import math", AIRE.replace(":", ""))})
     assert "SyntaxError" in run(submission.load(tmp_path, week, "aire")[0], tmp_path)
+
+
+@pytest.mark.parametrize("path", ["data\\\\solde.txt", "C:/Users/ada/tp/data/solde.txt"])
+def test_a_path_written_for_windows(tmp_path, path):
+    entry = write(edited("zcasino", ("= 100", f'= int(open("{path}").read())')), tmp_path)
+    write_files(tmp_path, {"data/solde.txt": b"100"})
+    assert grade_path(entry, "zcasino", ["game.loss"]).score == 3
+
+
+@pytest.mark.parametrize(
+    ("language", "edit", "deck", "added"),
+    [
+        (
+            "python",
+            ("divmod(pigerDeuxCartes(), 100)", "__import__('jeu_de_cartes').T[pigerDeuxCartes()]"),
+            "jeu_de_cartes.py",
+            "T = []\nfor n in range(5200):\n    T.append(divmod(n, 100))\n",
+        ),
+        (
+            "java",
+            ("cartes / 100", "cartes / JeuDeCartes.cent"),
+            "JeuDeCartes.java",
+            "class JeuDeCartes { static int cent; static { cent = 100; } }",
+        ),
+    ],
+)
+def test_what_an_addition_needs_to_be_set_up_is_kept_too(tmp_path, language, edit, deck, added):
+    if language == "java":
+        needs("javac")
+    entry = write(edited("pari", edit, language=language), tmp_path)
+    (tmp_path / deck).write_text(added)
+    assert grade_path(entry, "pari", ["game.pair"]).score == 1

@@ -21,8 +21,13 @@ def find(ours: bytes, theirs: bytes) -> tuple[str, list[Addition]]:
         elif home and body:
             end = len(source[: home.end_byte - 1].decode())
             taken = {key for member in home.named_children for key in _signatures(member)}
+            fields = {key for member in body.named_children for key in _signatures(member)}
             for member in body.named_children:
-                if (keys := _signatures(member)) and not keys & taken:
+                keys = _signatures(member)
+                if member.type == "static_initializer":
+                    names = {syntax.text(part) for part in syntax.walk(member, "identifier")}
+                    keys = {key for key in fields if len(key) == 1 and key[0] in names}
+                if keys and not keys & taken:
                     additions.append(
                         Addition({k[0] for k in keys}, syntax.text(member) + "\n", end)
                     )

@@ -5,6 +5,7 @@ import re
 from importlib.util import decode_source
 
 from graders.languages.additions import Addition
+from graders.languages.python.outline import DEFINITIONS
 from graders.languages.python.statements import bound_by, parse
 
 
@@ -25,12 +26,32 @@ def find(ours: bytes, theirs: bytes) -> tuple[str, list[Addition]]:
         elif names := _new_names(statement, own):
             is_import = isinstance(statement, ast.Import | ast.ImportFrom)
             additions.append(Addition(names, _unparsed(statement), len(text), is_import))
+        elif names := _set_up_by(statement, own):
+            additions.append(Addition(names, _unparsed(statement), len(text)))
     # A method of our last class must come before what follows that class.
     return text, sorted(additions, key=lambda a: not a.text.startswith(" "))
 
 
 def _unparsed(statement: ast.stmt) -> str:
     return ast.unparse(statement) + "\n"
+
+
+def _set_up_by(statement: ast.stmt, own: list[ast.stmt]) -> set[str]:
+    """The variables that it fills in, as a loop does a table, if none of them is ours."""
+    if isinstance(statement, DEFINITIONS) or "__name__" in ast.unparse(statement):
+        return set()
+    changed, counters = set(), set()
+    for node in ast.walk(statement):
+        match node:
+            case ast.For(target) | ast.comprehension(target):
+                counters |= {part.id for part in ast.walk(target) if isinstance(part, ast.Name)}
+            case (
+                ast.Name(name, ast.Store())
+                | ast.Subscript(ast.Name(name), _, ast.Store())
+                | ast.Call(ast.Attribute(ast.Name(name), "append" | "add" | "extend" | "update"))
+            ):
+                changed.add(name)
+    return set() if any(changed & bound_by(other) for other in own) else changed - counters
 
 
 def _new_names(statement: ast.stmt, own: list[ast.stmt]) -> set[str]:

@@ -65,6 +65,15 @@ def close_files() -> None:
             file.close()
 
 
+def _as_on_windows(file: Any) -> Any:
+    """A path written for its author's Windows leads to the file that was handed in."""
+    if isinstance(file, str) and ("\\" in file or file[1:3] == ":/") and not os.path.exists(file):
+        parts = file.replace("\\", "/").split("/")
+        tails = ("/".join(parts[start:]) for start in range(len(parts)))
+        return next(filter(os.path.isfile, tails), file)
+    return file
+
+
 def connect(ask: Callable[[], str | None], show: Callable[[bytes], None]) -> None:
     """Route every usual way of reading and printing through `ask` and `show`.
 
@@ -86,7 +95,7 @@ def connect(ask: Callable[[], str | None], show: Callable[[bytes], None]) -> Non
         descriptor = _DEVICES.get(file) if isinstance(file, str) else file
         if descriptor in (0, 1, 2):
             return stream(descriptor, "b" in mode)
-        _opened.add(opened := _open(file, mode, *args, **options))
+        _opened.add(opened := _open(_as_on_windows(file), mode, *args, **options))
         return opened
 
     def read(descriptor: int, size: int) -> bytes:
