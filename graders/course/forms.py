@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, product
 from random import Random
 from string import ascii_lowercase, ascii_uppercase, digits
 
@@ -111,12 +111,23 @@ class Like:
         # A few letters (ACGT, IVX, 0 and 1) over a lot of text are an alphabet of their own.
         is_narrow = len(self._own) >= max(12, 3 * len(set(self._own))) and len(set(self._own)) <= 7
         self._alphabets = [] if is_narrow else [_ALPHABETS[k] for k in kinds if k in _ALPHABETS]
-        self._allowed = set(self._own).union(*self._alphabets)
+        self.allowed = set(self._own).union(*self._alphabets)
+        # In a code or a password, where letters touch digits, anything may follow anything.
+        if any(re.search(r"[^\W\d]\d|\d[^\W\d]", model) for model in models):
+            marks = [kind for kind in kinds if kind != " "]
+            self._pairs |= set(product(["start", *marks], [*marks, "end"]))
+        # In prose, any word may be in capitals, and come first or last.
+        if {"a", "A", " "} <= set(kinds):
+            self._pairs |= {
+                *product(["start", " "], "aA"),
+                *product("aA", [" ", "end"]),
+                ("A", "A"),
+            }
 
     def holds(self, text: str) -> bool:
         return (
             len(text) in self._lengths
-            and self._allowed.issuperset(text)
+            and self.allowed.issuperset(text)
             and self._pairs.issuperset(_pairs(text))
         )
 
@@ -138,6 +149,8 @@ class Like:
         at, model = random.randint(0, len(text)), random.choice(self.models)
         new = random.choice(random.choice([self._own, *self._alphabets]) or " ")
         words, hint = text.split(" "), random.choice([*hints, new])
+        cut = random.randrange(len(words))
+        word = random.choice([words[cut], words[cut].upper(), hint, *model.split(" ")[:1]])
         return random.choice(
             [
                 text[:at] + new + text[at:],
@@ -150,6 +163,7 @@ class Like:
                 random.choice([hint + text, text + hint, text[:at] + hint + text[at:], hint]),
                 random.choice([text.lower(), text.upper(), text.title(), text.capitalize()]),
                 " ".join(random.sample(words + model.split(" "), len(words))),
+                " ".join([*words[:cut], word, *words[cut + random.randint(0, 1) :]]),
                 text[:at] + text[:at][::-1][random.randint(0, 1) :],
             ]
         )

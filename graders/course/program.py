@@ -26,6 +26,8 @@ class Ask(Section, frozen=True, kw_only=True):
     once: bool = False
     """It is asked again only when an answer is refused."""
     any_case: bool = False
+    any_spaces: bool = False
+    """Spaces may come before and after the answer."""
     also: tuple[str, ...] = ()
     """Other words in which the solution asks it."""
 

@@ -13,8 +13,11 @@ from graders.results import END_OF_INPUT
 CTRL_D = "^D"
 # Only a mark that ends its line is typed text, so a program may print « quotes » elsewhere.
 _TYPED = re.compile(r"«(?![ \xa0\u202f])([^«\n]*)»[ \t]*(?:\n|\Z)")
-# A word processor pads French quotes. An example with no other mark means these.
+# A word processor pads French quotes. A text with no other mark means these.
 _PADDED = re.compile(r"«[ \xa0\u202f]([^«\n]*?)[ \xa0\u202f]?»(?=[ \t]*$)", re.MULTILINE)
+_SPACED = re.compile(r"^(.*)«( [^«\n]*)»(?=[ \t]*$)", re.MULTILINE)
+_SPACE = "␣"
+"""Stands for a space at the start of a typed line."""
 _COMMAND = re.compile(r"[ \t]*\$[ \xa0]+(?:python[\d.]*|py|java)[ \xa0]+(\S.*)")
 
 
@@ -61,7 +64,21 @@ def blocks(text: str, first_line: int = 1) -> Iterator[tuple[int, str]]:
             while end < len(lines) and not _ends_example(lines[end]):
                 end += 1
             block = textwrap.dedent("\n".join(lines[start:end])) + "\n"
-            yield first_line + start, block if _TYPED.search(block) else _PADDED.sub(r"«\1»", block)
+            yield first_line + start, _with_plain_marks(block, text)
+
+
+def _with_plain_marks(block: str, text: str) -> str:
+    """Among unpadded marks, `« 3/4 »` has spaces that are typed, unless a sentence quotes it."""
+    prompts = {line.rpartition("«")[0].strip() for line in text.split("\n") if _TYPED.search(line)}
+    if not prompts:
+        return _PADDED.sub(r"«\1»", block)
+
+    def kept(mark: re.Match[str]) -> str:
+        is_typed = mark[1].strip() in {"", *prompts}
+        return f"{mark[1]}«{_SPACE}{mark[2][1:]}»" if is_typed else mark[0]
+
+    block = _SPACED.sub(kept, block)
+    return block if _TYPED.search(block) else _PADDED.sub(r"«\1»", block)
 
 
 def _ends_example(line: str) -> bool:
@@ -71,11 +88,11 @@ def _ends_example(line: str) -> bool:
 def split(text: str) -> tuple[list[str], list[str]]:
     """The outputs, and the inputs between them."""
     parts = _TYPED.split(text)
-    return parts[::2], [read_line(line) for line in parts[1::2]]
+    return parts[::2], [read_line(re.sub(f"^{_SPACE}", " ", line)) for line in parts[1::2]]
 
 
 def join(outputs: Sequence[str], inputs: Sequence[str]) -> str:
-    typed = [f"«{show_line(line)}»\n" for line in inputs]
+    typed = [f"«{re.sub('^ ', _SPACE, show_line(line))}»\n" for line in inputs]
     return "".join(output + line for output, line in zip(outputs, [*typed, ""], strict=True))
 
 

@@ -1,5 +1,7 @@
 """Makes an exercise from a solution and its examples, and grades programs on it."""
 
+import re
+
 from graders import submission
 from graders.authoring.console import learn
 from graders.authoring.material import Material, Passage
@@ -40,3 +42,38 @@ def make(folder, entry, files, wording="loose", extra=""):
 
 def program(exercise, source):
     return Submission({exercise.spec.entry: source.encode()}, exercise.spec.entry)
+
+
+def read(path):
+    """An exercise file: its entry, wording and files, and each answer with the checks that it loses.
+
+    Sections start with `=== `. A file's is its name. An answer's is `title: check check`, where a
+    `?` marks an undecided one, and holds a whole program or `old -> new` edits of the solution,
+    in which ⏎ starts a line.
+    """
+    _, *parts = re.split(r"^=== (.*)\n", path.read_text(encoding="utf-8"), flags=re.MULTILINE)
+    sections = dict(zip(parts[::2], parts[1::2], strict=True))
+    entry, _, wording = parts[0].partition(" ")
+    files = {name.split()[0]: text for name, text in sections.items() if ":" not in name}
+    answers = {}
+    for heading, text in sections.items():
+        if ":" in heading:
+            title, checks = heading.split(": ")
+            edits = [line.split(" -> ") for line in text.splitlines()]
+            if all(len(edit) == 2 for edit in edits):
+                text = files[entry]
+                for old, new in edits:
+                    assert old in text, old
+                    text = text.replace(old, new.replace("⏎", "\n"), 1)
+            answers[title] = text, set(checks.split()) - {"none"}
+    return entry, wording or "loose", files, answers
+
+
+def losses(report):
+    """The wording only where nothing else is lost: a wrong value often shifts some words too."""
+    lost = {
+        check.id.removeprefix("game.") + {"undecided": "?", "error": "!"}.get(check.status, "")
+        for check in report.checks
+        if check.status != "passed"
+    }
+    return lost - {"wording"} or lost

@@ -49,7 +49,7 @@ def learn(material: Material) -> Learnt | None:
         stage.set_examples([stage.named(take) for take in takes])
         stage.adopt(learn_relations(stage))
         material.progress(say("program.searching"))
-        selection = select_runs(stage)
+        selection = select_runs(stage, material.statement)
     cases = [take.case for take in stage.examples]
     spec = structs.replace(stage.spec, subjects=_subjects(cases + selection.cases, data))
     folder, entry = f"specs/{material.exercise.id}", material.solution.entry

@@ -1,6 +1,6 @@
 """A run together with what a program made of it."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import cached_property
 
 from msgspec import Struct, field
@@ -42,6 +42,11 @@ class Case(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
         texts = (*self.run.lines, *self.run.arguments, *self.run.files.values())
         rows = sum(data.count(b"\n") for data in self.run.files.values())
         return len(self.run.lines) + rows, sum(map(len, texts))
+
+    @property
+    def identity(self) -> Hashable:
+        """The same for two cases of one run."""
+        return self.run.lines, self.run.arguments, tuple(self.run.files.items()), self.run.draws
 
     @cached_property
     def given(self) -> list[tuple[Token, ...]]:
@@ -89,10 +94,14 @@ def case_of(run: Run, dialogue: Dialogue) -> Case:
         outputs=dialogue.outputs,
         status=None if dialogue.is_waiting else dialogue.status or 0,
         written={name: text_of(data) for name, data in dialogue.written.items()},
-        drawn=[shown for draw in dialogue.draws if (shown := outcome_of(draw, draw.fraction))],
+        drawn=numbers_drawn(dialogue.draws),
         sizes=[draw.size for draw in dialogue.draws],
         steps=dialogue.steps,
     )
+
+
+def numbers_drawn(draws: list[Draw]) -> list[str]:
+    return [shown for draw in draws if (shown := outcome_of(draw, draw.fraction))]
 
 
 def outcome_of(draw: Draw, fraction: float | None) -> str:

@@ -22,12 +22,13 @@ def _tidied(x):
         return x.exact
     return round(x, 9) if type(x) is float else x
 class _Rounded(int):
-    pass
+    def keeping(self, exact):
+        self.exact = exact
+        return self
 def _rounded(x, *places):
     result = round(_nudged(x), *places)
     if {compares_unrounded} and type(x) is float and type(result) is int:
-        result = _Rounded(result)
-        result.exact = round(x, 9)
+        return _Rounded(result).keeping(round(x, 9))
     return result
 """
 _NUDGES = (1e-11, -1e-11)

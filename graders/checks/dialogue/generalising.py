@@ -7,7 +7,7 @@ from decimal import Decimal
 from itertools import pairwise
 
 from graders.checks.dialogue.literals import Literals
-from graders.course.forms import Form, Numbers, escape, value_of
+from graders.course.forms import Choice, Form, Numbers, escape, value_of
 from graders.course.transcript import show_line
 from graders.results import END_OF_INPUT
 from graders.text import fold
@@ -27,7 +27,8 @@ class Generaliser:
         listed = [c for text in literals.strings if set(text) <= OPERATORS for c in text]
         self._operators = {c for c in listed if len(set(listed)) > 1} | (self.words & {"**", "//"})
         splits_on_commas = "," in map(str.strip, literals.strings) and "." not in literals.strings
-        self._number = r"\d+(?:\.\d+)?" if splits_on_commas else r"\d+(?:[.,]\d+)?"
+        mark = r"\." if splits_on_commas else "[.,]"
+        self._number = rf"(?:(?<!\d\.)\d+{mark}\d+(?!\.?\d)|\d+)"
 
     def forms(self, answers: Sequence[str], *, widens: bool = True) -> list[str]:
         lines = list(dict.fromkeys(answers))
@@ -35,8 +36,9 @@ class Generaliser:
             line for line in lines if line in ("", END_OF_INPUT) or self._is_sentinel(line, lines)
         ]
         lines = [line for line in lines if line not in fixed]
-        if series := self._series(lines, widens):
-            return [series, *map(show_line, fixed)]
+        words = [line for line in lines if line.isalpha()]
+        if series := self._series([line for line in lines if line not in words], widens):
+            return [series, *self.forms(words), *map(show_line, fixed)]
         groups: dict[tuple[str, ...], list[list[_Piece]]] = defaultdict(list)
         for line in lines:
             pieces = self.pieces(line, lines)
@@ -45,7 +47,10 @@ class Generaliser:
         models = ["".join(text for _, text in pieces) for key in loose for pieces in groups[key]]
         if any(map(str.isdigit, "".join(models))):
             loose += [key for key in groups if "choice" not in key and key not in loose]
-            models = ["".join(t for _, t in pieces) for key in loose for pieces in groups[key]]
+        # Where any text is taken, what lies near the solution's own words is worth a try too.
+        near = [key for key in groups if loose and "number" not in key and key not in loose]
+        models = ["".join(t for _, t in pieces) for key in loose + near for pieces in groups[key]]
+        loose += [key for key in near if "text" in key and " " in key]
         forms = [_form(found, widens) for key, found in groups.items() if key not in loose]
         return [*forms, *([_like(models)] if models else []), *map(show_line, fixed)]
 
@@ -62,13 +67,17 @@ class Generaliser:
     def pieces(self, line: str, lines: Sequence[str] = ()) -> list[_Piece]:
         if not re.fullmatch(rf"-?{self._number}", line) and self.is_choice(line, lines or [line]):
             return [("choice", line)]
-        if name := re.fullmatch(r"([^\W\d][\w-]*)\.([a-z]{1,4})", line):
+        if name := re.fullmatch(r"(\w[\w.-]*)\.([a-z]{1,4}|[A-Z]{3})", line):
             return [("text", name[1]), ("", "."), ("choice", name[2])]
         pieces: list[_Piece] = []
         for text in re.findall(rf"(?<!\S)-{self._number}|{self._number}|[^\W\d_]+|\*\*|//|.", line):
             if text[-1].isdigit():
                 pieces.append(("number", text))
-            elif text in self._operators or (len(text) > 1 and fold(text) in self.words):
+            elif (
+                (text in OPERATORS and f" {text} " in line and self._operators)
+                or text in self._operators
+                or (len(text) > 1 and fold(text) in self.words)
+            ):
                 pieces.append(("choice", text))
             elif not text.isalpha():
                 pieces.append(("", text))
@@ -88,11 +97,15 @@ class Generaliser:
         return is_only_negative or (set(line) == {"9"} and int(line) > 4 * max(others))
 
     def _series(self, lines: Sequence[str], widens: bool) -> str | None:
-        for separator in (" ", ", ", ",", "; ", ";"):
+        for separator in (" ", ", ", ",", "; ", ";", "."):
             rows = [line.split(separator) for line in lines]
             counts, items = sorted(map(len, rows)), [item for row in rows for item in row]
             is_list = bool(counts) and (counts[0] < counts[-1] or counts[0] > 3)
-            if is_list and all(re.fullmatch(rf"-?{self._number}", item) for item in items):
+            if (
+                is_list
+                and (separator != "." or counts[-1] > 2)
+                and all(re.fullmatch(rf"-?{self._number}", item) for item in items)
+            ):
                 most = counts[-1] + (counts[0] < counts[-1])
                 by = "" if separator == " " else f" by {separator}"
                 return f"{{{span(items, widens)} x{counts[0]}..{most}{by}}}"
@@ -103,10 +116,19 @@ class Generaliser:
         forms, found, odd = [*map(Form, takes)], [], []
         for line in dict.fromkeys(refused):
             if not any(form.read(show_line(line)) is not None for form in forms):
-                near = next(filter(None, (_out_of_range(form, line) for form in forms)), None)
+                nears = (_out_of_range(form, self._in_words_of(form, line)) for form in forms)
+                near = next(filter(None, nears), None)
                 found += [near] if near else []
                 odd += [] if near else [line]
         return list(dict.fromkeys([*found, *(f for line in odd for f in self._malformed(line))]))
+
+    def _in_words_of(self, form: Form, line: str) -> str:
+        """`December 80` is refused for its number, though no good answer names that month."""
+        words = [f.options[0] for f in form.fields if isinstance(f, Choice)]
+        word = next((word for word in words if fold(word) in self.words and word.isalpha()), "")
+        if not word or form.cut(line) or len(form.fields) == 1:
+            return line
+        return "".join(word if kind == "choice" else text for kind, text in self.pieces(line))
 
     def _malformed(self, line: str) -> list[str]:
         """Other letters may do as well, but not other numbers: they might make sense."""
@@ -133,10 +155,24 @@ def _form(lines: list[list[_Piece]], widens: bool) -> str:
             fields.append(_like(texts))
         else:
             fields.append(choice(texts))
-    return "".join(fields)
+    return _with_whole_clock("".join(fields))
+
+
+def _with_whole_clock(form: str) -> str:
+    """Hours and minutes go all round the dial."""
+    is_half = re.search(r"(?i)\b[ap]\.?m\b", form)
+
+    def whole(clock: re.Match[str]) -> str:
+        if int(clock[2]) > (12 if is_half else 23):
+            return clock[0]
+        hours = "1..12" if is_half else "00..23" if re.fullmatch(r"0\d", clock[1]) else "1..23"
+        return f"{{{'0..23' if clock[1] == '0' else hours}}}:{{00..59}}"
+
+    return re.sub(r"\{(\d+)\.\.(\d+)\}:\{\d\d\.\.[0-5]\d\}", whole, form)
 
 
 def choice(options: Sequence[str]) -> str:
+    options = list(dict.fromkeys(options))
     return f"{{{'|'.join(map(escape, options))}}}" if len(options) > 1 else escape(options[0])
 
 

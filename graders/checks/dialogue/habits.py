@@ -28,6 +28,12 @@ class Habits(Struct, frozen=True, dict=True):
     """After each question, the templates that are not always printed."""
     sentences: dict[str, str]
     """Each template as it was printed, without its values."""
+    opening_varies: bool = True
+    """Whether what comes before the first question depends on the run."""
+    silences: tuple[str, ...] = ()
+    """The last questions, after which to print nothing is one answer among others."""
+    clues: tuple[str, ...] = ()
+    """Verdicts after which the same question comes again."""
 
     def role(self, line: Line, value: Value) -> Role:
         roles = self.roles.get(line.template, [])
@@ -79,7 +85,18 @@ def learn(cases: Sequence[Case], literals: Literals) -> Habits:
             by_question[one.part.after].append(one)
     messages = {after: _messages(parts, roles) for after, parts in by_question.items()}
     sentences = {ln.template: ln.sentence for parts in seen for one in parts for ln in one.lines}
-    habits = Habits(literals, roles, constants, messages, sentences)
+    silences = tuple(after for after, parts in by_question.items() if _may_be_silent(parts))
+    clues = tuple(
+        dict.fromkeys(
+            template
+            for after, parts in by_question.items()
+            for one in parts
+            for template in one.counts
+            if one.part.flow == f"?{after}" and messages[after].get(template) == "verdict"
+        )
+    )
+    varies = len(cases) < 3 or len({case.outputs[0] for case in cases if case.run.lines}) != 1
+    habits = Habits(literals, roles, constants, messages, sentences, varies, silences, clues)
     if habits.has_results or any("echo" in found for found in roles.values()):
         return habits
     # Nothing varies, so what the program prints is all that there is to it.
@@ -88,6 +105,12 @@ def learn(cases: Sequence[Case], literals: Literals) -> Habits:
             messages[after][template] = "label" if slots_of(template) else "verdict"
             roles[template] = ["computed"] * len(roles[template])
     return Habits(literals, roles, constants, messages, sentences)
+
+
+def _may_be_silent(parts: list[_Seen]) -> bool:
+    sound = [one for one in parts if not one.is_refusal]
+    is_last = all(one.part.flow == "end" for one in sound)
+    return is_last and len({bool(one.lines) for one in sound}) == 2
 
 
 def _slots(
@@ -99,6 +122,7 @@ def _slots(
     for parts in seen:
         in_run: Counter[str] = Counter()
         shown: set[str] = set()
+        asked: list[tuple[str, ...]] = []
         for one in parts:
             in_part: Counter[str] = Counter()
             for line in one.lines:
@@ -113,8 +137,13 @@ def _slots(
                         found = set(_origins(filling, one, counts))
                         if line.is_prompt and shown.issuperset(filling):
                             found.add("shown")
+                        if not line.is_prompt:
+                            found.update(
+                                ("asked", at) for at, own in enumerate(asked) if own == filling
+                            )
                         origins[key] = origins.get(key, found) & found
                 shown.update(v.key for v in line.values if not line.is_prompt)
+            asked = [(v.key,) for line in one.lines if line.is_prompt for v in line.values]
     roles: dict[str, list[Role]] = {}
     constants: dict[str, list[str]] = {}
     for template, slots in kinds.items():
@@ -155,8 +184,10 @@ def _origins(filling: tuple[str, ...], one: _Seen, counts: tuple[int, ...]) -> I
             yield from (("first", index, spot), ("last", len(given) - index, spot))
             if is_latest:
                 yield "answer", question, spot
-    if len(filling) > 1 and filling in (tuple(everything), tuple(everything[:-1])):
-        yield "all"
+    for start in range(len(everything) - len(filling) + 1) if len(filling) > 1 else ():
+        if tuple(everything[start : start + len(filling)]) == filling:
+            yield "stretch", start, len(filling)
+            yield "all but", start, len(everything) - len(filling)
 
 
 def _messages(parts: list[_Seen], roles: dict[str, list[Role]]) -> dict[str, Level]:

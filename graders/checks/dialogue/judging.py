@@ -9,11 +9,12 @@ from msgspec import Struct, field
 from graders.checks import failures
 from graders.checks.dialogue import habits
 from graders.checks.dialogue.cases import Case, Part
+from graders.checks.dialogue.consistency import Consistency
+from graders.checks.dialogue.differences import Difference
 from graders.checks.dialogue.habits import Habits
 from graders.checks.dialogue.literals import Literals, literals_of
-from graders.checks.dialogue.matching import Difference
 from graders.checks.dialogue.player import Manner, Played, Player
-from graders.checks.dialogue.reading import Consistency, Reading
+from graders.checks.dialogue.reading import Reading
 from graders.checks.dialogue.tokens import same_words, trimmed
 from graders.course.program import Wording
 from graders.results import Finding, say
@@ -21,6 +22,8 @@ from graders.running.events import Crashed
 from graders.running.program import OutOfPatience, Program
 
 _PROBES = 8
+_UNREAD = 0.75
+"""What a run is worth in which nothing is wrong, but the clues cannot be read."""
 _MAX_RUNAWAYS = 3
 
 
@@ -51,10 +54,24 @@ class Judge:
         self.player = Player(student, wording == "free", wording == "exact")
         self.manner = Manner()
         self.consistency = Consistency([])
+        self.outcomes: list[Outcome] = []
         self._own: Habits | None = None
         self.probes = _spread([case for case in cases if not case.refused] or cases)
         if wording == "free" or any(case.sizes for case in cases):
             self.manner = self.player.manner_for(self.probes, self._agrees_alone)
+        self._judge_all(cases)
+        # A few runs may go right by luck, with the first answers taken for a name.
+        failing = [outcome.case for outcome in self.outcomes if outcome.slip]
+        if wording == "free" and failing and self.manner == Manner():
+            self.manner = self.player.manner_for(_spread(failing), self._agrees_alone)
+            if self.manner != Manner():
+                before = self.outcomes, self.consistency, self._own
+                self._judge_all(cases)
+                if 2 * sum(bool(outcome.slip) for outcome in self.outcomes) > len(failing):
+                    self.manner = Manner()
+                    self.outcomes, self.consistency, self._own = before
+
+    def _judge_all(self, cases: Sequence[Case]) -> None:
         played = self._play_all(cases)
         if any(not _is_identical(case, one) for case, one in played):
             whole = [one.case for _, one in played if not one.dialogue.is_broken]
@@ -87,12 +104,20 @@ class Judge:
                         played.append((case, one))
         return played
 
-    def _agrees_alone(self, case: Case, played: Played) -> bool:
-        """Before its habits are known, whatever a program adds is taken for wording."""
+    def _agrees_alone(self, case: Case, played: Played) -> float:
+        """From 0 to 1. Before its habits are known, whatever a program adds is taken for wording."""
         if _is_identical(case, played):
-            return True
-        own = habits.unknown(self._literals)
-        return not self._read(case, played, own).slip
+            return 1
+        outcome = self._read(case, played, habits.unknown(self._literals))
+        if outcome.slip:
+            return 0
+        is_plain = self._wording != "free" or all(
+            line.template in reading.understood
+            for reading in outcome.readings
+            if reading.part.waits
+            for line in reading.decided
+        )
+        return 1 if is_plain else _UNREAD
 
     def _read(self, case: Case, played: Played, own: Habits | None = None) -> Outcome:
         own = own or self._own or habits.unknown(self._literals)

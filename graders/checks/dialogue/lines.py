@@ -140,6 +140,10 @@ def _computed_texts(found: Sequence[Token], written: set[int], case: Case) -> li
             first += 1
         while found[end - 1].kind == "symbol" and found[end - 1].text not in case.typed_text:
             end -= 1
+        # A name that was given stays whole, even if the source has a part of it: `notes.py`.
+        whole = "".join(token.text for token in found[first : end + 1])
+        if end < len(found) and found[end].glued and whole in case.typed_text.split("\n"):
+            end += 1
         glue = found[floor : first + 1]
         is_list = any(t.key in ",;'" or t.kind != "symbol" for t in glue[:-1])
         if spans and all(t.glued for t in glue) and not is_list:

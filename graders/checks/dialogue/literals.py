@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from graders.checks.dialogue.tokens import Token, stem, tokens
 from graders.checks.failures import source_lines
@@ -15,8 +15,15 @@ _LEXERS = {
     "py": re.compile(rf"#[^\n]*|'''(?P<b>.*?)'''|{_STRING}|{_NUMBER}", re.DOTALL),
     "java": re.compile(rf"//[^\n]*|/\*.*?\*/|{_STRING}|{_NUMBER}", re.DOTALL),
 }
-_GAP = re.compile(r"\{[^{}]*\}|%[-+,0-9.]*[sdfnic]|\\[nrt]|\n|(?:\\033|\\x1b)\[[\d;]*m")
+_GAP = re.compile(r"\{[^{}]*\}|%[-+,0-9.]*[sdfnic]|\\[nrtb]|\n|(?:\\033|\\x1b)\[[\d;]*m")
 _INNER = re.compile(r"""\{[^{}]*['"][^{}]*\}""")
+_SPLIT = re.compile(r"""\)?\.split\((?:["']([^"'\\]+)["'])?\)""")
+_SEEKS = re.compile(
+    r"(?:[=!]=|\bin|\bcase|\||(?:with|replace|count|find\w*|index\w*|split|strip|search|match\w*|sub"
+    r"|equals\w*|contains)\()[ (\[{]*r?$",
+    re.IGNORECASE,
+)
+_IS_SOUGHT = re.compile(r" *(?::|(?:not )?in )")
 _ESCAPE = re.compile(r"\\u([0-9a-fA-F]{4})|\\(.)")
 
 
@@ -24,6 +31,8 @@ class Literals(Struct, frozen=True, dict=True):
     strings: list[str]
     """Cut where a value goes in, and at line ends."""
     numbers: list[str]
+    sought: list[str] = field(default_factory=list)
+    """The short strings that it compares with, or looks for in a text."""
 
     @cached_property
     def _phrases(self) -> dict[str, set[tuple[str, ...]]]:
@@ -54,12 +63,27 @@ class Literals(Struct, frozen=True, dict=True):
 def literals_of(files: Mapping[str, bytes]) -> Literals:
     strings: list[str] = []
     numbers: list[str] = []
+    sought: list[str] = []
     for name, data in files.items():
         if name.endswith((".py", ".ipynb", ".java")):
             lexer = _LEXERS["java" if name.endswith(".java") else "py"]
-            for is_number, text in _scan(lexer, "\n".join(source_lines(name, data))):
+            source = "\n".join(source_lines(name, data))
+            for is_number, text in _scan(lexer, source):
                 (numbers if is_number else strings).append(text)
-    return Literals(list(dict.fromkeys(strings)), list(dict.fromkeys(numbers)))
+            sought += _sought(lexer, source)
+    return Literals(*(list(dict.fromkeys(found)) for found in (strings, numbers, sought)))
+
+
+def _sought(lexer: re.Pattern[str], source: str) -> Iterator[str]:
+    last = 0
+    for match in lexer.finditer(source):
+        if match.lastgroup in ("c", "d"):
+            before = source[max(match.start() - 24, 0) : match.start()]
+            is_listed = last and source[last : match.start()].strip() == ","
+            if is_listed or _SEEKS.search(before) or _IS_SOUGHT.match(source, match.end()):
+                last = match.end()
+                pieces = (piece.strip() for piece in _GAP.split(match[match.lastgroup]))
+                yield from (piece for piece in pieces if 0 < len(piece) <= 12)
 
 
 def _scan(lexer: re.Pattern[str], source: str) -> Iterator[tuple[bool, str]]:
@@ -70,5 +94,7 @@ def _scan(lexer: re.Pattern[str], source: str) -> Iterator[tuple[bool, str]]:
             text = match[match.lastgroup]
             for inner in _INNER.findall(text):
                 yield from _scan(lexer, inner)
+            if cut := _SPLIT.match(source, match.end()):
+                text = "\n".join(text.split(cut[1]))
             for piece in filter(str.strip, _GAP.split(text)):
                 yield False, _ESCAPE.sub(lambda m: m[2] or chr(int(m[1], 16)), piece)

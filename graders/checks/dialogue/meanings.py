@@ -84,6 +84,8 @@ def keys(template: str, rivals: Sequence[str]) -> list[list[str]]:
     """Groups of words, one of each of which it takes to tell this line from all its rivals."""
     if not rivals:
         return [telling(template, []) or template.split()]
+    if len(rivals) == 1 and (subject := subject_of(template, rivals[0])):
+        return [subject]
     groups: list[list[str]] = []
     for group in sorted(filter(None, (telling(template, [r]) for r in rivals)), key=len):
         if not any(set(group) & set(chosen) for chosen in groups):
@@ -114,16 +116,42 @@ class Synonyms:
         return "".join(pieces) + line[copied:]
 
 
-def label_before(line: Line, at: int) -> str:
-    """The nearest telling word before a value."""
-    inside = {i for value in line.values for i in range(value.first, value.end)}
-    words = (stem(t.key) for i, t in enumerate(line.tokens[:at]) if i not in inside)
-    return next((w for w in reversed([*words]) if w.isalpha() and w not in _FILLERS), "")
+def label_of(line: Line, at: int) -> list[str]:
+    """The words between a value and the one before, the nearest first. Or else those after it."""
+    start = max((value.end for value in line.values if value.end <= at), default=0)
+    end = min((value.first for value in line.values if value.first > at), default=len(line.tokens))
+    sides = reversed(line.tokens[start:at]), line.tokens[at + 1 : end]
+    before, after = ([stem(t.key) for t in side if t.kind == "word"] for side in sides)
+    words = after if line.values and not line.values[0].first else before
+    return [word for word in words if word not in _FILLERS and f"({word})" not in line.text]
+
+
+def denies(template: str) -> bool:
+    return bool(NEGATIONS.intersection(template.split()))
+
+
+def subject_of(one: str, other: str) -> list[str]:
+    """What one of two lines affirms and the other denies, if they differ in nothing else."""
+    words = [{*words_of(t)} - _FILLERS - NEGATIONS for t in (one, other)]
+    return sorted(words[0]) if words[0] == words[1] and denies(one) != denies(other) else []
 
 
 def gist(template: str) -> tuple[str, ...]:
     """The same for `1 is left` and `2 are left`."""
     return tuple(telling(template, []) or template.split())
+
+
+def _stance_on(subject: list[str], line: Line, is_denied: bool) -> Stance | None:
+    """`Non bissextile`, or plain `Non`, for `n'est pas bissextile`."""
+    said = line.template.split()
+    places = [at for at, word in enumerate(said) if word in subject]
+    if places:
+        is_no = bool(NEGATIONS.intersection(said[: places[-1]] + said[-1:]))
+    elif answer := {"yes", "no"}.intersection(senses(line.sentence).values()):
+        is_no = "no" in answer
+    else:
+        return None
+    return "right" if is_no == is_denied else "rival"
 
 
 def stance(line: Line, right: Sentence, rival: Sentence, sure: bool) -> Stance | None:
@@ -138,15 +166,23 @@ def stance(line: Line, right: Sentence, rival: Sentence, sure: bool) -> Stance |
         if None not in meant and meant[0] != meant[1] and sense in meant:
             return "right" if sense == meant[0] else "rival"
     said = line.template.split()
+    # `Higher` for `Too small` needs no word in common with it to be no `Well done`.
+    if any(
+        sense not in senses(rival.text).items()
+        for sense in senses(line.sentence).items() & senses(right.text).items()
+    ):
+        return "right"
+    if subject := subject_of(right.template, rival.template):
+        return _stance_on(subject, line, denies(right.template))
     own, other = (
         telling(right.template, [rival.template]),
         telling(rival.template, [right.template]),
     )
-    denies = [bool(NEGATIONS.intersection(words)) for words in (own, other)]
-    if denies[0] != denies[1]:
+    denials = [bool(NEGATIONS.intersection(words)) for words in (own, other)]
+    if denials[0] != denials[1]:
         shares = set(said) & (set(gist(right.template)) & set(gist(rival.template)))
-        if bool(NEGATIONS.intersection(said)) == denies[0]:
-            return "right" if shares or denies[0] else None
+        if bool(NEGATIONS.intersection(said)) == denials[0]:
+            return "right" if shares or denials[0] else None
         if (
             shares
             and not set(said) & set(own)
@@ -156,7 +192,7 @@ def stance(line: Line, right: Sentence, rival: Sentence, sure: bool) -> Stance |
             return "rival"
         return "right" if set(said) & set(own) else None
     denied = {w for at, w in enumerate(said) if NEGATIONS.intersection(said[max(at - 2, 0) : at])}
-    affirmed = set(said) - (set() if denies[0] else denied)
+    affirmed = set(said) - (set() if denials[0] else denied)
     has_own, others = bool(affirmed.intersection(own)), len(affirmed.intersection(other))
     if (
         has_own
@@ -166,7 +202,7 @@ def stance(line: Line, right: Sentence, rival: Sentence, sure: bool) -> Stance |
         <= len({*words_of(right.template), *words_of(rival.template)})
     ):
         return "rival"
-    if has_own or (not denies[0] and denied.intersection(other)):
+    if has_own or (not denials[0] and denied.intersection(other)):
         return "right"
     return (
         "rival" if other and (others * 2 > len(other) if sure else others == len(other)) else None

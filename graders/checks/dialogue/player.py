@@ -35,6 +35,8 @@ class Manner(Struct, frozen=True):
     """The words of its questions do not confirm that order."""
     stride: int = 1
     """Where the solution draws this many a round, it draws all the first ones first."""
+    rounds: int = 0
+    """With a stride, how many rounds it draws for."""
     order: tuple[int, ...] = ()
     """Its own order for the outcomes of a draw of this many."""
     is_mirrored: bool = False
@@ -87,6 +89,8 @@ class Player:
         if len(lines) >= len(manner.turns):
             lines[: len(manner.turns)] = [lines[turn] for turn in manner.turns]
         drawn = list(zip(case.run.draws or (), case.sizes, strict=False))
+        if manner.stride > 1:
+            drawn += [(0.5, 0)] * (manner.stride * manner.rounds - len(drawn))
         fractions = (
             pair for first in range(manner.stride) for pair in drawn[first :: manner.stride]
         )
@@ -142,14 +146,14 @@ class Player:
         )
         return Played(dialogue, own, steps)
 
-    def manner_for(self, cases: Sequence[Case], agrees: Callable[[Case, Played], bool]) -> Manner:
+    def manner_for(self, cases: Sequence[Case], agrees: Callable[[Case, Played], float]) -> Manner:
         """The way of playing under which most of these cases go right."""
 
-        def score(manner: Manner, beat: int) -> int:
-            misses = 0
+        def score(manner: Manner, beat: float) -> float:
+            misses = 0.0
             for case in cases:
                 played = self.play(case, manner)
-                misses += not played.is_off_range and not agrees(case, played)
+                misses += 0 if played.is_off_range else 1 - agrees(case, played)
                 if len(cases) - misses <= beat:
                     break
             return len(cases) - misses
@@ -202,7 +206,9 @@ class Player:
         if self.other_size(drawing, manner):
             yield from (structs.replace(manner, shift=shift) for shift in (0, 1, -1))
         yield structs.replace(manner, is_mirrored=True)
-        yield from (structs.replace(manner, stride=n) for n in (2, 3) if len(drawing[-1].sizes) > n)
+        count = len(self.play(drawing[-1], manner).dialogue.draws)
+        for stride in (n for n in (2, 3) if count > n):
+            yield structs.replace(manner, stride=stride, rounds=count // stride)
         for size in sorted({size for case in drawing for size in case.sizes if 1 < size <= 60})[:2]:
             turns = [tuple((i + by) % size for i in range(size)) for by in (1, -1)]
             orders = permutations(range(size)) if size <= 4 else turns

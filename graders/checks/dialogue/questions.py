@@ -77,7 +77,14 @@ def _ask(stage: Stage, names: list[str], answers: list[_Answer]) -> Ask:
     is_game = any(a.case.sizes and a.case.outputs[a.step].strip() for a in calm[-1:])
     once = bool(first.step) and (all(map(is_refusal, repeats)) if repeats else not is_game)
     bad = [a for a in answers if a not in calm or is_odd(a) or (once and a in repeats)]
+    # Letters for a sum are bad input, even where they are only told to be a wrong answer.
+    letters = [a for a in answers if _kind(a.line, general) == "text"]
+    if is_game and 3 * len(letters) <= len(answers):
+        bad += letters
     good = [a.line for a in answers if a not in bad and a.line not in a.case.run.files]
+    padded = [line for line in good if line.strip(" ") not in (line, "")]
+    any_spaces = bool(padded) and all(_is_stripped(stage, a) for a in answers if a.line in padded)
+    good = [line.strip(" ") for line in good] if any_spaces else good
     takes = general.forms(good)
     refused = [answer.line for answer in bad if answer.line not in answer.case.run.files]
     return Ask(
@@ -85,8 +92,15 @@ def _ask(stage: Stage, names: list[str], answers: list[_Answer]) -> Ask:
         bad=tuple(general.refusals(refused, takes)),
         once=once,
         any_case=_shows_any_case(good, stage),
+        any_spaces=any_spaces,
         also=tuple(names[1:]),
     )
+
+
+def _is_stripped(stage: Stage, answer: _Answer) -> bool:
+    run = answer.case.run
+    lines = tuple(line.strip(" ") for line in run.lines)
+    return stage.play(structs.replace(run, lines=lines)).case.outputs == answer.case.outputs
 
 
 def _kind(line: str, general: Generaliser) -> str:

@@ -1,14 +1,15 @@
-"""One output of a student's program, read against the solution's; then all of them together."""
+"""One output of a student's program, read against the solution's."""
 
-from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
 
 from graders.checks.dialogue import meanings
 from graders.checks.dialogue.cases import Case, Part
+from graders.checks.dialogue.differences import Difference
 from graders.checks.dialogue.habits import Habits
-from graders.checks.dialogue.lines import Line, lines_of, slots_of
-from graders.checks.dialogue.matching import Carrier, Difference, Matcher, extra
+from graders.checks.dialogue.lines import Line, lines_of, slots_of, words_of
+from graders.checks.dialogue.matching import Matcher
 from graders.checks.dialogue.meanings import Sentence
+from graders.checks.dialogue.tables import data_difference
 from graders.checks.dialogue.wanted import says_something, sentences_among, wanted_lines
 
 
@@ -24,8 +25,9 @@ class Reading:
         (self.part, got), (case, student), (self._solution, own) = parts, cases, habits
         self._levels = self._solution.messages.get(self.part.after, {})
         self.wanted = wanted_lines(self.part, case, self._solution, is_free)
-        self._matcher = Matcher(self.wanted, self.part, case, own, self._solution)
-        self.match = self._matcher.match(got, student, is_free)
+        self._matcher = Matcher(self.wanted, self.part, case, habits, is_free)
+        self.match = self._matcher.match(got, student)
+        self._is_free, self._is_refusal = is_free, self.part.step in case.refused
         self._gives_up = self.part.step in case.refused and self.part.flow == "end"
         # A menu or a question that names every outcome says none of them.
         opening = lines_of(next(student.parts()), student, own.literals) if got.step else []
@@ -41,6 +43,29 @@ class Reading:
         if not self.difference and self._gives_up and self.wanted and not self._said:
             first = self.wanted[0].line
             self.difference = Difference("missing", first.text.strip(), "", first.template)
+        if not self.difference and (case.run.files or self.part.file):
+            self.difference = data_difference(self.part, got, case, is_free)
+
+    def out_of_character(self, usual: set[str], asides: set[str]) -> Difference | None:
+        """Told from the program's other runs.
+
+        `usual` are the solution's lines that it prints word for word in those, and `asides` all
+        that it adds to them.
+        """
+        own = [line for line in self.match.lines if not line.is_prompt]
+        here = {wanted.line.template for wanted in self.wanted}
+        others = [line for line in own if line.template not in here]
+        if self._is_refusal or self.part.file:
+            return None
+        is_silent = not self.wanted and self.part.after in self._solution.silences
+        if is_silent and not self._is_free:
+            for line in (line for line in others if line.template not in asides):
+                return Difference("extra", "", line.text.strip(), "silence")
+        for line in (wanted.line for wanted in self.wanted if not wanted.line.is_prompt):
+            if line.template in usual and all(line.template != x.template for x in own):
+                for other in (other for other in others if _stands_in(other, line, usual)):
+                    return Difference("wrong", line.text.strip(), other.text.strip(), line.template)
+        return None
 
     @property
     def decided(self) -> list[Line]:
@@ -126,6 +151,8 @@ class Reading:
             if is_understood:
                 self.understood.add(template)
         for line in said:
+            if self._is_free and not self.part.waits and line.template in self._solution.clues:
+                continue
             if line.template not in here and self._levels.get(line.template) == "verdict":
                 got, known = line.text.strip(), self.decided[:1]
                 if not known:
@@ -134,50 +161,10 @@ class Reading:
         return None
 
 
-class Consistency:
-    """A value keeps its place in the student's sentence, and a sentence keeps its meaning."""
-
-    def __init__(self, readings: Iterable[Reading]) -> None:
-        self._places: dict[tuple[Hashable, int], Counter[int]] = defaultdict(Counter)
-        self._outcomes: dict[Hashable, Counter[Hashable]] = defaultdict(Counter)
-        self._carriers: set[tuple[str, Carrier]] = set()
-        self._understood: dict[tuple[str, str], bool] = {}
-        self._examples: dict[tuple[str, str], Reading] = {}
-        self.shuffled: Reading | None = None
-        for reading in readings:
-            if reading.difference:
-                continue
-            after = reading.part.after
-            for index, places in enumerate(reading.places()):
-                self._places[reading.shape, index].update(places)
-            self._outcomes[reading.speech][reading.outcome] += 1
-            self._carriers.update((after, carrier) for carrier in reading.match.carriers)
-            for line in reading.decided:
-                key = after, line.template
-                self._understood[key] = self._understood.get(key) or key[1] in reading.understood
-                self._examples.setdefault(key, reading)
-            if reading.match.is_shuffled:
-                self.shuffled = self.shuffled or reading
-
-    def difference(self, reading: Reading) -> Difference | None:
-        for index, places in enumerate(reading.places()):
-            if places and (seen := self._places.get((reading.shape, index))):
-                usual = max(seen, key=lambda place: (seen[place], place))
-                if usual not in places:
-                    return reading.misplaced(index, usual)
-        outcomes = self._outcomes.get(reading.speech)
-        if outcomes and outcomes.most_common(1)[0][0] != reading.outcome:
-            return reading.confused()
-        wants = {value.key for wanted in reading.wanted for value in wanted.line.values}
-        for line, value in reading.match.leftovers:
-            if not wants and (reading.part.after, (line.template, value.slot)) in self._carriers:
-                return extra(line, value)
-        return None
-
-    def unclear(self) -> list[Reading]:
-        """Where two of the student's sentences might as well be swapped."""
-        doubts: dict[str, list[Reading]] = defaultdict(list)
-        for key, is_understood in self._understood.items():
-            if not is_understood:
-                doubts[key[0]].append(self._examples[key])
-        return next((found for found in doubts.values() if len(found) > 1), [])
+def _stands_in(other: Line, line: Line, usual: set[str]) -> bool:
+    """It is that line with a value left out, or the solution's line for another case."""
+    words, own = words_of(line.template), words_of(other.template)
+    if words == own:
+        return bool(words) and len(other.values) < len(line.values)
+    is_other = meanings.gist(other.template) != meanings.gist(line.template)
+    return bool(words and own and line.values) and is_other and other.template in usual

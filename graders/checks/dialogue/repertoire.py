@@ -54,12 +54,11 @@ class Repertoire:
                 subject = "boundaries" if entry.boundary else "ordinary"
                 made.append(structs.replace(take.case, subject=subject))
         # A spec written by hand has no runs.yaml, and needs more.
-        made += more_cases(
-            varier, shown + made, FRESH_RUNS * (1 if found else 5), self._oracle.seed
-        )
+        count = FRESH_RUNS * (1 if found else 5)
+        fresh = more_cases(varier, shown + made, count, self._oracle.seed)
         subjects = {check.runs for check in spec.checks if isinstance(check, RunsCheck)}
         cases = []
-        for case in shown + doubts.settled(made, shown, stage.solution):
+        for case in shown + made + doubts.settled(fresh, shown, stage.solution):
             subject = subject_of(case, self._data)
             if subject in subjects or subject != "bad-input" or case.is_example:
                 cases.append(

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 _RARE = 0.2
 """A fault that spoils less than this share of the ordinary runs is in a special case."""
 _COMMON = 0.4
-"""A subject fails with this share of its runs, even if another pays for the cause."""
+"""Where half of all good runs go wrong, a subject fails with this share of its own, whatever the cause."""
 _OTHER_CHANCE = (b"numpy", b"urandom", b"uuid", b"time_ns", b"nanoTime")
 
 
@@ -66,6 +66,11 @@ def _about(oracle: Oracle, subject: str) -> list[Case]:
 
 def faults(context: Context[RunsCheck]) -> Faults:
     subject = context.check.runs
+    if context.exercise.spec.forbid:
+        from graders.checks.calls.constraints import program_breach
+
+        if breach := program_breach(context.schedule):
+            yield Fault("forbidden", lambda: breach)
     judge = context.schedule.shared(judge_of, context.check.hidden)
     if context.exercise.waived and all(o.case.subject != subject for o in judge.outcomes):
         subject = "ordinary"  # Its points go with those, and not to a program that does nothing.
@@ -120,7 +125,10 @@ def _charged(subject: str, outcomes: list[Outcome]) -> list[Outcome]:
         is_past = len(here) < totals[subject] or any(s.step > o.case.refused[0] for o, s in here)
         if works and is_past:
             return []
-    return [outcome for outcome, _ in here] if len(here) >= _COMMON * totals[subject] else []
+    good = [outcome for outcome in outcomes if not outcome.case.refused]
+    is_broken = 2 * sum(bool(outcome.slip) for outcome in good) >= len(good)
+    is_spoilt = is_broken and len(here) >= _COMMON * totals[subject]
+    return [outcome for outcome, _ in here] if is_spoilt else []
 
 
 def _draws_elsewhere(context: Context[RunsCheck], charged: list[Outcome]) -> bool:

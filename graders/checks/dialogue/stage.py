@@ -1,6 +1,5 @@
 """Runs the solution, names its questions, and says which runs are fair to ask of a student."""
 
-import calendar
 import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
@@ -10,7 +9,8 @@ from itertools import groupby
 from msgspec import Struct, structs
 
 from graders.checks import failures
-from graders.checks.dialogue.cases import Case, case_of, outcome_of
+from graders.checks.dialogue.calendars import is_off_calendar
+from graders.checks.dialogue.cases import Case, case_of, numbers_drawn
 from graders.checks.dialogue.lines import label, lines_of
 from graders.checks.dialogue.literals import literals_of
 from graders.checks.dialogue.tokens import tokens
@@ -27,8 +27,6 @@ _ERROR = re.compile(
     r"|doit|doivent|devez|must|hors|out of range|(?:non|pas|not) (?:un |une |a )?(?:valide?|nombre|number)"
     r"|i[nm](?P<root>valid|correct|possible)e?)\b"
 )
-_MONTHS = {"february": 2, "april": 4, "june": 6, "september": 9, "november": 11}
-_MONTHS |= {"fevrier": 2, "avril": 4, "juin": 6, "septembre": 9, "novembre": 11}
 _MAX_OUTPUT = 20_000
 _MAX_STEPS = 300_000
 
@@ -46,11 +44,14 @@ class Question:
         self.takes, self.bad = ([*map(Form, forms)] for forms in (ask.takes, ask.bad))
 
     def form_of(self, line: str, forms: Sequence[Form] | None = None) -> Form | None:
-        shown, any_case = show_line(line), self.ask.any_case
+        shown, any_case = show_line(self.bare(line)), self.ask.any_case
         fitting = (f for f in (self.takes if forms is None else forms))
         if line == END_OF_INPUT:
             return next((form for form in fitting if form.text == shown), None)
         return next((form for form in fitting if form.read(shown, any_case) is not None), None)
+
+    def bare(self, line: str) -> str:
+        return line.strip(" ") if self.ask.any_spaces else line
 
     def is_bad(self, line: str) -> bool:
         """Text like any other is bad only where no narrower form takes it."""
@@ -97,29 +98,29 @@ class Stage:
     def improvise(
         self,
         run: Run,
-        answer: Callable[[str, Prompt, list[str]], str | None],
+        answer: Callable[[str, Prompt, list[Draw]], str | None],
         pick: Callable[[int, Draw], float],
     ) -> Take:
-        """`answer` is told the question's name, and the numbers drawn so far."""
+        """`answer` is told the question's name, and the draws so far."""
         fractions: list[float] = []
-        drawn: list[str] = []
+        draws: list[Draw] = []
 
         def draw(asked: Draw) -> float:
             fraction = pick(len(fractions), asked)
             index = int(fraction * asked.size)
             fractions.append(round((index + 0.5) / asked.size, 9) if asked.size else fraction)
-            drawn.extend(filter(None, [outcome_of(asked, fractions[-1])]))
+            draws.append(structs.replace(asked, fraction=fractions[-1]))
             return index if asked.size else fraction
 
         dialogue = self.solution.converse(
-            lambda prompt: answer(self.name(prompt), prompt, drawn),
+            lambda prompt: answer(self.name(prompt), prompt, draws),
             draw,
             run=Run((), run.arguments, run.files),
             steps=self._allowed,
             trace=self._traces,
         )
         take = self._take(structs.replace(run, draws=tuple(fractions)), dialogue)
-        return Take(structs.replace(take.case, drawn=drawn), dialogue)
+        return Take(structs.replace(take.case, drawn=numbers_drawn(draws)), dialogue)
 
     @property
     def _allowed(self) -> int | None:
@@ -206,10 +207,11 @@ class Stage:
             is_bad = False
             for name, line in named(case, step):
                 question = self.questions.get(name)
+                if step not in case.refused and is_off_calendar(line):
+                    return False
                 if line in case.run.files or (question and question.form_of(line)):
-                    if _is_impossible_date(line) and step not in case.refused:
-                        return False
-                elif question and question.is_bad(line):
+                    continue
+                if question and question.is_bad(line):
                     is_bad = True
                 elif not (question and stretches and step not in case.refused):
                     return False
@@ -264,6 +266,7 @@ def accepted_numbers(case: Case) -> dict[str, list[float]]:
         for step in range(len(case.outputs))
         if step not in case.refused
         for name, line in named(case, step)
+        if not any(map(str.isalpha, line))
     }
 
 
@@ -274,13 +277,3 @@ def _streaks(case: Case) -> list[tuple[str, int]]:
     is_menu = {name for name, times in Counter(n for n, _ in groupby(taken)).items() if times > 1}
     streaks = [(name, len([*same])) for name, same in groupby(taken) if name not in is_menu]
     return streaks if case.ends else streaks[:-1]
-
-
-def _is_impossible_date(line: str) -> bool:
-    """A solution may let 31 February through, and a right program refuse it."""
-    spelt = re.sub(r"[a-z]{3,}", lambda m: str(_MONTHS.get(m[0], m[0])), fold(line))
-    found = re.fullmatch(r"(\d\d?)[/. -](\d\d?),?[/. -](\d{4})", spelt)
-    if not found or not int(found[3]):
-        return False
-    month, day = sorted(map(int, found.groups()[:2]))
-    return 1 <= month <= 12 and calendar.monthrange(int(found[3]), month)[1] < day <= 31

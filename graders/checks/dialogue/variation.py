@@ -8,7 +8,7 @@ from random import Random
 from msgspec import structs
 
 from graders.checks.dialogue import datafiles
-from graders.checks.dialogue.cases import Case
+from graders.checks.dialogue.cases import Case, numbers_drawn
 from graders.checks.dialogue.lines import lines_of
 from graders.checks.dialogue.stage import Question, Stage, Take
 from graders.checks.dialogue.tokens import tokens
@@ -20,6 +20,8 @@ Plan = list[tuple[str, str]]
 """What to answer, to which question."""
 
 _EXTRA_LINES = 8
+_GAME = 40
+"""A game of chance is played to its end, which the examples cannot foresee."""
 _MAX_REFUSALS_IN_A_ROW = 2
 
 
@@ -28,7 +30,7 @@ class Varier:
         self._stage, self._random, self._stretches = stage, Random(seed), stretches
         self._examples = [take.case for take in stage.examples]
         self._longest = max(len(case.run.lines) for case in self._examples)
-        self._hints = [t for t in stage.literals.strings if len(t) <= 8 and " " not in t.strip()]
+        self._hints = stage.literals.sought
         self._exits: dict[str, list[str]] = defaultdict(list)
         """Answers that have led out of a question asked over and over."""
         self._seen: set[object] = set()
@@ -37,10 +39,9 @@ class Varier:
 
     def is_new(self, case: Case) -> bool:
         run = case.run
-        key = run.lines, run.arguments, tuple(run.files.items()), run.draws
-        if key in self._seen:
+        if case.identity in self._seen:
             return False
-        self._seen.add(key)
+        self._seen.add(case.identity)
         if case.ends and run.lines and len(case.outputs) - 1 not in case.refused:
             self._exits[case.questions[-1]].append(run.lines[-1])
         return True
@@ -50,6 +51,7 @@ class Varier:
         random, run = self._random, parent.run
         moves = ["lines"] * 4 * bool(run.lines) + ["arguments"] * 2 * bool(run.arguments)
         moves += ["rows", "rows", "rows", "name"] * bool(run.files) + ["draws"] * bool(run.draws)
+        moves += ["count"] * (len({len(case.run.arguments) for case in self._examples}) > 1)
         move = random.choice(moves or ["lines"])
         if move in ("rows", "name"):
             change = datafiles.rewritten if move == "rows" else datafiles.renamed
@@ -60,6 +62,11 @@ class Varier:
             changed = [*run.arguments]
             changed[at] = self._varied(f"argument {at + 1}", changed[at], changed, run)
             run = structs.replace(run, arguments=tuple(changed))
+        elif move == "count":
+            # As many arguments as another example has, so that nothing else is wrong with them.
+            others = random.choice(self._examples).run.arguments
+            arguments = (*run.arguments[: len(others)], *others[len(run.arguments) :])
+            run = structs.replace(run, arguments=arguments)
         elif move == "lines":
             for _ in range(random.choice([1, 1, 2, 3]) * bool(plan)):
                 plan = self._edited(plan, run) or plan
@@ -75,15 +82,16 @@ class Varier:
         """Keep to the plan where the solution's questions allow, then look for a way to the end."""
         left, typed, random = list(plan), list[tuple[str, str]](), self._random
         most = max(len(plan) + _EXTRA_LINES // 2, self._longest + _EXTRA_LINES)
+        most = min(most, 3 * self._longest + 12)
 
-        def answer(name: str, prompt: Prompt, drawn: list[str]) -> str | None:
-            if name not in self._stage.questions or len(typed) >= min(most, 3 * self._longest + 12):
+        def answer(name: str, prompt: Prompt, draws: list[Draw]) -> str | None:
+            if name not in self._stage.questions or len(typed) >= (_GAME if draws else most):
                 return None
             question, lines = self._stage.questions[name], [line for _, line in typed]
             planned = next((pair for pair in left[:3] if pair[0] == name), None)
             recent = typed[-_MAX_REFUSALS_IN_A_ROW:]
             is_stuck = len(recent) > 1 and all(n == name and question.is_bad(x) for n, x in recent)
-            guesses = self._guesses(question, prompt, drawn)
+            guesses = self._guesses(question, prompt, draws)
             if planned and is_faithful:
                 line = planned[1]
             elif guesses and random.random() < (0.25 if planned else 0.7):
@@ -108,10 +116,12 @@ class Varier:
 
         return self._stage.improvise(run, answer, pick)
 
-    def _guesses(self, question: Question, prompt: Prompt, drawn: list[str]) -> list[str]:
+    def _guesses(self, question: Question, prompt: Prompt, draws: list[Draw]) -> list[str]:
         """In a game of chance, the right answer is a number drawn, or follows from those shown."""
         forms = [form for form in question.takes if len(form.fields) == 1]
-        if not drawn or not any(isinstance(form.fields[0], Numbers) for form in forms):
+        if not (drawn := numbers_drawn(draws)) or not any(
+            isinstance(form.fields[0], Numbers) for form in forms
+        ):
             return []
         asked = tokens(prompt.text.strip().rpartition("\n")[2])
         shown = [int(t.key) for t in asked if t.text.isdecimal() and t.key in drawn][-2:]
@@ -120,7 +130,9 @@ class Varier:
             sums = {"+": sum(shown), "-": shown[0] - shown[1]}
             numbers = [n for sign, n in sums.items() if sign in signs] or [shown[0] * shown[1]]
         else:
-            numbers = [int(drawn[-1]) + offset for offset in (0, 0, 0, 0, 1, -1)]
+            low, high = draws[-1].low or 0, draws[-1].high or 0
+            near = (int(drawn[-1]) + offset for offset in (0, 0, 0, 0, 1, -1))
+            numbers = [number for number in near if low <= number <= high]
         may_stretch = self._stretches and not question.ask.once
         return [str(n) for n in numbers if (may_stretch and n > 0) or question.form_of(str(n))]
 
@@ -166,14 +178,16 @@ class Varier:
 
     def _recased(self, question: Question, line: str) -> str:
         cases = [line, line, line.lower(), line.upper(), line.title()]
-        return self._random.choice(cases) if question.ask.any_case else line
+        line = self._random.choice(cases) if question.ask.any_case else line
+        padded = [*[line] * 12, f" {line}", f"{line} ", f"  {line} "]
+        return self._random.choice(padded) if question.ask.any_spaces and line else line
 
     def _varied(self, name: str, line: str, others: Sequence[str], run: Run) -> str:
         random, question = self._random, self._stage.questions.get(name)
         if not question or line in run.files:
             return line
         form = question.form_of(line) or question.form_of(line, question.bad)
-        parts = form.read(line, question.ask.any_case) if form else None
+        parts = form.read(question.bare(line), question.ask.any_case) if form else None
         if not form or not parts or "{" not in form.text:
             return self._fresh(question, others, run)
         movable = [i for i, f in enumerate(form.fields) if not _is_plain(f)]

@@ -1,5 +1,7 @@
 """What an output of the solution asks of a student's: which values, and which words."""
 
+import re
+
 from msgspec import Struct
 
 from graders.checks.dialogue import meanings
@@ -21,22 +23,32 @@ class WantedLine(Struct, frozen=True):
 def wanted_lines(part: Part, case: Case, habits: Habits, is_free: bool) -> list[WantedLine]:
     levels, wanted = habits.messages.get(part.after, {}), []
     is_refusal = part.step in case.refused and not part.file
+    is_opening = not part.step and part.waits and not habits.opening_varies
     for line in lines_of(part, case, habits.literals):
         level = None if line.is_prompt else levels.get(line.template)
         if line.template not in habits.roles and not line.is_prompt:
             level = "error" if is_refusal else "implied"
-        if level == "error":
+        # A clue after the last try helps nobody, so a student may leave it out.
+        if is_free and not part.waits and line.template in habits.clues:
+            level = "implied"
+        if level == "error" or is_opening:
             wanted.append(WantedLine(line, level, [], []))
             continue
         rivals = [t for t in sentences_among(levels) if t != line.template]
         values = [v for v in line.values if _is_wanted(line, v, level, rivals, habits)]
         if is_free and line.is_prompt and words_of(line.template):
             values = [value for value in values if value.key in case.drawn]
-        is_keyed = level == "verdict" and not is_free
-        wanted.append(
-            WantedLine(line, level, values, meanings.keys(line.template, rivals) * is_keyed)
-        )
+        # In mid-run, a remark that has no rival only has to be made at the right times.
+        is_keyed = level == "verdict" and not is_free and (rivals or not part.waits)
+        wanted.append(WantedLine(line, level, values, _keys(line, rivals) if is_keyed else []))
     return wanted
+
+
+def _keys(line: Line, rivals: list[str]) -> list[list[str]]:
+    """`image/jpeg` is one word."""
+    if re.fullmatch(r"\w+(?:[/_.][\w-]+)+", line.text.strip()) and not line.values:
+        return [[word] for word in words_of(line.template)]
+    return meanings.keys(line.template, rivals)
 
 
 def sentences_among(levels: dict[str, Level]) -> list[str]:
