@@ -107,8 +107,8 @@ def test_a_kit_grades_alike_and_has_no_data_of_a_hidden_check(tmp_path):
 points: 20
 entry: a.py
 checks:
-  - {id: open, title: Open, points: 10, transcripts: [open]}
-  - {id: kept, title: Kept, points: 10, transcripts: [kept], hidden: true}
+  - {id: game.open, title: Open, points: 10, transcripts: [open]}
+  - {id: game.kept, title: Kept, points: 10, transcripts: [kept], hidden: true}
 """
     transcripts = [
         {"id": "open", "text": "$ python a.py a.txt\n2\n", "files": {"a.txt": "x y"}},
@@ -118,7 +118,7 @@ checks:
     files = {
         "specs/a/exercise.yaml": spec.replace("checks:", "supplied: [b.txt]\nchecks:"),
         "specs/a/statement.en.md": "# Words\n",
-        "specs/a/transcripts.yaml": json.dumps(transcripts),
+        "specs/a/transcripts.yaml": json.dumps(transcripts, ensure_ascii=False),
         "reference/a/a.py": solution,
         "student_template/a/a.py": "# To do\n",
         "student_template/a/b.txt": "zanzibar",
@@ -135,8 +135,8 @@ checks:
 def test_a_kit_has_the_runs_of_its_public_subjects_alone(folder):
     with (folder / "cours/specs/mots/exercise.yaml").open("a", encoding="utf-8") as spec:
         spec.write(
-            "checks:\n  - {id: open, title: Open, points: 10, runs: bad-input}\n"
-            "  - {id: kept, title: Kept, points: 10, runs: ordinary, hidden: true}\n"
+            "checks:\n  - {id: game.open, title: Open, points: 10, runs: bad-input}\n"
+            "  - {id: game.kept, title: Kept, points: 10, runs: ordinary, hidden: true}\n"
         )
     replace_in(folder / "cours/specs/mots/data/poem.txt", "terre", "zanzibar")
     done = cli("export", "student", "mots", *WHERE, "--out", "kit", cwd=folder)

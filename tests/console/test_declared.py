@@ -8,7 +8,7 @@ from graders.course import Course, write_files
 from graders.grading import Grader
 
 CHECKS = """checks:
-  - {id: runs, title: Runs, points: 19, transcripts: [a], hint: See the statement.}
+  - {id: game.runs, title: Runs, points: 19, transcripts: [a], hint: See the statement.}
   - {id: wording, title: Wording, points: 1, hint: Copy the example.}
 """
 LEAP = 'y = int(input("Year: "))\nprint("leap" if y % 4 == 0 and y % 100 else "common")\n'
@@ -76,7 +76,7 @@ def test_what_varies_is_a_value(tmp_path, name, source, mark):
 
 def test_a_program_that_goes_on_is_not_blamed_for_our_enter(tmp_path):
     source = 'while True:\n    print(int(input("Number: ")) * 2)'
-    assert "should have ended" in message(graded(written(tmp_path, "double"), source), "runs")
+    assert "should have ended" in message(graded(written(tmp_path, "double"), source), "game.runs")
 
 
 def test_verify_refuses_a_starter_that_only_loses_the_wording(tmp_path):
@@ -93,7 +93,7 @@ def test_a_printed_drawing_keeps_its_layout(tmp_path, body):
 points: 20
 entry: a.py
 domains: {n: {min: 1, max: 8}}
-checks: [{id: rule, title: Stairs, points: 20, function: stairs, arguments: [n], prints: true}]
+checks: [{id: rule.a, title: Stairs, points: 20, function: stairs, arguments: [n], prints: true}]
 """
     solution = 'def stairs(n):\n    for i in range(1, n + 1): print(" " * (n - i) + "#" * i)'
     files = {"specs/made/exercise.yaml": spec, "reference/made/a.py": solution}

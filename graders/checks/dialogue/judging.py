@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
 
-from msgspec import Struct, field
+from msgspec import Struct, field, structs
 
 from graders.checks import failures
 from graders.checks.dialogue import habits
@@ -205,6 +205,10 @@ def slip_of(difference: Difference, part: Part) -> Slip:
         key = f"dialogue.{keys.get(kind, kind)}"
         summary = say(key, expected=difference.expected, got=difference.got)
         finding = Finding(summary=summary, cause=cause)
+    if part.file:
+        notes = [finding.summary] * (kind != "wrong")
+        summary = say("dialogue.wrong-file", name=part.file)
+        finding = structs.replace(finding, summary=summary, notes=notes)
     return Slip(finding, part.step, part.file, kind != "missing", kind == "other-symbols")
 
 
