@@ -121,6 +121,9 @@ class _Cached(Oracle):
 
     def save(self) -> None:
         if self._saved < len(self.stored.answers) <= _MAX_CACHED_ANSWERS:
+            # A batch's other workers may have learnt something else in the meantime.
+            if others := _read(self._file):
+                self.stored.answers = others.answers | self.stored.answers
             self._saved = len(self.stored.answers)
             with suppress(OSError):
                 self._file.parent.mkdir(0o700, exist_ok=True)

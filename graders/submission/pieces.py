@@ -59,15 +59,18 @@ def _resembles(
 
 def _cut(program: Program, pool: list[Signs], answers: list[str], several: bool) -> Iterator[Piece]:
     """Nothing, unless the file holds several exercises."""
-    from graders.submission.sheets import Part, Sheet
+    from graders.submission.sheets import Part, Sheet, has_titles
 
     text = program.language.text(program.data)
-    sheet = Sheet(text, pool)
     called = [
         signs
         for signs in pool
         if signs.by_names and signs.id in answers and program.code.names_of(signs)
     ]
+    is_single = len(called) < 2 and all(signs.by_names for signs in pool)
+    if not several and (is_single or not (called or has_titles(text))):
+        return  # Reading it statement by statement could only say the same.
+    sheet = Sheet(text, pool)
     playing = [s.id for s in pool if not s.by_names and any(s.id in p.owners for p in sheet.parts)]
     loose = [p for p in sheet.parts if not p.owners and (p.code.reads or p.number is not None)]
     titled = len({part.number for part in sheet.parts} - {None}) > 1

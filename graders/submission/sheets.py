@@ -240,6 +240,10 @@ class Sheet:
                 part.owners = max(fit, key=fit.__getitem__).owners
 
 
+def has_titles(text: str) -> bool:
+    return any(map(_TITLE.match, text.split("\n")))
+
+
 def _unguarded(body: list[ast.stmt]) -> Iterator[tuple[ast.stmt, bool]]:
     for node in body:
         test = getattr(node, "test", None)
