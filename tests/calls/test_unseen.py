@@ -26,6 +26,7 @@ def make(sections, folder):
         options += [f"--{Path(name).stem}", name]
     done = cli("new", "tp", "--from", solution, "--course", "cours", *options, cwd=folder)
     assert done.returncode == 0, done.stderr
+    assert "only tried on its examples" not in done.stdout
     with (folder / "cours/specs/tp/exercise.yaml").open("a", encoding="utf-8") as spec:
         spec.write(sections.get("yaml", ""))
     return Course(folder / "cours").exercise("tp"), f"copy/answer{Path(solution).suffix}"

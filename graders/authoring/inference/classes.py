@@ -21,7 +21,8 @@ from graders.running.program import Program
 from graders.text import fold
 from graders.values import Made, Value, showing, wire
 
-_ABOUT_ATTRIBUTES = re.compile(r"[^.\n]*(?:attribut|propriete|propert|champ|field)[^.\n]*")
+_ABOUT_ATTRIBUTES = re.compile(r"attribut|propriete|propert|champ|field")
+_SENTENCE_END = re.compile(r"(?<=\.)\s+|\n\s*\n")
 _SPOKEN = {"__len__": r"\blen\b", "__str__": r"\bstr\b|\bprint\(", "__eq__": "=="}
 
 
@@ -51,19 +52,22 @@ def infer(
 
     def arguments(member: str, routine: Routine, given: list[Made]) -> dict[str, str] | None:
         # A parent or a child class may have the examples that this one lacks.
-        given = given or [
+        given = given + [
             mapped_arguments(structs.replace(s.call, name=member), s.call.name.partition(".")[0])
             for example in observed
             for s in example.sightings
             if s.call.name.partition(".")[2] == member != CONSTRUCTOR
+            and not s.is_nested
+            and (not given or _shares(routines, f"{name}.{member}", s.call.name))
         ]
         values = [bound for call in given if (bound := bind(routine.parameters, call)) is not None]
         evidence = Evidence(
             routines,
             routine,
-            "",
+            _sentences(statement, name if member == CONSTRUCTOR else member.rstrip("=")),
             raises=any(raised & r.raises for r in reached(routines, routine.name)),
         )
+        evidence.ignores_repeats = True
         assumed.extend(
             f"{member}: {text}"
             for text in routine.preconditions
@@ -77,7 +81,9 @@ def infer(
             and re.search("other|autre", "".join(p.name for p in routine.parameters))
         ):
             others = {routine.parameters[0].name: "self"}
-        return others or domains(values, evidence, has_examples=bool(given))
+        # The starter shows a constructor's optional parameters, and nothing else says to ignore them.
+        is_open = member == CONSTRUCTOR and not statement
+        return others or domains(values, evidence, has_examples=bool(given) and not is_open)
 
     nowhere = Routine(name=CONSTRUCTOR, place=Place("", 1))
     made = calls.get(CONSTRUCTOR, [])
@@ -108,10 +114,11 @@ def infer(
         m for m, r in own.items() if r.kind == "property"
     ]
     read = {n.attr for tree in trees for n in ast.walk(tree) if isinstance(n, ast.Attribute)}
-    about = " ".join(_ABOUT_ATTRIBUTES.findall(fold(statement.replace("\n\n", "."))))
+    classes = {key.partition(".")[0] for key in routines if "." in key and key[0] != "<"}
+    about = _about_attributes(statement, name, classes, present)
     attributes = [
         a for a in present
-        if a in read or re.search(rf"\w\.{a}\b", statement) or re.search(rf"\b{fold(a)}\b", about) or (a in wanted and a in own)
+        if a in read or re.search(rf"\w\.{a}\b", statement) or a in about or (a in wanted and a in own)
     ]  # fmt: skip
     settable: dict[str, str] = {}
     for attribute in attributes:
@@ -136,6 +143,40 @@ def infer(
         raises=tuple(sorted(raised)), assume=tuple(assumed),
     )  # fmt: skip
     return spec, left_out
+
+
+def _sentences(statement: str, name: str) -> str:
+    found = (
+        part for text in _SENTENCE_END.split(statement) for part in re.split(r";|\n *[-*] ", text)
+    )
+    return "\n".join(part for part in found if re.search(rf"\b{re.escape(name)} ?\(", part))
+
+
+def _shares(routines: Routines, one: str, other: str) -> bool:
+    """Whether two classes' methods are one, or one of them builds on the other."""
+    if one == other or not {one, other} <= routines.keys():
+        return False
+    first, second = routines[one], routines[other]
+    return first.place == second.place or other in first.calls or one in second.calls
+
+
+def _about_attributes(statement: str, name: str, classes: set[str], present: list[str]) -> set[str]:
+    """The attributes named where the statement speaks of this class's."""
+    found, current = set(), name
+    for sentence in _SENTENCE_END.split(statement):
+        pieces = re.split(rf"(`?\b(?:{'|'.join(map(re.escape, {name, *classes}))})\b)", sentence)
+        owners = [piece.strip("`") for piece in pieces[1::2]]
+        if len(set(owners)) > 1:
+            pairs = zip(pieces[1::2], pieces[2::2], strict=True)
+            sentence = "".join(owner + rest for owner, rest in pairs if owner.strip("`") == name)
+        elif (owners or [current])[0] != name:
+            sentence = ""
+        current = (owners or [current])[-1]
+        if _ABOUT_ATTRIBUTES.search(fold(sentence)):
+            # A name on its own in code says more than a parameter, or than a word of the prose.
+            quoted = {a for a in present if f"`{a}`" in sentence}
+            found |= quoted or {a for a in present if re.search(rf"\b{fold(a)}\b", fold(sentence))}
+    return found
 
 
 def _is_asked(member: str, own: dict[str, Routine], statement: str, has_examples: bool) -> bool:

@@ -48,7 +48,7 @@ def sections(statement: str, names: Collection[str]) -> dict[str, str]:
     """The paragraphs about each name: from one that names it up to one that names another."""
     found = dict.fromkeys(names, "")
     current, waiting = list(names), ""
-    for paragraph in re.split(r"\n\s*\n|\n(?=\s*(?:[-*]|\d+[.)]) )", statement):
+    for paragraph in re.split(r"\n\s*\n|\n(?=\s*(?:[-*]|\d+[.)]) )|(?<=\.)\n(?=`\w+\()", statement):
         named = [name for name in names if re.search(rf"\b{re.escape(name)}\b", paragraph)]
         if not named and paragraph.lstrip().startswith("##"):
             current, waiting = [], paragraph

@@ -9,7 +9,7 @@ from msgspec import structs
 from graders.authoring.inference import numbers, texts
 from graders.authoring.inference.evidence import Evidence
 from graders.authoring.inference.trees import ITSELF, family_of, graph_of, recursive
-from graders.values import Value, everything_in, parts, showing
+from graders.values import Made, Value, everything_in, parts, showing
 from graders.values import domains as d
 from graders.values.comparing import order
 
@@ -105,7 +105,10 @@ class Guesser:
         lengths = {len(row) for row in rows}
         if hint or kind not in ("list", "tuple") or len(lengths) != 1 or 0 in lengths:
             return isinstance(hint, d.Record)
-        is_mixed = all(len({family_of(part) for part in row}) > 1 for row in rows)
+        # Objects of several classes in one list are alike: they are there for their common methods.
+        is_mixed = all(
+            len({isinstance(part, Made) or family_of(part) for part in row}) > 1 for row in rows
+        )
         return is_mixed or (
             kind == "tuple"
             and (depth > 0 or len(rows) > 2 or max(lengths) <= 3)
@@ -173,7 +176,8 @@ class Guesser:
         evidence = self._evidence
         if len(set(lengths)) == 1 and lengths[0] >= 3:
             constants = {c for c in evidence.constants if type(c) is int}
-            if lengths[0] in constants or constants >= set(range(lengths[0])):
+            is_measured = evidence.uses & {"len", "length", "size"}
+            if lengths[0] in constants or (constants >= set(range(lengths[0])) and not is_measured):
                 return lengths[0], lengths[0]
         may_be_empty = 0 in lengths or (
             not depth and (evidence.allows_empty or not (lengths or evidence.says("non-empty")))
@@ -224,7 +228,7 @@ class Guesser:
             keys = [
                 [order(part if by is None else parts(part)[by]) for part in row] for row in long
             ]
-            ordered = self._order_of(keys, long)
+            ordered = self._order_of(keys, long, 1 + len(fields))
             is_distinct = all(
                 a != b for row in keys for a, b in pairwise(sorted(row))
             ) and self._is_distinct(long, by, series)
@@ -243,7 +247,8 @@ class Guesser:
             for by in fields
         )
 
-    def _order_of(self, keys: list[list[Value]], rows: list[list[Value]]) -> str:
+    def _order_of(self, keys: list[list[Value]], rows: list[list[Value]], ways: int) -> str:
+        """`ways` is how many keys are being tried, any of which could be in order by chance."""
         # 1, 2, 3 is what anyone writes first, and says nothing about order.
         telling = [
             row
@@ -252,7 +257,7 @@ class Guesser:
         ]
         is_unlikely = (
             len(telling) > 1 + self._evidence.ignores_order
-            and math.prod(1 / math.factorial(len(row)) for row in telling) < _BY_CHANCE
+            and math.prod(1 / math.factorial(len(row)) for row in telling) * ways < _BY_CHANCE
         )
         if self._evidence.rearranges or not (is_unlikely or self._evidence.says("sorted")):
             return ""

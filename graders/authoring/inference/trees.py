@@ -103,7 +103,9 @@ def graph_of(values: list[dict[Value, Value]]) -> d.Domain | None:
     """Where each key has a list of other keys: its neighbours."""
     nodes = list(dict.fromkeys(node for value in values for node in value))
     kinds = {type(links).__name__ for value in values for links in value.values()}
-    if len(kinds) != 1 or not any(links for value in values for links in value.values()):
+    if kinds not in ({"list"}, {"tuple"}, {"set"}) or not any(
+        links for value in values for links in value.values()
+    ):
         return None
     for usual in ("ABCDEFGH", "abcdefgh"):
         if set(nodes) <= set(usual):

@@ -42,6 +42,7 @@ def from_example(observed: Observed, is_void: Callable[[str], bool]) -> Script:
         source, prints = _value_of(step.source)
         called = [s.call.name for s in observed.sightings if s.line == number and not s.is_nested]
         is_free = bool(called) and is_void(called[-1]) and source == step.source
+        is_free &= not result.error and result.value[0] is None
         member = called[-1].rpartition(".")[2] if called else ""
         script.append(Line(source, member, False, is_free, prints and bool(result.printed)))
     return script

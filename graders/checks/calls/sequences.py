@@ -8,6 +8,7 @@ from typing import Any
 from msgspec import Struct, field, structs
 
 from graders.checks.calls import asking, members, observing, scripts
+from graders.checks.calls.guests import Guests
 from graders.checks.calls.inputs import Inputs, Shape, shape_of
 from graders.checks.calls.observing import Observed
 from graders.checks.calls.screening import BrokenSolution, Site, is_required, site_of
@@ -19,7 +20,7 @@ from graders.values import Instance, Made, Source, mapped, showing, wire
 from graders.values.comparing import is_comparable
 from graders.values.generating import Generator
 
-_SEQUENCES, _MAX_ACTIONS, _MAX_OBJECTS = 80, 12, 3
+_SEQUENCES, _MAX_ACTIONS, _MAX_OBJECTS = 120, 14, 3
 _STEPS = 50_000
 _REPAIRS = 5
 ANOTHER = "self"
@@ -66,6 +67,7 @@ class Planner:
         arguments |= {f"{attribute}=": (domain,) for attribute, domain in spec.settable.items()}
         self.inputs = {member: self._inputs(member, given) for member, given in arguments.items()}
         self._probes = {attribute: f"{{}}.{attribute}" for attribute in spec.attributes}
+        self._guests = Guests(name, solution.exercise.spec.classes, self._shown)
         self._void: set[str] = set()
         self._makers: set[str] = set()
         self._printers = set(spec.methods) if spec.prints else set()
@@ -102,7 +104,7 @@ class Planner:
                     raise BrokenSolution(result.error, step.source)
                 uses.sites += [site_of(result.error)] if result.error else []
         self._learn_members(generator)
-        uses.fields = {uses.name: list(self._probes.values())}
+        uses.fields = {**self._guests.fields, uses.name: list(self._probes.values())}
         drafts = [
             self._sequence(generator, 1 + number * _MAX_ACTIONS // _SEQUENCES)
             for number in range(_SEQUENCES)
@@ -152,7 +154,9 @@ class Planner:
         return is_comparable(wire.decode(line.expected.value))
 
     def _is_void(self, called: str) -> bool:
-        return called.partition(".")[2] in self._void
+        """What another class or a function returns is left to its own checks."""
+        owner, _, member = called.partition(".")
+        return owner != self.uses.name or member in self._void
 
     def _learn_members(self, generator: Generator) -> None:
         """By a few trial runs: which return nothing, which make an object, which only look."""
@@ -163,7 +167,9 @@ class Planner:
         changers, givers, tried = set(), set(), set()
         for script, results in zip(drafts, outcomes, strict=True):
             steps = zip(script[1:], results[1::2], results[2::2], results[3::2], strict=False)
-            for line, before, result, after in (step for step in steps if not step[2].error):
+            for line, before, result, after in (
+                s for s in steps if not (s[0].is_probe or s[2].error)
+            ):
                 value = wire.decode(result.value)
                 tried.add(line.member)
                 changers |= {line.member} if before.value != after.value else set()
@@ -193,7 +199,7 @@ class Planner:
         # Leaning on a few members reaches states that an even mix seldom does.
         weights = [random.choice((1, 1, 4)) for _ in actions]
         # Nor does it fill an object up and then drain it, as a run of one member after another does.
-        run_length, most = random.choice((1, 1, 3, 5)), random.choice((1, 2, 2, _MAX_OBJECTS))
+        run_length, most = random.choice((1, 1, 2, 3, 5)), random.choice((1, 2, 2, _MAX_OBJECTS))
         chosen = (
             [m for m in random.choices(actions, weights, k=length + 1) for _ in range(run_length)]
             if actions
@@ -204,6 +210,8 @@ class Planner:
         script: Script = []
         objects: list[str] = []
         made: list[Made] = []
+        guests: dict[str, list[str]] = {}
+        target = ""
         for step in range(length + 1):
             is_new = (
                 not objects
@@ -223,9 +231,12 @@ class Planner:
                 lambda v: Source(random.choice(objects)) if v == Source(ANOTHER) and objects else v,
             )
             fresh = f"{self._stem}{len(objects) + 1}"
-            target = fresh if is_new else random.choice(objects)
+            stays = target in objects and random.random() < 0.6
+            target = fresh if is_new else target if stays else random.choice(objects)
+            call, before, after = self._guests.seat(call, member.rstrip("="), guests, random)
+            script += before
             if is_new:
-                made.append(call)
+                made += [] if before or after else [call]
                 source = showing.source(structs.replace(call, name=self.uses.name))
             else:
                 source = members.use(target, call)
@@ -250,7 +261,7 @@ class Planner:
                     member in self._printers,
                 )
             )
-            script += self._looks(sorted(watched))
+            script += [*self._looks(sorted(watched)), *after]
         return script
 
     def _draw(self, generator: Generator, member: str, seen: list[Made]) -> Made | None:

@@ -136,6 +136,8 @@ class _Body:
                 self._call(node, place)
             elif node.type == "object_creation_expression":
                 routine.uses.setdefault(field(node, "type").partition("<")[0], place)
+            elif node.type == "field_access" and field(node, "field") == "length":
+                routine.uses.setdefault(".length", place)
             elif node.type == "binary_expression":
                 self._compare(node)
             elif (
