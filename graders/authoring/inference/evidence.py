@@ -19,6 +19,7 @@ _WORDS = {
     "empty": r"\bvide\b|\bempty\b",
     "signed": r"\b(entiers|integers|nombres|numbers|relatifs?)\b",
     "unsigned": r"positi|natur|non.?negati|\b(notes?|ages?|prix|prices?|grades?|marks?|scores?)\b",
+    "not-zero": r"> ?0\b(?![.,]\d)|(>=|≥) ?1\b|strict\w+ positi|\bnon.?nuls?\b|non.?zero",
     "case": r"\bcasse\b|majuscul|\bcase\b|upper.?case|capital",
     "ties": r"\b(premiere?s?|first|derniere?s?|last|egalite|ex.?aequo|ties?|stable|leftmost|earliest)\b",
     "any-answer": r"n'importe (le|la)quel|l'une? quelconque|any (one|of them|such|valid)|either one|"

@@ -57,9 +57,10 @@ def _low(
         is_signed |= not values and (is_item or is_real or not _is_counted(evidence))
     if is_signed or min(values, default=0) < 0:
         return min([_NEGATIVE, *(c.constant - 1 for c in tested)])
-    if not values or 0 in values or admits_zero(compared):
+    is_excluded = evidence.says("not-zero") and not evidence.raises
+    if 0 in values or (not is_excluded and (not values or admits_zero(compared))):
         return 0
-    return min(0.5, *values) if is_real else 1
+    return min([0.5, *values]) if is_real else 1
 
 
 def _is_counted(evidence: Evidence) -> bool:

@@ -31,7 +31,7 @@ class Judge(Struct, frozen=True, kw_only=True):
     prints: bool = False
 
     def difference(
-        self, expected: Result, got: Result, misprints: Misprints, call: object = ""
+        self, expected: Result, got: Result, misprints: Misprints, call: wire.Wire = ""
     ) -> Difference | None:
         if expected.error:
             if got.error and expected.error.kind in (got.error.kind, *got.error.bases):
@@ -44,18 +44,25 @@ class Judge(Struct, frozen=True, kw_only=True):
             verdicts["value"] = self._same(expected.value, got.value)
         if self.after:
             wanted = expected.after if self.after == "changed" else None
-            rules = structs.replace(self.rules, any_order=False)
-            is_alike = (wanted is None) == (got.after is None)
-            verdicts["after"] = is_alike and self._same(wanted, got.after, rules)
+            verdicts["after"] = wanted is got.after or self._same_after(wanted, got.after, call)
         if self.prints and expected.printed != got.printed:
             verdicts["printed"] = not misprints(expected.printed, printable(got.printed), str(call))
         wrong = next((name for name, verdict in verdicts.items() if verdict is False), None)
         return wrong or ("unknown" if None in verdicts.values() else None)
 
-    def _same(self, expected: wire.Wire, got: wire.Wire, rules: Rules | None = None) -> bool | None:
+    def _same_after(self, expected: wire.Wire, got: wire.Wire, call: wire.Wire) -> bool | None:
+        """An argument may have changed and still be equal, as a dict is in another order."""
+        before = dict(enumerate(parts(wire.decode(call))))
+        wanted, left = (wire.decode(side) or {} for side in (expected, got))
+        sides = [
+            [s.get(i, before.get(i)) for i in sorted({*wanted, *left})] for s in (wanted, left)
+        ]
+        return same(sides[0], sides[1], structs.replace(self.rules, any_order=False))
+
+    def _same(self, expected: wire.Wire, got: wire.Wire) -> bool | None:
         if expected == got and not isinstance(expected, list | dict):
             return True
-        return same(wire.decode(expected), wire.decode(got), rules or self.rules)
+        return same(wire.decode(expected), wire.decode(got), self.rules)
 
 
 def evidence(

@@ -144,7 +144,7 @@ def _scripted(
     solution: Program, suite: Suite, observed: list[Observed], name: str, is_void: bool
 ) -> list[scripts.Script]:
     found = [
-        scripts.from_example(example, lambda called: is_void and called == name)
+        scripts.from_example(example, lambda called: is_void or called != name)
         for example in observed
         if not all(sighting.can_be_repeated for sighting in example.direct(name))
     ]

@@ -8,6 +8,7 @@ import sys
 from abc import abstractmethod
 from contextlib import suppress
 from functools import cached_property
+from importlib.util import find_spec
 from pathlib import Path
 
 import msgspec
@@ -54,19 +55,21 @@ class _PythonHost(Host):
         imported = {n.partition(".")[0] for s in modules.values() for n in outline.read(s).imports}
         # A file that the entry does not import may still be loaded, for a function that it defines.
         sources = [data for name, data in submission.files.items() if name.endswith(".py")]
-        allowed = [
+        named = {
             p
             for p in exercise.spec.packages
             if p in imported or any(p.encode() in s for s in sources)
-        ]
-        self._packages = package_paths(allowed)
+        }
+        # Arguments, such as arrays, may need a package that the program never names.
+        lent = {p for p in exercise.spec.packages if exercise.spec.called_names and find_spec(p)}
+        self._packages = package_paths(sorted(named | lent))
         super().__init__(submission, exercise, sandbox)
         standard = imported & sys.stdlib_module_names - _NEVER_PRELOADED
         self._setup = {
             "entry": submission.entry,
             "modules": list(modules),
             "supplied": submission.supplied,
-            "preload": sorted(standard | self._packages.keys()),
+            "preload": sorted(standard | (named & self._packages.keys())),
             "packages": {name: str(path) for name, path in self._packages.items()},
         }
         self._readable = [*runtime_paths(), _HOST_FOLDER, *self._packages.values()]
