@@ -62,7 +62,8 @@ class Diagnosis:
         for suspect in suspects:
             if self._schedule.oracle.must_compute(_key(*suspect, check_id)):
                 self._mutant(*suspect).student.host.warm()  # They all start side by side.
-        matches = {s[0].id: s for s in suspects if self._behaves_like(*s, check_id)}
+        alike = (s for s in suspects if self._behaves_like(*s, check_id))
+        matches = {s[0].id: s for s in alike if not self._is_ruled_out(*s)}
         for mutant in self._mutants.values():
             mutant.student.close()  # Each host takes memory, and restarts if it is needed again.
         return next(iter(matches.values())) if len(matches) == 1 else None
@@ -76,6 +77,19 @@ class Diagnosis:
         except NotFrozen:
             return False
         return any(theirs) and theirs == self._surveys[check_id]
+
+    def _is_ruled_out(self, mistake: Mistake, variant: int) -> bool:
+        """The program is faultless in another check where this mistake would show."""
+        schedule = self._schedule
+        with suppress(NotFrozen):
+            return any(
+                schedule.result(check_id).status == "passed"
+                and any(self._survey(mistake, variant, check_id))
+                and not any(schedule.survey(check_id))
+                for check_id in mistake.checks
+                if check_id in schedule.checks
+            )
+        return False
 
     def _survey(self, mistake: Mistake, variant: int, check_id: str) -> list[str]:
         return self._schedule.oracle.remember(

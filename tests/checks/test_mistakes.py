@@ -44,6 +44,7 @@ def test_named_however_the_code_is_written(name, mistakes):
         ("pari", ("ecart == 1 or ecart == 12", "False")),
         ("pari", ("ecart == 1 or ecart == 12", "ecart == 1 and carte1 != 30")),
         ("pari", ("return 4", "return 7")),
+        ("pari", ("return 2", "return 3")),
         ("bataille", ("        return -1", "        return 1")),
         ("zcasino", ("return mise / 2", "return mise * 2")),
     ],
