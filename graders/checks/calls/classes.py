@@ -103,8 +103,7 @@ class _Graded(Performer):
         uses = self._oracle.remember(f"class:{name}", Uses, lambda: self._plan(name))
         self._waived = waived = schedule.student.exercise.waived
         if waived:
-            cut = partial(waiving.cut_short, name, waived=waived)
-            uses = structs.replace(uses, examples=cut(uses.examples), sequences=cut(uses.sequences))
+            uses = self._oracle.remember(f"waived:{name}", None, partial(self._unwaived, uses))
         super().__init__(schedule.student, uses, self.spec)
         self.examples, self.runs = self.perform(uses.examples), self.perform(uses.sequences)
         self.blamed = blame(self.runs)
@@ -119,6 +118,21 @@ class _Graded(Performer):
             self.spec,
             consulting.examples(oracle),
         )
+
+    def _unwaived(self, uses: Uses) -> Uses:
+        """Long sequences stay long: the solution answers them again without their waived lines."""
+        name, waived, again = uses.name, self._waived, []
+        if not self._oracle.is_frozen:
+            planner = self._planner(name)
+            planner.uses = uses
+            drafts = (
+                [line for line in script if waiving.of_line(name, line).isdisjoint(waived)]
+                for script in uses.sequences
+            )
+            again = planner.accepted(list(filter(None, drafts)))
+        sequences = sorted(waiving.cut_short(name, again or uses.sequences, waived), key=len)
+        examples = waiving.cut_short(name, uses.examples, waived)
+        return structs.replace(uses, examples=examples, sequences=sequences)
 
     def _plan(self, name: str) -> Uses:
         with consulting.blaming_the_solution(self._oracle):

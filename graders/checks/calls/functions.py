@@ -61,8 +61,10 @@ class _Graded(Trier):
         suite = self._oracle.remember(f"function:{name}", Suite, lambda: self._build(name))
         self._waived = waived = schedule.student.exercise.waived
         if waived:
-            left = partial(waiving.outside, suite, suite.cases, waived)
-            cases = self._oracle.remember(f"waived:{name}", None, left)
+            from graders.checks.calls.replacing import cases_without
+
+            left = partial(cases_without, self._oracle, self.function, suite, waived)
+            cases = self._oracle.remember(f"waived:{name}", list[Case], left)
             suite = structs.replace(suite, cases=cases)
         super().__init__(schedule.student, suite, self.function)
         self._misses: dict[str, list[Miss]] = {}
