@@ -11,7 +11,6 @@ from flask import Flask, abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue as Answer
 from werkzeug.exceptions import NotFound
 
-from graders import similarity
 from graders.batch.export import class_page
 from graders.batch.export.outputs import has_page, outputs
 from graders.batch.intake.table import undated_zip
@@ -21,12 +20,12 @@ from graders.batch.standing import Standing
 from graders.errors import InputError
 from graders.messages import LANGUAGES, text_of
 from graders.report import html
-from graders.report.listing import Listing
 from graders.report.words import Words
 from graders.results import Phrase, say
 from graders.review import actions, student
 from graders.review.desk import Desk
 from graders.review.groups import groups_of
+from graders.review.pairs import sides
 from graders.text import fold
 
 _HEADERS = {
@@ -38,7 +37,6 @@ _HEADERS = {
     "Cache-Control": "no-store",
 }
 _ALL_FEEDBACK = "feedback.zip"
-_COLOURS = 4
 
 
 class _AppWords(Words):
@@ -180,15 +178,13 @@ class _Site:
         if not (fault := groups.get(key)):
             return redirect(url_for("faults"))
         keys, wanted = list(groups), request.args.get("example")
-        at = keys.index(key)
-        around = keys[at - 1] if at else None, keys[at + 1] if keys[at + 1 :] else None
         return self._page(
             "one_fault",
             standing,
             fault=fault,
             example=next((m for m in fault.members if m.row.id == wanted), fault.example),
             ruling=standing.decisions.groups.get(key),
-            walk=student.Walk("", at + 1, len(keys), *around),
+            walk=student.Walk.at(keys.index(key), keys),
         )
 
     def audit(self) -> Answer:
@@ -203,31 +199,15 @@ class _Site:
         at = next((n for n, p in enumerate(pairs) if {p.one, p.other} == {one, other}), None)
         if at is None:
             abort(404)
-        rows = [standing.by_id[name] for name in (one, other)]
-        parts = [row.parts[index] for row in rows]
-        first, second = (self._desk.batch.answers.program(p.result, p.exercise.id) for p in parts)
-        shared = (
-            similarity.passages(first, second, standing.likeness(index)) if first and second else []
+        rows = standing.by_id[one], standing.by_id[other]
+        addresses = [url_for("pair", index=index, one=p.one, other=p.other) for p in pairs]
+        return self._page(
+            "one_pair",
+            standing,
+            pair=pairs[at],
+            sides=sides(standing, self._desk.batch.answers, index, *rows),
+            walk=student.Walk.at(at, addresses),
         )
-        sides = []
-        for row, part, spans in zip(
-            rows, parts, ([p.one for p in shared], [p.other for p in shared]), strict=True
-        ):
-            files = {
-                name: Listing.of(name, text) for name, text in standing.code(row, part).items()
-            }
-            for number, span in enumerate(spans):
-                lines = range(span.first, span.last + 1)
-                files[span.file].marks |= dict.fromkeys(lines, f"shared-{number % _COLOURS}")
-            sides.append((row, list(files.values())))
-        around = [
-            url_for("pair", index=index, one=pairs[n].one, other=pairs[n].other)
-            if 0 <= n < len(pairs)
-            else None
-            for n in (at - 1, at + 1)
-        ]
-        walk = student.Walk("", at + 1, len(pairs), *around)
-        return self._page("one_pair", standing, pair=pairs[at], sides=sides, walk=walk)
 
     def downloads(self) -> Answer:
         standing, told = self._desk.current(), list[Phrase]()

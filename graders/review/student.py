@@ -21,6 +21,11 @@ class Walk(Struct, frozen=True):
     previous: str | None
     next: str | None
 
+    @classmethod
+    def at(cls, index: int, listed: list[str]) -> "Walk":
+        around = [None, *listed, None]
+        return cls("", index + 1, len(listed), around[index], around[index + 2])
+
 
 def walk(standing: Standing, row: Row, name: str, order: Iterable[str]) -> Walk:
     """In the queue, going on passes over those who are settled, and going back does not."""
