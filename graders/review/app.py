@@ -200,13 +200,13 @@ class _Site:
         if at is None:
             abort(404)
         rows = standing.by_id[one], standing.by_id[other]
-        addresses = [url_for("pair", index=index, one=p.one, other=p.other) for p in pairs]
         return self._page(
             "one_pair",
             standing,
             pair=pairs[at],
             sides=sides(standing, self._desk.batch.answers, index, *rows),
-            walk=student.Walk.at(at, addresses),
+            walk=student.Walk.at(at, [f"{pair.one}/{pair.other}" for pair in pairs]),
+            folder=f"{url_for('likeness')}/{index}/",
         )
 
     def downloads(self) -> Answer:
@@ -240,8 +240,8 @@ class _Site:
         return standing
 
 
-def _address(row: Row, among: str = "") -> str:
-    query: dict[str, Any] = {"in": among or None}
+def _address(row: Row, among: str = "", **query: Any) -> str:
+    query["in"] = among or None
     return url_for("student", name=row.id, **query)
 
 

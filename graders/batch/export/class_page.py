@@ -17,7 +17,7 @@ from graders.report import html
 from graders.report.words import SYMBOLS, Words
 from graders.text import fold
 
-_BINS, _NAMED = 10, 30
+_BINS, _NAMED, _LONG = 10, 30, 320
 
 
 class Overview:
@@ -30,6 +30,10 @@ class Overview:
         bins = Counter(min(int(mark * _BINS / (task.points or 1)), _BINS - 1) for mark in marks)
         self.bins = [(task.points * n / _BINS, bins[n]) for n in range(_BINS)]
         self.checks = [] if task.assignment else scored_checks(task.exercises[0])
+
+    def is_long(self, rows: list[Row]) -> bool:
+        """Whether the browser should lay out only the rows that are in sight."""
+        return len(rows) > _LONG
 
     def name(self, row: Row) -> str:
         """With what tells namesakes apart."""
