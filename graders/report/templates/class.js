@@ -28,9 +28,10 @@ document.addEventListener("click", ({ target }) => {
 const sheet = document.getElementById("sheet");
 
 function showSheet() {
-  const source = document.getElementById(decodeURIComponent(location.hash).replace(/^#student-/, "sheet-"));
-  if (source?.type !== "text/html") return sheet.close();
-  sheet.querySelector("div").innerHTML = source.textContent;
+  const start = `<hr id="${decodeURIComponent(location.hash.slice(1))}">`;
+  const found = location.hash && document.getElementById("sheets")?.textContent.split(start)[1];
+  if (!found) return sheet.close();
+  sheet.querySelector("div").innerHTML = found.split("<hr ", 1)[0];
   if (!sheet.open) sheet.showModal();
   sheet.scrollTop = 0;
 }
