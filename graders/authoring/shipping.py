@@ -19,7 +19,7 @@ from graders.submission.files import Files
 from graders.version import __version__
 
 # A platform installs these on every run, and grading one submission needs none of them.
-_UNUSED = ("pytest", "openpyxl", "watchfiles", "rich", "markdown-it-py", "pip")
+_UNUSED = ("pytest", "openpyxl", "watchfiles", "rich", "markdown-it-py", "pip", "flask", "waitress")
 _SERVER = ("manylinux_2_28_x86_64", "manylinux_2_17_x86_64", "manylinux2014_x86_64")
 
 

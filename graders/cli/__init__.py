@@ -27,7 +27,7 @@ COMMANDS = {
     "new": "Create an exercise.",
     "record": "Save a run of the reference as a transcript.",
     "verify": "Prove that exercises are sound.",
-    "export": "Write a student kit, a CI workflow or a platform bundle.",
+    "export": "Write a student kit, a site, a CI workflow or a platform bundle.",
 }
 _INTERRUPTED = 130
 

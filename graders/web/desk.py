@@ -20,11 +20,11 @@ from graders.report import html
 from graders.report.json import as_data
 from graders.report.problems import problems
 from graders.report.words import Words
-from graders.results import Finding, say
+from graders.results import Finding, Phrase, say
 from graders.running.dialogue import Run
 from graders.submission import Submission
 from graders.text import decode
-from graders.web import playing
+from graders.web import playing, versions
 
 Data = dict[str, Any]
 _SANDBOX = "browser"
@@ -69,19 +69,26 @@ def _program(exercise: Exercise, request: Data) -> Submission:
 
 
 def _check(exercise: Exercise, request: Data) -> Data:
-    report = _grader(exercise.id).grade(_program(exercise, request))
+    program = _program(exercise, request)
+    report = _grader(exercise.id).grade(program)
+    novelty = exercise.python and versions.too_new(program, exercise.python)
     return {
+        "warning": novelty and {"place": novelty[0], "says": _in_both(novelty[1])},
         "report": as_data(report, request["lang"]),
         "html": {lang: html.render(report, lang) for lang in LANGUAGES},
         "problems": [
             {
-                "says": {lang: Words(lang)(problem.finding.summary) for lang in LANGUAGES},
+                "says": _in_both(problem.finding.summary),
                 "place": problem.finding.places[-1] if problem.finding.places else None,
                 "replay": _replay(problem.finding),
             }
             for problem in problems(report)
         ],
     }
+
+
+def _in_both(phrase: Phrase) -> dict[str, str]:
+    return {lang: Words(lang)(phrase) for lang in LANGUAGES}
 
 
 def _replay(finding: Finding) -> Data | None:

@@ -95,6 +95,6 @@ def teach(folder):
         )
     weights = "{moyenne: 2, compte: 1, lignes: 1, tarif: 1}"
     (course / "course.yaml").write_text(
-        f"format: 1\nassignments:\n  semaine: {{title: Semaine 3, exercises: {weights}}}\n"
+        f"format: 1\npython: '3.11'\nassignments:\n  semaine: {{title: Semaine 3, exercises: {weights}}}\n"
     )
     return course

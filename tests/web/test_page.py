@@ -195,6 +195,21 @@ def test_a_loop_inside_c_is_found_while_the_page_stays_usable(student):
     assert student.marked == hang
 
 
+@pytest.mark.parametrize(
+    ("line", "is_too_new"),
+    [
+        ('f"{"a"}"', True),
+        ("class A:\n def f(self) -> A: pass", True),
+        ("type A = int", True),
+        ('''f"{'a'}\\n{1:>{2}}" f"""{"b"}"""\nclass A: pass\ndef f(a: A): pass''', False),
+    ],
+)
+def test_code_too_new_for_the_course_gets_a_warning(student, line, is_too_new):
+    student.visit("moyenne")
+    student.write(f"{LESSONS['moyenne'][1]}{line}\n")
+    assert ("will fail with Python 3.11" in student.check()) == is_too_new
+
+
 def test_stop_ends_a_run(student):
     student.visit("tarif")
     student.write("all(iter(object, None))")

@@ -2,6 +2,8 @@
 
 // A loop inside C lets no tick through. Silence is counted in looks, so a suspended laptop adds none.
 const LOOK_MS = 250, SILENT_LOOKS = 20, SILENT_LOOKS_AGAIN = 8;
+// A request that is no longer wanted may still end sooner than Python would restart.
+const GRACE_MS = 1500;
 const DOWNLOAD_SHARE = 0.6;
 
 export class Stopped extends Error {}
@@ -76,7 +78,7 @@ export class Engine {
         this.#booted = null;
         reject(new Error(why));
       };
-      if (message.request?.files) this.#interrupt = () => resolve({});
+      if (message.request?.files) this.#interrupt = () => setTimeout(resolve, GRACE_MS, {});
       this.#worker.onerror = (event) => fail(event.message ?? "worker");
       this.#worker.onmessage = ({ data }) => {
         looks = 0;

@@ -154,7 +154,7 @@ async function check() {
   showChanges();
   $("results").scrollTop = 0;
   $("status").textContent = say("checked", { mark: fraction(reply.report.score, reply.report.max_score) });
-  const [first] = reply.problems;
+  const first = reply.warning ?? reply.problems[0];
   if (first?.place && work.checked.program === JSON.stringify(work.program)) mark(first.place, first.says[lang]);
 }
 
@@ -195,7 +195,6 @@ function visit() {
   showAll();
   showView("statement");
   $("statement").scrollTop = 0;
-  $("exercises").querySelector("[aria-current]").scrollIntoView({ block: "nearest", inline: "nearest" });
   return ask({ action: "prepare", exercise: work.exercise.id, lang });
 }
 

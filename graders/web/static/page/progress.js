@@ -31,4 +31,5 @@ export function showProgress(works, current) {
     link.ariaCurrent = work === current ? "page" : null;
     link.replaceChildren(element("span", "number", index + 1), work.exercise.title[lang], scoreOf(work));
   });
+  $("exercises").querySelector("[aria-current]").scrollIntoView({ block: "nearest", inline: "nearest" });
 }

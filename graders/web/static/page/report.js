@@ -4,7 +4,7 @@ import { $, element, lang, say } from "./site.js";
 const root = $("report").attachShadow({ mode: "open" });
 const SETTING = `
   body { max-width: none; margin: 0; padding: 0; background: none; color: inherit; font: inherit; }
-  h1 { font-size: 1.1rem; } .mark { font-size: 1.6rem; } footer { display: none; }
+  h1 { font-size: 1.1rem; } .mark { font-size: 1.6rem; } footer, .again { display: none; }
   .buttons { display: flex; flex-wrap: wrap; gap: .5rem; margin: .7rem 0 0; }
   .buttons button { padding: .35rem .7rem; border: 1px solid var(--line); border-radius: .4rem;
     background: var(--paper); color: var(--accent); font: inherit; font-size: .9rem; font-weight: 600; cursor: pointer; }
@@ -23,5 +23,6 @@ export function showReport(checked, { point, replay }) {
     if (problem?.replay) add(say("replay"), () => replay(problem.replay));
     if (row.children.length) card.append(row);
   });
+  if (checked.warning) page.body.prepend(element("p", "hint", checked.warning.says[lang]));
   root.replaceChildren(element("style", "", style + SETTING), page.body);
 }
