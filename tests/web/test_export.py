@@ -59,10 +59,8 @@ def test_a_site_is_small_and_holds_nothing_of_the_teachers(school):
 
 def test_pyodide_is_downloaded_once_and_checked(export, serving, pyodide, tmp_path):
     (tmp_path / "www").mkdir()
-    for archive_name, names in {"good": runtime.HASHES, "bad": ["pyodide.mjs"]}.items():
-        with tarfile.open(
-            tmp_path / f"www/{archive_name}.tar.bz2", "w:bz2", compresslevel=1
-        ) as archive:
+    for file, names in {"good.tar": runtime.HASHES, "bad.tar.bz2": ["pyodide.mjs"]}.items():
+        with tarfile.open(tmp_path / "www" / file, "w:" + file.partition(".tar.")[2]) as archive:
             for name in names:
                 archive.add(pyodide / name, f"pyodide/{name}")
     cache = {"CROUPIER_CACHE": str(tmp_path / "cache")}
@@ -70,7 +68,7 @@ def test_pyodide_is_downloaded_once_and_checked(export, serving, pyodide, tmp_pa
     with serving(tmp_path / "www") as (address, asked):
         done = export("tarif", CROUPIER_PYODIDE_URL=f"{address}/bad.tar.bz2", **cache)
         assert "SHA-256" in refusal(done, tmp_path)
-        good = {"CROUPIER_PYODIDE_URL": f"{address}/good.tar.bz2", **cache}
+        good = {"CROUPIER_PYODIDE_URL": f"{address}/good.tar", **cache}
         no_pip = {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": "", "PIP_CONFIG_FILE": os.devnull}
         assert "pip download" in refusal(export("tarif", **good, **no_pip), tmp_path)
         assert export("tarif", **good).returncode == 0

@@ -22,7 +22,7 @@ WRONG = {
     "bataille": ("range(2, 15)", "range(1, 52)"),
     "bataille-partie": (">= MAX_PLIS", "> MAX_PLIS"),
     "blackjack": ("MAX_JOUEURS = 5", "MAX_JOUEURS = 6"),
-    "dessin": ('"w", encoding', '"a", encoding'),
+    "dessin": ("class Droite(Forme):", "class Droite:"),
 }
 
 
