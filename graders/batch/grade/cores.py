@@ -1,5 +1,6 @@
 """Runs grading jobs on this machine's cores. A job that kills its worker harms no other."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -72,6 +73,7 @@ def _begin(makers: Makers, folder: str, lifeline: Connection, parents_end: Conne
             lifeline.poll(None)
         os._exit(0)
 
+    gc.freeze()  # Or each collection would copy the pages that a fork shares.
     _makers, tempfile.tempdir = makers, folder
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     parents_end.close()

@@ -115,7 +115,7 @@ class _Graded(Trier):
             cases = self.suite.cases[:_IDLE_CASES] + self.suite.cases[::-7][:_IDLE_CASES]
             shown = [case for case in self.suite.cases if case.part == "examples"][:_IDLE_CASES]
             cases = [*shown, *cases]
-            results = self.attempt(cases, _SLOW_STEPS, go_on=True) if cases else []
+            results = self.attempt(cases, _SLOW_STEPS, go_on=True, after=True) if cases else []
             outcomes = {
                 repr((r.value, r.after, r.printed, r.error and r.error.kind)) for r in results
             }

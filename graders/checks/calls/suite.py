@@ -27,7 +27,7 @@ from graders.values.comparing import Rules
 from graders.values.generating import Generator
 from graders.values.shrinking import size
 
-SMALL_CASES, RANDOM_CASES = 120, 400
+SMALL_CASES, RANDOM_CASES = 120, 440
 
 
 def build(

@@ -37,7 +37,9 @@ class Trier:
         steps: int | None = None,
         budget: int | None = None,
         go_on: bool = False,
+        after: bool = False,
     ) -> list[Result]:
+        """Changes to the arguments are told where they are judged, or with `after`."""
         return asking.sweep(
             self._student,
             self.suite.name,
@@ -46,6 +48,7 @@ class Trier:
             go_on=("exception",) if go_on or any(case.expected.error for case in cases) else (),
             fields=self.suite.fields,
             budget=budget,
+            after=after or bool(self.suite.judge.after),
         )
 
     def compare(self, cases: Sequence[Case], results: Sequence[Result]) -> list[Miss]:

@@ -26,6 +26,7 @@ def sweep(bench: "Bench", function: Any, request: dict[str, Any]) -> list[Reply]
     results: list[Reply] = []
     changed: list[object] = []
     size, budget, go_on = 0, request.get("budget") or float("inf"), request.get("go_on", ())
+    tells_changes = request.get("after", True)
 
     def call(case: Any) -> object:
         is_plain = isinstance(case, list)
@@ -33,6 +34,8 @@ def sweep(bench: "Bench", function: Any, request: dict[str, Any]) -> list[Reply]
             return packer.pack(function(*case))
         arguments = unpack(case if is_plain else case["args"])
         keywords = {} if is_plain else dict(unpack(case["keywords"]))
+        if not tells_changes:
+            return packer.pack(function(*arguments, **keywords))
         given = [*arguments, *keywords.values()]
         # Plain data is only copied if it turns out to have changed.
         snapshot = _snapshot(given)
@@ -54,13 +57,18 @@ def sweep(bench: "Bench", function: Any, request: dict[str, Any]) -> list[Reply]
             reply["after"] = {"dict": changed[:]}
             changed.clear()
         is_tiny = len(reply) == 2 and type(reply.get("value")) in (bool, int)
-        size += 32 if is_tiny else len(str(reply))
+        size += 32 if is_tiny else _length(reply)
         budget -= reply["steps"]
         if size > MAX_REPLY_CHARACTERS or budget <= 0:
             break
         if "error" in reply and _nature(reply["error"]) not in go_on:
             break
     return results
+
+
+def _length(reply: Reply) -> int:
+    """Roughly, as JSON. This version of the format writes out whatever is repeated."""
+    return 2 * len(dumps(reply, 2)) if len(reply) == 2 and "value" in reply else len(str(reply))
 
 
 def _snapshot(values: list[object]) -> bytes | None:
