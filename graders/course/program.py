@@ -51,6 +51,8 @@ class FoundRun(Section, frozen=True, kw_only=True):
 class ProgramSpec(Section, frozen=True, kw_only=True):
     wording: Wording = "loose"
     subjects: tuple[Subject, ...] = ("ordinary",)
+    any_errors: bool = False
+    """The words of a refusal are the student's own, whatever the wording."""
     asks: dict[str, Ask] = field(default_factory=dict)
     """By the words of the prompt, or as `argument 1`."""
     rising: tuple[tuple[str, str], ...] = ()

@@ -9,7 +9,7 @@ from graders.course import Course, write_files
 from graders.submission import Submission
 
 
-def make(folder, entry, files, wording="loose", extra=""):
+def make(folder, entry, files, wording="loose", statement=""):
     """`files` holds the solution, examples.txt and any data file. Returns what was learnt too."""
     source, root = folder / "source", folder / "course"
     write_files(source, {name: text.encode() for name, text in files.items()})
@@ -28,14 +28,14 @@ def make(folder, entry, files, wording="loose", extra=""):
             exercise=draft,
             solution=submission.reference(draft),
             passages=[Passage(source / "examples.txt", files["examples.txt"])],
-            statement="",
+            statement=statement,
             data_folders=[source],
             wording=wording,
             lang="en",
             progress=lambda _: None,
         )
     )
-    spec = {"specs/made/exercise.yaml": (head + learnt.yaml + extra).encode()}
+    spec = {"specs/made/exercise.yaml": (head + learnt.yaml).encode()}
     write_files(root, learnt.files | spec)
     return Course(root).exercise("made"), learnt
 

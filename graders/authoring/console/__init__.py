@@ -1,6 +1,7 @@
 """`grade new --from` for a main program: its examples become the spec's `program`."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
@@ -21,9 +22,13 @@ from graders.errors import InputError
 from graders.results import say
 from graders.running.program import Program
 from graders.running.sandbox import TRUSTED
+from graders.text import fold, squash
 
 _MAX_DATA_BYTES = 1_000_000
 _MAX_FILES_IN_A_FOLDER = 50
+_FIXED_COUNT = re.compile(
+    r"(?:exact\w+ \w+|too many|trop d'|nombre d'|number of) ?(?:command.line )?argument"
+)
 _FEWEST_BOUNDARIES = 2
 
 
@@ -45,13 +50,19 @@ def learn(material: Material) -> Learnt | None:
             t for at, t in enumerate(takes) if all(t.case.run != o.case.run for o in takes[:at])
         ]
         stage.set_examples(takes)
+        stage.set_examples([*takes, *_with_too_many(stage, material.statement)])
+        takes = stage.examples
         stage.adopt(learn_questions(stage))
         stage.set_examples([stage.named(take) for take in takes])
         stage.adopt(learn_relations(stage))
         material.progress(say("program.searching"))
         selection = select_runs(stage, material.statement)
     cases = [take.case for take in stage.examples]
-    spec = structs.replace(stage.spec, subjects=_subjects(cases + selection.cases, data))
+    spec = structs.replace(
+        stage.spec,
+        subjects=_subjects(cases + selection.cases, data),
+        any_errors=material.wording == "loose" and _leaves_errors_open(material.statement, cases),
+    )
     folder, entry = f"specs/{material.exercise.id}", material.solution.entry
     files = {
         program.EXAMPLES_FILE: "\n".join(_written(case, entry) for case in cases).encode(),
@@ -112,6 +123,29 @@ def _checked(example: Example, data: Mapping[str, bytes], stage: Stage, origin: 
     return take
 
 
+def _with_too_many(stage: Stage, statement: str) -> list[Take]:
+    """Where the statement fixes the number of arguments, and the examples only give too few."""
+    cases = [take.case for take in stage.examples]
+    longest = max(cases, key=lambda case: (len(case.run.arguments), not case.refused))
+    arguments = longest.run.arguments
+    if longest.refused or not arguments or not _FIXED_COUNT.search(fold(statement)):
+        return []
+    take = stage.play(structs.replace(longest.run, arguments=(*arguments, arguments[-1])))
+    is_shown = any(case.refused and case.outputs == take.case.outputs for case in cases)
+    return [Take(structs.replace(take.case, is_example=True), take.dialogue)] * is_shown
+
+
+def _leaves_errors_open(statement: str, cases: Sequence[Case]) -> bool:
+    """Students cannot copy a message that the statement never shows."""
+    said = {
+        squash(line)
+        for case in cases
+        for step in case.refused
+        for line in case.outputs[step].split("\n")[: -1 if step < len(case.questions) else None]
+    } - {""}
+    return bool(statement and said) and not any(line[:12] in squash(statement) for line in said)
+
+
 def _subjects(cases: Sequence[Case], data: Mapping[str, bytes]) -> tuple[program.Subject, ...]:
     found = [subject_of(case, data) for case in cases]
     fewest = {"boundaries": _FEWEST_BOUNDARIES}
@@ -161,6 +195,7 @@ def _found_runs(selection: Selection, data: Mapping[str, bytes]) -> str:
 
 def _yaml(spec: ProgramSpec) -> str:
     lines = ["program:", f"  wording: {spec.wording}", f"  subjects: [{', '.join(spec.subjects)}]"]
+    lines += ["  any_errors: true"] * spec.any_errors
     if spec.asks:
         lines += ["  asks:", *(f"    {_flow(n)}: {_mapping(ask)}" for n, ask in spec.asks.items())]
     relations = {"rising": spec.rising, "counts": spec.counts}

@@ -24,6 +24,7 @@ _AT_MOST = re.compile(r"(?:au plus|at most|jusqu'a|up to|maximum|<=?|≤|sur|out
 _AT_LEAST = re.compile(
     r"(?:au moins|at least|>=|≥|superieure? ou egale? a) ([01])\b|\b([01]) or more"
 )
+_NOT_NEGATIVE = re.compile(r"positi\w+ ou nul|non-?negative|zero or more")
 _UNBOUNDED = re.compile(
     r"\b(?:nombre(?! d)|entier|number(?! of)|integer|valeur|value|somme|montant|amount|secondes?"
     r"|seconds|argument)\b|^[a-z] ?[=:?]+$"
@@ -108,6 +109,8 @@ def _further(prober: Prober, spot: Spot, statement: str, is_alone: bool) -> Iter
     floors = {int("".join(found)) for found in _AT_LEAST.findall(statement)}
     if is_alone and len(floors) == 1:
         yield [*floors]
+    elif is_alone and _NOT_NEGATIVE.search(statement):
+        yield [0]
     caps = [end for _, end in spans] + [*map(int, _AT_MOST.findall(f"{prompt} {statement}"))]
     if re.search(r"\bnotes?\b", prompt) and 10 < high < 20 and "combien" not in prompt:
         yield [20] * ("nombre" not in prompt)

@@ -122,7 +122,8 @@ class Prober:
         for step in range(len(case.outputs)):
             for name, line in named(case, step):
                 question = self.stage.questions.get(name)
-                if not question or step in case.refused or question.form_of(line):
+                is_refused = step in case.refused and not self.stage.is_taken_after_all(case, step)
+                if not question or is_refused or question.form_of(line):
                     continue
                 if not (form := next((f for f in question.takes if f.cut(line)), None)):
                     continue

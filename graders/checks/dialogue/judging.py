@@ -36,6 +36,12 @@ class Slip(Struct, frozen=True):
     is_in_a_value: bool = False
     is_doubtful: bool = False
 
+    @property
+    def origin(self) -> str:
+        """One fault spoils different lines in different runs, so all wrong values count as one."""
+        cause = self.finding.cause
+        return "value" if cause.startswith("value:") else cause
+
 
 class Outcome(Struct):
     case: Case

@@ -75,7 +75,9 @@ def _line(text: str, literals: Literals, case: Case, is_prompt: bool) -> Line:
     at = 0
     while at < figure:
         token, end = found[at], spans.get(at, at + 1)
-        if at in spans or token.kind == "number":
+        # The digit of `x1` is part of a name.
+        is_index = token.glued and {at - 1, at} <= written and found[at - 1].kind == "word"
+        if at in spans or (token.kind == "number" and not is_index):
             kind: Kind = "text" if at in spans else "number"
             slot = values[-1].slot + 1 if values else 0
             between = found[values[-1].end : at] if values else ()

@@ -141,6 +141,13 @@ def gist(template: str) -> tuple[str, ...]:
     return tuple(telling(template, []) or template.split())
 
 
+def _cognate(word: str, known: set[str]) -> str:
+    """`maigreur` for `maigre`, if it is the only such word that the solution has."""
+    roots = {other: other[: max(4, min(len(other), len(word)) - 2)] for other in known}
+    kin = [other for other, root in roots.items() if len(root) >= 4 and word.startswith(root)]
+    return kin[0] if len(kin) == 1 else word
+
+
 def _stance_on(subject: list[str], line: Line, is_denied: bool) -> Stance | None:
     """`Non bissextile`, or plain `Non`, for `n'est pas bissextile`."""
     said = line.template.split()
@@ -165,7 +172,8 @@ def stance(line: Line, right: Sentence, rival: Sentence, sure: bool) -> Stance |
         meant = [senses(sentence.text).get(scale) for sentence in (right, rival)]
         if None not in meant and meant[0] != meant[1] and sense in meant:
             return "right" if sense == meant[0] else "rival"
-    said = line.template.split()
+    known = {*words_of(right.template), *words_of(rival.template)}
+    said = [_cognate(word, known) for word in line.template.split()]
     # `Higher` for `Too small` needs no word in common with it to be no `Well done`.
     if any(
         sense not in senses(rival.text).items()

@@ -41,6 +41,8 @@ class Manner(Struct, frozen=True):
     """Its own order for the outcomes of a draw of this many."""
     is_mirrored: bool = False
     """It takes the highest draws for what the solution takes the lowest."""
+    redraws: bool = False
+    """Where the solution deals numbers, it draws among them all until one is new."""
     shift: int | None = None
     """It draws among other outcomes, and ours lie this much further on."""
 
@@ -111,7 +113,12 @@ class Player:
             self._asked[repr(manner)].add(prompt.site)
             return _in_own_words(lines.pop(0), prompt) if self._is_free else lines.pop(0)
 
+        # Each number comes twice, so that a program which keeps a repeat shows it.
+        twice = (int(number) for number in case.drawn for _ in range(2))
+
         def draw(asked: Draw) -> float:
+            if manner.redraws and asked.low is not None:
+                return min(max(next(twice, 0) - int(asked.low), 0), asked.size - 1)
             fraction, size = next(fractions, (0.5, asked.size))
             fraction = 0.999999 - fraction if manner.is_mirrored else fraction
             index = int(fraction * size)
@@ -204,6 +211,8 @@ class Player:
         if not drawing:
             return
         if self.other_size(drawing, manner):
+            if any(case.sizes[1:2] == [case.sizes[0] - 1] for case in drawing):
+                yield structs.replace(manner, redraws=True)
             yield from (structs.replace(manner, shift=shift) for shift in (0, 1, -1))
         yield structs.replace(manner, is_mirrored=True)
         count = len(self.play(drawing[-1], manner).dialogue.draws)

@@ -34,10 +34,10 @@ def learn_questions(stage: Stage) -> ProgramSpec:
     answers: dict[str, list[_Answer]] = defaultdict(list)
     for take in stage.examples:
         for step in range(len(take.case.outputs)):
-            for name, line in named(take.case, step):
-                answers[name].append(
-                    _Answer(take.case, step, line, _is_idle(stage, take.case, step))
-                )
+            for position, (name, line) in enumerate(named(take.case, step)):
+                answer = _Answer(take.case, step, line, _is_idle(stage, take.case, step))
+                is_suspect = step or _is_to_blame(stage, take.case, position)
+                answers[name] += [answer] if is_suspect else []
     aliases: dict[str, list[str]] = {name: [] for name in answers}
     for name in list(answers):
         for answer in answers.get(name, ()):
@@ -45,8 +45,24 @@ def learn_questions(stage: Stage) -> ProgramSpec:
             if answer.is_idle and other and other != name and other not in aliases[name]:
                 aliases[name].append(other)
                 answers[name] += answers.pop(other, [])
-    asks = {name: _ask(stage, [name, *aliases[name]], found) for name, found in answers.items()}
+    asks = {
+        name: _ask(stage, [name, *aliases[name]], found) for name, found in answers.items() if found
+    }
     return structs.replace(stage.spec, asks=asks)
+
+
+def _is_to_blame(stage: Stage, case: Case, position: int) -> bool:
+    """Where arguments are refused, whether this one has a part in it."""
+    arguments = case.run.arguments
+    sound = [take.case.run for take in stage.examples if 0 not in take.case.refused]
+    if 0 not in case.refused or not sound:
+        return True
+    model = next((run for run in sound if len(run.arguments) == len(arguments)), None)
+    if not model:
+        return position >= max(len(run.arguments) for run in sound)
+    mixed = (*model.arguments[:position], arguments[position], *model.arguments[position + 1 :])
+    run = structs.replace(model, arguments=mixed, files=model.files | case.run.files)
+    return bool(stage.play(run).case.refused)
 
 
 def _is_idle(stage: Stage, case: Case, step: int) -> bool:

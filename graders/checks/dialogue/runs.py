@@ -100,13 +100,13 @@ def _charged(subject: str, outcomes: list[Outcome]) -> list[Outcome]:
     """A fault costs the subject that shows it most, and any other that it largely spoils."""
     totals = Counter(outcome.case.subject for outcome in outcomes)
     failing = [(o, o.slip) for o in outcomes if o.slip and not o.slip.is_doubtful]
-    counts = Counter((slip.finding.cause, o.case.subject) for o, slip in failing)
-    in_examples = {(slip.finding.cause, o.case.subject) for o, slip in failing if o.case.is_example}
+    counts = Counter((slip.origin, o.case.subject) for o, slip in failing)
+    in_examples = {(slip.origin, o.case.subject) for o, slip in failing if o.case.is_example}
 
     def owner(outcome: Outcome, slip: Slip) -> str:
         if slip.step in outcome.case.refused and not slip.is_in_a_value:
             return outcome.case.subject
-        cause = slip.finding.cause
+        cause = slip.origin
         shares = {name: counts[cause, name] / total for name, total in totals.items()}
         if shares.get("ordinary", 0) >= _RARE or (cause, "ordinary") in in_examples:
             return "ordinary"
@@ -210,9 +210,11 @@ def shown(outcome: Outcome, slip: Slip) -> Finding:
 def rewordings(schedule: "Schedule") -> list[Finding] | None:
     """Each line that is worded otherwise, in runs that are right. None if there is no such run."""
     outcomes = [o for o in schedule.shared(judge_of, False).outcomes if not o.slip]
-    found: dict[str, Finding] = {}
+    spec, found = schedule.student.exercise.spec.program, dict[str, Finding]()
     for outcome in outcomes:
         for part in outcome.reworded:
+            if spec and spec.any_errors and part.step in outcome.case.refused and not part.file:
+                continue
             if (key := f"{part.after}{part.flow}{part.step in outcome.case.refused}") not in found:
                 finding = Finding(summary=say("dialogue.wording"), cause="wording")
                 found[key] = shown(outcome, Slip(finding, part.step, part.file))

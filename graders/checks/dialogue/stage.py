@@ -68,6 +68,7 @@ class Stage:
 
     def adopt(self, spec: ProgramSpec) -> None:
         self.spec = spec
+        vars(self).pop("_shown", None)
         self.questions = {name: Question(ask) for name, ask in spec.asks.items()}
         self._names = {own: name for name, ask in spec.asks.items() for own in (name, *ask.also)}
 
@@ -119,8 +120,17 @@ class Stage:
             steps=self._allowed,
             trace=self._traces,
         )
-        take = self._take(structs.replace(run, draws=tuple(fractions)), dialogue)
+        run = structs.replace(run, lines=tuple(dialogue.inputs), draws=tuple(fractions))
+        if draws and self._deals:
+            return self.play(run)
+        take = self._take(run, dialogue)
         return Take(structs.replace(take.case, drawn=numbers_drawn(draws)), dialogue)
+
+    @cached_property
+    def _deals(self) -> bool:
+        """Several items at once are dealt otherwise when the draws come with the run."""
+        sources = self.solution.submission.own_sources().values()
+        return any(re.search(rb"\b(?:sample|shuffle|choices)\b", source) for source in sources)
 
     @property
     def _allowed(self) -> int | None:
@@ -212,15 +222,22 @@ class Stage:
                 if line in case.run.files or (question and question.form_of(line)):
                     continue
                 if question and question.is_bad(line):
-                    is_bad = True
+                    is_bad = not (stretches and self.is_taken_after_all(case, step))
                 elif not (question and stretches and step not in case.refused):
                     return False
             if is_bad and step and self._moves_on(case, step):
                 return False
             needs_model = step in case.refused and (not is_bad or case.raises)
+            needs_model &= not self.is_taken_after_all(case, step)
             if needs_model and self._refusal(case, step) not in self._shown:
                 return False
         return self._keeps_relations(case) and not self._is_empty_loop(case)
+
+    def is_taken_after_all(self, case: Case, step: int) -> bool:
+        """Item 3 is refused in a list of two, and fine in a longer one."""
+        is_count = bool(step) and re.fullmatch(r"[1-9]\d*", case.run.lines[step - 1])
+        is_known = bool(is_count) and case.questions[step - 1] in self.questions
+        return is_known and self._moves_on(case, step)
 
     def _moves_on(self, case: Case, step: int) -> bool:
         """The solution took a line that it was expected to refuse."""

@@ -1,0 +1,57 @@
+"""What is learnt of each question, from the examples, the solution and the statement."""
+
+import pytest
+from console import workshop
+
+from graders.course import transcript
+
+UNITS = """import sys
+SIZES = {"cm": 1, "m": 100}
+if len(sys.argv) != 3:
+    sys.exit("Two arguments, please")
+if sys.argv[2] not in SIZES:
+    sys.exit("No such unit")
+print(int(sys.argv[1]) * SIZES[sys.argv[2]])
+"""
+
+
+def learnt(folder, solution, runs, statement=""):
+    examples = "".join(f"$ python a.py {run}\n\n" for run in runs)
+    files = {"a.py": solution, "examples.txt": examples}
+    return workshop.make(folder, "a.py", files, statement=statement)[0]
+
+
+@pytest.mark.parametrize(
+    ("prompt", "typed", "statement", "form"),
+    [
+        ("Hauteur", "5", "", "{2..5}"),
+        ("Hauteur", "5", "Une hauteur impaire, au moins 1.", "{1|3|5|7}"),
+        ("Hauteur (1-9)", "5", "", "{1..9}"),
+        ("Heure", "7:30", "", "{1..23}:{00..59}"),
+    ],
+)
+def test_how_far_a_number_goes(tmp_path, prompt, typed, statement, form):
+    exercise = learnt(tmp_path, f'print(input("{prompt} : ") * 2)', [f"\n«{typed}»"], statement)
+    assert [ask.takes for ask in exercise.spec.program.asks.values()] == [(form,)]
+
+
+def test_only_the_argument_at_fault_is_bad(tmp_path):
+    statement = "It takes exactly two arguments, and says in your own words what is wrong."
+    exercise = learnt(tmp_path, UNITS, ["4 m", "3 foot", "5"], statement)
+    asks = exercise.spec.program.asks
+    assert (asks["argument 1"].bad, asks["argument 2"].bad) == ((), ("{like foot}",))
+    assert "a.py 4 m m" in (exercise.spec_folder / "runs.txt").read_text(encoding="utf-8")
+    assert exercise.spec.program.any_errors
+
+
+@pytest.mark.parametrize(
+    ("text", "inputs"),
+    [
+        ("$ python a.py\nNom : « Ada »\n", [["Ada"]]),
+        ("$ python a.py\n«Ada»\n\n$ python a.py\n« Ada »\n", [["Ada"], [" Ada "]]),
+        ("$ python a.py\nNom : «Ada»\nBonjour « Ada »\n", [["Ada"]]),
+        ("$ python a.py\n" + transcript.join(["", ""], [" Ada"]), [[" Ada"]]),
+    ],
+)
+def test_spaces_inside_the_marks(text, inputs):
+    assert [transcript.parse(block).inputs for _, block in transcript.blocks(text)] == inputs
