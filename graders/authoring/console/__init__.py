@@ -143,7 +143,7 @@ def _leaves_errors_open(statement: str, cases: Sequence[Case]) -> bool:
         for step in case.refused
         for line in case.outputs[step].split("\n")[: -1 if step < len(case.questions) else None]
     } - {""}
-    return bool(statement and said) and not any(line[:12] in squash(statement) for line in said)
+    return bool(statement and said) and not any(line[:20] in squash(statement) for line in said)
 
 
 def _subjects(cases: Sequence[Case], data: Mapping[str, bytes]) -> tuple[program.Subject, ...]:

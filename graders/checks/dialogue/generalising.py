@@ -147,10 +147,13 @@ def _is_loose(key: tuple[str, ...], is_alone: bool) -> bool:
 
 def _form(lines: list[list[_Piece]], widens: bool) -> str:
     fields = []
+    # Either side of an operator takes what the other does.
+    has_operator = any(kind == "choice" and text in OPERATORS for kind, text in lines[0])
+    operands = [text for line in lines for kind, text in line if kind == "number" and has_operator]
     for column in zip(*lines, strict=True):
         kind, texts = column[0][0], list(dict.fromkeys(text for _, text in column))
         if kind == "number":
-            fields.append(f"{{{span(texts, widens)}}}")
+            fields.append(f"{{{span(operands or texts, widens)}}}")
         elif kind == "text" and (len(texts) > 1 or len(texts[0]) > 2):
             fields.append(_like(texts))
         else:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -57,15 +58,28 @@ def lines_of(part: Part, case: Case, literals: Literals) -> list[Line]:
     ]
 
 
+@lru_cache(maxsize=4096)
 def words_of(template: str) -> list[str]:
     return [piece for piece in template.split() if piece.isalpha()]
 
 
+@lru_cache(maxsize=4096)
 def slots_of(template: str) -> list[str]:
     return [piece[:2] for piece in template.split() if piece.startswith(tuple(MARKS.values()))]
 
 
 def _line(text: str, literals: Literals, case: Case, is_prompt: bool) -> Line:
+    """One that is all in the source's words reads alike in every run, so it is remembered."""
+    known: dict[tuple[str, bool], Line] = literals.lines
+    if line := known.get((text, is_prompt)):
+        return line
+    line = _read(text, literals, case, is_prompt)
+    if all(value.kind != "text" for value in line.values):
+        known[text, is_prompt] = line
+    return line
+
+
+def _read(text: str, literals: Literals, case: Case, is_prompt: bool) -> Line:
     found = tokens(text)
     written = literals.written(found)
     figure = len(found) if is_prompt else _figure_start(found, written)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
+from typing import Any
 
 from msgspec import Struct, field
 
@@ -41,6 +42,11 @@ class Literals(Struct, frozen=True, dict=True):
             if phrase := tuple(stem(t.key) for t in tokens(text) if t.kind != "symbol"):
                 index.setdefault(phrase[0], set()).add(phrase)
         return index
+
+    @cached_property
+    def lines(self) -> dict[tuple[str, bool], Any]:
+        """Room for the printed lines that have been read against these."""
+        return {}
 
     @cached_property
     def numerals(self) -> set[str]:

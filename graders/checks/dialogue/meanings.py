@@ -136,6 +136,7 @@ def subject_of(one: str, other: str) -> list[str]:
     return sorted(words[0]) if words[0] == words[1] and denies(one) != denies(other) else []
 
 
+@lru_cache(maxsize=1024)
 def gist(template: str) -> tuple[str, ...]:
     """The same for `1 is left` and `2 are left`."""
     return tuple(telling(template, []) or template.split())
@@ -148,27 +149,28 @@ def _cognate(word: str, known: set[str]) -> str:
     return kin[0] if len(kin) == 1 else word
 
 
-def _stance_on(subject: list[str], line: Line, is_denied: bool) -> Stance | None:
+def _stance_on(subject: list[str], line: Sentence, is_denied: bool) -> Stance | None:
     """`Non bissextile`, or plain `Non`, for `n'est pas bissextile`."""
     said = line.template.split()
     places = [at for at, word in enumerate(said) if word in subject]
     if places:
         is_no = bool(NEGATIONS.intersection(said[: places[-1]] + said[-1:]))
-    elif answer := {"yes", "no"}.intersection(senses(line.sentence).values()):
+    elif answer := {"yes", "no"}.intersection(senses(line.text).values()):
         is_no = "no" in answer
     else:
         return None
     return "right" if is_no == is_denied else "rival"
 
 
-def stance(line: Line, right: Sentence, rival: Sentence, sure: bool) -> Stance | None:
+@lru_cache(maxsize=4096)
+def stance(line: Sentence, right: Sentence, rival: Sentence, sure: bool) -> Stance | None:
     """Which of two of the solution's lines the student's sides with, if that can be told.
 
     Unless `sure` that the two exclude each other, it takes all of the rival's words.
     """
     if line.template in (right.template, rival.template):
         return "right" if line.template == right.template else "rival"
-    for scale, sense in senses(line.sentence).items():
+    for scale, sense in senses(line.text).items():
         meant = [senses(sentence.text).get(scale) for sentence in (right, rival)]
         if None not in meant and meant[0] != meant[1] and sense in meant:
             return "right" if sense == meant[0] else "rival"
@@ -177,7 +179,7 @@ def stance(line: Line, right: Sentence, rival: Sentence, sure: bool) -> Stance |
     # `Higher` for `Too small` needs no word in common with it to be no `Well done`.
     if any(
         sense not in senses(rival.text).items()
-        for sense in senses(line.sentence).items() & senses(right.text).items()
+        for sense in senses(line.text).items() & senses(right.text).items()
     ):
         return "right"
     if subject := subject_of(right.template, rival.template):

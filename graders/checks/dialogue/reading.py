@@ -143,7 +143,12 @@ class Reading:
             for other in self._parallels(template):
                 rival = Sentence(other, self._solution.sentences.get(other, ""))
                 sure = self._levels[other] == wanted.level == "verdict"
-                stances = {meanings.stance(line, right, rival, sure): line for line in lines}
+                stances = {
+                    meanings.stance(
+                        Sentence(line.template, line.sentence), right, rival, sure
+                    ): line
+                    for line in lines
+                }
                 is_understood &= "right" in stances
                 if "rival" in stances and "right" not in stances and len(self.decided) < 2:
                     got = stances["rival"].text.strip()
