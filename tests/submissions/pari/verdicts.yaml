@@ -184,8 +184,8 @@ endless-function:
   edits: [["    ecart = abs(", "    while carte1 != -1:\n        carte1 += 13\n    ecart = abs("]]
   failed: &sequence [rule.sequence, game.sequence, game.rounds, transcript.seed-55, transcript.seed-96, transcript.bets]
   says: {rule.sequence: "line 19, in estUneSequence: while carte1 != -1"}
-endless-recursion-with-no-limit:
-  edits: [["    ecart = abs(", "    __import__('sys').setrecursionlimit(10**6)\n    ecart = estUneSequence(carte2, carte1) or abs("]]
+endless-recursion-with-a-raised-limit:
+  edits: [["    ecart = abs(", "    __import__('sys').setrecursionlimit(10**4)\n    ecart = estUneSequence(carte2, carte1) or abs("]]
   failed: *sequence
 closes-the-screen:
   edits: [["    montant = lireLeMontant()", "    with __import__('sys').stdout:\n        pass\n    montant = lireLeMontant()"]]
