@@ -24,6 +24,14 @@ while not (age := input("Age? ")).isdigit():
     print("Again")
 print(int(age) * 12, "months")
 """
+SUM = """
+total = count = 0
+while (n := input("N? ")) != "end":
+    total, count = total + int(n), count + 1
+print("Total:", total)
+"""
+ANSWERS = (["1", "2"], ["3"], ["2", "-3", "-1", "1", "-2", "3", "1"])
+SUMS = "\n".join("$ python tp.py\n" + "".join(f"N? «{n}»\n" for n in [*a, "end"]) for a in ANSWERS)
 RUNS = "$ python tp.py\nAge? «3»\n\n$ python tp.py\nAge? «abc»\nAgain\nAge? «20»\n"
 # The spec, the solution, a program wrong on one kind, its wording, and one that is wrong elsewhere too.
 CASES = {
@@ -70,6 +78,13 @@ CASES = {
         "calls of Compte.retirer where argument 1 is negative",
         ACCOUNT.replace("if n < 0: raise ValueError", "n += n > 9"),
     ),
+    "a long run": (
+        "program: {asks: {'N?': {takes: ['{-20..3}', end]}}}",
+        SUM,
+        SUM.replace("int(n)", "abs(int(n))"),
+        "runs where the answer to “N?” is negative",
+        SUM.replace("int(n)", "abs(int(n)) * (count < 6)"),
+    ),
     "a console program": (
         "program: {subjects: [ordinary, bad-input],"
         " asks: {'Age?': {takes: ['{1..90}'], bad: ['{like abc}'], once: true}}}",
@@ -91,7 +106,7 @@ def test_a_kind_is_named_and_waiving_it_excuses_nothing_else(tmp_path, name):
     spec, solution, nearly, wording, wrong = CASES[name]
     files = {
         "specs/tp/exercise.yaml": f"format: 1\n{spec}\n",
-        "specs/tp/runs.txt": RUNS,
+        "specs/tp/runs.txt": SUMS if solution is SUM else RUNS,
         "reference/tp/tp.py": textwrap.dedent(solution),
     }
     exercise = Course(write_texts(tmp_path, files)).exercise("tp")
@@ -101,7 +116,7 @@ def test_a_kind_is_named_and_waiving_it_excuses_nothing_else(tmp_path, name):
         for report in before
     )
     assert Words("en")(described(kind)) == wording
-    assert kind not in others or name == "a wide kind"
+    assert kind not in others or name in ("a wide kind", "a long run")
     after = graded(exercise.waiving([kind]), nearly, wrong, "pass")
     assert before[0].score < after[0].score == 20
     assert after[1].score < 20

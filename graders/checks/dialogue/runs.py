@@ -41,8 +41,12 @@ def judge_of(schedule: "Schedule", with_hidden: bool) -> Judge:
             cases += oracle.remember(
                 f"runs:{subject}", list[Case], partial(_about, oracle, subject)
             )
-    if waived := oracle.exercise.waived:
-        cases = [case for case in cases if of_run(case).isdisjoint(waived)]
+    if oracle.exercise.waived:
+        from graders.checks.dialogue.replacing import cases_without
+
+        cases = oracle.remember(
+            f"waived:{with_hidden}", list[Case], partial(cases_without, oracle, cases)
+        )
     habits = oracle.remember("habits", Habits, lambda: _repertoire(oracle).habits)
     wording = (oracle.exercise.spec.program or ProgramSpec()).wording
     judge = Judge(schedule.student, sorted(cases, key=lambda case: case.size), habits, wording)
