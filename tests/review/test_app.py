@@ -53,8 +53,8 @@ def test_settling_a_week(desk, serve, tabs):
 
     page.keyboard.press("j")
     expect(page.locator("h1")).to_have_text("Bob Bo")
-    page.get_by_role("button", name="Give 0 / 20").click()
-    expect(page.locator("#total")).to_have_text("15 / 20")
+    page.get_by_role("button", name="Dismiss").click()
+    expect(page.locator(".tabs .count")).to_have_text("2")
     page.keyboard.press("ArrowRight")
     expect(page.locator("h1")).to_have_text("Ada Arno")
     expect(page.locator("#total")).to_have_text("6 / 20")
@@ -84,7 +84,7 @@ def test_settling_a_week(desk, serve, tabs):
     stale.press("#comment", "Control+Enter")
     expect(stale.locator("#toast")).to_contain_text("changed since")
     expect(stale.locator("#comment")).to_have_value("From the other tab")
-    page.get_by_role("button", name="Dismiss").click()
+    page.get_by_role("button", name="Give 0 / 20").click()
     expect(page.locator(".tabs .count")).to_have_count(0)
     page.keyboard.press("/")
     page.keyboard.type("cole\n")
@@ -95,10 +95,10 @@ def test_settling_a_week(desk, serve, tabs):
     assert b",17.5," in downloaded(page, server.address, "gradebook.csv")
     with zipfile.ZipFile(io.BytesIO(downloaded(page, server.address, "feedback.zip"))) as pages:
         said = {name: "Times, not plus" in pages.read(name).decode() for name in pages.namelist()}
-    assert said == {"feedback/1.html": True, "feedback/2.html": False, "feedback/3.html": False}
+    assert said == {f"feedback/{n}.html": n == 1 for n in names}
     server.kill()
     server.wait()
-    assert desk.marks() == {"1": (17.5,), "2": (15,), "3": (19,), "4": (None,)}
+    assert desk.marks() == {"1": (17.5,), "2": (15,), "3": (19,), "4": (0,)}
     assert "  # à moi\n  Cy Cole:\n" in desk.text("overrides.yaml")
     page.goto((desk.out / "feedback/1.html").as_uri())
     assert page.locator(".source li").nth(2).inner_text().endswith(HOSTILE)
