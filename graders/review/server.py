@@ -45,7 +45,11 @@ class Server:
     def serve(self, desk: Desk, lang: str) -> None:
         """Until it is interrupted."""
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        for number in (
+            signal.SIGINT,
+            signal.SIGTERM,
+        ):  # A script's background job ignores the first.
+            signal.signal(number, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
             create_server(
                 self._guarded(create(desk, lang)),
