@@ -143,7 +143,11 @@ def _leaves_errors_open(statement: str, cases: Sequence[Case]) -> bool:
         for step in case.refused
         for line in case.outputs[step].split("\n")[: -1 if step < len(case.questions) else None]
     } - {""}
-    return bool(statement and said) and not any(line[:20] in squash(statement) for line in said)
+    # A message is shown at the start of a line, or between quotes.
+    shown = [squash(text) for text in re.split(r"[\n`\"«“*]", statement)]
+    return bool(statement and said) and not any(
+        text.startswith(line[:20]) for line in said for text in shown
+    )
 
 
 def _subjects(cases: Sequence[Case], data: Mapping[str, bytes]) -> tuple[program.Subject, ...]:
