@@ -147,8 +147,10 @@ def _is_loose(key: tuple[str, ...], is_alone: bool) -> bool:
 
 def _form(lines: list[list[_Piece]], widens: bool) -> str:
     fields = []
-    # Either side of an operator takes what the other does.
-    has_operator = any(kind == "choice" and text in OPERATORS for kind, text in lines[0])
+    # Either side of an operator takes what the other does. The slash of a date never changes.
+    has_operator = any(
+        len({text for _, text in column} & OPERATORS) > 1 for column in zip(*lines, strict=True)
+    )
     operands = [text for line in lines for kind, text in line if kind == "number" and has_operator]
     for column in zip(*lines, strict=True):
         kind, texts = column[0][0], list(dict.fromkeys(text for _, text in column))
