@@ -54,6 +54,10 @@ class Line:
         (reader, output), (keyboard, writer) = os.pipe(), os.pipe()
         return cls(reader, writer, [keyboard, output])
 
+    def send_later(self, data: bytes) -> None:
+        """With whatever is sent next, which spares waking the host for this alone."""
+        self._unsent += data
+
     def send(self, data: bytes) -> None:
         self._unsent += data
         try:

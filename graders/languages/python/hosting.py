@@ -156,6 +156,12 @@ class _ForkingHost(_PythonHost):
                 preexec_fn=launch.prepare,
             )
 
+    def _release(self, console: Console) -> None:
+        if console.is_sound and console.is_reusable:
+            self._ours.send_later(b"null\n")
+        else:
+            super()._release(console)
+
     def _connect(self) -> tuple[Terminal, str]:
         self._ours, token = Line.on_pipes() if self._is_bench else Line.on_a_pty(), new_token()
         with suppress(OSError):  # A dead host shows as a console that ends at once.
