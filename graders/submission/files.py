@@ -6,6 +6,7 @@ import re
 import stat
 import unicodedata
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
 Files = dict[str, bytes]
@@ -51,7 +52,9 @@ def source_name(name: str) -> str:
 
 
 def clean_name(name: str) -> str:
-    return unicodedata.normalize("NFC", os.fsencode(name).decode(errors="replace"))
+    with suppress(UnicodeError):  # Text that this locale cannot hold did not come from its disk.
+        name = os.fsencode(name).decode(errors="replace")
+    return unicodedata.normalize("NFC", name)
 
 
 def wanted(names: list[str]) -> Iterator[str]:
@@ -70,7 +73,7 @@ def wanted(names: list[str]) -> Iterator[str]:
 def is_regular(path: Path) -> bool:
     try:
         return stat.S_ISREG(path.lstat().st_mode)
-    except OSError:
+    except (OSError, UnicodeError):
         return False
 
 

@@ -160,6 +160,13 @@ def test_the_command_needs_no_course(tmp_path):
     assert "Trop courts pour se prononcer (1) : tiny" in text
 
 
+def test_accents_under_an_ascii_locale(tmp_path):
+    write_files(tmp_path, {f"{n}/a.py": f"{sheet(0)}print('été')".encode() for n in ("Zoé", "Noé")})
+    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    (pair,) = cli_json("similar", tmp_path, env=ascii_only)[1]["pairs"]
+    assert (pair["students"], pair["identical"]) == (["Noé", "Zoé"], True)
+
+
 def test_with_an_exercise_only_its_answers_are_compared(tmp_path):
     pari = edited("pari").files["pari.py"]
     files = {
