@@ -89,7 +89,7 @@ def locate(places: list[Place], program: Program) -> list[Place]:
             cell_of(lines, place.line) if place.file.endswith(".ipynb") else (None, place.line)
         )
         found = Place(place.file, line, function, shorten(printable(code).strip(), 200), cell)
-        if found not in located:
+        if all((p.file, p.line, p.cell) != (found.file, line, cell) for p in located):
             located.append(found)
     return located[-_MAX_PLACES:]
 

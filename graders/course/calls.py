@@ -37,6 +37,7 @@ class Function(Graded, frozen=True, kw_only=True):
     in_place: bool | None = None
     unchanged: bool = False
     skip_ties: bool = False
+    any_inner_order: bool = False
 
     def checks(self, name: str, points: float) -> list[Check]:
         weights = {"examples": 3, "ordinary": 4, "boundaries": 3, "errors": 2 * bool(self.raises)}

@@ -19,6 +19,8 @@ class Rules(Struct, frozen=True, kw_only=True):
     """How far a number may be from a float that is expected, beyond rounding errors."""
     any_order: bool = False
     """Of the outermost list or tuple."""
+    any_inner_order: bool = False
+    """With `any_order`, of its items too."""
     truthy: bool = False
     """Any number but 0 will do for True."""
     any_sequence: bool = False
@@ -106,6 +108,8 @@ def _paired(expected: list[Value], got: list[Value], rules: Rules) -> bool | Non
     """Whether each item has its own equal on the other side."""
     if len(expected) != len(got):
         return False
+    if rules.any_inner_order:
+        expected, got = ([*map(_in_order, side)] for side in (expected, got))
     expected, got = sorted(expected, key=order), sorted(got, key=order)
     verdict = _all(_same(*pair, rules) for pair in zip(expected, got, strict=True))
     if verdict is not False or len(got) > _MAX_PAIRED:
@@ -116,6 +120,10 @@ def _paired(expected: list[Value], got: list[Value], rules: Rules) -> bool | Non
             return False if is_comparable(wanted) else None
         del got[index]
     return True
+
+
+def _in_order(value: Value) -> Value:
+    return type(value)(sorted(value, key=order)) if type(value) in (list, tuple) else value
 
 
 def order(value: Value) -> tuple[Value, ...]:

@@ -185,7 +185,12 @@ class Generator:
                 items.append(self._draw(item, depth))
                 if domain.distinct and domain.key(items[-1]) in map(domain.key, items[:-1]):
                     items.pop()
-        if domain.ordered or self.random.random() < 0.1:
+        if domain.grid == "square" and items and (roll := self.random.random()) < 0.2:
+            # Rows and columns that agree, as in a magic or a symmetric square, never come by chance.
+            first, turn = parts(items[0]), 1 if roll < 0.1 else -1
+            rows = (first[at * turn :] + first[: at * turn] for at in range(size))
+            items = [rebuilt(items[0], row) for row in rows] if first else items
+        elif domain.ordered or self.random.random() < 0.1:
             items.sort(key=domain.key, reverse=domain.ordered == "descending")
         elif self.random.random() < 0.05:
             items = items[: (size + 1) // 2] + items[: size // 2][::-1]

@@ -68,11 +68,9 @@ def infer(
             raises=any(raised & r.raises for r in reached(routines, routine.name)),
         )
         evidence.ignores_repeats = True
-        assumed.extend(
-            f"{member}: {text}"
-            for text in routine.preconditions
-            if text in relations.assumptions([], evidence, False)
-        )
+        is_made = member == CONSTRUCTOR
+        found = relations.assumptions(values if is_made else [], evidence, not is_made)
+        assumed.extend(f"{member}: {text}" for text in found)
         others = {p.name: "self" for p in routine.parameters if name in p.hint and not values}
         if (
             member in members.SPECIAL
@@ -82,7 +80,7 @@ def infer(
         ):
             others = {routine.parameters[0].name: "self"}
         # The starter shows a constructor's optional parameters, and nothing else says to ignore them.
-        is_open = member == CONSTRUCTOR and not statement
+        is_open = is_made and not statement
         return others or domains(values, evidence, has_examples=bool(given) and not is_open)
 
     nowhere = Routine(name=CONSTRUCTOR, place=Place("", 1))
@@ -147,7 +145,9 @@ def infer(
 
 def _sentences(statement: str, name: str) -> str:
     found = (
-        part for text in _SENTENCE_END.split(statement) for part in re.split(r";|\n *[-*] ", text)
+        part
+        for text in _SENTENCE_END.split(statement)
+        for part in re.split(r";\s*(?=`)|\n *[-*] ", text)
     )
     return "\n".join(part for part in found if re.search(rf"\b{re.escape(name)} ?\(", part))
 

@@ -26,7 +26,9 @@ _WORDS = {
     r"whichever|\b(renvoie|retourne|returns?) (un indice|une position|an index|a position)",
     "any-integer": r"(entier|nombre)s? (quelconque|relatif)|any (integer|number)|(peu\w+ etre|may be|can be) negati",
     "any-order": r"n'importe quel ordre|ordre (quelconque|indifferent|n'a pas d'importance|n'importe pas)|"
+    r"ordre[^.]{0,70}(sans importance|indifferent|ne compte pas|libre)|"
     r"peu importe l'ordre|any order|order (does not|doesn't) matter",
+    "inner-order": r"ordre[^.]{0,40}(dans|au sein de|a l'interieur de) chaque|order[^.]{0,40}(within|inside|in) each",
     "unchanged": r"ne (doit |doivent )?(pas )?(etre )?modifi\w+ pas|ne doi\w+ pas (etre )?modifi|sans (la |le |les )?modifier|"
     r"not (be )?(modif|chang|mutat)|without (modif|chang|mutat)|unchanged|inchangee?",
     "in-place": r"en place|sur place|in.place",
@@ -143,6 +145,8 @@ class Evidence:
             low, high = map(int, filter(None, found.groups()))
             around = self.prose[max(found.start() - 25, 0) : found.end()]
             yield low, high, len(name) > 1 and bool(re.search(rf"\b{re.escape(name)}\b", around))
+        if re.search(r"\b(notes?|marks?) (sur|out of) 20\b", self.prose):
+            yield 0, 20, name.startswith(("note", "mark"))
         if name in _USUAL_RANGES:
             yield *_USUAL_RANGES[name], True
 

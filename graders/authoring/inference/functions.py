@@ -70,7 +70,12 @@ def infer(
         raises=tuple(sorted(raised)),
         tolerance=_tolerance(steps, name, routines, sound),
         any_order=evidence.says("any-order")
-        or any(re.search(rf"\b(sorted|set)\({name}\(", step) for step in steps),
+        or any(re.search(rf"\b(sorted|set)\((map\(\w+, *)?{name}\(", step) for step in steps),
+        any_inner_order=(evidence.says("any-order") and evidence.says("inner-order"))
+        or any(
+            re.search(rf"(map\((sorted|set), *|(sorted|set)\(\w+\) for \w+ in ){name}\(", s)
+            for s in steps
+        ),
         prints=True
         if any(result.printed for _, result in sound) and (is_void or _shows_printing(own))
         else None,

@@ -74,9 +74,7 @@ class Guesser:
             case "bool":
                 return d.BOOLEAN
             case "str":
-                text = texts.guess(
-                    values, evidence, is_item=is_item, kin=[] if is_item else self._kin
-                )
+                text = texts.guess(values, evidence, is_item=is_item, kin=self._kin)
                 is_character = (
                     isinstance(hint, d.Text) and hint.high == 1 and isinstance(text, d.Text)
                 )

@@ -11,6 +11,7 @@ from graders.checks.calls.inputs import satisfies
 from graders.values import Value
 
 _DATE_PARTS = (r"a|an|annee|y|year", r"m|mois|month", r"j|jour|d|day")
+_INEQUALITY = re.compile(r"\b(?=(\w+) ?([<>]=?) ?(\w+)\b)")
 _INDEX = re.compile(r"[ij]\d?|ind\w*|idx|pos\w*")
 Values = dict[str, Value]
 
@@ -19,7 +20,7 @@ def assumptions(examples: list[Values], evidence: Evidence, is_symmetric: bool) 
     routine = evidence.routine
     names = {parameter.name for parameter in routine.parameters}
     stated = [text for text in routine.preconditions if _free_names(text) <= names]
-    guessed = list(_candidates(examples, evidence, is_symmetric)) if examples else []
+    guessed = dict.fromkeys(_candidates(examples, evidence, is_symmetric) if examples else ())
     kept = [text for text in guessed if all(satisfies(text, example) for example in examples)]
     # `i < len(x)` makes `i <= len(x)` needless.
     kept = [text for text in kept if "<=" not in text or text.replace("<=", "<") not in kept]
@@ -41,6 +42,10 @@ def _candidates(examples: list[Values], evidence: Evidence, is_symmetric: bool) 
         return any({c.parameter, c.other} == {one, other} for c in asked)
 
     series, numbers = of(list, tuple, str), of(int, float)
+    spelt = evidence.prose.replace("≤", "<=").replace("≥", ">=")
+    for one, sign, other in _INEQUALITY.findall(spelt):
+        if {one, other} <= {*numbers} and not is_handled(one, other) and not evidence.is_predicate:
+            yield f"{one} {sign} {other}"
     wrapped = {c.parameter for c in routine.comparisons if c.operator == "%" and c.constant is None}
     free = [name for name in of(int) if name not in wrapped]
     for other in series:

@@ -109,7 +109,7 @@ def about(name: str, spec: Function | Class, examples: int) -> Iterator[Phrase]:
         yield say("told.attributes", names=", ".join(spec.attributes))
     if spec.tolerance:
         yield say("told.tolerance", tolerance=f"{spec.tolerance:g}")
-    switches = ("in_place", "unchanged", "prints", "any_order", "skip_ties")
+    switches = ("in_place", "unchanged", "prints", "any_order", "any_inner_order", "skip_ties")
     yield from (
         say(f"told.{key.replace('_', '-')}") for key in switches if getattr(spec, key, None)
     )

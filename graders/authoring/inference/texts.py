@@ -58,8 +58,10 @@ def guess(
             ),
         ]
     )
+    is_code = len(distinct) > 1 and not any(value.replace(" ", "").isalpha() for value in distinct)
+    is_cut = lengths[0] in evidence.constants and (len(distinct) > 2 or "len" not in evidence.uses)
     is_fixed = len(set(lengths)) == 1 and (
-        lengths[0] == 1 or (len(distinct) > 2 and lengths[0] in evidence.constants)
+        lengths[0] == 1 or (lengths[0] > 2 and is_cut) or (lengths[0] > 4 and is_code)
     )
     if is_fixed and not evidence.comparisons("length"):
         low = high = lengths[0]

@@ -2,13 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from graders.checks.calls.judging import Difference
-from graders.checks.calls.scripts import Script
+from graders.checks.calls.scripts import Line, Script
 from graders.course.calls import CONSTRUCTOR
 from graders.running.events import Result
 
@@ -111,6 +111,12 @@ def _cover(runs: list[Run], actions_first: bool) -> dict[str, Run]:
 
 def is_seen_to_work(member: str, runs: list[Run], blamed: Collection[str]) -> bool:
     """Whether some run shows its result, or its effect, to be right."""
+    lines = [line for run in runs for line in run.script]
+    actions = {line.member for line in lines if not line.is_probe} - {CONSTRUCTOR}
+    # With no action that works, a look that never changes proves nothing.
+    if member != CONSTRUCTOR and actions and actions <= {*blamed}:
+        right = (line for run in runs for line in run.script[: run.first_wrong(list(blamed))])
+        return len(_values(member, right)) >= min(2, len(_values(member, lines)))
     for run in runs:
         before: dict[str, Result] = {}
         action = ""
@@ -129,3 +135,7 @@ def is_seen_to_work(member: str, runs: list[Run], blamed: Collection[str]) -> bo
                     return True
                 before[line.source] = expected
     return False
+
+
+def _values(member: str, lines: Iterable[Line]) -> set[str]:
+    return {repr(line.expected.value) for line in lines if line.member == member}

@@ -53,7 +53,13 @@ def build(
         fields={"*": [f"{{}}.{attribute}" for attribute in function.attributes]}
         if function.attributes
         else {},
-        judge=Judge(rules=Rules(tolerance=function.tolerance, any_order=function.any_order)),
+        judge=Judge(
+            rules=Rules(
+                tolerance=function.tolerance,
+                any_order=function.any_order or function.any_inner_order,
+                any_inner_order=function.any_inner_order,
+            )
+        ),
         shapes=[shape_of(routine.parameters, call) for call in shown + asked],
         constants=[
             c.constant for r in used for c in r.comparisons if type(c.constant) in (int, float)
