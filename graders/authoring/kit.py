@@ -70,7 +70,6 @@ def _spec_files(shown: Exercise, seed: int, sandbox: str) -> Files:
     ]
     code = needed_code(own, (check.python for check in checks if isinstance(check, PythonCheck)))
     text = b"".join(code.values()).decode()
-    words = set(re.findall(r"[\w-]+", text))
     return {
         **{
             name: data
@@ -81,7 +80,7 @@ def _spec_files(shown: Exercise, seed: int, sandbox: str) -> Files:
         **code,
         "exercise.yaml": dump(checks),
         "transcripts.yaml": dump([t for name, t in shown.transcripts.items() if name in used]),
-        "messages.yaml": dump({key: text for key, text in shown.messages.items() if key in words}),
+        "messages.yaml": dump({k: said for k, said in shown.messages.items() if _may_say(text, k)}),
         "mistakes.yaml": dump(mistakes),
         signs.KIT_FILE: msgspec.json.encode(signs.vocabulary(shown)),
         FROZEN: _freeze(shown, seed, sandbox),
@@ -104,6 +103,16 @@ def _starter_files(exercise: Exercise, frozen: Files) -> Files:
         for name, data in starter.items()
         if is_source(name) or _names(visible, name) or not _names(anywhere, name)
     }
+
+
+def _may_say(code: str, key: str) -> bool:
+    """A key may be built, as in f"{part}-missing"."""
+    return any(
+        key == word
+        or (word.startswith("-") and key.endswith(word))
+        or (word.endswith("-") and key.startswith(word))
+        for word in re.findall(r"[\w-]+", code)
+    )
 
 
 def _names(text: str, file: str) -> bool:

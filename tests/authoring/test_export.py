@@ -7,7 +7,7 @@ import zipfile
 
 import pytest
 import yaml
-from support import COURSE, ROOT, SUBMISSIONS, cli, cli_json, edited, needs, write
+from support import COURSE, ROOT, SUBMISSIONS, cli, cli_json, edited, needs, replace_in, write
 from week import AIRE, COURSE_FILE, DEGRES, DOUBLE, SOLUTIONS, write_course, write_texts
 
 PYTHON = "{}.{}".format(*sys.version_info)
@@ -119,6 +119,15 @@ def test_a_kit_with_code_is_used_unasked_only_by_those_who_know_it(tmp_path):
         code.write("\nopen('ran', 'w')\n")
     assert "add --course . to the command" in cli("mine/tp.py", "--lang", "en", cwd=kit).stderr
     assert not (kit / "ran").exists()
+
+
+def test_a_kit_keeps_the_messages_whose_keys_are_built(tmp_path):
+    course = shutil.copytree(ROOT / "tests/released/fed7a5b/course", tmp_path / "course")
+    spec = course / "specs/panier"
+    (spec / "messages.yaml").write_text("total-wrong: Recount.\nunused-key: secret\n")
+    replace_in(spec / "checks.py", "    program =", '    key = f"{prices}-wrong"\n    program =')
+    kit = export("student", "panier", tmp_path / "kit", "--course", course)
+    assert [*yaml.safe_load((kit / "specs/panier/messages.yaml").read_text())] == ["total-wrong"]
 
 
 def test_a_kit_holds_no_data_of_a_hidden_check_and_never_the_solution(tmp_path):
