@@ -27,28 +27,6 @@ class Bench(Hosted):
         """What the program calls by this name, at its top level."""
         return self.request({"op": "get", "names": self.spellings(name)})[0]
 
-    def sweep(
-        self,
-        function: str,
-        cases: Sequence[Sequence[object]],
-        steps: Sequence[int] | None = None,
-        trace: bool = False,
-    ) -> list[Result]:
-        """The function's result for each list of arguments, up to its first failure.
-
-        `steps` is the allowance of each case.
-        """
-        results: list[Result] = []
-        while len(results) < len(cases) and not (results and results[-1].error):
-            names, rest = self.spellings(function), cases[len(results) :]
-            request: dict[str, object] = {"op": "sweep", "names": names, "cases": rest}
-            request |= {"steps": steps[len(results) :]} if steps else {}
-            request |= {"trace": True} if trace else {}
-            results += self.request(request)[: len(rest)]
-        if results and self.retry_as_main(results[-1]):
-            return self.sweep(function, cases, steps, trace)
-        return results
-
     def series(self, cases: Sequence[object], solution_steps: int) -> list[object]:
         """The replies to each case's requests, up to the first case that meets a limit.
 

@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 from support import ROOT, as_ordinary_user, cli_json, running
 
+from graders.checks.calls.asking import sweep
 from graders.running import sandbox as sandboxes
 from graders.running.events import Crashed
 
@@ -196,7 +197,7 @@ def test_as_an_ordinary_user(level):
 def test_a_package_that_needs_a_namespace_package_in_a_module_that_is_not_imported(level):
     others = {"helper.py": b"import inflect\ndef f(): return inflect.engine().plural('die')"}
     with running("", level, others=others, packages=["inflect"]) as program:
-        assert program.sweep("f", [[]])[0].value == "dice"
+        assert sweep(program, "f", [[]])[0].value == "dice"
 
 
 _LOOKS_AROUND = """

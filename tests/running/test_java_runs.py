@@ -6,6 +6,7 @@ import pytest
 from support import needs, running
 
 from graders.checks import failures
+from graders.checks.calls.asking import sweep
 from graders.languages.java import jdk
 from graders.running import sandbox as sandboxes
 from graders.running.dialogue import END_OF_INPUT, Run
@@ -109,17 +110,17 @@ def test_chance_and_the_clock_repeat(program, arguments):
 
 def test_endless_code_is_stopped_at_its_loop_in_the_same_jvm(program):
     for _ in range(2):
-        sound, stopped = program.sweep("endless", [[4], [3]], [5000] * 2)
+        sound, stopped = sweep(program, "endless", [[4], [3]], [5000] * 2)
         assert (sound.error, sound.steps) == (None, 105)
         assert (stopped.error.kind, stopped.error.places[-1].line) == ("steps", 9)
     jvm = program.host.pid
-    assert program.sweep("stubborn", [[]], [5000])[0].error.kind == "steps"
+    assert sweep(program, "stubborn", [[]], [5000])[0].error.kind == "steps"
     ending = program.run(Run(arguments=("hang",))).ending
     assert (ending.limit, ending.places[-1].line) == ("steps", 9)
-    assert program.sweep("fib", [[30]])[0].value == 832040
-    assert program.sweep("fib", [[36]], [1_000_000])[0].value == 14930352
-    assert program.sweep("deep", [[50_000]])[0].value == 50_000
-    assert program.sweep("deep", [[-1]])[0].error.kind == "StackOverflowError"
+    assert sweep(program, "fib", [[30]])[0].value == 832040
+    assert sweep(program, "fib", [[36]], [1_000_000])[0].value == 14930352
+    assert sweep(program, "deep", [[50_000]])[0].value == 50_000
+    assert sweep(program, "deep", [[-1]])[0].error.kind == "StackOverflowError"
     assert (program.host.pid, program.has_hung) == (jvm, False)
 
 
@@ -127,17 +128,20 @@ def test_tracing(program):
     run = program.run(Run(arguments=("deal",)), trace=True)
     assert [line for _, line in run.reached] == [32, 33, 34, 37, 38, 39]
     assert [printed.stack[-1].line for printed in run.printers] == [39]
-    assert program.sweep("endless", [[0]], trace=True)[0].reached == [("M.java", 9), ("M.java", 14)]
+    assert sweep(program, "endless", [[0]], trace=True)[0].reached == [
+        ("M.java", 9),
+        ("M.java", 14),
+    ]
 
 
 def test_rewriting(program):
     program.rewrite({"M.java": SOURCE.replace("n < 2", "n < 9").encode()})
-    assert program.sweep("fib", [[8]])[0].value == 8
+    assert sweep(program, "fib", [[8]])[0].value == 8
     program.rewrite({"M.java": SOURCE.replace("n < 2", "n < m").encode()})
-    error = program.sweep("fib", [[8]])[0].error
+    error = sweep(program, "fib", [[8]])[0].error
     assert (error.kind, error.places[0].line) == ("compile", 17)
     program.rewrite({})
-    assert program.sweep("fib", [[8]])[0].value == 21
+    assert sweep(program, "fib", [[8]])[0].value == 21
 
 
 def test_a_compact_source_file_runs_on_every_jdk():
@@ -156,7 +160,7 @@ def test_a_compact_source_file_runs_on_every_jdk():
         assert compact.play(["a"]).is_waiting
         assert compact.play(["é", END_OF_INPUT]).outputs == ["?", "?", "[é] 2\n"]
         assert compact.play([END_OF_INPUT]).ending.error.places[-1].line == 7
-        assert compact.sweep("twice", [[4]])[0].value == 8
+        assert sweep(compact, "twice", [[4]])[0].value == 8
 
 
 @pytest.mark.parametrize(

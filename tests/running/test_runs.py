@@ -3,6 +3,7 @@
 import pytest
 from support import running
 
+from graders.checks.calls.asking import sweep
 from graders.running import sandbox as sandboxes
 from graders.running.dialogue import END_OF_INPUT, Run
 
@@ -153,7 +154,7 @@ def test_a_traced_run_tells_its_lines_and_who_printed_what():
     source = "def f(n):\n  print('n', n)\nif input('?'):\n  f(1)\nelse:\n  f(2)\nprint('end')"
     with running(source, BEST) as program:
         run = program.run(Run(("a",)), trace=True)
-        assert program.sweep("f", [[1]], trace=True)[0].reached == [("main.py", 2)]
+        assert sweep(program, "f", [[1]], trace=True)[0].reached == [("main.py", 2)]
         assert not program.play(["a"]).reached
     assert [line for _, line in run.reached] == [1, 2, 3, 4, 7]
     assert [
@@ -182,7 +183,7 @@ def test_a_module_changed_under_another_name_is_fresh_in_each_run_and_load():
         assert {program.play([line]).outputs[0][:4] for line in "ab"} == {"4.14"}
         for _ in range(2):
             program.load()
-            assert program.sweep("f", [[]])[0].value < 5
+            assert sweep(program, "f", [[]])[0].value < 5
 
 
 def test_watched_functions_are_seen_in_any_thread():

@@ -6,6 +6,7 @@ import sys
 import pytest
 from support import needs, running
 
+from graders.checks.calls.asking import sweep
 from graders.running import sandbox as sandboxes
 from graders.running.dialogue import Run
 from graders.running.steps import allowance
@@ -53,20 +54,20 @@ FLOODS = {
 def test_an_endless_function_is_stopped_at_its_loop_and_harms_no_other():
     with running(FUNCTIONS, BEST) as program:
         for _ in range(15):
-            sound, stopped = program.sweep("endless", [[4], [3], [2]], [5000] * 3)
+            sound, stopped = sweep(program, "endless", [[4], [3], [2]], [5000] * 3)
             assert (sound.error, sound.steps) == (None, 105)
             assert (stopped.error.kind, stopped.error.places[-1].line) == ("steps", 5)
         for name, line in (("stubborn", 11), ("lazy", 15)):
-            error = program.sweep(name, [[]], [5000])[0].error
+            error = sweep(program, name, [[]], [5000])[0].error
             assert (error.kind, error.places[-1].line) == ("steps", line)
         assert not program.has_hung
-        assert not program.sweep("fib", [[25]], [allowance(25)])[0].error
-        assert not program.sweep("pairs", [[1200]], [allowance(1200)])[0].error
+        assert not sweep(program, "fib", [[25]], [allowance(25)])[0].error
+        assert not sweep(program, "pairs", [[1200]], [allowance(1200)])[0].error
 
 
 def test_a_loop_known_to_be_endless_is_stopped_sooner():
     with running(FUNCTIONS, BEST) as program:
-        first, second = (program.sweep("endless", [[1]], [allowance(1)])[0] for _ in range(2))
+        first, second = (sweep(program, "endless", [[1]], [allowance(1)])[0] for _ in range(2))
     assert first.steps > 10 * second.steps
     assert first.error == second.error
 
@@ -85,9 +86,9 @@ def test_a_loop_known_to_be_endless_is_stopped_sooner():
 )
 def test_a_loop_that_plainly_ends_may_go_past_its_allowance(body):
     with running(f"def f(n):\n  {body}", BEST) as program:
-        (slow,) = program.sweep("f", [[1_500_000]], [allowance(1)])
+        (slow,) = sweep(program, "f", [[1_500_000]], [allowance(1)])
         assert (slow.error, slow.steps > allowance(1)) == (None, True)
-        assert program.sweep("f", [[1_500_000]], [5000])[0].error.kind == "steps"
+        assert sweep(program, "f", [[1_500_000]], [5000])[0].error.kind == "steps"
 
 
 @pytest.mark.parametrize(
@@ -105,7 +106,7 @@ def test_a_loop_that_plainly_ends_may_go_past_its_allowance(body):
 )
 def test_other_loops_do_not(loop, most):
     with running(f"def f(n, t=[1]):\n  {loop}", BEST) as program:
-        (result,) = program.sweep("f", [[1]], [allowance(1)])
+        (result,) = sweep(program, "f", [[1]], [allowance(1)])
     assert (result.error.kind, result.error.places[-1].line) == ("steps", 2)
     assert result.steps < most
 
@@ -134,7 +135,7 @@ def test_a_loop_that_can_end_is_not_taken_for_a_stuck_one(body):
             except IndexError: pass
     """
     with running(source, BEST) as program:
-        (result,) = program.sweep("f", [[30_000]])
+        (result,) = sweep(program, "f", [[30_000]])
     assert (result.error, result.steps > 11_000) == (None, True)
 
 
@@ -142,7 +143,7 @@ def test_an_endless_loop_with_slow_turns_spends_no_patience():
     source = "def f(n):\n  while n:\n    n *= 7\n  return n"
     with running(source, BEST, cpu_seconds=0.2) as program:
         for _ in range(3):
-            sound, stopped = program.sweep("f", [[0], [1]])
+            sound, stopped = sweep(program, "f", [[0], [1]])
             assert (sound.value, stopped.error.kind, stopped.error.places[-1].line) == (
                 0,
                 "steps",
@@ -164,7 +165,7 @@ def test_a_line_that_has_printed_without_end_is_stopped_sooner_and_no_other(entr
 
 def test_an_endless_top_level_leaves_the_definitions_below_it():
     with running("while True: pass\nt = [n for n in range(9)]\ndef f(): return t[3]", BEST) as p:
-        assert p.sweep("f", [[]])[0].value == 3
+        assert sweep(p, "f", [[]])[0].value == 3
 
 
 @pytest.mark.parametrize("prelude", ["", "import io;"])
@@ -186,9 +187,9 @@ def test_any_recursion_limit_gives_the_same_outcome(limit):
         def cached(n): return cached(n + 1)
     """
     with running(source, BEST) as program:
-        assert program.sweep("cached", [[1]])[0].error.kind == "RecursionError"
-        assert program.sweep("endless", [[1]])[0].error.kind == "RecursionError"
-        assert program.sweep("deep", [[90_000]])[0].value == 90_000
+        assert sweep(program, "cached", [[1]])[0].error.kind == "RecursionError"
+        assert sweep(program, "endless", [[1]])[0].error.kind == "RecursionError"
+        assert sweep(program, "deep", [[90_000]])[0].value == 90_000
 
 
 def test_counting_changes_nothing_that_a_program_can_see(tmp_path):
@@ -225,9 +226,9 @@ def test_a_rewritten_program_runs_in_the_same_host():
         assert p.play([]).outputs == ["1\n"]
         host = p.host.pid
         p.rewrite({"h.py": b"n=2"})
-        assert (p.play([]).outputs, p.sweep("f", [[]])[0].value) == (["2\n"], 2)
+        assert (p.play([]).outputs, sweep(p, "f", [[]])[0].value) == (["2\n"], 2)
         p.rewrite({"main.py": b"def f(:"})
         assert p.play([]).ending.error.kind == "SyntaxError"
         p.rewrite({})
-        assert (p.play([]).outputs, p.sweep("f", [[]])[0].value) == (["1\n"], 1)
+        assert (p.play([]).outputs, sweep(p, "f", [[]])[0].value) == (["1\n"], 1)
         assert p.host.pid == host

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from support import ROOT, cli, edited, grader, message, running, write
 
 from graders.checks import failures
+from graders.checks.calls.asking import sweep
 from graders.errors import GraderError
 from graders.report.words import Words
 from graders.running import events
@@ -61,10 +62,10 @@ def test_limits_are_explained_with_their_line(transport, source, words, line):
 def test_a_loop_that_cannot_be_interrupted():
     source = "def f():\n  return sum(range(10**15))\ndef g(): return 1\nprint(input(), f())"
     with running(source, BEST, cpu_seconds=0.1) as program:
-        run, (call,) = program.play(["a"]), program.sweep("f", [[]])
+        run, (call,) = program.play(["a"]), sweep(program, "f", [[]])
         assert (run.ending.limit, run.ending.places[-1].line, run.outputs) == ("cpu", 2, ["", ""])
         assert (call.error.kind, call.error.places[-1].line) == ("cpu", 2)
-        assert not program.sweep("g", [[]])[0].error
+        assert not sweep(program, "g", [[]])[0].error
 
 
 def test_time_on_the_wall_is_never_held_against_a_program(transport):
@@ -132,7 +133,7 @@ def test_a_killed_host_costs_one_run_at_most(level):
 )
 def test_huge_and_self_referring_values(value):
     with running(f"def f(): return {value}", BEST) as program:
-        (result,) = program.sweep("f", [[]])
+        (result,) = sweep(program, "f", [[]])
     assert len(json.dumps(result.value)) < 100
 
 

@@ -261,6 +261,9 @@ class Planner:
                     member in self._printers,
                 )
             )
+            if fresh in objects and not is_new:
+                # Or a missing result would be laid on whatever looks at it first.
+                script.append(Line(f"{fresh} is None", member, is_probe=True))
             script += [*self._looks(sorted(watched)), *after]
         return script
 
