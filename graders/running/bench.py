@@ -51,7 +51,7 @@ class Bench(Hosted):
     def request(self, request: dict[str, object]) -> list[Result]:
         """One or more results. A failure is the last of them.
 
-        The request may set `steps`, as one allowance or one for each case, and `trace`.
+        The request may set `steps`, as one allowance or one for each case.
         """
         return self._send(request)
 

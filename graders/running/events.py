@@ -31,8 +31,6 @@ class Result(Struct, frozen=True, omit_defaults=True):
     after: Any = None
     """The arguments that a call changed, by their position."""
     steps: int | None = None
-    reached: list[tuple[str, int]] = field(default_factory=list)
-    """When traced: the file and number of each line that ran."""
 
 
 class _Event(Struct, frozen=True, tag_field="event", tag=str.lower):

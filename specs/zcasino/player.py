@@ -39,7 +39,7 @@ class Played(NamedTuple):
     def line_showing(self, value: float | None) -> str:
         """The last line of the aftermath that holds this number."""
         lines = reversed(self.aftermath[-5000:].split("\n"))
-        return next((line for line in lines if value in (n.value for n in numbers_in(line))), "")
+        return next((line for line in lines if value in [n.value for n in numbers_in(line)]), "")
 
 
 class Player:

@@ -128,7 +128,6 @@ def test_tracing(program):
     run = program.run(Run(arguments=("deal",)), trace=True)
     assert [line for _, line in run.reached] == [32, 33, 34, 37, 38, 39]
     assert [printed.stack[-1].line for printed in run.printers] == [39]
-    assert sweep(program, "endless", [[0]], trace=True)[0].reached == [
         ("M.java", 9),
         ("M.java", 14),
     ]

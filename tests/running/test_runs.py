@@ -154,7 +154,6 @@ def test_a_traced_run_tells_its_lines_and_who_printed_what():
     source = "def f(n):\n  print('n', n)\nif input('?'):\n  f(1)\nelse:\n  f(2)\nprint('end')"
     with running(source, BEST) as program:
         run = program.run(Run(("a",)), trace=True)
-        assert sweep(program, "f", [[1]], trace=True)[0].reached == [("main.py", 2)]
         assert not program.play(["a"]).reached
     assert [line for _, line in run.reached] == [1, 2, 3, 4, 7]
     assert [

@@ -60,8 +60,6 @@ final class Bench extends Run {
     private Map<String, Object> attempt(Map<?, ?> request, Object given) {
         if (program.error != null) return Json.object("error", program.error);
         printed.reset();
-        boolean traces = Boolean.TRUE.equals(request.get("trace"));
-        if (traces) program.resetLines();
         typed = request.get("typed") instanceof List<?> lines ? new ArrayList<>(lines) : List.of();
         Map<String, Object> result;
         try {
@@ -71,7 +69,6 @@ final class Bench extends Run {
         }
         unwindIfOver();
         result.put("steps", steps.used());
-        if (traces) result.put("reached", program.reachedLines());
         if (printed.size() > 0) result.put("printed", cut(printed.toString(UTF_8)));
         return result;
     }

@@ -8,7 +8,7 @@ from itertools import islice
 from types import FrameType, ModuleType
 from typing import Any, NoReturn
 
-from . import calling, failures, streams, surroundings, tracing
+from . import calling, failures, streams, surroundings
 from .counting import Steps
 from .link import Link, Places
 from .loading import Loader
@@ -36,7 +36,6 @@ class Bench:
         self._watchdog = Watchdog(link, self._interrupt)
         self._steps = Steps(link, _out_of_steps)
         self._allowance = self._load_allowance = [sys.maxsize, sys.maxsize]
-        self._traces = False
         # Calls come over pipes, where a program's top level expects a terminal.
         size = os.terminal_size((80, 24))
         vars(os).update(
@@ -54,7 +53,6 @@ class Bench:
             self._watchdog.allow(self._cpu)
             self._steps.endless = request["endless"]
             self._allowance = request["allowances"][0]
-            self._traces = request.get("trace", False)
             if request["op"] == "load":
                 self._load_allowance = self._allowance
             results = self._answer(request)
@@ -111,7 +109,6 @@ class Bench:
         self._printed.clear()
         reply: Reply = {}
         self._renew()
-        lines = tracing.Lines(self._link, True) if self._traces else None
         try:
             reply["value"] = action(request)
         except Missing as missing:
@@ -121,9 +118,6 @@ class Bench:
         except BaseException as error:
             reply["error"] = failures.describe(error, self._link)
         reply["steps"] = self._steps.used
-        if lines:
-            reply |= lines.fields()
-            tracing.Lines(self._link, False)
         self._link.collect()
         if self._printed:
             reply["printed"] = self._printed[:MAX_PRINTED].decode(errors="replace")
