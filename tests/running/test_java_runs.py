@@ -128,9 +128,6 @@ def test_tracing(program):
     run = program.run(Run(arguments=("deal",)), trace=True)
     assert [line for _, line in run.reached] == [32, 33, 34, 37, 38, 39]
     assert [printed.stack[-1].line for printed in run.printers] == [39]
-        ("M.java", 9),
-        ("M.java", 14),
-    ]
 
 
 def test_rewriting(program):
