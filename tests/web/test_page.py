@@ -158,6 +158,7 @@ def test_functions_can_be_called_in_the_console(student):
         ("while True: open('f', 'a').write('x' * 10**6)", "a file of more than 8 MB"),
         ("f = lambda: f(); f()", "keeps calling itself"),
         ("type('A', (), {'__str__': lambda self: str(self)})().__str__()", "keeps calling itself"),
+        ("import threading; threading.Thread().start()", "not available on the system"),
         ("import js", "not available here"),
     ],
 )

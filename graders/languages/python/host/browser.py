@@ -65,10 +65,16 @@ def prepare() -> None:
     # Recursion through C soon fills a browser's stack, so caches get their version in Python.
     del vars(import_module("_functools"))["_lru_cache_wrapper"]
     reload(import_module("functools"))
+    vars(import_module("threading")).update(_start_joinable_thread=_refuse_a_thread)
     vars(watchdog).update(process_time=lambda: float(_read(_CLOCK, 32)))
     surroundings.install()
     for module in [*sys.modules.values()]:
         surroundings.adapt(module)
+
+
+def _refuse_a_thread(*_: object, **__: object) -> None:
+    """Told as something that this system lacks, so that the checks are undecided and not failed."""
+    raise ModuleNotFoundError("a browser has no threads", name="threading")
 
 
 def warm() -> None:

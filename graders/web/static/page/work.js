@@ -31,7 +31,7 @@ export class Work {
     return { exercise: this.exercise.id, entry: this.entry, files: this.files, binary: this.binary };
   }
 
-  get isDone() { return Boolean(this.mark) && this.mark.score + this.mark.undecided >= this.mark.outOf - 1e-6; }
+  get isDone() { return Boolean(this.mark) && this.mark.score >= this.mark.outOf; }
 
   isSupplied(name) { return this.exercise.supplied.includes(name); }
 
@@ -51,7 +51,7 @@ export class Work {
   }
 
   note(report) {
-    this.mark = { score: report.score, undecided: report.undecided, outOf: report.max_score };
+    this.mark = { score: report.score, outOf: report.max_score };
     this.#save();
   }
 
