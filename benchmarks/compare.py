@@ -22,7 +22,8 @@ from benchmarks.classes import (
     write,
     write_class,
 )
-from graders.course import Course, transcript
+from graders import submission
+from graders.course import Course, transcript, write_files
 
 GRADE = str(Path(sys.executable).with_name("grade"))
 LIKE_FOR_LIKE = [f"--only={glob}" for glob in ("transcript.seed-*", "rule.pair", "rule.s[ae]*")]
@@ -123,6 +124,13 @@ def main(check50: str, rounds: int, folder: Path) -> None:
             },
             3,
         )
+        wrong = []
+        for mistake in exercise.mistakes:
+            program = submission.reference(exercise, edits=mistake.forms[0])
+            write_files(here := fresh(), program.files)
+            wrong.append(measure([GRADE, here / program.entry], folder, fresh())[0])
+        median, worst = statistics.median(wrong), max(wrong)
+        print(f"{exercise.id:17}{'mistakes, cold':22}{median:7.3f} s, at worst {worst:.3f} s")
     endless = [GRADE, write(folder / "endless", *HANGS)]
     interleave("hangs everywhere", {"grade, cold": lambda: measure(endless, folder, fresh())}, 1)
     interleave("start-up", {"grade --help": lambda: measure([GRADE, "--help"], folder)}, rounds)

@@ -153,9 +153,13 @@ def editing(trial: Trial, steps: list[tuple[str, Drawn]]) -> None:
             else:
                 made.modifier(*_shape(drawn, kind).values)
             agree(made, *ATTRIBUTES[kind])
-        elif can_save:
-            program.sauvegarder(drawing, FILE)
-            require_shown(trial, program, [_as_wanted(*one) for one in held])
+        else:
+            # The solution is asked the same either way, or a kit would lack its answers.
+            saver, whole = (program, drawing) if can_save else map(wanted, (program, drawing))
+            saver.sauvegarder(whole, FILE)
+            shown = [_as_wanted(*one) for one in held]
+            if can_save:
+                require_shown(trial, program, shown)
         agree(drawing, "formes.*")
         for kind, names in ATTRIBUTES.items():
             if alike := [made for its_kind, made in held if its_kind == kind]:

@@ -109,6 +109,7 @@ def test_identical_means_the_same_blocks():
     text = "for a in b:\n    c += a\n    print(f'{c} €')\n"
     assert printed(text) == printed('for x in y: z+=x; print(\n f"{z} €")  # (\n"""Done."""')
     assert printed(text) != printed(text.replace("    print", "print"))
+    assert printed(text) != printed(text.replace("b:", "b"))
     assert printed(text) != printed(text.replace("€", "$"))
     assert printed(text) != printed(text.replace("c += a", "c += b"))
     java = "class A { void f(int a) { if (a > 0) { g(a); h(); } } }"

@@ -35,7 +35,6 @@ class Uses(Struct, kw_only=True):
     """The shortest first."""
     sites: list[Site] = field(default_factory=list)
     is_repeatable: bool = True
-    constants: list[Any] = field(default_factory=list)
 
 
 class Planner:
@@ -51,8 +50,8 @@ class Planner:
     ) -> None:
         self._solution, self._spec, self._routines = solution, spec, routines
         self._stem = re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
-        constants = [c for routine in reached(routines, name) for c in routine.constants]
-        self.uses = Uses(name=name, constants=constants)
+        self._constants = [c for routine in reached(routines, name) for c in routine.constants]
+        self.uses = Uses(name=name)
         explicit = (
             observing.observe(solution, observing.explicit_calls(spec.calls)) if spec.calls else []
         )
@@ -97,7 +96,7 @@ class Planner:
 
     def plan(self, seed: int) -> Uses:
         uses = self.uses
-        generator = Generator(zlib.crc32(f"{seed}:{uses.name}".encode()), uses.constants)
+        generator = Generator(zlib.crc32(f"{seed}:{uses.name}".encode()), self._constants)
         for example in self._shown + self._explicit:
             for step, result in zip(example.example.steps, example.results, strict=False):
                 if result.error and not asking.is_exception(result.error):

@@ -48,7 +48,7 @@ def _lines(text: str) -> Iterator[tuple[list[str], int, int, int]]:
         is_colon = token == ":" and bool(tokens) and tokens[0] in _HEADS
         if not brackets and (token in ("\n", ";") or is_colon):
             if tokens:
-                yield tokens, first, line, indent
+                yield tokens + [token] * is_colon, first, line, indent
             tokens, indent = [], -1 if token == "\n" else indent + is_colon
         elif kind != "skip" and token != "\n":
             first = first if tokens else line
