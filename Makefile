@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# One more than the cores, as tests often wait for a browser or a program.
+WORKERS ?= $(shell $(PYTHON) -c 'import os; print(os.cpu_count() + 1)')
 
 .PHONY: demo test lint pyodide benchmark
 
@@ -9,7 +11,7 @@ demo: .venv/ready
 	$(BIN)/grade docs/examples/second/student.py --course .venv/demo --min-score 0
 
 test: lint pyodide
-	$(BIN)/pytest -q -n auto --dist worksteal
+	$(BIN)/pytest -q -n $(WORKERS) --dist worksteal
 
 lint: .venv/ready
 	$(BIN)/ruff check .

@@ -26,7 +26,6 @@ from graders import submission
 from graders.course import Course, transcript, write_files
 
 GRADE = str(Path(sys.executable).with_name("grade"))
-LIKE_FOR_LIKE = [f"--only={glob}" for glob in ("transcript.seed-*", "rule.pair", "rule.s[ae]*")]
 CLASS_SIZE = 60
 Measure = tuple[float, float]
 """Seconds, and the peak megabytes of the largest process outside the sandbox."""
@@ -93,7 +92,6 @@ def main(check50: str, rounds: int, folder: Path) -> None:
             "check50": lambda: measure(theirs[language], here),
             "grade, warm cache": lambda: measure(ours, here, warm),
             "grade, cold": lambda: measure(ours, here, fresh()),
-            "grade --only, warm": lambda: measure([*ours, *LIKE_FOR_LIKE], here, warm),
         }
         interleave(name, contenders, rounds)
 

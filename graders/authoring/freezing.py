@@ -13,11 +13,12 @@ from graders.grading import Grader
 from graders.grading.diagnosis import Diagnosis
 from graders.grading.schedule import Schedule
 from graders.oracle import file_name
+from graders.running.sandbox import keeping_warm
 
 
 def freeze(exercise_id: str, folder: Path) -> None:
     exercise = Course().exercise(exercise_id)
-    with Grader(exercise, sandbox="none", cached=False) as grader:
+    with keeping_warm(), Grader(exercise, sandbox="none", cached=False) as grader:
         grader.grade(submission.reference(exercise))
         Diagnosis(Schedule(grader.oracle.solution, grader.oracle)).survey_all()
         write_atomically(folder / file_name(exercise, 0), msgspec.json.encode(grader.oracle.stored))

@@ -25,6 +25,7 @@ from graders.course.model import FROZEN, Exercise, Option, Spec
 from graders.errors import InputError
 from graders.grading import Grader
 from graders.results import tidy
+from graders.running.sandbox import keeping_warm
 from graders.submission import signs
 from graders.submission.files import Files, is_source
 
@@ -173,7 +174,7 @@ def _public_part(exercise: Exercise) -> Exercise:
 
 
 def _freeze(public: Exercise, seed: int, sandbox: str) -> bytes:
-    with Grader(public, seed=seed, sandbox=sandbox, cached=False) as grader:
+    with keeping_warm(), Grader(public, seed=seed, sandbox=sandbox, cached=False) as grader:
         for check in grader.grade(submission.reference(public)).checks:
             if check.status in ("failed", "error"):
                 raise InputError("unsound", check=check.id)

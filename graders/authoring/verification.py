@@ -16,6 +16,7 @@ from graders.grading import Grader
 from graders.messages import PLACEHOLDER
 from graders.report.words import Words
 from graders.results import Phrase, Report, say
+from graders.running.sandbox import keeping_warm
 
 SEEDS = 3
 _IDLER_SHARE, _STARTER_SHARE = 0.45, 0.8
@@ -35,6 +36,11 @@ def verify(
     yield Claim(True, say("verify.points", points=exercise.spec.points))
     gaps = list(_missing_texts(exercise))
     yield Claim(not gaps, say("verify.texts"), gaps)
+    with keeping_warm():
+        yield from _grades(exercise, seed, sandbox, lang, keeps)
+
+
+def _grades(exercise: Exercise, seed: int, sandbox: str, lang: str, keeps: bool) -> Iterator[Claim]:
     names = list(submission.entries(exercise))
     for number in range(seed, seed + SEEDS):
         with Grader(

@@ -17,7 +17,7 @@ from graders.text import decode
         ("    points: 2.5", "    points: -1", "out of range"),
         ("format: 1", "format: 2", "Upgrade Croupier"),
         ("entry: pari.py", 'entry: "\\d"', "single quotes"),
-        ("    title: estUnePaire", "    title: {fr: Paire, ou non, en: Pair}", "follows a comma"),
+        ("    distinct: true", "    title: {fr: Paire, ou non, en: Pair}", "follows a comma"),
         ("    function: estUnePaire", "    function: estUnPair", "Did you mean `estUnePaire`?"),
         ("    prints: true", "    prints: perhaps", "true or false"),
         ("    prints: true", "\tprints: true", "not valid YAML"),

@@ -8,7 +8,6 @@ import sys
 from abc import abstractmethod
 from contextlib import suppress
 from functools import cached_property
-from importlib.util import find_spec
 from pathlib import Path
 
 import msgspec
@@ -60,8 +59,10 @@ class _PythonHost(Host):
             for p in exercise.spec.packages
             if p in imported or any(p.encode() in s for s in sources)
         }
-        # Arguments, such as arrays, may need a package that the program never names.
-        lent = {p for p in exercise.spec.packages if exercise.spec.called_names and find_spec(p)}
+        # An array is made on arrival, even for a program that never names numpy.
+        lent = {"numpy"}.intersection(
+            exercise.spec.packages if exercise.spec.functions or exercise.spec.classes else ()
+        )
         self._packages = package_paths(sorted(named | lent))
         super().__init__(submission, exercise, sandbox)
         standard = imported & sys.stdlib_module_names - _NEVER_PRELOADED
