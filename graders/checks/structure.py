@@ -11,7 +11,7 @@ from graders.checks.verdicts import Failed, Skipped
 from graders.languages.language import Outline
 from graders.results import Finding, Phrase, Place, say
 from graders.running.dialogue import Dialogue
-from graders.running.events import Failure, Stopped
+from graders.running.events import Stopped
 from graders.running.program import OutOfPatience, Program
 from graders.text import nearest
 
@@ -25,7 +25,7 @@ _TOP_LEVEL = ("<module>", "<listcomp>", "<genexpr>")
 def require_functions(trial: "Trial", names: Sequence[str]) -> None:
     """Each of these functions exists."""
     for name in names:
-        if failure := _lookup_failure(trial, name):
+        if failure := trial.student.lacks(name):
             raise Failed(failures.of_failure(failure, trial.student))
 
 
@@ -45,7 +45,7 @@ def require_public_static(trial: "Trial") -> None:
 
 def require_calls(trial: "Trial", runs: Mapping[str, Sequence[object]]) -> None:
     """Each function, if it exists, is called in its run, given as what to type."""
-    present = [name for name in runs if not _lookup_failure(trial, name)]
+    present = [name for name in runs if not trial.student.lacks(name)]
     if not present:
         require_functions(trial, list(runs))
     broken, seen = [], set()
@@ -160,10 +160,6 @@ def _has_own_function(trial: "Trial", site: list[Place], others: list[list[Place
         > sum(place in other for other in others)
         for place in site[:-1]
     )
-
-
-def _lookup_failure(trial: "Trial", name: str) -> Failure | None:
-    return trial.student.resolve(name).error
 
 
 def _cannot_observe(trial: "Trial", run: Dialogue) -> Skipped:

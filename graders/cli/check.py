@@ -59,7 +59,7 @@ def command(
     """Grade PATH: a file, a folder, an archive or a notebook."""
     from graders import submission
     from graders.cli.output import deliver, width
-    from graders.grading import Grader
+    from graders.running.sandbox import trying_meanwhile
 
     if output and output.exists() and path.is_file() and output.samefile(path):
         raise click.UsageError("--output would overwrite the program. Choose another file.")
@@ -114,7 +114,10 @@ def command(
 
         return run(read_work, grade_work)
 
-    first, exercise = submission.load(path, course, exercise_id)
+    with trying_meanwhile(sandbox):
+        from graders.grading import Grader
+
+        first, exercise = submission.load(path, course, exercise_id)
 
     def read_program() -> "tuple[Submission, object]":
         program = submission.load(path, course, exercise.id)[0] if watch else first

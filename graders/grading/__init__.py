@@ -8,11 +8,8 @@ from typing import Self
 from graders.course.checks import ManualCheck
 from graders.course.model import Exercise, translations
 from graders.errors import InputError
-from graders.grading.diagnosis import Diagnosis
-from graders.grading.locating import located
-from graders.grading.schedule import Schedule
 from graders.oracle import consult
-from graders.results import Report
+from graders.results import CheckResult, Report
 from graders.running import sandbox as sandboxes
 from graders.running.program import Program
 from graders.submission import Submission
@@ -51,10 +48,7 @@ class Grader:
             student.host.warm()
             if not (self.oracle.stored.answers or self.oracle.is_frozen):
                 self.oracle.solution.host.warm()
-            schedule = Schedule(student, self.oracle, shrinks=shrinks)
-            results = [schedule.result(check_id) for check_id in chosen]
-            results = Diagnosis(schedule).named(results)
-            results = located(results, schedule) if shrinks else results
+            results = self._judge(student, chosen, shrinks)
         self.oracle.save()
         return Report(
             grader=__version__,
@@ -73,6 +67,8 @@ class Grader:
 
     def first_loss(self, submission: Submission) -> str | None:
         """The first check with points that does not pass: a verdict, without any evidence."""
+        from graders.grading.schedule import Schedule
+
         with Program(submission, self.exercise, self.sandbox) as student:
             schedule = Schedule(student, self.oracle, shrinks=False)
             checks = (
@@ -81,6 +77,17 @@ class Grader:
                 if c.points and not (c.disabled or isinstance(c, ManualCheck))
             )
             return next((c.id for c in checks if schedule.result(c.id).status != "passed"), None)
+
+    def _judge(self, student: Program, chosen: list[str], shrinks: bool) -> list[CheckResult]:
+        """Its imports take place while the host is starting."""
+        from graders.grading.diagnosis import Diagnosis
+        from graders.grading.locating import located
+        from graders.grading.schedule import Schedule
+
+        schedule = Schedule(student, self.oracle, shrinks=shrinks)
+        results = [schedule.result(check_id) for check_id in chosen]
+        results = Diagnosis(schedule).named(results)
+        return located(results, schedule) if shrinks else results
 
 
 def select(ids: list[str], patterns: Sequence[str]) -> list[str]:

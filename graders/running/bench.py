@@ -27,6 +27,10 @@ class Bench(Hosted):
         """What the program calls by this name, at its top level."""
         return self.request({"op": "get", "names": self.spellings(name)})[0]
 
+    def lacks(self, name: str) -> Failure | None:
+        """Why this name cannot be resolved. One that has already been called is not asked for."""
+        return None if self.spellings(name) in self._found else self.resolve(name).error
+
     def series(self, cases: Sequence[object], solution_steps: int) -> list[object]:
         """The replies to each case's requests, up to the first case that meets a limit.
 
@@ -61,6 +65,7 @@ class Bench(Hosted):
         self.load_problems: list[Failure] = []
         """What the top level of the program did wrong while it was loaded for its definitions."""
         self._skipped: list[str] = []
+        self._found: list[list[str]] = []
         self._as_main = False
 
     def _load(self, seed: int) -> Result:
@@ -99,6 +104,8 @@ class Bench(Hosted):
             if isinstance(event, Replied) and event.results:
                 self._bench = bench
                 self._note(part, event)
+                if request["op"] == "sweep" and not event.results[0].error:
+                    self._found += [request["names"]] * (request["names"] not in self._found)
                 return event.results
         finally:
             if not self._bench:

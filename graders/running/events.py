@@ -24,7 +24,7 @@ class Failure(Struct, frozen=True):
     names: list[str] = field(default_factory=list)
 
 
-class Result(Struct, frozen=True, omit_defaults=True):
+class Result(Struct, frozen=True, omit_defaults=True, gc=False):
     value: Any = None
     printed: str = ""
     error: Failure | None = None

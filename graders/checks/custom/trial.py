@@ -164,7 +164,7 @@ class Trial:
 
     def defines(self, name: str) -> bool:
         """Whether the program has a function, class or variable of this name."""
-        return not self.student.resolve(name).error
+        return not self.student.lacks(name)
 
     def load(self) -> Any:
         """The student's program, loaded afresh. Its attributes are its functions and classes."""

@@ -33,6 +33,19 @@ def choose(wanted: str) -> str:
     raise InputError("sandbox-unavailable", sandbox=wanted)
 
 
+@contextmanager
+def trying_meanwhile(wanted: str) -> Iterator[None]:
+    """Tries bubblewrap out while the caller does something else, so that `choose` need not wait."""
+    if sys.platform != "linux" or wanted not in ("auto", "bubblewrap") or _obstacles:
+        yield
+        return
+    from graders.running.sandbox import bubblewrap
+
+    with bubblewrap.trial() as obstacle:
+        yield
+        _obstacles["bubblewrap"] = obstacle()
+
+
 def why_not_bubblewrap() -> Phrase | None:
     """If it is installed, and was tried, and did not work."""
     why = _obstacles.get("bubblewrap")
@@ -96,9 +109,8 @@ def _works(level: str) -> bool:
     if level == "none" or sys.platform != "linux":
         return level == "none"
     if level == "bubblewrap":
-        from graders.running.sandbox import bubblewrap
-
-        _obstacles[level] = bubblewrap.obstacle()
+        with trying_meanwhile(level):
+            pass
         return not _obstacles[level]
     from graders.running.sandbox import landlock
 

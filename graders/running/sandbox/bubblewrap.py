@@ -6,8 +6,11 @@ import shutil
 import stat
 import subprocess
 import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
+from subprocess import DEVNULL, PIPE
 from typing import TYPE_CHECKING
 
 from graders.course.limits import Limits
@@ -25,17 +28,24 @@ _SYSTEM_PATH = "/usr/bin:/bin"
 _FIRST_SPARE_UID = 0x7000_0000
 
 
-def obstacle() -> Phrase | None:
-    """Why it does not work on this machine."""
+@contextmanager
+def trial() -> Iterator[Callable[[], Phrase | None]]:
+    """Starts trying it out. What this gives waits for the end, and says why it does not work."""
     if not (shutil.which("bwrap") and _tool("prlimit") and _tool("setpriv")):
-        return say("sandbox.not-installed")
+        yield lambda: say("sandbox.not-installed")
+        return
     with tempfile.TemporaryDirectory(prefix="croupier-") as folder:
         cell = Cell(readable=[], hidden=[], scratch=Path(folder, "work"), limits=Limits())
         probe = confine([_tool("prlimit"), "--version"], cell).command
-        done = subprocess.run(probe, capture_output=True, env={}, check=False)
-    if not done.returncode:
+        with subprocess.Popen(probe, stdout=DEVNULL, stderr=PIPE, env={}) as process:
+            yield lambda: _obstacle(process)
+
+
+def _obstacle(probe: "subprocess.Popen[bytes]") -> Phrase | None:
+    said = probe.communicate()[1]
+    if not probe.returncode:
         return None
-    complaint = printable(done.stderr.decode(errors="replace")).strip()[:200]
+    complaint = printable(said.decode(errors="replace")).strip()[:200]
     if _APPARMOR_SWITCH.exists() and _APPARMOR_SWITCH.read_text().strip() == "1":
         return say("sandbox.apparmor")
     is_typical = any(sign in complaint for sign in _APPARMOR_SIGNS)

@@ -62,10 +62,13 @@ def serve_run(modules: Modules) -> NoReturn:
         link.send("started", meddles=modules.meddles)
         bench.Bench(link, modules, request).serve()
     runs = console_run.ConsoleRuns(link, modules)
+    tell = link.send
     while True:
-        link.send("started", reusable=modules.is_plain)
+        tell("started", reusable=modules.is_plain)
         runs.run(request)
         # Anything else was typed ahead for the run that has just ended.
         while not isinstance(request := link.receive(), dict):
             pass
         modules.rewrite(request["rewritten"], plays=True)
+        # This process is known to work, so the grader is woken once, for the whole run.
+        tell = link.note if request["holds_back"] else link.send
