@@ -8,7 +8,7 @@ from msgspec import Struct
 FILE_NAME = "examples.txt"
 _PROMPT = re.compile(r"[ \t>*]*?(?:>>>|jshell>)(?: (.*)|([^\s>].*))?$")
 _MORE = re.compile(r"[ \t*]*\.\.\.(?: (.*))?$")
-_END = re.compile(r"""\s*(?:$|```|~~~|\$ |\*/|\*\s*$|\"{3}|'{3})""")
+_END = re.compile(r"""\s*(?:$|```|~~~|\$ |\*/|\"{3}|'{3})""")
 
 
 class Step(Struct, frozen=True):
@@ -28,14 +28,15 @@ class Example(Struct, frozen=True):
 def read(text: str, origin: str = "", first_line: int = 1) -> Iterator[Example]:
     """A blank line ends an example. Whatever else the text holds is passed over."""
     steps: list[Step] = []
-    margin = 0
+    margin, is_javadoc = 0, False
     lines = text.replace("\xa0", " ").replace("\u202f", " ").expandtabs(4).splitlines()
     for number, line in enumerate([*lines, ""], first_line):
         if prompt := _PROMPT.match(line):
             margin = max(line.rfind(">>>", 0, prompt.start(prompt.lastindex or 0) + 3), 0)
+            is_javadoc = line.lstrip().startswith("*")
             if source := (prompt[1] or prompt[2] or "").strip():
                 steps.append(Step(source, "", number))
-        elif steps and _END.match(line):
+        elif steps and (_END.match(line) or (is_javadoc and line.strip() == "*")):
             yield Example(tuple(steps), origin)
             steps = []
         elif steps:

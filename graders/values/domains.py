@@ -189,19 +189,32 @@ class Mapping(Sized, frozen=True, kw_only=True):
         )
 
 
+class Rise(Struct, frozen=True):
+    """Two fields of a record that are in order, as the ends of an interval are."""
+
+    first: int
+    second: int
+    is_strict: bool
+
+    def holds(self, values: list[Value]) -> bool:
+        low, high = order(values[self.first]), order(values[self.second])
+        return low < high if self.is_strict else low <= high
+
+
 class Record(Domain, frozen=True):
     """So many fields, each with its own domain: a tuple, a list, a dict with `keys`, or an object."""
 
     kind: str
     fields: tuple[Domain, ...]
     keys: tuple[Value, ...] = ()
+    rise: Rise | None = None
 
     def holds(self, value: Value, whole: Domain) -> bool:
-        if self.kind == "dict":
-            fits = isinstance(value, dict) and value.keys() == set(self.keys)
-            return fits and _each(self.fields, [value[key] for key in self.keys], whole)
         kind = value.name if isinstance(value, Made) else type(value).__name__
-        return kind == self.kind and _each(self.fields, parts(value), whole)
+        if kind != self.kind or (kind == "dict" and value.keys() != set(self.keys)):
+            return False
+        values = [value[key] for key in self.keys] if kind == "dict" else parts(value)
+        return _each(self.fields, values, whole) and (not self.rise or self.rise.holds(values))
 
     def of(self, values: list[Value]) -> Value:
         if self.kind == "dict":

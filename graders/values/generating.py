@@ -127,7 +127,7 @@ class Generator:
                 keys = [self._draw(domain.key, depth) for _ in range(self._size(domain, depth))]
                 return {key: self._draw(domain.value, depth) for key in keys}
             case d.Record():
-                return domain.of([self._draw(field, depth) for field in domain.fields])
+                return self._record(domain, depth)
         assert isinstance(domain, d.Tree)
         self._whole, self._echo, self._is_dense = domain.tree, 0, False
         tree = self._draw(domain.tree, depth)
@@ -195,6 +195,13 @@ class Generator:
         elif self.random.random() < 0.05:
             items = items[: (size + 1) // 2] + items[: size // 2][::-1]
         return domain.of(items)
+
+    def _record(self, domain: d.Record, depth: int) -> Value:
+        for _ in range(10):
+            values = [self._draw(field, depth) for field in domain.fields]
+            if not domain.rise or domain.rise.holds(values):
+                break
+        return domain.of(values)
 
     def _graph(self, domain: d.Mapping) -> dict[Value, list[Value]]:
         nodes = smallest(domain.key, self._size(domain, 0))

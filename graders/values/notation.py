@@ -74,6 +74,9 @@ def write(domain: d.Domain) -> str:
             return " ".join(filter(None, [f"{domain.kind}[{item}]", _range(domain), *traits]))
         case d.Mapping():
             return f"dict[{_listed((domain.key, domain.value))}] {_range(domain)} {domain.links}".strip()
+        case d.Record(rise=d.Rise(first, second, is_strict)):
+            plain = write(structs.replace(domain, rise=None))
+            return f"{plain} where {first} {'<' if is_strict else '<='} {second}"
         case d.Record(kind="dict"):
             pairs = zip(domain.keys, domain.fields, strict=True)
             return f"{{{', '.join(f'{source(key)}: {write(field)}' for key, field in pairs)}}}"
@@ -234,6 +237,13 @@ class _Reader:
             return {"distinct": True}
         if word == "by":
             return {"by": self._literal(int)}
+        if word == "where" and isinstance(domain, d.Record):
+            first = self._literal(int)
+            self.expect("<")
+            is_strict, second = not self._skip("="), self._literal(int)
+            if first == second or not {first, second} <= set(range(len(domain.fields))):
+                raise NotationError(word)
+            return {"rise": d.Rise(first, second, is_strict)}
         if word == "of":
             alphabet = self._literal(str)
             for short, letters in _CLASSES.items():

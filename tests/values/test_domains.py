@@ -7,6 +7,8 @@ from graders.values.showing import source
 from graders.values.shrinking import simpler, size
 
 DOMAINS = [
+    "list[tuple[int 0..9, int 0..9] where 0 < 1] 0..6",
+    "[int 0..9, int 0..9, int 0..9] where 1 <= 2",
     "int -3..500",
     "float 0..1.5",
     "bool",
@@ -63,6 +65,7 @@ def test_shrinking_keeps_what_is_repeated_equal():
         ("int sorted", "sorted"),
         ("list[int] 0..99999", "0..99999"),
         ("tuple[int, self]", "self"),
+        ("tuple[int, int] where 0 < 2", "where"),
         ("list[" * 50, "list"),
     ],
     ids=lambda text: text[:20],

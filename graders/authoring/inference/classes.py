@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from msgspec import structs
@@ -23,6 +23,7 @@ from graders.values import Made, Value, showing, wire
 
 _ABOUT_ATTRIBUTES = re.compile(r"attribut|propriete|propert|champ|field")
 _SENTENCE_END = re.compile(r"(?<=\.)\s+|\n\s*\n")
+_COPY = re.compile(r"\bcopie\b|\bcopy\b|nouve\w+ (liste|dict|ensemble)|new (list|dict|set)")
 _SPOKEN = {"__len__": r"\blen\b", "__str__": r"\bstr\b|\bprint\(", "__eq__": "=="}
 
 
@@ -139,8 +140,26 @@ def infer(
     spec = Class(
         arguments=constructor, methods=dict(methods), attributes=tuple(attributes), settable=settable,
         raises=tuple(sorted(raised)), assume=tuple(assumed),
+        calls=tuple(_with_copies_emptied(examples, methods, statement)),
     )  # fmt: skip
     return spec, left_out
+
+
+def _with_copies_emptied(
+    examples: list[Observed], methods: Iterable[str], statement: str
+) -> Iterator[str]:
+    """Where a method is said to return a copy, an example that then empties it and asks again."""
+    for member in (m for m in methods if _COPY.search(fold(_sentences(statement, m)))):
+        for example in examples:
+            sources = [step.source for step in example.example.steps]
+            for at, result in enumerate(example.results):
+                if result.error or "\n" in sources[at] or "#" in sources[at]:
+                    break
+                value = wire.decode(result.value[0])
+                is_call = re.fullmatch(rf"\w+\.{member}\(\)", sources[at])
+                if is_call and value and isinstance(value, list | dict | set):
+                    yield "; ".join([*sources[:at], f"{sources[at]}.clear()", sources[at]])
+                    break
 
 
 def _sentences(statement: str, name: str) -> str:

@@ -17,7 +17,14 @@ _WORDS = {
     "distinct": r"distinct|differente?s\b|sans doublon|no (two|duplicate)|all different|without duplicate|deux a deux",
     "non-empty": r"non.?vide|pas vide|jamais vide|non.?empty|not (be )?empty|never empty|au moins une? |at least one",
     "empty": r"\bvide\b|\bempty\b",
-    "signed": r"\b(entiers|integers|nombres|numbers|relatifs?)\b",
+    "signed": r"\b(entiers|integers|nombres|numbers|relatifs?)\b|"
+    r"(valeur|element|etiquette|value|item|label)s? (est un |is an )?(entier|integer)",
+    "zero": r"(>=|≥) ?0\b(?![.,]\d)|positi\w+ ou nul|non.?negati|\bnaturels?\b|zero or more",
+    "from-zero": r"partir de (0|zero)|commenc\w+ a (0|zero)|(from|at) (0|zero)\b|(0|zero).(based|indexed)",
+    "interval": r"interval|creneau|\bplages?\b|\bslots?\b|\bdebut\b.{1,20}\bfin\b|\bstart\b.{1,20}\bend\b",
+    "square": r"\bcarree?s?\b|\bsquare\b|\bn ?[x×] ?n\b",
+    "oblong": r"rectangul|\b([a-z]) ?[x×] ?(?!\1)[a-z]\b",
+    "digits": r"(letters|lettres),? (and|or|et|ou)? ?(de |des )?(digits|chiffres)|alphanum",
     "unsigned": r"positi|natur|non.?negati|\b(notes?|ages?|prix|prices?|grades?|marks?|scores?)\b",
     "not-zero": r"> ?0\b(?![.,]\d)|(>=|≥) ?1\b|strict\w+ positi|\bnon.?nuls?\b|non.?zero",
     "case": r"\bcasse\b|majuscul|\bcase\b|upper.?case|capital",
@@ -38,6 +45,10 @@ _RANGE = re.compile(
     r"(?:entre|between) (-?\d+) (?:et|and) (-?\d+)|(?<![\w.])(-?\d+) ?(?:a|to|\.\.) ?(-?\d+)\b"
     r"|(-?\d+) ?(?:<=|≤) ?\w+ ?(?:<=|≤) ?(-?\d+)"
 )
+# `a, b and c are integers `, just before a range.
+_SUBJECTS = re.compile(r"((?:\w+(?:, | et | and ))*\w+) (?:sont|est|are|is) [a-z ]{0,30}$")
+_GIVEN = r"\b(donnee?s?|given|recoit|receives|takes|prend)\b"
+_RETURNED = re.compile(r"renvo[iy]|retourn|return|result|produi|yield|output")
 _USUAL_RANGES = {
     "mois": (1, 12),
     "month": (1, 12),
@@ -144,11 +155,34 @@ class Evidence:
         for found in _RANGE.finditer(self.prose):
             low, high = map(int, filter(None, found.groups()))
             around = self.prose[max(found.start() - 25, 0) : found.end()]
-            yield low, high, len(name) > 1 and bool(re.search(rf"\b{re.escape(name)}\b", around))
+            subjects = _SUBJECTS.search(self.prose[: found.start()][-80:].replace("'", ""))
+            named = (around if len(name) > 1 else "") + f" {subjects[1] if subjects else ''}"
+            yield low, high, bool(name and re.search(rf"\b{re.escape(name)}\b", named))
         if re.search(r"\b(notes?|marks?) (sur|out of) 20\b", self.prose):
             yield 0, 20, name.startswith(("note", "mark"))
         if name in _USUAL_RANGES:
             yield *_USUAL_RANGES[name], True
+
+    @property
+    def frees_order(self) -> bool:
+        """Whether the result may come in any order. The same words are used of what is given."""
+        names = [re.escape(fold(p.name)) for p in self.routine.parameters if len(p.name) > 1]
+        given = "|".join([_GIVEN, *(f"'{name}'" for name in names)])
+        return any(
+            _RETURNED.search(sentence) or not re.search(given, sentence)
+            for sentence in re.split(r"(?<=\.)\s", self.prose)
+            if re.search(_WORDS["any-order"], sentence)
+        )
+
+    @property
+    def allows_zero(self) -> bool:
+        """Whether the statement says so, and of nothing else that it could mean."""
+        name = re.escape(fold(self.parameter))
+        if self.parameter in self.routine.positions and self.says("from-zero"):
+            return True
+        if len(self.routine.parameters) == 1:
+            return self.says("zero") and not self.says("not-zero")
+        return bool(name and re.search(rf"\b{name}'? ?(>=|≥) ?0\b(?![.,]\d)", self.prose))
 
     @property
     def is_opened(self) -> bool:

@@ -69,9 +69,9 @@ def infer(
         assume=tuple(relations.assumptions(examples, evidence, is_symmetric(screen, sound))),
         raises=tuple(sorted(raised)),
         tolerance=_tolerance(steps, name, routines, sound),
-        any_order=evidence.says("any-order")
+        any_order=evidence.frees_order
         or any(re.search(rf"\b(sorted|set)\((map\(\w+, *)?{name}\(", step) for step in steps),
-        any_inner_order=(evidence.says("any-order") and evidence.says("inner-order"))
+        any_inner_order=(evidence.frees_order and evidence.says("inner-order"))
         or any(
             re.search(rf"(map\((sorted|set), *|(sorted|set)\(\w+\) for \w+ in ){name}\(", s)
             for s in steps

@@ -88,7 +88,8 @@ class Guesser:
                 return self._dict(values, hint, depth)
             case "list" | "tuple" | "set" | "array":
                 rows = [parts(value) for value in values]
-                if self._is_record(str(family), rows, hint, depth):
+                is_pair = family == "list" and {*map(len, rows)} == {2} and self._rise(rows)
+                if (is_pair and depth) or self._is_record(str(family), rows, hint, depth):
                     return self._record(str(family), rows, hint, depth)
                 return self._series(str(family), rows, hint, depth)
             case ("made", str(name), _):
@@ -131,7 +132,22 @@ class Guesser:
             for index, inner in enumerate(hints)
         ]
         self._evidence = evidence
-        return d.Record(kind, tuple(filter(None, fields))) if all(fields) else None
+        known = tuple(filter(None, fields))
+        return d.Record(kind, known, rise=self._rise(rows)) if all(fields) else None
+
+    def _rise(self, rows: list[list[Value]]) -> d.Rise | None:
+        """Two neighbouring numbers that are always in order, though one's range meets the other's."""
+        told = None
+        for at in range(min(map(len, rows), default=0) - 1):
+            pairs = [(row[at], row[at + 1]) for row in rows]
+            if all(family_of(a) == family_of(b) == "number" and a <= b for a, b in pairs):
+                lows, highs = zip(*pairs, strict=True)
+                rise = d.Rise(at, at + 1, all(a < b for a, b in pairs))
+                is_told = self._evidence.says("interval")
+                if min(highs) <= max(lows) and (is_told or 2 ** -len(set(pairs)) < _BY_CHANCE):
+                    return rise
+                told = told or (rise if is_told else None)
+        return told
 
     def _dict(
         self, values: list[dict[Value, Value]], hint: d.Domain | None, depth: int
@@ -200,6 +216,7 @@ class Guesser:
                 is_square = bool(widths) and all(
                     len(row) in (0, *map(d.width, row)) for row in rows
                 )
+                is_square &= self._evidence.says("square") or not self._evidence.says("oblong")
                 high = high if low == high else max(4, *map(len, rows), 0)
                 item = structs.replace(item, ordered="", distinct=False)
                 return structs.replace(

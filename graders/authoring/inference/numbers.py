@@ -58,7 +58,9 @@ def _low(
     if is_signed or min(values, default=0) < 0:
         return min([_NEGATIVE, *(c.constant - 1 for c in tested)])
     is_excluded = evidence.says("not-zero") and not evidence.raises
-    if 0 in values or (not is_excluded and (not values or admits_zero(compared))):
+    if 0 in values or evidence.allows_zero:
+        return 0
+    if not is_excluded and (not values or admits_zero(compared)):
         return 0
     return min([0.5, *values]) if is_real else 1
 

@@ -82,6 +82,9 @@ def _candidates(examples: list[Values], evidence: Evidence, is_symmetric: bool) 
                 rf"(par|with|by|in|contient|contains) {last}\b", evidence.prose
             ):
                 yield f"{name}[-1] == {last}"
+    for name in of(str) if evidence.is_predicate else ():
+        if any(" " in e[name] for e in examples) and not evidence.about(name).allows_empty:
+            yield f"not {name}.isspace()"
     for table in of(dict):
         for key in (
             n for n in of(int, str) if not is_handled(n, table) and "get" not in evidence.uses

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec import structs
+
 from graders.course.calls import Arguments, Class, Function, listed
 from graders.results import Phrase, say
 from graders.values import domains as d
@@ -24,15 +26,15 @@ def describe(domain: d.Domain) -> Phrase:
         case d.Either() if all(isinstance(option, d.Exactly) for option in domain.options):
             return say("domain.one-of", values=notation.write(domain).replace(" | ", ", "))
         case d.Either():
-            first, *others = domain.options
+            one, *others = domain.options
             rest = describe(d.either(others))
             if (
-                isinstance(first, d.Series)
+                isinstance(one, d.Series)
                 and len(others) == 1
-                and getattr(others[0], "item", None) == first.item
+                and getattr(others[0], "item", None) == one.item
             ):
                 rest = say("domain.likewise", kind=say(f"domain.{others[0].kind}"))  # type: ignore[attr-defined]
-            return say("domain.or", first=describe(first), second=rest)
+            return say("domain.or", first=describe(one), second=rest)
         case d.Text():
             alphabet = notation.write(d.Text(alphabet=domain.alphabet)).partition(" of ")[2]
             text = say("domain.text", low=domain.low, high=domain.high, alphabet=alphabet)
@@ -72,6 +74,13 @@ def describe(domain: d.Domain) -> Phrase:
                 traits=size,
                 key=describe(domain.key),
                 value=describe(domain.value),
+            )
+        case d.Record(rise=d.Rise(first, second, is_strict)):
+            return say(
+                "domain.below" if is_strict else "domain.not-above",
+                record=describe(structs.replace(domain, rise=None)),
+                first=first + 1,
+                second=second + 1,
             )
         case d.Record():
             name = "" if domain.kind in ("tuple", "list", "dict") else domain.kind

@@ -198,7 +198,8 @@ def _alphabet(seen: str, evidence: Evidence) -> str:
         for kind, whole in (("a", string.ascii_lowercase), ("A", string.ascii_uppercase))
         if kind in kinds and is_wide
     ]
-    wholes += [string.digits] if len(letters & {*string.digits}) > 3 else []
+    if len(letters & {*string.digits}) > 3 or (alphabetic and evidence.says("digits")):
+        wholes.append(string.digits)
     rest = letters - {*"".join(wholes)}
     return "".join(wholes) + "".join(
         sorted(rest, key=lambda c: (c == "-", not c.isalpha(), c.isupper(), c))
@@ -214,9 +215,10 @@ def _shapes(values: list[str], alphabet: str) -> tuple[str, ...]:
     added = sorted(kinds - {d.kind_of(letter) for value in values for letter in value})
     swapped = (
         [value.swapcase() for value in values] + [value.title() for value in values]
-        if added
+        if {"a", "A"}.intersection(added)
         else []
     )
+    swapped += [f"{value[:1]}1{value[1:]}12" for value in values if "9" in added]
     for value in sorted([*values, *swapped], key=lambda text: -len(d.successions(text))):
         if value and not d.successions(value) <= known:
             known |= d.successions(value)

@@ -125,7 +125,7 @@ class Inputs:
             return random.choice(examples) if examples else None
         try:
             if examples and random.random() < 0.3:
-                call = self._near(generator, random.choice(examples))
+                call = self.near(generator, random.choice(examples))
             else:
                 shape = random.choice([self._shapes[0], *self._shapes])
                 # What holds other values goes first, so that the rest can be drawn from it.
@@ -136,7 +136,7 @@ class Inputs:
             return None
         return call if self.holds(call) else None
 
-    def _near(self, generator: Generator, example: Made) -> Made:
+    def near(self, generator: Generator, example: Made) -> Made:
         values = bind(self._parameters, example) or {}
         names = [name for name in values if name in self.domains]
         for name in (

@@ -3,6 +3,7 @@
 import re
 import zlib
 from collections.abc import Iterator, Sequence
+from random import Random
 from typing import Any
 
 from msgspec import Struct, field, structs
@@ -23,6 +24,7 @@ from graders.values.generating import Generator
 _SEQUENCES, _MAX_ACTIONS, _MAX_OBJECTS = 120, 14, 3
 _STEPS = 50_000
 _REPAIRS = 5
+_MOSTLY = 0.8
 ANOTHER = "self"
 """The domain of an argument that is another object of the class."""
 
@@ -67,6 +69,7 @@ class Planner:
         self.inputs = {member: self._inputs(member, given) for member, given in arguments.items()}
         self._probes = {attribute: f"{{}}.{attribute}" for attribute in spec.attributes}
         self._guests = Guests(name, solution.exercise.spec.classes, self._shown)
+        self._buildable: list[Made] = []
         self._void: set[str] = set()
         self._makers: set[str] = set()
         self._printers = set(spec.methods) if spec.prints else set()
@@ -102,6 +105,7 @@ class Planner:
                 if result.error and not asking.is_exception(result.error):
                     raise BrokenSolution(result.error, step.source)
                 uses.sites += [site_of(result.error)] if result.error else []
+        self._learn_constructor(generator)
         self._learn_members(generator)
         uses.fields = {**self._guests.fields, uses.name: list(self._probes.values())}
         drafts = [
@@ -157,6 +161,17 @@ class Planner:
         owner, _, member = called.partition(".")
         return owner != self.uses.name or member in self._void
 
+    def _learn_constructor(self, generator: Generator) -> None:
+        """If it refuses much of its domain, most sequences would end on their first line."""
+        calls: list[Made] = []
+        for _ in range(_SEQUENCES if self._spec.raises else 0):
+            generator.start_case()
+            calls += filter(None, [self.inputs[CONSTRUCTOR].draw(generator)])
+        sources = [[showing.source(structs.replace(c, name=self.uses.name))] for c in calls]
+        results = asking.perform(self._solution, sources, _STEPS) if sources else []
+        sound = [call for call, own in zip(calls, results, strict=True) if not own[0].error]
+        self._buildable = sound if len(sound) < _MOSTLY * len(calls) else []
+
     def _learn_members(self, generator: Generator) -> None:
         """By a few trial runs: which return nothing, which make an object, which only look."""
         drafts = [self._sequence(generator, _MAX_ACTIONS) for _ in range(12)]
@@ -204,6 +219,8 @@ class Planner:
             if actions
             else []
         )
+        if any(ANOTHER in repr(self.inputs[member].domains) for member in actions):
+            most = max(most, 2)
         if run_length > 1 and (fillers := [m for m in actions if self.inputs[m].domains]):
             chosen[: run_length + 1] = [random.choice(fillers)] * (run_length + 1)
         script: Script = []
@@ -220,18 +237,15 @@ class Planner:
             if not (is_new or actions):
                 break
             member = CONSTRUCTOR if is_new else chosen[step]
-            seen = self._seen.get(member, [])
-            if is_new and made and random.random() < 0.5:
-                seen = [random.choice(made)]
-            if not (call := self._draw(generator, member, seen)):
+            call = self._construction(generator, made) if is_new else self._draw(generator, member)
+            if not call:
                 continue
-            call = mapped(
-                call,
-                lambda v: Source(random.choice(objects)) if v == Source(ANOTHER) and objects else v,
-            )
             fresh = f"{self._stem}{len(objects) + 1}"
             stays = target in objects and random.random() < 0.6
             target = fresh if is_new else target if stays else random.choice(objects)
+            call = _meeting(
+                call, [*objects, *(name for name in objects * 3 if name != target)], random
+            )
             call, before, after = self._guests.seat(call, member.rstrip("="), guests, random)
             script += before
             if is_new:
@@ -266,7 +280,21 @@ class Planner:
             script += [*self._looks(sorted(watched)), *after]
         return script
 
-    def _draw(self, generator: Generator, member: str, seen: list[Made]) -> Made | None:
+    def _construction(self, generator: Generator, made: list[Made]) -> Made | None:
+        """Objects that are equal, or all but equal, are the hard case for whatever compares them."""
+        random, roll = generator.random, generator.random.random()
+        if made and roll < 0.2:
+            return random.choice(made)
+        if made and roll < 0.55:
+            inputs, model = self.inputs[CONSTRUCTOR], random.choice(made)
+            twins = (inputs.near(generator, model) for _ in range(10))
+            return next(filter(inputs.holds, twins), model)
+        if self._buildable and random.random() < _MOSTLY:
+            return random.choice(self._buildable)
+        return self._draw(generator, CONSTRUCTOR)
+
+    def _draw(self, generator: Generator, member: str) -> Made | None:
+        seen = self._seen.get(member, [])
         if seen and generator.random.random() < (
             0.5 if member == CONSTRUCTOR and len(seen) == 1 else 0.15
         ):
@@ -278,6 +306,14 @@ class Planner:
         for variable in variables:
             for member, template in self._probes.items():
                 yield Line(template.format(variable), member, is_probe=True)
+
+
+def _meeting(call: Made, objects: list[str], random: Random) -> Made:
+    """With one of these objects in place of each `self`."""
+    met: Made = mapped(
+        call, lambda v: Source(random.choice(objects)) if v == Source(ANOTHER) and objects else v
+    )
+    return met
 
 
 def mapped_arguments(call: Made, name: str) -> Made:
