@@ -50,6 +50,9 @@ class Numbers:
         text = f"{value.quantize(self.step) + 0:f}".zfill(self._width)
         return (text.rstrip("0").rstrip(".") if self.places else text).replace(".", self._mark)
 
+    def as_bound(self, value: Decimal) -> str:
+        return f"{value:.{self.places}f}".zfill(self._width).replace(".", self._mark)
+
     def sample(self, random: Random) -> str:
         count = int((self.high - self.low) / self.step)
         # Small numbers bring repeats and ties, and are easier to read.
@@ -116,6 +119,10 @@ class Like:
         if any(re.search(r"[^\W\d]\d|\d[^\W\d]", model) for model in models):
             marks = [kind for kind in kinds if kind != " "]
             self._pairs |= set(product(["start", *marks], [*marks, "end"]))
+        # Where one word is all in capitals and another has none, case is free.
+        words = [model for model in models if len(model) > 1 and model.isalpha()]
+        if any(map(str.islower, words)) and any(map(str.isupper, words)) and " " not in kinds:
+            self._pairs |= set(product("aA", "aA"))
         # In prose, any word may be in capitals, and come first or last.
         if {"a", "A", " "} <= set(kinds):
             self._pairs |= {
@@ -157,6 +164,7 @@ class Like:
                 text[:at] + new + text[at + 1 :],
                 text[:at] + text[at + 1 :],
                 text[:at] + text[at : at + 1] + text[at:],
+                text[:at] + text[at : at + 1].swapcase() + text[at:],
                 text[:at] + model[random.randint(0, len(model)) :],
                 text[:at] + text[at : at + 1].swapcase() + text[at + 1 :],
                 random.choice([text[:at], text[at:], text + new]),

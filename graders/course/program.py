@@ -28,6 +28,8 @@ class Ask(Section, frozen=True, kw_only=True):
     any_case: bool = False
     any_spaces: bool = False
     """Spaces may come before and after the answer."""
+    distinct: bool = False
+    """The words or numbers of one answer all differ."""
     also: tuple[str, ...] = ()
     """Other words in which the solution asks it."""
 

@@ -16,7 +16,7 @@ def test_each_answer_loses_what_it_should(path, tmp_path):
     entry, wording, files, answers = workshop.read(path)
     if entry.endswith(".java"):
         needs("javac")
-    exercise, _ = workshop.make(tmp_path, entry, files, wording)
+    exercise, _ = workshop.make(tmp_path, entry, files, wording, files.get("statement.md", ""))
     with Grader(exercise) as grader:
         lost = {
             title: workshop.losses(grader.grade(workshop.program(exercise, source), shrinks=False))

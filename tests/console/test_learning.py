@@ -4,6 +4,8 @@ import pytest
 from console import workshop
 
 from graders.course import transcript
+from graders.course.document import Document
+from graders.course.program import FoundRun
 
 UNITS = """import sys
 SIZES = {"cm": 1, "m": 100}
@@ -28,6 +30,14 @@ def learnt(folder, solution, runs, statement=""):
         ("Hauteur", "5", "Une hauteur impaire, au moins 1.", "{1|3|5|7}"),
         ("Hauteur (1-9)", "5", "", "{1..9}"),
         ("Heure", "7:30", "", "{1..23}:{00..59}"),
+        ("Heure", "7h30", "", "{1..23}h{00..59}"),
+        ("Code", "12", "Un entier entre 10 et 40.", "{10..40}"),
+        (
+            "Date",
+            "31/12/1999",
+            "Date : its year is from 1600 to 2100.",
+            "{02..31}/{02..12}/{1600..2100}",
+        ),
     ],
 )
 def test_how_far_a_number_goes(tmp_path, prompt, typed, statement, form):
@@ -55,3 +65,11 @@ def test_only_the_argument_at_fault_is_bad(tmp_path):
 )
 def test_spaces_inside_the_marks(text, inputs):
     assert [transcript.parse(block).inputs for _, block in transcript.blocks(text)] == inputs
+
+
+def test_an_option_stays_where_the_examples_put_it(tmp_path):
+    solution = "import sys\nprint(int(sys.argv[-1]) * (int(sys.argv[2]) if sys.argv[2:] else 2))\n"
+    exercise = learnt(tmp_path, solution, ["13", "--times 3 25", "--times 8 4"])
+    runs = Document(exercise.spec_folder / "runs.yaml").load(tuple[FoundRun, ...])
+    firsts = {(len(run.arguments), run.arguments[0].strip("0123456789")) for run in runs}
+    assert firsts == {(1, ""), (3, "--times")}

@@ -1,10 +1,14 @@
 """Runs at the edges: where the solution changes its mind, and at each field's notable values."""
 
+import re
+from calendar import monthrange
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from decimal import Decimal
 from itertools import islice, pairwise
 from random import Random
+
+from msgspec.structs import replace
 
 from graders.authoring.console.spots import Prober, Spot, bisect
 from graders.authoring.console.traits import Traits, in_turn, shape_of
@@ -15,6 +19,8 @@ from graders.course.forms import Choice, Like, Numbers, Series, kind_of
 
 _SWEEPS = 4
 _SHORT_TEXT = 12
+_DATE = re.compile(r"\d\d?([/.-])\d\d?\1[12]\d{3}|[12]\d{3}([/.-])\d\d?\2\d\d?")
+_TELLING_YEARS = (1900, 2000, 2023, 2024, 2100)
 
 
 def boundaries(prober: Prober, cases: Sequence[Case], most: int) -> list[Take]:
@@ -52,6 +58,25 @@ def _sweep(prober: Prober, spot: Spot, field: Numbers) -> Iterator[tuple[Hashabl
                 break
             last, start = change_after(start, end)
             yield (spot.name, spot.index, sign(last), sign(start)), [takes[last], takes[start]]
+
+
+def month_ends(prober: Prober, cases: Sequence[Case]) -> Iterator[Take]:
+    """Where an answer is a date. Some of these fall outside its ranges, which the caller checks."""
+    dates = (s for s in prober.spots(cases) if s.index == 0 and _DATE.fullmatch("".join(s.parts)))
+    if not (spot := next(dates, None)):
+        return
+    fields = {at: field for at, field in enumerate(spot.form.fields) if isinstance(field, Numbers)}
+    if len(spot.parts) != 5 or len(fields) != 3:
+        return
+    month, day, year = sorted(fields, key=lambda at: fields[at].high)
+    days = [(int(spot.parts[year]), number) for number in range(1, 13)]
+    for own_year, number in (*days, *((y, 2) for y in _TELLING_YEARS)):
+        last = monthrange(own_year, number)[1]
+        for end in (last - 1, last):
+            date = {year: own_year, month: number, day: end}
+            yield prober.put_all(
+                [(replace(spot, index=at), fields[at].show(Decimal(n))) for at, n in date.items()]
+            )
 
 
 def notable(prober: Prober, traits: Traits, cases: Sequence[Case], most: int) -> list[Take]:

@@ -8,23 +8,24 @@ from itertools import combinations
 
 from msgspec import structs
 
+from graders.authoring.console import stated
 from graders.authoring.console.spots import Prober, Spot, bisect
 from graders.checks.dialogue.cases import Case
-from graders.checks.dialogue.generalising import choice, stretched
+from graders.checks.dialogue.generalising import CLOCK, choice, stretched
 from graders.checks.dialogue.lines import lines_of
+from graders.checks.dialogue.questions import is_idle
 from graders.checks.dialogue.stage import Take, named
 from graders.checks.dialogue.tokens import tokens
 from graders.course.forms import Form, Numbers, value_of
 from graders.text import fold
 
-_SPAN = re.compile(
-    r"(?:entre|between|de|from) (-?\d+) (?:et|and|a|to) (\d+)|[(\[](\d+) ?(?:-|\.\.) ?(\d+)[)\]]"
-)
 _AT_MOST = re.compile(r"(?:au plus|at most|jusqu'a|up to|maximum|<=?|≤|sur|out of|egale? a) (\d+)")
 _AT_LEAST = re.compile(
     r"(?:au moins|at least|>=|≥|superieure? ou egale? a) ([01])\b|\b([01]) or more"
 )
-_NOT_NEGATIVE = re.compile(r"positi\w+ ou nul|non-?negative|zero or more")
+_NOT_NEGATIVE = re.compile(
+    r"positi\w+ ou nul|non-?negative|zero or more|naturel\b(?! non nul)|\b(?:is|vaut) 0\b"
+)
 _UNBOUNDED = re.compile(
     r"\b(?:nombre(?! d)|entier|number(?! of)|integer|valeur|value|somme|montant|amount|secondes?"
     r"|seconds|argument)\b|^[a-z] ?[=:?]+$"
@@ -33,6 +34,7 @@ _ODD = re.compile(r"\b(?:impaire?|odd)\b")
 _EVEN = re.compile(r"\b(?:paire?|even|parit[ey])\b")
 _MAX_SPOTS = 6
 _MODEST_RESULT = 10_000
+_STATED_ROWS = 40
 
 
 def pool_twins(prober: Prober) -> None:
@@ -41,7 +43,8 @@ def pool_twins(prober: Prober) -> None:
     for case in prober.examples:
         spots = [spot for spot in prober.spots([case]) if isinstance(spot.field, Numbers)]
         for one, other in combinations(spots[:_MAX_SPOTS], 2):
-            if one.key != other.key and one.text != other.text and not case.sizes:
+            is_peer = one.name == other.name or len(one.parts) == len(other.parts) == 1
+            if is_peer and one.key != other.key and one.text != other.text and not case.sizes:
                 swapped = prober.put_all([(one, other.text), (other, one.text)]).case
                 is_same = _are_near(one, other) and swapped.outputs[-1] == case.outputs[-1]
                 verdicts.setdefault(frozenset([one.key, other.key]), []).append(is_same)
@@ -85,12 +88,16 @@ def _forget_what_is_taken(prober: Prober) -> None:
 
 
 def follow_what_is_said(prober: Prober, statement: str) -> None:
-    """Widen a lone number as far as its prompt or the statement allows, and keep it odd if told."""
-    statement = fold(statement.replace("’", "'").replace("`", ""))
+    """Fit each number to what its prompt or the statement allows, and keep it odd if told."""
+    statement = stated.plain(statement)
+    for spot in prober.each_field(lambda s: isinstance(s.field, Numbers) and not s.case.sizes):
+        if span := stated.span_of(prober, spot, statement):
+            _fit(prober, spot, *map(Decimal, span))
     is_alone = len({spot.key for spot in prober.spots(prober.examples) if spot.numbers}) == 1
     for spot in prober.each_field(lambda s: s.numbers and len(s.parts) == 1 and not s.case.sizes):
         said = fold(spot.name) + " " + statement * is_alone
-        for choices in _further(prober, spot, statement, is_alone):
+        is_fitted = (spot.name, spot.index) in prober.spans
+        for choices in () if is_fitted else _further(prober, spot, statement, is_alone):
             takes = (prober.put_number(spot, Decimal(number)) for number in choices)
             if take := next((t for t in takes if _is_modest(prober, spot, t)), None):
                 prober.cover(take.case)
@@ -98,12 +105,28 @@ def follow_what_is_said(prober: Prober, statement: str) -> None:
             _keep_odd(prober, spot.name)
 
 
+def _fit(prober: Prober, spot: Spot, low: Decimal, high: Decimal) -> None:
+    field = spot.field
+    assert isinstance(field, Numbers)
+    prober.spans[spot.name, spot.index] = low, high
+    if field.low < low or field.high > high:
+        ends = max(field.low, low), min(field.high, high)
+        old, new = spot.form.pieces[spot.index], f"{{{'..'.join(map(field.as_bound, ends))}}}"
+        prober.replace_field(spot, new)
+        for form in prober.stage.questions[spot.name].bad:
+            if form.pieces[spot.index : spot.index + 1] == [old]:
+                prober.replace(spot.name, form, form.text.replace(old, new))
+    for end in (low, high):
+        if _is_modest(prober, spot, take := prober.put_number(spot, end), rows=_STATED_ROWS):
+            prober.cover(take.case)
+
+
 def _further(prober: Prober, spot: Spot, statement: str, is_alone: bool) -> Iterator[list[int]]:
     """For each end of the range, the numbers to try, the boldest first."""
     assert spot.numbers
     low, high, prompt = spot.numbers.low, int(spot.numbers.high), fold(spot.name)
-    spans = [[int(n) for n in found if n] for found in _SPAN.findall(f"{prompt} {statement}")]
-    if len(spans) == 1 and (is_alone or _SPAN.search(prompt)) and spans[0][0] <= low:
+    spans = [[int(n) for n in ends if n] for ends in stated.SPAN.findall(f"{prompt} {statement}")]
+    if len(spans) == 1 and (is_alone or stated.SPAN.search(prompt)) and spans[0][0] <= low:
         yield from ([end] for end in spans[0] if high <= spans[0][1])
         return
     floors = {int("".join(found)) for found in _AT_LEAST.findall(statement)}
@@ -121,20 +144,20 @@ def _further(prober: Prober, spot: Spot, statement: str, is_alone: bool) -> Iter
         yield sorted({min(number, cap) for number in bold}, reverse=True)
 
 
-def _is_modest(prober: Prober, spot: Spot, take: Take) -> bool:
+def _is_modest(prober: Prober, spot: Spot, take: Take, rows: int = 0) -> bool:
     """The run is like the examples: no longer, and with results of about their size."""
 
     def largest(case: Case) -> float:
         found = tokens(case.outputs[-1][:2000])
         return max((abs(float(t.key)) for t in found if t.kind == "number"), default=0)
 
-    rows = max(case.outputs[-1].count("\n") for case in prober.examples)
+    rows = max(rows, *(2 * case.outputs[-1].count("\n") + 5 for case in prober.examples))
     shown: float = max(map(largest, prober.examples))
     return (
         prober.stage.is_fair(take, stretches=True)
         and take.case.refused == spot.case.refused
         and take.case.questions == spot.case.questions
-        and take.case.outputs[-1].count("\n") <= 2 * rows + 5
+        and take.case.outputs[-1].count("\n") <= rows
         and largest(take.case) <= max(_MODEST_RESULT, 30 * shown)
     )
 
@@ -144,8 +167,9 @@ def _keep_odd(prober: Prober, name: str) -> None:
     field = spots[0].field
     is_short = isinstance(field, Numbers) and not field.places and field.high - field.low < 120
     if isinstance(field, Numbers) and is_short and all(value_of(s.text) % 2 for s in spots):
-        odd = range(int(field.low) | 1, int(field.high) + 3, 2)
-        prober.replace_field(spots[0], choice([*map(str, odd)][:12] + [s.text for s in spots]))
+        last = prober.spans.get((name, 0), (0, field.high + 2))[1]
+        odd = [*map(str, range(int(field.low) | 1, int(last) + 1, 2))]
+        prober.replace_field(spots[0], choice(odd[:12] + [s.text for s in spots]))
 
 
 def find_limits(prober: Prober) -> list[Take]:
@@ -197,7 +221,7 @@ def _limit(prober: Prober, bad: Spot, twin: Form) -> Iterator[Take]:
 
 def _reply(prober: Prober, case: Case, step: int) -> object:
     literals = prober.stage.literals
-    return [
+    return is_idle(prober.stage, case, step), [
         (part.flow, [line.template for line in lines_of(part, case, literals)])
         for part in [part for part in case.parts() if part.step == step][:1]
     ]
@@ -208,7 +232,7 @@ def beyond(prober: Prober) -> tuple[list[Take], list[Take]]:
     constants = {abs(Decimal(n)) for n in prober.stage.literals.numbers} - {Decimal(0)}
     found: list[tuple[Decimal, Take]] = []
     limits: list[Take] = []
-    for spot in prober.each_field(lambda spot: spot.numbers):
+    for spot in prober.each_field(lambda s: s.numbers and not CLOCK.search(s.form.text)):
         assert spot.numbers
         step, high, low = spot.numbers.step, spot.numbers.high, spot.numbers.low
         put = partial(prober.put_number, spot)

@@ -9,7 +9,7 @@ from graders.checks.dialogue.cases import Case
 from graders.checks.dialogue.generalising import stretched
 from graders.checks.dialogue.stage import Stage, Take, named
 from graders.checks.dialogue.variation import Varier
-from graders.course.forms import Field, Form, Numbers, Series
+from graders.course.forms import Field, Form, Numbers, Series, value_of
 
 
 class Spot(Struct, frozen=True):
@@ -46,6 +46,20 @@ class Spot(Struct, frozen=True):
 class Prober:
     def __init__(self, stage: Stage, varier: Varier) -> None:
         self.stage, self._varier = stage, varier
+        self.spans: dict[tuple[str, int], tuple[Decimal, Decimal]] = {}
+        """By question and field, the ranges that the statement gives."""
+
+    def keeps_to_spans(self, case: Case) -> bool:
+        for step in (step for step in range(len(case.outputs)) if step not in case.refused):
+            for name, line in named(case, step):
+                forms = self.stage.questions[name].takes if name in self.stage.questions else ()
+                form = next((form for form in forms if form.cut(line)), None)
+                for index, part in enumerate(form.cut(line) or ()) if form else ():
+                    span = self.spans.get((name, index))
+                    is_number = form and isinstance(form.fields[index], Numbers)
+                    if span and is_number and not span[0] <= value_of(part) <= span[1]:
+                        return False
+        return True
 
     @property
     def examples(self) -> list[Case]:

@@ -6,7 +6,7 @@ from random import Random
 
 from msgspec import Struct, structs
 
-from graders.authoring.console import choices, edges, ranges
+from graders.authoring.console import choices, edges, ranges, stated
 from graders.authoring.console.hunting import Survivor, hunt
 from graders.authoring.console.spots import Prober
 from graders.authoring.console.traits import RANKS, Traits, in_turn
@@ -80,6 +80,7 @@ class _Search:
 
     def widen(self, statement: str) -> None:
         prober = self.prober
+        stated.keep_distinct(prober, statement)
         choices.close_choices(prober)
         choices.add_choices(prober)
         ranges.pool_twins(prober)
@@ -91,7 +92,7 @@ class _Search:
             if self._is_new(take):
                 prober.cover(take.case)
                 self.kept.append(take)
-            else:
+            elif prober.keeps_to_spans(take.case):
                 self.reserve.append(take)
         for take in limits:
             prober.cover(take.case)
@@ -105,6 +106,7 @@ class _Search:
         plain = [case for case in self.shown + _cases(self.kept) if not case.refused]
         plain.sort(key=lambda case: (not case.ends, case.size))
         self.edges += edges.boundaries(prober, plain, effort.boundaries)
+        self.edges += edges.month_ends(prober, plain)
         self.edges = list(filter(self._stage.is_fair, self.edges))
         for take in edges.notable(prober, traits, plain, effort.tries * 3 // 4):
             (self.kept if self._is_new(take) else self.others).append(take)

@@ -23,6 +23,8 @@ def told(spec: ProgramSpec, selection: Selection, examples: int, folder: str) ->
             where = say("program.as-argument", number=name.removeprefix("argument "))
         if ask.takes:
             yield say("program.takes", where=where, forms=_either(ask.takes))
+        if ask.distinct:
+            yield say("program.distinct", where=where)
         if ask.bad:
             yield say("program.refuses", where=where, forms=_either(ask.bad))
     for first, second in spec.rising:

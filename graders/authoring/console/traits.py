@@ -96,6 +96,7 @@ class Traits:
         yield from ((0, character) for character in self.characters if character in text)
         yield from ((0, (outcome, pair)) for pair in pairwise(f"^{shape}$"))
         yield from ((0, ("twice", kind_of(a))) for a, b in pairwise(text) if a == b)
+        yield 0, any(a != b and a.lower() == b.lower() for a, b in pairwise(text))
         for word in (word for word in self.words if word.lower() in plain):
             for match in re.finditer(re.escape(word), text, re.IGNORECASE):
                 around = shape[: match.start()][-1:], shape[match.end() :][:1]

@@ -14,6 +14,8 @@ from graders.text import fold
 
 YES_OR_NO = frozenset(["o", "n", "y", "oui", "non", "yes", "no"])
 OPERATORS = frozenset(["+", "-", "*", "/", "%", "^", "<", ">", "**", "//"])
+OPTION = re.compile(r"--?[a-zA-Z][a-zA-Z-]*")
+CLOCK = re.compile(r"\{0?[01]\.\.(?:12|23)\}[:h]\{00\.\.59\}")
 _Piece = tuple[str, str]
 """Its kind (number, choice, text, or nothing for a separator), and its text."""
 
@@ -66,6 +68,8 @@ class Generaliser:
 
     def pieces(self, line: str, lines: Sequence[str] = ()) -> list[_Piece]:
         if not re.fullmatch(rf"-?{self._number}", line) and self.is_choice(line, lines or [line]):
+            return [("choice", line)]
+        if OPTION.fullmatch(line):
             return [("choice", line)]
         if name := re.fullmatch(r"(\w[\w.-]*)\.([a-z]{1,4}|[A-Z]{3})", line):
             return [("text", name[1]), ("", "."), ("choice", name[2])]
@@ -152,15 +156,27 @@ def _form(lines: list[list[_Piece]], widens: bool) -> str:
         len({text for _, text in column} & OPERATORS) > 1 for column in zip(*lines, strict=True)
     )
     operands = [text for line in lines for kind, text in line if kind == "number" and has_operator]
+    is_padded = _is_padded(lines)
     for column in zip(*lines, strict=True):
         kind, texts = column[0][0], list(dict.fromkeys(text for _, text in column))
-        if kind == "number":
+        if kind == "number" and is_padded and {*map(len, texts)} == {2}:
+            fields.append(f"{{{span([*texts, '02'] if widens else texts, widens)}}}")
+        elif kind == "number":
             fields.append(f"{{{span(operands or texts, widens)}}}")
         elif kind == "text" and (len(texts) > 1 or len(texts[0]) > 2):
             fields.append(_like(texts))
         else:
             fields.append(choice(texts))
     return _with_whole_clock("".join(fields))
+
+
+def _is_padded(lines: list[list[_Piece]]) -> bool:
+    """A date or a code whose numbers each keep their width: 14/11/2023 does not allow 1/1/2023."""
+    columns = list(zip(*lines, strict=True))
+    numbers = [[text for _, text in column] for column in columns if column[0][0] == "number"]
+    marks = {column[0][1] for column in columns if not column[0][0]}
+    is_even = all(len({*map(len, texts)}) == 1 and "".join(texts).isdecimal() for texts in numbers)
+    return len(numbers) > 2 and is_even and marks <= {*"/-.:"}
 
 
 def _with_whole_clock(form: str) -> str:
@@ -171,9 +187,9 @@ def _with_whole_clock(form: str) -> str:
         if int(clock[2]) > (12 if is_half else 23):
             return clock[0]
         hours = "1..12" if is_half else "00..23" if re.fullmatch(r"0\d", clock[1]) else "1..23"
-        return f"{{{'0..23' if clock[1] == '0' else hours}}}:{{00..59}}"
+        return f"{{{'0..23' if clock[1] == '0' else hours}}}{clock[3]}{{00..59}}"
 
-    return re.sub(r"\{(\d+)\.\.(\d+)\}:\{\d\d\.\.[0-5]\d\}", whole, form)
+    return re.sub(r"\{(\d+)\.\.(\d+)\}([:h])\{\d\d\.\.[0-5]\d\}", whole, form)
 
 
 def choice(options: Sequence[str]) -> str:

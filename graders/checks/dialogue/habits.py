@@ -119,6 +119,7 @@ def _slots(
     fillings: dict[tuple[str, int], set[tuple[str, ...]]] = defaultdict(set)
     origins: dict[tuple[str, int], set[object]] = {}
     kinds: dict[str, dict[int, str]] = {}
+    recurring: set[str] = set()
     for parts in seen:
         in_run: Counter[str] = Counter()
         shown: set[str] = set()
@@ -128,6 +129,8 @@ def _slots(
             for line in one.lines:
                 in_run[line.template] += 1
                 in_part[line.template] += 1
+                if line.is_prompt or one.part.waits or in_run[line.template] > 1:
+                    recurring.add(line.template)
                 counts = (in_run[line.template], in_part[line.template], one.part.step)
                 slots = kinds.setdefault(line.template, {v.slot: v.kind for v in line.values})
                 for slot in slots:
@@ -156,8 +159,11 @@ def _slots(
             if not others and is_written and (kind != "text" or not origins[template, slot]):
                 role = "constant"
                 constants.setdefault(template, []).extend(first if kind == "number" else ())
-            elif origins[template, slot] and kind != "figure":
-                role = "counter" if is_counter else "echo"
+            elif origins[template, slot] and kind != "figure" and not is_counter:
+                role = "echo"
+            # Told once, at the end, a count of tries is a result like any other.
+            elif origins[template, slot] and kind != "figure" and template in recurring:
+                role = "counter"
             roles[template].append(role)
     return roles, constants
 

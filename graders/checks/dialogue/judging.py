@@ -66,9 +66,10 @@ class Judge:
         if wording == "free" or any(case.sizes for case in cases):
             self.manner = self.player.manner_for(self.probes, self._agrees_alone)
         self._judge_all(cases)
-        # A few runs may go right by luck, with the first answers taken for a name.
+        # A few runs may go right by luck, with the first answers taken for a name, or with one draw.
         failing = [outcome.case for outcome in self.outcomes if outcome.slip]
-        if wording == "free" and failing and self.manner == Manner():
+        may_differ = wording == "free" or any(case.sizes for case in failing)
+        if may_differ and failing and self.manner == Manner():
             self.manner = self.player.manner_for(_spread(failing), self._agrees_alone)
             if self.manner != Manner():
                 before = self.outcomes, self.consistency, self._own

@@ -4,9 +4,11 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from itertools import permutations
+from typing import Literal
 
 from msgspec import Struct, field, structs
 
+from graders.checks.dialogue import dealing
 from graders.checks.dialogue.cases import Case, case_of
 from graders.checks.dialogue.meanings import Synonyms, gist
 from graders.checks.dialogue.tokens import stem, tokens
@@ -41,8 +43,8 @@ class Manner(Struct, frozen=True):
     """Its own order for the outcomes of a draw of this many."""
     is_mirrored: bool = False
     """It takes the highest draws for what the solution takes the lowest."""
-    redraws: bool = False
-    """Where the solution deals numbers, it draws among them all until one is new."""
+    dealing: Literal["", "redraws", "deals"] = ""
+    """To get no repeat it draws again, where the solution takes items out; or the other way round."""
     shift: int | None = None
     """It draws among other outcomes, and ours lie this much further on."""
 
@@ -113,12 +115,7 @@ class Player:
             self._asked[repr(manner)].add(prompt.site)
             return _in_own_words(lines.pop(0), prompt) if self._is_free else lines.pop(0)
 
-        # Each number comes twice, so that a program which keeps a repeat shows it.
-        twice = (int(number) for number in case.drawn for _ in range(2))
-
         def draw(asked: Draw) -> float:
-            if manner.redraws and asked.low is not None:
-                return min(max(next(twice, 0) - int(asked.low), 0), asked.size - 1)
             fraction, size = next(fractions, (0.5, asked.size))
             fraction = 0.999999 - fraction if manner.is_mirrored else fraction
             index = int(fraction * size)
@@ -129,9 +126,16 @@ class Player:
                 return min(max(index + manner.shift, 0), asked.size - 1)
             return int(fraction * asked.size) if asked.size else fraction
 
-        run = Run((), case.run.arguments, case.run.files, case.run.draws)
-        redraws = draw if case.sizes and manner != Manner(manner.asides) else None
-        dialogue = self._student.converse(answer, redraws, run=run, steps=allowance(case.steps))
+        given = case.run.draws
+        if manner.dealing:
+            given = tuple(
+                (dealing.redrawn if manner.dealing == "redraws" else dealing.dealt)(drawn)
+            )
+        run = Run((), case.run.arguments, case.run.files, given)
+        forced = (
+            draw if case.sizes and manner != Manner(manner.asides, dealing=manner.dealing) else None
+        )
+        dialogue = self._student.converse(answer, forced, run=run, steps=allowance(case.steps))
         if not dialogue.is_waiting:
             steps.append(len(dialogue.outputs) - 1)
         return structs.replace(self._aligned(case, dialogue, steps), is_off_range=any(off_range))
@@ -211,8 +215,8 @@ class Player:
         if not drawing:
             return
         if self.other_size(drawing, manner):
-            if any(case.sizes[1:2] == [case.sizes[0] - 1] for case in drawing):
-                yield structs.replace(manner, redraws=True)
+            deals = any(case.sizes[1:2] == [case.sizes[0] - 1] for case in drawing)
+            yield structs.replace(manner, dealing="redraws" if deals else "deals")
             yield from (structs.replace(manner, shift=shift) for shift in (0, 1, -1))
         yield structs.replace(manner, is_mirrored=True)
         count = len(self.play(drawing[-1], manner).dialogue.draws)

@@ -23,7 +23,6 @@ class _Answer(Struct, frozen=True):
     """Of the output that follows it."""
     line: str
     is_idle: bool
-    """The run goes on the same without it."""
 
     @property
     def next_question(self) -> str | None:
@@ -35,7 +34,7 @@ def learn_questions(stage: Stage) -> ProgramSpec:
     for take in stage.examples:
         for step in range(len(take.case.outputs)):
             for position, (name, line) in enumerate(named(take.case, step)):
-                answer = _Answer(take.case, step, line, _is_idle(stage, take.case, step))
+                answer = _Answer(take.case, step, line, is_idle(stage, take.case, step))
                 is_suspect = step or _is_to_blame(stage, take.case, position)
                 answers[name] += [answer] if is_suspect else []
     aliases: dict[str, list[str]] = {name: [] for name in answers}
@@ -65,7 +64,8 @@ def _is_to_blame(stage: Stage, case: Case, position: int) -> bool:
     return bool(stage.play(run).case.refused)
 
 
-def _is_idle(stage: Stage, case: Case, step: int) -> bool:
+def is_idle(stage: Stage, case: Case, step: int) -> bool:
+    """Whether the run goes on the same without the line before this output."""
     lines = case.run.lines
     if not step or (step == len(lines) and case.ends):
         return False

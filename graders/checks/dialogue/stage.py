@@ -11,6 +11,7 @@ from msgspec import Struct, structs
 from graders.checks import failures
 from graders.checks.dialogue.calendars import is_off_calendar
 from graders.checks.dialogue.cases import Case, case_of, numbers_drawn
+from graders.checks.dialogue.generalising import OPTION
 from graders.checks.dialogue.lines import label, lines_of
 from graders.checks.dialogue.literals import literals_of
 from graders.checks.dialogue.tokens import tokens
@@ -45,10 +46,16 @@ class Question:
 
     def form_of(self, line: str, forms: Sequence[Form] | None = None) -> Form | None:
         shown, any_case = show_line(self.bare(line)), self.ask.any_case
+        if forms is None and self.repeats(line):
+            return None
         fitting = (f for f in (self.takes if forms is None else forms))
         if line == END_OF_INPUT:
             return next((form for form in fitting if form.text == shown), None)
         return next((form for form in fitting if form.read(shown, any_case) is not None), None)
+
+    def repeats(self, line: str) -> bool:
+        """Whether it has an item twice, where they must all differ."""
+        return self.ask.distinct and has_repeats(line)
 
     def bare(self, line: str) -> str:
         return line.strip(" ") if self.ask.any_spaces else line
@@ -223,7 +230,9 @@ class Stage:
                     continue
                 if question and question.is_bad(line):
                     is_bad = not (stretches and self.is_taken_after_all(case, step))
-                elif not (question and stretches and step not in case.refused):
+                elif not (question and stretches and step not in case.refused) or question.repeats(
+                    line
+                ):
                     return False
             if is_bad and step and self._moves_on(case, step):
                 return False
@@ -231,7 +240,11 @@ class Stage:
             needs_model &= not self.is_taken_after_all(case, step)
             if needs_model and self._refusal(case, step) not in self._shown:
                 return False
-        return self._keeps_relations(case) and not self._is_empty_loop(case)
+        return (
+            self._is_called_as_shown(case)
+            and self._keeps_relations(case)
+            and not self._is_empty_loop(case)
+        )
 
     def is_taken_after_all(self, case: Case, step: int) -> bool:
         """Item 3 is refused in a list of two, and fine in a longer one."""
@@ -245,6 +258,23 @@ class Stage:
         is_once = self.questions[name].ask.once
         is_calm = not (case.status or self.complaints(case, step))
         return is_once and is_calm and case.questions[step : step + 1] != [name]
+
+    def _is_called_as_shown(self, case: Case) -> bool:
+        """Options and commands decide what the other arguments mean, and how many there are."""
+        own, cases = case.run.arguments, [take.case for take in self.examples]
+        sound = [other.run.arguments for other in cases if 0 not in other.refused]
+        if len({*map(len, sound)}) < 2:
+            return True
+        shown = [other.run.arguments for other in cases] if 0 in case.refused else sound
+        commands = {other[0] for other in sound if other}.intersection(self.literals.strings)
+
+        def outline(arguments: Sequence[str]) -> list[bool]:
+            return [bool(OPTION.fullmatch(argument)) for argument in arguments]
+
+        return any(
+            outline(other) == outline(own) and (other[:1] == own[:1] or own[0] not in commands)
+            for other in shown
+        )
 
     def _keeps_relations(self, case: Case) -> bool:
         numbers = accepted_numbers(case)
@@ -268,6 +298,11 @@ class Stage:
                 if len(forms) > 1 or case.questions.count(name) == 1:
                     return True
         return False
+
+
+def has_repeats(line: str) -> bool:
+    items = re.findall(r"[^\s,;]+", line.lower())
+    return len({*items}) < len(items)
 
 
 def named(case: Case, step: int) -> list[tuple[str, str]]:

@@ -1,0 +1,68 @@
+"""What a prompt or the statement says of an answer: `from 1 to 19`, `all different`."""
+
+import re
+from collections.abc import Collection
+
+from msgspec import structs
+
+from graders.authoring.console.spots import Prober, Spot
+from graders.checks.dialogue.stage import has_repeats, named
+from graders.course.forms import Numbers, value_of
+from graders.text import fold
+
+SPAN = re.compile(
+    r"(?:entre|between|de|from) (-?\d+) (?:et|and|a|to) (\d+)|[(\[](\d+) ?(?:-|\.\.) ?(\d+)[)\]]"
+)
+_DISTINCT = re.compile(
+    r"distinct|differente?s\b|all different|sans doublon|no (?:two|duplicate|repeat)"
+)
+_SENTENCE_END = re.compile(r"\.\s|\n")
+
+
+def plain(statement: str) -> str:
+    return "\n".join(map(fold, statement.replace("`", "").split("\n")))
+
+
+def span_of(prober: Prober, spot: Spot, statement: str) -> tuple[int, int] | None:
+    """The only one that holds all its examples, and those of no other field of the same answer."""
+    spots = [s for s in prober.spots(prober.examples) if isinstance(s.field, Numbers)]
+    is_alone = len({s.key for s in spots}) == 1
+    said = statement if is_alone else _passage(spot.name, prober.stage.questions, statement)
+    found = SPAN.findall(f"{fold(spot.name)} {said}")
+    spans = {tuple(int(n) for n in ends if n) for ends in found}
+    fields = {s.key for s in spots if (s.name, s.form.text) == (spot.name, spot.form.text)}
+
+    def holds(key: object, low: int, high: int) -> bool:
+        return all(low <= value_of(s.text) <= high for s in spots if s.key == key)
+
+    fitting = [
+        (low, high)
+        for low, high in spans
+        if [key for key in fields if holds(key, low, high)] == [spot.key]
+    ]
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def keep_distinct(prober: Prober, statement: str) -> None:
+    stage, statement = prober.stage, plain(statement)
+    answers = [a for c in prober.examples for step in range(len(c.outputs)) for a in named(c, step)]
+    asks = dict(stage.spec.asks)
+    for name, ask in asks.items():
+        lines = [line for own, line in answers if own == name]
+        said = f"{fold(name)} {_passage(name, asks, statement) or statement}"
+        has_items = any(re.search(r"\S[ ,;]+\S", line) for line in lines)
+        if has_items and _DISTINCT.search(said) and not any(map(has_repeats, lines)):
+            asks[name] = structs.replace(ask, distinct=True)
+    stage.adopt(structs.replace(stage.spec, asks=asks))
+
+
+def _passage(question: str, questions: Collection[str], statement: str) -> str:
+    """From where the statement quotes a question to its next one, or to the end of the sentence."""
+    own = fold(question).strip()
+    if len(own) < 3 or own not in statement:
+        return ""
+    text = statement.partition(own)[2]
+    for other in (fold(name).strip() for name in questions if len(name) > 2):
+        text = text.partition(other)[0]
+    # A second sentence may go on about a lone question.
+    return " ".join(_SENTENCE_END.split(text)[: 2 if len(questions) == 1 else 1])
