@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 from typing import ClassVar
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from graders.results import Finding, Status
+from graders.results import Finding, Status, say
 
 
 class Fault(Struct, frozen=True):
@@ -54,3 +54,9 @@ class Skipped(Verdict):
 
 class EnoughShrinking(BaseException):
     """Stops a search for a smaller case after so many tries. A time would not repeat."""
+
+
+def doubting(finding: Finding, promise: str) -> Undecided:
+    """For a difference on a case that the statement may not allow."""
+    notes = [*finding.notes, say("call.unsure", text=promise)]
+    return Undecided(structs.replace(finding, notes=notes))

@@ -18,6 +18,8 @@ class Graded(Section, frozen=True, kw_only=True):
 
     arguments: Arguments = ()
     assume: Lines = ()
+    unsure: str = ""
+    """A promise of the statement that generated cases may break."""
     raises: Lines = ()
     forbid: Lines = ()
     tolerance: Positive | None = None

@@ -44,9 +44,12 @@ class Generator:
     def near(self, value: Value, domain: d.Domain) -> Value:
         """With one small change, somewhere inside."""
         random = self.random
-        if isinstance(value, bool) or value is None:
+        options = domain.options if isinstance(domain, d.Either) else ()
+        if isinstance(value, bool) or value is None or d.Exactly(value) in options:
             return self.draw(domain)
         if isinstance(value, int | float):
+            if isinstance(domain, d.Whole | d.Real) and random.random() < 0.4:
+                return self.draw(domain)
             return value + random.choice((-1, 1, -2, 2, -value, value))
         is_text = isinstance(value, str)
         if (
@@ -61,6 +64,9 @@ class Generator:
         if not items:
             return self.draw(domain)
         at, other = random.randrange(len(items)), random.randrange(len(items))
+        if isinstance(domain, d.Record) and len(domain.fields) == len(items) and not domain.keys:
+            items[at] = self.near(items[at], domain.fields[at])
+            return rebuilt(value, items)
         match random.randrange(5) if isinstance(value, str | list | tuple) else 0:
             case 0 if is_text:
                 alphabet = domain.alphabet if isinstance(domain, d.Text) else value
@@ -185,6 +191,10 @@ class Generator:
                 items.append(self._draw(item, depth))
                 if domain.distinct and domain.key(items[-1]) in map(domain.key, items[:-1]):
                     items.pop()
+        if isinstance(item, d.Whole) and not domain.grid and self.random.random() < 0.06:
+            start = max(item.low, self.random.randint(0, 1))
+            items = list(self.random.sample(range(start, start + size), size))
+            del items[: self.random.randint(0, size > domain.low)]
         if domain.grid == "square" and items and (roll := self.random.random()) < 0.2:
             # Rows and columns that agree, as in a magic or a symmetric square, never come by chance.
             first, turn = parts(items[0]), 1 if roll < 0.1 else -1

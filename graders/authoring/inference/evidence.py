@@ -16,7 +16,7 @@ _WORDS = {
     r"plus (petit|grand)|smaller|less|greater|larger",
     "distinct": r"distinct|differente?s\b|sans doublon|no (two|duplicate)|all different|without duplicate|deux a deux",
     "non-empty": r"non.?vide|pas vide|jamais vide|non.?empty|not (be )?empty|never empty|au moins une? |at least one",
-    "empty": r"\bvide\b|\bempty\b",
+    "empty": r"\bvides?\b|\bempty\b",
     "signed": r"\b(entiers|integers|nombres|numbers|relatifs?)\b|"
     r"(valeur|element|etiquette|value|item|label)s? (est un |is an )?(entier|integer)",
     "zero": r"(>=|≥) ?0\b(?![.,]\d)|positi\w+ ou nul|non.?negati|\bnaturels?\b|zero or more",
@@ -42,13 +42,16 @@ _WORDS = {
     "recursive": r"recursi",
 }
 _RANGE = re.compile(
-    r"(?:entre|between) (-?\d+) (?:et|and) (-?\d+)|(?<![\w.])(-?\d+) ?(?:a|to|\.\.) ?(-?\d+)\b"
+    r"(?:entre|between) (?:the years |les annees )?(-?\d+) (?:et|and) (-?\d+)|(?<![\w.])(-?\d+) ?(?:a|to|\.\.) ?(-?\d+)\b"
     r"|(-?\d+) ?(?:<=|≤) ?\w+ ?(?:<=|≤) ?(-?\d+)"
 )
 # `a, b and c are integers `, just before a range.
 _SUBJECTS = re.compile(r"((?:\w+(?:, | et | and ))*\w+) (?:sont|est|are|is) [a-z ]{0,30}$")
+_CHOICES = re.compile(
+    r"(?:one of|among|parmi|vaut|either) \W?(-?\d+(?:(?:, | o[ur] | et | and )-?\d+)+)"
+)
 _GIVEN = r"\b(donnee?s?|given|recoit|receives|takes|prend)\b"
-_RETURNED = re.compile(r"renvo[iy]|retourn|return|result|produi|yield|output")
+RETURNED = re.compile(r"renvo[iy]|retourn|return|result|produi|yield|output")
 _USUAL_RANGES = {
     "mois": (1, 12),
     "month": (1, 12),
@@ -84,7 +87,7 @@ class Evidence:
         self.routines = routines
         prose = re.sub(r"(?m)^\s*(>>>|\.\.\.).*$", "", f"{section}\n{routine.documentation}")
         names = " ".join([routine.name, *(parameter.name for parameter in routine.parameters)])
-        self.prose = fold(prose)
+        self.written, self.prose = prose, fold(prose)
         # What a constructor is given, the methods compare as an attribute of the same name.
         owner, _, member = routine.name.partition(".")
         methods = [
@@ -169,7 +172,7 @@ class Evidence:
         names = [re.escape(fold(p.name)) for p in self.routine.parameters if len(p.name) > 1]
         given = "|".join([_GIVEN, *(f"'{name}'" for name in names)])
         return any(
-            _RETURNED.search(sentence) or not re.search(given, sentence)
+            RETURNED.search(sentence) or not re.search(given, sentence)
             for sentence in re.split(r"(?<=\.)\s", self.prose)
             if re.search(_WORDS["any-order"], sentence)
         )
@@ -180,9 +183,18 @@ class Evidence:
         name = re.escape(fold(self.parameter))
         if self.parameter in self.routine.positions and self.says("from-zero"):
             return True
-        if len(self.routine.parameters) == 1:
-            return self.says("zero") and not self.says("not-zero")
-        return bool(name and re.search(rf"\b{name}'? ?(>=|≥) ?0\b(?![.,]\d)", self.prose))
+        if len(self.routine.parameters) == 1 and self.says("zero"):
+            return not self.says("not-zero")
+        floor = r"( ?(>=|≥) ?| (est |is )?(compris |un entier )?(entre|between) )0\b(?![.,]\d)"
+        return bool(name and re.search(rf"\b{name}'?({floor}|[a-z, ]{{0,40}}ou nul)", self.prose))
+
+    def stated_choices(self, values: Collection[float]) -> list[int]:
+        """The numbers of `one of 10, 20 or 50`, if the examples keep to them."""
+        for listed in _CHOICES.findall(self.prose):
+            numbers = [int(number) for number in re.findall(r"-?\d+", listed)]
+            if values and {*values} <= {*numbers}:
+                return numbers
+        return []
 
     @property
     def is_opened(self) -> bool:

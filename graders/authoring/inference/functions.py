@@ -4,7 +4,7 @@ import ast
 import re
 from contextlib import suppress
 
-from graders.authoring.inference import relations
+from graders.authoring.inference import promises, relations
 from graders.authoring.inference.evidence import Evidence
 from graders.authoring.inference.experiments import Answered, experiment, is_symmetric
 from graders.authoring.inference.guessing import Guesser
@@ -64,9 +64,11 @@ def infer(
     steps = [step.source for example in own for step in example.example.steps]
     is_void = all(result.value is None for _, result in sound)
     changes, is_shown = any(result.after for _, result in sound), _shows_argument(own, name)
+    assumed = relations.assumptions(examples, evidence, is_symmetric(screen, sound))
     return Function(
         arguments=arguments or {},
-        assume=tuple(relations.assumptions(examples, evidence, is_symmetric(screen, sound))),
+        assume=tuple(assumed),
+        unsure=promises.unmet_about_arguments(evidence, assumed, arguments or {}),
         raises=tuple(sorted(raised)),
         tolerance=_tolerance(steps, name, routines, sound),
         any_order=evidence.frees_order

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct, structs
 
-from graders.authoring.inference import classes, functions, gathering, handout, telling
+from graders.authoring.inference import classes, functions, gathering, handout, promises, telling
 from graders.authoring.inference.evidence import sections
 from graders.authoring.inference.strengthening import (
     ClassHunter,
@@ -180,7 +180,15 @@ class _Learner:
                 else []
             )
             planned = ClassHunter(solution, routines, name, found[0], observed)
-            return (found[0], planned) if planned.uses.is_repeatable else "unrepeatable"
+            members = [r for key, r in routines.items() if key.startswith(f"{name}.")]
+
+            def is_checked(clause: str) -> bool:
+                if "vide" in clause or "empty" in clause:
+                    return planned.fails_when_bare
+                return any(r.preconditions for r in members if not r.name.endswith(CONSTRUCTOR))
+
+            spec = structs.replace(found[0], unsure=promises.unmet_about_calls(section, is_checked))
+            return (spec, planned) if planned.uses.is_repeatable else "unrepeatable"
         if not (function := functions.infer(solution, routines, name, observed, section)):
             return "no-example"
         hunter = FunctionHunter(solution, routines, name, function, observed)

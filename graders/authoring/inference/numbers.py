@@ -11,6 +11,8 @@ _CYCLES = (7, 12, 24, 60, 360)
 
 
 def guess(values: list[float], evidence: Evidence, *, is_item: bool, is_real: bool) -> d.Domain:
+    if choices := evidence.stated_choices(values):
+        return d.either([d.Exactly(choice) for choice in choices])
     compared = evidence.comparisons("item" if is_item else "value")
     numeric = [c for c in compared if type(c.constant) in (int, float) and c.operator != "%"]
     is_real |= any(isinstance(c.constant, float) and c.role == "raise" for c in numeric)
@@ -53,6 +55,8 @@ def _low(
     is_signed = any(c.constant < 0 or (c.constant == 0 and c.operator in signs) for c in tested)
     is_signed |= any(c.role == "raise" and c.constant == 0 and c.operator == "<=" for c in tested)
     if not evidence.says("unsigned"):
+        # One who meant it to be positive would have said so.
+        is_signed |= f"{evidence.parameter} != 0" in evidence.routine.preconditions
         is_signed |= is_item and evidence.ignores_sign and evidence.says("signed")
         is_signed |= not values and (is_item or is_real or not _is_counted(evidence))
     if is_signed or min(values, default=0) < 0:

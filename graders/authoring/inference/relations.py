@@ -1,13 +1,14 @@
 """What ties the arguments together in every example, where the solution may be relying on it."""
 
 import ast
-import builtins
 import re
 from collections.abc import Iterator
 from itertools import permutations
 
+from graders.authoring.inference import promises
 from graders.authoring.inference.evidence import Evidence
-from graders.checks.calls.inputs import satisfies
+from graders.checks.calls.assuming import NAMES, satisfies
+from graders.checks.calls.inputs import defaults_of
 from graders.values import Value
 
 _DATE_PARTS = (r"a|an|annee|y|year", r"m|mois|month", r"j|jour|d|day")
@@ -24,7 +25,9 @@ def assumptions(examples: list[Values], evidence: Evidence, is_symmetric: bool) 
     kept = [text for text in guessed if all(satisfies(text, example) for example in examples)]
     # `i < len(x)` makes `i <= len(x)` needless.
     kept = [text for text in kept if "<=" not in text or text.replace("<=", "<") not in kept]
-    return [*stated, *([] if stated else kept)]
+    whole = [defaults_of(routine.parameters) | example for example in examples]
+    promised = promises.conditions(whole, evidence) if examples else []
+    return list(dict.fromkeys([*(stated or kept), *promised]))
 
 
 def _candidates(examples: list[Values], evidence: Evidence, is_symmetric: bool) -> Iterator[str]:
@@ -59,6 +62,8 @@ def _candidates(examples: list[Values], evidence: Evidence, is_symmetric: bool) 
             yield f"{name} <= len({other})"
     for one, other in permutations(series, 2):
         is_paired = len(examples) > 2 or "zip" in evidence.uses or "range" in evidence.uses
+        # Names that are only looked up have one length by accident.
+        is_paired &= one not in of(str) or one in routine.opened
         if series.index(one) < series.index(other) and is_paired and not is_handled(one, other):
             yield f"len({one}) == len({other})"
     date = [next((n for n in of(int) if re.fullmatch(part, n)), "") for part in _DATE_PARTS]
@@ -76,12 +81,6 @@ def _candidates(examples: list[Values], evidence: Evidence, is_symmetric: bool) 
             are_bounds or (len(examples) > 3 and len(numbers) == 2 and not is_symmetric)
         ) and not is_handled(one, other):
             yield f"{one} <= {other}"
-    for name in of(list, tuple) if len(examples) > 1 else ():
-        for last in examples[0][name][-1:]:
-            if type(last) is int and re.search(
-                rf"(par|with|by|in|contient|contains) {last}\b", evidence.prose
-            ):
-                yield f"{name}[-1] == {last}"
     for name in of(str) if evidence.is_predicate else ():
         if any(" " in e[name] for e in examples) and not evidence.about(name).allows_empty:
             yield f"not {name}.isspace()"
@@ -111,4 +110,4 @@ def _cell(pair: list[str], grid: str, examples: list[Values]) -> list[str]:
 def _free_names(expression: str) -> set[str]:
     names = [node for node in ast.walk(ast.parse(expression)) if isinstance(node, ast.Name)]
     bound = {name.id for name in names if isinstance(name.ctx, ast.Store)}
-    return {name.id for name in names} - bound - {*dir(builtins), "math"}
+    return {name.id for name in names} - bound - NAMES.keys()

@@ -109,7 +109,12 @@ class ClassHunter(Hunter):
     ) -> None:
         self.name, self._spec = name, spec
         self._planner = partial(Planner, solution, routines, name, spec, observed)
-        self.uses = self._planner().plan(0)
+        planner = self._planner()
+        self.uses = planner.plan(0)
+        self.fails_when_bare = any(
+            not planner.inputs[member].domains for member in planner.failing & planner.inputs.keys()
+        )
+        """A method that takes nothing fails at times, so those calls are never made."""
         self._scripts = self.uses.examples + self.uses.sequences[::-1]
 
     @cached_property

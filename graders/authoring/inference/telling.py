@@ -112,6 +112,8 @@ def about(name: str, spec: Function | Class, examples: int) -> Iterator[Phrase]:
         for member, arguments in spec.methods.items():
             yield from about_arguments(arguments, f"{member}, ")
     yield from (say("told.assume", text=text) for text in listed(spec.assume))
+    if spec.unsure:
+        yield say("told.unsure", text=spec.unsure)
     if spec.raises:
         yield say("told.raises", names=", ".join(listed(spec.raises)))
     if isinstance(spec, Function) and spec.attributes:

@@ -171,10 +171,12 @@ def _format(values: list[str], evidence: Evidence) -> d.Domain | None:
         else:
             template += runs[0]
     domain = d.Format(template, tuple(fields))
-    clock = d.Format(template, (d.Whole(0, 23), d.Whole(0, 59), d.Whole(0, 59))[: len(fields)])
+    is_even = all(len(run) == 2 for row in rows for run in row[2::2])
+    dial = re.sub(r"(?<=[:h])\{\}", "{:02}", template) if is_even else template
+    clock = d.Format(dial, (d.Whole(0, 23), d.Whole(0, 59), d.Whole(0, 59))[: len(fields)])
     if (
         not evidence.raises
-        and re.fullmatch(r"\{(:02)?\}([:h]\{:02\}){1,2}", template)
+        and re.fullmatch(r"\{(:02)?\}([:h]\{:02\}){1,2}", dial)
         and all(clock.holds(v, clock) for v in values)
     ):
         return clock

@@ -14,7 +14,7 @@ from graders.checks.calls.blaming import Run, blame, is_seen_to_work, leaks
 from graders.checks.calls.scripts import Line, Script
 from graders.checks.calls.sequences import Planner, Uses
 from graders.checks.context import Context
-from graders.checks.verdicts import Fault, Faults, Skipped, Undecided
+from graders.checks.verdicts import Fault, Faults, Skipped, Undecided, doubting
 from graders.course.calls import CONSTRUCTOR, Class
 from graders.course.checks import ObjectsCheck
 from graders.results import Finding, say
@@ -44,6 +44,8 @@ def faults(context: Context[ObjectsCheck]) -> Faults:
         )
     for member in blamed:
         if check.part in ("all", member):
+            if graded.spec.unsure and not failing:
+                raise doubting(graded.explain(member, None, context.may_shrink), graded.spec.unsure)
             yield Fault(
                 _behaviour(blamed[member]),
                 partial(graded.explain, member, None, context.may_shrink),
@@ -57,7 +59,8 @@ def faults(context: Context[ObjectsCheck]) -> Faults:
     ):
         culprit = next(iter(blamed))
         summary = say("call.cannot-see", name=check.part, other=culprit)
-        raise Skipped(Finding(summary=summary, cause=f"objects:{check.objects}.{culprit}"))
+        verdict = Undecided if graded.spec.unsure and not failing else Skipped
+        raise verdict(Finding(summary=summary, cause=f"objects:{check.objects}.{culprit}"))
     if graded.is_unsure and check.part in ("all", "examples"):
         raise Undecided(Finding(summary=say("call.incomparable", name=check.objects)))
 

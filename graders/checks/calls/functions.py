@@ -14,7 +14,7 @@ from graders.checks.calls.smaller import Smaller
 from graders.checks.calls.suite import build
 from graders.checks.calls.trying import Miss, Trier
 from graders.checks.context import Context
-from graders.checks.verdicts import Fault, Faults, Undecided
+from graders.checks.verdicts import Fault, Faults, Undecided, doubting
 from graders.course.checks import CallsCheck
 from graders.results import Finding, say
 from graders.running.program import OutOfPatience
@@ -41,6 +41,8 @@ def faults(context: Context[CallsCheck]) -> Faults:
     misses = graded.misses(check.part)
     if wrong := [miss for miss in misses if miss.difference != "unknown"]:
         behaviour = [(m.case.call, m.got.error.kind if m.got.error else m.got.value) for m in wrong]
+        if graded.function.unsure and not graded.fails_an_example():
+            raise doubting(graded.explain(check.part, context.may_shrink), graded.function.unsure)
         yield Fault(behaviour, lambda: graded.explain(check.part, context.may_shrink))
     elif graded.is_idle():
         yield Fault("idle", lambda: graded.explain("all", context.may_shrink))
@@ -126,6 +128,10 @@ class _Graded(Trier):
             is_plain = len(results) == len(cases) and (len(outcomes) == 1 or echoes)
             self._is_idle = is_plain and bool(self._wrong("all"))
         return self._is_idle
+
+    def fails_an_example(self) -> bool:
+        shown = [miss for miss in self._wrong("examples") if miss.case.part == "examples"]
+        return bool(shown) or any(self.script_misses())
 
     def _slows(self) -> bool:
         """Whether it gets some case right with far more work than the solution needs."""

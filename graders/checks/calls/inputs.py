@@ -1,13 +1,11 @@
 """The calls that a function may fairly be given: its domains, and what the spec assumes."""
 
 import ast
-import builtins
-import datetime
-import math
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 
+from graders.checks.calls.assuming import satisfies
 from graders.course.calls import Arguments
 from graders.languages.routines import Parameter
 from graders.values import Made, Value, notation, parts, showing
@@ -20,18 +18,6 @@ Shape = tuple[tuple[str, bool], ...]
 
 
 _CHARACTERS_PER_CALL = 50
-
-
-def is_date(year: int, month: int, day: int) -> bool:
-    return bool(datetime.date(year, month, day))
-
-
-def satisfies(assumption: str, values: dict[str, Value]) -> bool:
-    names = {name.lstrip("*"): value for name, value in values.items()}
-    with suppress(Exception):
-        # The course's own text, which is trusted as much as its checks.py.
-        return bool(eval(assumption, {**vars(builtins), "math": math, "is_date": is_date, **names}))
-    return False
 
 
 def bind(parameters: Sequence[Parameter], call: Made) -> dict[str, Value] | None:
@@ -66,6 +52,7 @@ class Inputs:
     ) -> None:
         """`shapes` are those of the examples. Without `arguments`, type hints give the domains."""
         self._name, self._parameters, self.assumptions = name, parameters, assumptions
+        self._defaults = defaults_of(parameters)
         names = [parameter.name for parameter in parameters]
         texts = (
             arguments if isinstance(arguments, dict) else dict(zip(names, arguments, strict=False))
@@ -93,8 +80,7 @@ class Inputs:
             return False
         if not all(self.domains[n].holds(value, self.domains[n]) for n, value in values.items()):
             return False
-        defaults = {p.name: _default(p) for p in self._parameters if p.default is not None}
-        return all(satisfies(assumption, defaults | values) for assumption in self.assumptions)
+        return all(satisfies(text, self._defaults | values) for text in self.assumptions)
 
     def smallest(self, most: int) -> Iterator[Made]:
         for shape in self._shapes:
@@ -108,11 +94,14 @@ class Inputs:
         """No two are the same, and a third of them are an example with a small change."""
         seen: set[str] = set()
         room = most * _CHARACTERS_PER_CALL
-        for _ in range(most * 8 if self._shapes else 0):
+        models = list(examples)
+        for _ in range(most * (24 if self.assumptions else 8) if self._shapes else 0):
             generator.start_case()
-            call = self.draw(generator, examples)
+            call = self.draw(generator, models)
             if call and (text := showing.source(call)) not in seen:
                 seen.add(text)
+                # What meets a narrow assumption is mostly found near something else that does.
+                models += [call] * bool(self.assumptions)
                 yield call
                 room -= len(text)
                 if len(seen) == most or (room < 0 and len(seen) > most // 3):
@@ -168,6 +157,10 @@ class Inputs:
             else:
                 arguments += parts(value) if name.startswith("*") else [value]
         return Made(self._name, tuple(arguments), tuple(keywords.items()))
+
+
+def defaults_of(parameters: Sequence[Parameter]) -> dict[str, Value]:
+    return {p.name: _default(p) for p in parameters if p.default is not None}
 
 
 def _default(parameter: Parameter) -> Value:

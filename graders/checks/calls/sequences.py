@@ -69,6 +69,8 @@ class Planner:
         self.inputs = {member: self._inputs(member, given) for member, given in arguments.items()}
         self._probes = {attribute: f"{{}}.{attribute}" for attribute in spec.attributes}
         self._guests = Guests(name, solution.exercise.spec.classes, self._shown)
+        self.failing: set[str] = set()
+        """The members on which the solution has failed unasked."""
         self._buildable: list[Made] = []
         self._void: set[str] = set()
         self._makers: set[str] = set()
@@ -153,7 +155,10 @@ class Planner:
 
     def _is_fair(self, line: Line) -> bool:
         if error := line.expected.error:
-            return is_required(error, self.uses.sites, listed(self._spec.raises), self._solution)
+            if is_required(error, self.uses.sites, listed(self._spec.raises), self._solution):
+                return True
+            self.failing |= {line.member} if error.places else set()
+            return False
         return is_comparable(wire.decode(line.expected.value))
 
     def _is_void(self, called: str) -> bool:
