@@ -3,9 +3,11 @@
 import pytest
 from console import workshop
 
+from graders.checks.dialogue.repertoire import repertoire_of
 from graders.course import transcript
 from graders.course.document import Document
 from graders.course.program import FoundRun
+from graders.oracle import consult
 
 UNITS = """import sys
 SIZES = {"cm": 1, "m": 100}
@@ -73,3 +75,13 @@ def test_an_option_stays_where_the_examples_put_it(tmp_path):
     runs = Document(exercise.spec_folder / "runs.yaml").load(tuple[FoundRun, ...])
     firsts = {(len(run.arguments), run.arguments[0].strip("0123456789")) for run in runs}
     assert firsts == {(1, ""), (3, "--times")}
+
+
+def test_a_number_that_is_only_bad_beside_others_is_not_refused_alone(tmp_path):
+    solution = (
+        "import sys\nlow, high = map(int, sys.argv[1:])\n"
+        "if low > high:\n    sys.exit('Empty')\nprint(*range(low, high + 1))\n"
+    )
+    with consult(learnt(tmp_path, solution, ["1 5", "0 20", "9 3"])) as oracle:
+        cases = repertoire_of(oracle).cases
+    assert {(bool(case.refused), case.status) for case in cases} == {(False, 0), (True, 1)}

@@ -131,7 +131,11 @@ def _with_too_many(stage: Stage, statement: str) -> list[Take]:
     if longest.refused or not arguments or not _FIXED_COUNT.search(fold(statement)):
         return []
     take = stage.play(structs.replace(longest.run, arguments=(*arguments, arguments[-1])))
-    is_shown = any(case.refused and case.outputs == take.case.outputs for case in cases)
+    counts = {len(case.run.arguments) for case in cases if not case.refused}
+    is_shown = any(
+        case.outputs == take.case.outputs and len(case.run.arguments) not in counts
+        for case in cases
+    )
     return [Take(structs.replace(take.case, is_example=True), take.dialogue)] * is_shown
 
 

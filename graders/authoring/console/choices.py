@@ -67,7 +67,9 @@ def _effect(prober: Prober, spot: Spot, text: str) -> Hashable:
     said = fold("".join(take.case.outputs[spot.step : None if is_on_plan else spot.step + 1]))
     is_open = any("{like" in form.text for form in prober.stage.questions[spot.name].takes)
     is_written = any(said == fold(string) for string in prober.stage.literals.strings)
-    if is_written or fold(text) not in said:
+    # A word of the solution's own sentences is there whatever is typed.
+    usual = fold("".join(spot.case.outputs[spot.step :])).count(fold(text)) * (text != spot.text)
+    if is_written or said.count(fold(text)) <= usual:
         return said or "nothing"
     return frozenset(take.dialogue.reached) if is_open else said.replace(fold(text), "") or "echo"
 

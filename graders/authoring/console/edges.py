@@ -124,7 +124,8 @@ def _with_each_piece(field: Like, traits: Traits) -> Iterator[Iterator[str]]:
         yield from (iter([text]) for text in wholes)
         for piece in (word, word.upper()):
             yield from (placed(piece, place) for place in ("start", "middle", "end"))
-    yield from (placed(character, "middle") for character in traits.characters)
+    for place in ("middle", "start"):
+        yield from (placed(character, place) for character in traits.characters)
 
 
 def _at_the_ends(prober: Prober, case: Case) -> Iterator[Take]:

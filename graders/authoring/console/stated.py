@@ -7,14 +7,19 @@ from msgspec import structs
 
 from graders.authoring.console.spots import Prober, Spot
 from graders.checks.dialogue.stage import has_repeats, named
-from graders.course.forms import Numbers, value_of
+from graders.course.forms import Choice, Numbers, value_of
 from graders.text import fold
 
 SPAN = re.compile(
     r"(?:entre|between|de|from) (-?\d+) (?:et|and|a|to) (\d+)|[(\[](\d+) ?(?:-|\.\.) ?(\d+)[)\]]"
+    r"|(?:always|toujours|,) (\d+) (?:to|a) (\d+)\b"
 )
 _DISTINCT = re.compile(
     r"distinct|differente?s\b|all different|sans doublon|no (?:two|duplicate|repeat)"
+)
+_ANY_CASE = re.compile(
+    r"(?:either|any|ignor\w+(?: the)?|regardless of) case|case.insensitiv"
+    r"|majuscules? (?:accept|ou |comme )|ou (?:en )?majuscule|(?:compte de|importe) la casse"
 )
 _SENTENCE_END = re.compile(r"\.\s|\n")
 
@@ -43,7 +48,8 @@ def span_of(prober: Prober, spot: Spot, statement: str) -> tuple[int, int] | Non
     return fitting[0] if len(fitting) == 1 else None
 
 
-def keep_distinct(prober: Prober, statement: str) -> None:
+def follow_words(prober: Prober, statement: str) -> None:
+    """Items that all differ, and choices in any case."""
     stage, statement = prober.stage, plain(statement)
     answers = [a for c in prober.examples for step in range(len(c.outputs)) for a in named(c, step)]
     asks = dict(stage.spec.asks)
@@ -52,8 +58,21 @@ def keep_distinct(prober: Prober, statement: str) -> None:
         said = f"{fold(name)} {_passage(name, asks, statement) or statement}"
         has_items = any(re.search(r"\S[ ,;]+\S", line) for line in lines)
         if has_items and _DISTINCT.search(said) and not any(map(has_repeats, lines)):
-            asks[name] = structs.replace(ask, distinct=True)
+            ask = structs.replace(ask, distinct=True)
+        spots = (s for s in prober.spots(prober.examples) if s.name == name and s.text.isalpha())
+        spot = next((s for s in spots if isinstance(s.field, Choice)), None)
+        if spot and _ANY_CASE.search(said) and _ignores_case(prober, spot):
+            ask = structs.replace(ask, any_case=True)
+        asks[name] = ask
     stage.adopt(structs.replace(stage.spec, asks=asks))
+
+
+def _ignores_case(prober: Prober, spot: Spot) -> bool:
+    assert isinstance(spot.field, Choice)
+    pairs = ((word.lower(), word.upper()) for word in spot.field.options)
+    return all(
+        len({(*prober.put(spot, word).case.outputs,) for word in pair}) == 1 for pair in pairs
+    )
 
 
 def _passage(question: str, questions: Collection[str], statement: str) -> str:

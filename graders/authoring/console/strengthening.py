@@ -80,9 +80,9 @@ class _Search:
 
     def widen(self, statement: str) -> None:
         prober = self.prober
-        stated.keep_distinct(prober, statement)
         choices.close_choices(prober)
         choices.add_choices(prober)
+        stated.follow_words(prober, statement)
         ranges.pool_twins(prober)
         self.edges += ranges.find_limits(prober)
         ranges.follow_what_is_said(prober, statement)

@@ -93,7 +93,7 @@ class Traits:
     def _of_text(self, text: str, outcome: Hashable) -> Iterator[tuple[int, Hashable]]:
         shape, plain = shape_of(text), text.lower()
         yield 0, (outcome, len(text))
-        yield from ((0, character) for character in self.characters if character in text)
+        yield from ((0, (c, text.startswith(c))) for c in self.characters if c in text)
         yield from ((0, (outcome, pair)) for pair in pairwise(f"^{shape}$"))
         yield from ((0, ("twice", kind_of(a))) for a, b in pairwise(text) if a == b)
         yield 0, any(a != b and a.lower() == b.lower() for a, b in pairwise(text))

@@ -57,7 +57,7 @@ class Judge:
     ) -> None:
         self._student, self._solution, self._wording = student, solution, wording
         self._has_status = any(case.status for case in cases) and any(c.status == 0 for c in cases)
-        self.player = Player(student, wording == "free", wording == "exact")
+        self.player = Player(student, wording, cases)
         self.manner = Manner()
         self.consistency = Consistency([])
         self.outcomes: list[Outcome] = []
@@ -194,9 +194,14 @@ class Judge:
         return None
 
     def _cross_check(self, outcome: Outcome) -> None:
+        shown = {(part.step, part.file): part.text for part in outcome.played.case.parts()}
         for reading in outcome.readings:
+            part = reading.part
+            # Whatever the program does in other runs, the solution's own output is right.
+            if same_words(part.text, shown[part.step, part.file]):
+                continue
             if difference := self.consistency.difference(reading):
-                outcome.slip = slip_of(difference, reading.part)
+                outcome.slip = slip_of(difference, part)
                 return
 
 

@@ -12,6 +12,7 @@ from graders.checks.dialogue import dealing
 from graders.checks.dialogue.cases import Case, case_of
 from graders.checks.dialogue.meanings import Synonyms, gist
 from graders.checks.dialogue.tokens import stem, tokens
+from graders.course.program import Wording
 from graders.results import END_OF_INPUT
 from graders.running.dialogue import Dialogue, Draw, Prompt, Run, Site
 from graders.running.program import Program
@@ -41,6 +42,8 @@ class Manner(Struct, frozen=True):
     """With a stride, how many rounds it draws for."""
     order: tuple[int, ...] = ()
     """Its own order for the outcomes of a draw of this many."""
+    is_swapped: bool = False
+    """It makes each pair of draws in the other order."""
     is_mirrored: bool = False
     """It takes the highest draws for what the solution takes the lowest."""
     dealing: Literal["", "redraws", "deals"] = ""
@@ -62,9 +65,12 @@ class Played(Struct, frozen=True):
 
 
 class Player:
-    def __init__(self, student: Program, is_free: bool, is_exact: bool = False) -> None:
-        self._student, self._is_free, self._is_exact = student, is_free, is_exact
-        self._synonyms = Synonyms({} if is_exact else student.exercise.spec.synonyms)
+    def __init__(self, student: Program, wording: Wording, cases: Sequence[Case]) -> None:
+        self._student = student
+        self._is_free, self._is_exact = wording == "free", wording == "exact"
+        worded = sum(line[:1].isalpha() for case in cases for line in case.run.lines[:1])
+        self._mostly_opens_on_words = 2 * worded > len(cases)
+        self._synonyms = Synonyms({} if self._is_exact else student.exercise.spec.synonyms)
         self._asked: dict[str, set[Site]] = defaultdict(set)
         """Where it takes the exercise's answers, for each manner."""
 
@@ -93,6 +99,8 @@ class Player:
         if len(lines) >= len(manner.turns):
             lines[: len(manner.turns)] = [lines[turn] for turn in manner.turns]
         drawn = list(zip(case.run.draws or (), case.sizes, strict=False))
+        if manner.is_swapped:
+            drawn = [drawn[at ^ 1 if at ^ 1 < len(drawn) else at] for at in range(len(drawn))]
         if manner.stride > 1:
             drawn += [(0.5, 0)] * (manner.stride * manner.rounds - len(drawn))
         fractions = (
@@ -103,7 +111,9 @@ class Player:
         def answer(prompt: Prompt) -> str | None:
             want = answers.seems_to_want(prompt) if self._is_free else None
             is_aside = (
-                want in ("name", "pause") and want not in own and _is_beside(prompt, want, case)
+                want in ("name", "pause")
+                and want not in own
+                and self._is_beside(prompt, want, case)
             )
             goes_on = lines or want == "pause" or not steps
             has_room = prompt.step - len(steps) < _MAX_ASIDES
@@ -139,6 +149,12 @@ class Player:
         if not dialogue.is_waiting:
             steps.append(len(dialogue.outputs) - 1)
         return structs.replace(self._aligned(case, dialogue, steps), is_off_range=any(off_range))
+
+    def _is_beside(self, prompt: Prompt, want: str, case: Case) -> bool:
+        """`Name of the item?` and `Enter to stop` are the exercise's own, in other words."""
+        if want == "pause":
+            return "" not in case.run.lines and bool(_GOES_ON.search(answers.question(prompt)))
+        return not (prompt.step or self._mostly_opens_on_words)
 
     def _aligned(self, case: Case, dialogue: Dialogue, steps: list[int]) -> Played:
         outputs = [
@@ -191,7 +207,7 @@ class Player:
                 asked = [prompts[step] for step in played.steps if step < len(prompts)]
                 distinct = list({prompt.site: prompt for prompt in reversed(asked)}.values())[::-1]
                 for prompt in sorted(distinct, key=lambda p: p.step)[: 1 if depth else 4]:
-                    for guess in dict.fromkeys([*answers.guesses(prompt)[:3], answers.NAME]):
+                    for guess in _guesses(prompt):
                         deeper.append(Manner(known.asides | {prompt.site: guess}))
                         yield deeper[-1]
             frontier = deeper
@@ -214,7 +230,10 @@ class Player:
         drawing = [case for case in cases if case.sizes]
         if not drawing:
             return
-        if self.other_size(drawing, manner):
+        sizes, own = drawing[-1].sizes, self.play(drawing[-1], manner).case.sizes
+        if len({*sizes[:2]}) == 2 and sizes[:2] == own[:2][::-1]:
+            yield structs.replace(manner, is_swapped=True)
+        elif self.other_size(drawing, manner):
             deals = any(case.sizes[1:2] == [case.sizes[0] - 1] for case in drawing)
             yield structs.replace(manner, dealing="redraws" if deals else "deals")
             yield from (structs.replace(manner, shift=shift) for shift in (0, 1, -1))
@@ -239,6 +258,12 @@ class Player:
         return None
 
 
+def _guesses(prompt: Prompt) -> list[str]:
+    """A name is tried first where nothing is known, as it cannot be taken for a result."""
+    first = [] if answers.seems_to_want(prompt) else [answers.NAME]
+    return list(dict.fromkeys([*first, *answers.guesses(prompt)[:3], answers.NAME]))
+
+
 def _words(text: str) -> set[str]:
     return set(gist(" ".join(stem(token.key) for token in tokens(text) if token.kind == "word")))
 
@@ -250,10 +275,3 @@ def _in_own_words(line: str, prompt: Prompt) -> str:
             offered = [word for word in answers.offered(prompt) if word.lower() in words]
             return line if line in offered or not offered else offered[0]
     return line
-
-
-def _is_beside(prompt: Prompt, want: str, case: Case) -> bool:
-    """`Name of the item?` and `Enter to stop` are the exercise's own, in other words."""
-    if want == "pause":
-        return "" not in case.run.lines and bool(_GOES_ON.search(answers.question(prompt)))
-    return not any(line[:1].isalpha() for line in case.run.lines[:1]) and not prompt.step

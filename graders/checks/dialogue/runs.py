@@ -29,6 +29,7 @@ _RARE = 0.2
 """A fault that spoils less than this share of the ordinary runs is in a special case."""
 _COMMON = 0.4
 """Where half of all good runs go wrong, a subject fails with this share of its own, whatever the cause."""
+_FEW_ITEMS, _NEARLY_ALL = 7, 0.8
 _OTHER_CHANCE = (b"numpy", b"urandom", b"uuid", b"time_ns", b"nanoTime")
 
 
@@ -80,6 +81,7 @@ def faults(context: Context[RunsCheck]) -> Faults:
         subject = "ordinary"  # Its points go with those, and not to a program that does nothing.
     outcomes = [outcome for outcome in judge.outcomes if outcome.case.subject == subject]
     subjects = {c.runs for c in context.schedule.checks.values() if isinstance(c, RunsCheck)}
+    _doubt_the_pack(judge.outcomes)
     if judge.manner.shift is not None and subject == (
         "chance" if "chance" in subjects else "ordinary"
     ):
@@ -139,6 +141,19 @@ def _draws_elsewhere(context: Context[RunsCheck], charged: list[Outcome]) -> boo
     sources = b"".join(context.student.submission.own_sources().values())
     is_unseen = all(o.case.sizes and not o.played.dialogue.draws for o in charged)
     return is_unseen and any(name in sources for name in _OTHER_CHANCE)
+
+
+def _doubt_the_pack(outcomes: list[Outcome]) -> None:
+    """Where many cards or words are drawn from, their order in the list is the student's own."""
+    drawing = [o for o in outcomes if not o.case.drawn and max([0, *o.case.sizes]) > _FEW_ITEMS]
+    others = [
+        (outcome, slip)
+        for outcome in drawing
+        if (slip := outcome.slip) and slip.origin == "value" and outcome.played.dialogue.draws
+    ]
+    if len(others) > _NEARLY_ALL * len(drawing):
+        doubt = Finding(summary=say("dialogue.own-pack"), cause="own-pack")
+        raise Undecided(shown(others[0][0], Slip(doubt, others[0][1].step)))
 
 
 def _raise_doubts(context: Context[RunsCheck], judge: Judge, outcomes: list[Outcome]) -> None:

@@ -161,6 +161,7 @@ class Stage:
         case, refused = take.case, []
         for step in range(len(case.outputs)):
             is_refused = any(question.is_bad(line) for question, line in self.answers(case, step))
+            is_refused = is_refused and not self._passes_quietly(case, step)
             if step and (question := self.questions.get(case.questions[step - 1])):
                 is_again = case.questions[step : step + 1] == [case.questions[step - 1]]
                 is_refused |= question.ask.once and is_again
@@ -169,6 +170,23 @@ class Stage:
             if is_refused or self.complaints(case, step) - self._innocent:
                 refused.append(step)
         return Take(structs.replace(case, refused=refused), take.dialogue)
+
+    def _passes_quietly(self, case: Case, step: int) -> bool:
+        """The examples' bad answers there all meet a complaint, and this one does not.
+
+        So it was only bad beside the other answers, as 9 is for a triangle with sides 1 and 2.
+        """
+
+        def is_loud(one: Case, at: int) -> bool:
+            return bool(self.complaints(one, at) or (one.status and at == len(one.outputs) - 1))
+
+        shown = [
+            is_loud(take.case, at)
+            for take in self.examples
+            for at in take.case.refused
+            if take.case.questions[at - 1 : at] == case.questions[step - 1 : step]
+        ]
+        return bool(shown) and all(shown) and not is_loud(case, step)
 
     def answers(self, case: Case, step: int) -> Iterator[tuple[Question, str]]:
         """What this output follows: a typed line, or for the first the arguments."""
@@ -228,7 +246,7 @@ class Stage:
                     return False
                 if line in case.run.files or (question and question.form_of(line)):
                     continue
-                if question and question.is_bad(line):
+                if question and question.is_bad(line) and step in case.refused:
                     is_bad = not (stretches and self.is_taken_after_all(case, step))
                 elif not (question and stretches and step not in case.refused) or question.repeats(
                     line

@@ -4,7 +4,7 @@ from graders.checks.dialogue.cases import Case, Part
 from graders.checks.dialogue.differences import is_twin
 from graders.checks.dialogue.habits import Habits
 from graders.checks.dialogue.lines import Line, Value, words_of
-from graders.checks.dialogue.tokens import likeness, tokens
+from graders.checks.dialogue.tokens import likeness, stem, tokens
 from graders.checks.dialogue.wanted import WantedLine
 from graders.results import END_OF_INPUT
 
@@ -63,7 +63,10 @@ class Surplus:
             signs, lines = value.text.replace(" ", ""), [one.line for one in self._wanted]
             is_drawn = any(v.kind == "figure" and not v.first for v in self._values)
             return not is_drawn and any(x.text.replace(" ", "").endswith(signs) for x in lines)
-        return value.kind == "number" and self._is_reminder(value)
+        if value.kind == "text":
+            # A result that happens to stand in the solution's source is read there as wording.
+            return any(stem(value.key) in words_of(one.line.template) for one in self._wanted)
+        return self._is_reminder(value)
 
     def _is_reminder(self, value: Value) -> bool:
         """The total again, where the solution passes over an answer or meets the end of input."""
