@@ -157,13 +157,17 @@ def endless(trial: Trial) -> None:
 @for_all("list[int 2..6] 2..20", "int 0..20")
 def steps(trial: Trial, deck: list[int], tricks: int) -> None:
     """So many tricks one by one, and then the rest of the game at once."""
-    can_end = trial.result("game.endless").status == "passed"
+    # A wrong ending has cost its points already.
+    can_end = all(trial.result(i).status == "passed" for i in ("rule.short", "game.endless"))
     game = _dealt(trial, deck)
     _is_sound(trial, game, deck)
     for _ in range(tricks):
         if wanted(game).est_finie():
             break
-        agree(game.jouer_pli())
+        taker = game.jouer_pli()
+        if wanted(game).est_finie() and not can_end:
+            break
+        agree(taker)
         _is_sound(trial, game, deck)
     if can_end:
         agree(game.jouer())

@@ -15,7 +15,6 @@ one-trick-too-many:
 both-short-is-a-win:
   edits: [["        if len(self.tas1) >= necessaires:", "        if len(self.tas1) >= len(self.tas2):"]]
   failed: [rule.short, game.console]
-  unjudged: [game.steps]  # Only if a generated game happens to leave both players short.
 a-draw-announced-as-a-win:
   edits: [["if gagnant == NUL:", "if gagnant is None:"]]
   failed: [game.console]
