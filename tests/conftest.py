@@ -8,6 +8,7 @@ from support import needs
 def _own_cache(tmp_path_factory):
     """The user's cache is neither read nor written."""
     os.environ["CROUPIER_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+    os.environ["PIP_COMPILE"] = "0"  # Bundles install libraries of which a test imports little.
 
 
 @pytest.fixture

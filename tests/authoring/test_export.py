@@ -7,7 +7,18 @@ import zipfile
 
 import pytest
 import yaml
-from support import COURSE, ROOT, SUBMISSIONS, cli, cli_json, edited, needs, replace_in, write
+from support import (
+    COURSE,
+    ROOT,
+    SUBMISSIONS,
+    cli,
+    cli_json,
+    copy_course,
+    edited,
+    needs,
+    replace_in,
+    write,
+)
 from week import AIRE, COURSE_FILE, DEGRES, DOUBLE, SOLUTIONS, write_course, write_texts
 
 PYTHON = "{}.{}".format(*sys.version_info)
@@ -25,16 +36,25 @@ def everything_in(folder):
     return "".join(path.read_text(encoding="latin-1") for path in files)
 
 
+def with_one_mistake(folder, exercise_id, mistake_id):
+    """Freezing known mistakes is most of an export's time."""
+    path = copy_course(folder, exercise_id) / "specs" / exercise_id / "mistakes.yaml"
+    (kept,) = (m for m in yaml.safe_load(path.read_bytes()) if m["id"] == mistake_id)
+    path.write_text(yaml.safe_dump([kept]))
+    return folder
+
+
 # Between them, these have every kind of check.
 @pytest.mark.parametrize("exercise_id", ["pari", "blackjack", "dessin", "zcasino"])
 def test_a_kit_grades_without_the_reference(tmp_path, exercise_id):
-    kit = export("student", exercise_id, tmp_path / "kit")
+    mistake = COURSE.exercise(exercise_id).mistakes[2]
+    course = with_one_mistake(tmp_path / "course", exercise_id, mistake.id)
+    kit = export("student", exercise_id, tmp_path / "kit", "--course", course)
     assert not (kit / "reference").exists()
     right = (
         SUBMISSIONS / exercise_id / ("name_and_menu.py" if exercise_id == "zcasino" else "advanced")
     )
     assert cli(right, "--course", kit).returncode == 0
-    mistake = COURSE.exercise(exercise_id).mistakes[2]
     wrong = write(
         edited(exercise_id, *((edit.old, edit.new) for edit in mistake.edits)), tmp_path / "wrong"
     )
@@ -46,6 +66,7 @@ def test_a_kit_grades_without_the_reference(tmp_path, exercise_id):
 
 def test_a_kit_holds_no_hidden_check(tmp_path):
     hidden = "[rule.sequence, transcript.bets, structure.readers, game.rounds]"
+    with_one_mistake(tmp_path, "pari", "ace-king-forgotten")
     (tmp_path / "course.yaml").write_text(f"format: 1\nexercises: {{pari: {{hidden: {hidden}}}}}")
     kit = export("student", "pari", tmp_path / "kit", "--course", tmp_path)
     text = everything_in(kit)
