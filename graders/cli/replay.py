@@ -23,7 +23,7 @@ def command(
     sandbox: str,
 ) -> int:
     """Show in full how PATH fails CHECK, with the inputs to type."""
-    from graders import submission
+    from graders import languages, submission
     from graders.cli.check import exit_status
     from graders.cli.output import echo, width
     from graders.grading import Grader
@@ -34,7 +34,7 @@ def command(
     program, exercise = submission.load(path, course, exercise_id)
     with Grader(exercise, seed=seed, sandbox=sandbox) as grader:
         report = grader.grade(program, [check_id])
-    runner = "java" if program.language == "java" else "python"
-    run = command_line(runner, str(submission.on_disk(path, program.entry)))
+    entry = str(submission.on_disk(path, program.entry))
+    run = command_line(*languages.named(program.language).command(entry))
     echo(TextReport(report, lang, width()).replay(run))
     return exit_status(report, None)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from markupsafe import Markup, escape
 from msgspec import Struct, field
 
+from graders import languages
 from graders.results import Place
 from graders.submission.notebook import MARK
 from graders.text import printable
@@ -76,7 +77,7 @@ class Listing(Struct, kw_only=True):
         return Markup("".join(items))
 
     def _highlighted(self) -> list[str]:
-        lexer = _lexer("java" if self.name.lower().endswith(".java") else "python")
+        lexer = _lexer(languages.of(self.name.lower()).name)
         pieces = []
         for _, kind, text in lexer.get_tokens_unprocessed("\n".join(self.lines) + "\n"):
             text = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")

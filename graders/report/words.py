@@ -4,8 +4,10 @@ import shlex
 import subprocess
 import sys
 
+from graders import languages
 from graders.messages import catalogue, number, translated, word
 from graders.results import END_OF_INPUT, CheckResult, Finding, Phrase, Place, Report, say
+from graders.running.sandbox import why_not_bubblewrap
 from graders.text import printable, shorten
 
 _FILE_LINES = 12
@@ -71,7 +73,8 @@ class Words:
     def isolation(self, report: Report) -> str:
         if report.sandbox == "none":
             return self("report.no-isolation")
-        return self("report.isolation", sandbox=report.sandbox)
+        why = why_not_bubblewrap() if report.sandbox != "bubblewrap" else None
+        return self("report.isolation", sandbox=report.sandbox) + (f" {self(why)}" if why else "")
 
     def place(self, place: Place) -> str:
         key = "report.place" if place.cell is None else "report.cell"
@@ -105,8 +108,8 @@ class Words:
         """How to see it again without the grader."""
         lines = [self("report.create-files")] if finding.files else []
         if finding.inputs or finding.arguments or finding.files or finding.dialogue:
-            runner = "java" if report.language == "java" else "python"
-            command = command_line(runner, report.entry, *finding.arguments)
+            start = languages.named(report.language).command(report.entry)
+            command = command_line(*start, *finding.arguments)
             key = "report.run-and-type" if finding.inputs else "report.command-to-run"
             lines.append(self(key, command=command, inputs=self.typed(finding)))
         elif finding.calls:

@@ -255,3 +255,6 @@ def test_a_bubblewrap_that_is_blocked_is_explained(tmp_path):
     done = cli(ROOT / "reference/pari/pari.py", "--sandbox", "bubblewrap", env=path)
     assert done.returncode == 2
     assert "AppArmor" in done.stderr
+    done = cli(ROOT / "reference/pari/pari.py", "--only", "rule.pair", env=path)
+    assert done.returncode == 0
+    assert ("AppArmor" in done.stdout) == ("landlock" in done.stdout)

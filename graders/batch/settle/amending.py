@@ -25,10 +25,6 @@ class Change(Struct, frozen=True):
     """None removes the key."""
     old: Any = None
 
-    @property
-    def reverse(self) -> "Change":
-        return Change(self.key, self.old, self.new)
-
 
 class Draft:
     """The file as it is now. Its folder must stay locked until the draft is saved."""
