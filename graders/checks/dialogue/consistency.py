@@ -56,9 +56,18 @@ class Consistency:
         return reading.out_of_character(self._usual, self._asides)
 
     def unclear(self) -> list[Reading]:
-        """Where two of the student's sentences might as well be swapped."""
+        """Where two of the student's sentences might as well be swapped, or one may be missing."""
         doubts: dict[str, list[Reading]] = defaultdict(list)
         for key, is_understood in self._understood.items():
             if not is_understood:
                 doubts[key[0]].append(self._examples[key])
-        return next((found for found in doubts.values() if len(found) > 1), [])
+        return next((r for r in doubts.values() if len(r) > 1 or self._says_less(r[0])), [])
+
+    def _says_less(self, reading: Reading) -> bool:
+        """Only what it leaves out sets it apart from another outcome."""
+        return any(
+            (other.part.after, other.part.flow) == (reading.part.after, reading.part.flow)
+            and other.outcome != reading.outcome
+            and set(reading.phrases) < set(other.phrases)
+            for other in self._examples.values()
+        )

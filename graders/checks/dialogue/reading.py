@@ -40,8 +40,12 @@ class Reading:
             self.difference and self.difference.kind == "wrong"
         ):
             self.difference = contradiction
-        if not self.difference and self._gives_up and self.wanted and not self._said:
-            first = self.wanted[0].line
+        is_silent = not self._said and all(line.is_prompt for line in self.match.lines)
+        owed = [
+            w.line for w in self.wanted if self._gives_up or (is_silent and w.level == "verdict")
+        ]
+        if not self.difference and owed and not self._said:
+            first = owed[0]
             self.difference = Difference("missing", first.text.strip(), "", first.template)
         if not self.difference and (case.run.files or self.part.file):
             self.difference = data_difference(self.part, got, case, is_free)
@@ -82,12 +86,15 @@ class Reading:
         return "error" if self._gives_up else tuple(meanings.gist(x.template) for x in self.decided)
 
     @property
-    def speech(self) -> Hashable:
+    def phrases(self) -> tuple[str, ...]:
         """What the student's program says here, its values aside."""
-        words = tuple(v.key for _, v in self.match.leftovers if v.kind != "number")
+        words = (v.key for _, v in self.match.leftovers if v.kind != "number")
+        return *(line.template for line in self.match.lines), *words
+
+    @property
+    def speech(self) -> Hashable:
         labels = sum(wanted.level == "label" for wanted in self.wanted)
-        templates = tuple(line.template for line in self.match.lines)
-        return self.part.after, self.part.flow, labels, templates, words
+        return self.part.after, self.part.flow, labels, self.phrases
 
     @property
     def shape(self) -> Hashable:
