@@ -10,8 +10,9 @@ demo: .venv/ready
 	$(BIN)/grade new second --from docs/examples/second/solution.py --course .venv/demo
 	$(BIN)/grade docs/examples/second/student.py --course .venv/demo --min-score 0
 
-test: lint pyodide
-	$(BIN)/pytest -q -n $(WORKERS) --dist worksteal
+# CI sets CROUPIER_TEST_EVERYTHING=1, which adds the slow tests and forbids skipping any.
+test: lint $(if $(CROUPIER_TEST_EVERYTHING),pyodide)
+	$(BIN)/pytest -q -n $(WORKERS) --dist worksteal $(if $(CROUPIER_TEST_EVERYTHING),,-m "not slow")
 
 lint: .venv/ready
 	$(BIN)/ruff check .

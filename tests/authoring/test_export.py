@@ -45,6 +45,7 @@ def with_one_mistake(folder, exercise_id, mistake_id):
 
 
 # Between them, these have every kind of check.
+@pytest.mark.slow
 @pytest.mark.parametrize("exercise_id", ["pari", "blackjack", "dessin", "zcasino"])
 def test_a_kit_grades_without_the_reference(tmp_path, exercise_id):
     mistake = COURSE.exercise(exercise_id).mistakes[2]
@@ -199,6 +200,7 @@ def test_a_repository_grades_itself(tmp_path, target):
         subprocess.run([needs("actionlint"), workflow], check=True)
 
 
+@pytest.mark.slow
 def test_the_gradescope_bundle_runs_its_own_scripts(tmp_path, week):
     bundle = export("gradescope", "semaine3", tmp_path / "bundle.zip", "--course", week)
     root = tmp_path / "autograder"
@@ -225,6 +227,7 @@ def test_the_gradescope_bundle_runs_its_own_scripts(tmp_path, week):
     assert results()["score"] == 12
 
 
+@pytest.mark.slow
 def test_the_classroom50_bundle(tmp_path, week):
     bundle = export("classroom50", "semaine3", tmp_path / "bundle", "--course", week)
     checkout = write_texts(tmp_path / "checkout", {"tp.py": AIRE})

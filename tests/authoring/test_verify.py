@@ -16,6 +16,7 @@ def course(tmp_path):
     return tmp_path
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("exercise_id", COURSE.ids)
 def test_bundled_exercises_verify(exercise_id):
     if COURSE.exercise(exercise_id).spec.java_entry:

@@ -8,6 +8,7 @@ import sys
 import time
 import zipfile
 
+import pytest
 from classroom import ON_TIME, WRONG_AIRE, WRONG_DOUBLE, line, moodle, worksheet, zipped
 from support import SUBMISSIONS, cli, cli_json, edited, needs, write
 from week import AIRE, DEGRES, DOUBLE, notebook, write_texts
@@ -267,6 +268,7 @@ def test_a_cluster_that_loses_a_worker(tmp_path, desk):
     assert [student["mark"] for student in students] == [20, 10] * 3
 
 
+@pytest.mark.slow
 def test_the_class_page_with_300_students(tmp_path, page):
     hostile = b"print('</template><script>window.hit = 1</script>'"
     put(tmp_path, {f"Élève {n:03}/pari.py": (RIGHT, ACE_KING)[n % 2] for n in range(299)})

@@ -97,6 +97,7 @@ def test_play_at_a_terminal():
     assert game.exitstatus == 0
 
 
+@pytest.mark.slow
 def test_installed_outside_the_checkout(tmp_path):
     """From git, which pip first builds into a wheel."""
     copy = tmp_path / "copy"

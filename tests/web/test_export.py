@@ -13,6 +13,8 @@ from support import ROOT, cli, replace_in
 from graders.course import content_files, write_files
 from graders.web import runtime
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def export(school, tmp_path):

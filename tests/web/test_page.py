@@ -16,6 +16,8 @@ from graders.course import Course, content_files
 from graders.grading import Grader
 from graders.report import html
 
+pytestmark = pytest.mark.slow
+
 WRONG = {
     "pari": (" or ecart == 12", ""),
     "zcasino": "wrong_exact_payout.py",
@@ -186,7 +188,7 @@ def test_a_program_disturbs_neither_the_engine_nor_its_own_next_run(student):
 
 def test_a_loop_inside_c_is_found_while_the_page_stays_usable(student):
     student.visit("moyenne")
-    hang = "    if len(notes) == 3: all(iter(object, None))"
+    hang = "    if len(notes) == 5: all(iter(object, None))"
     student.write(f"def moyenne(notes):\n{hang}\n    return sum(notes) / len(notes)\n")
     student.page.click("#check")
     student.page.click("#views [data-view=statement]")
