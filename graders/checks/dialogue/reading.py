@@ -40,13 +40,8 @@ class Reading:
             self.difference and self.difference.kind == "wrong"
         ):
             self.difference = contradiction
-        is_silent = not self._said and all(line.is_prompt for line in self.match.lines)
-        owed = [
-            w.line for w in self.wanted if self._gives_up or (is_silent and w.level == "verdict")
-        ]
-        if not self.difference and owed and not self._said:
-            first = owed[0]
-            self.difference = Difference("missing", first.text.strip(), "", first.template)
+        if not self.difference and not self._said and (owed := self._owed()):
+            self.difference = Difference("missing", owed.text.strip(), "", owed.template)
         if not self.difference and (case.run.files or self.part.file):
             self.difference = data_difference(self.part, got, case, is_free)
 
@@ -124,6 +119,16 @@ class Reading:
         if line is None:
             return Difference("extra", "", got, "")
         return Difference("wrong" if got else "missing", line.text.strip(), got, line.template)
+
+    def _owed(self) -> Line | None:
+        """The first line in place of which the student's program may not be silent."""
+        is_silent = all(line.is_prompt for line in self.match.lines)
+        # After a series of clues, to stop asking is itself an answer.
+        stops = not self.part.waits and any(clue in self._levels for clue in self._solution.clues)
+        for wanted in self.wanted:
+            if self._gives_up or (wanted.level == "verdict" and is_silent and not stops):
+                return wanted.line
+        return None
 
     def _parallels(self, template: str) -> list[str]:
         """The lines that the solution may print in place of this one."""
