@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import sys
+from urllib.parse import urlsplit
 
 import pytest
 from support import ENGLISH, ROOT, cli, cli_json, needs
@@ -97,7 +98,7 @@ def test_the_instructor_guide(tmp_path, lang):
     assert "PETIT;Noé;16\nROUX;Inès;4\n" in (tmp_path / "gradebook.csv").read_text(encoding="utf-8")
 
 
-def test_every_key_is_documented_and_every_link_leads_somewhere():
+def test_every_key_is_documented_and_every_local_link_leads_somewhere():
     pages = {
         path: path.read_text(encoding="utf-8")
         for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
@@ -112,4 +113,5 @@ def test_every_key_is_documented_and_every_link_leads_somewhere():
     links = [
         (path, link) for path, page in pages.items() for link in re.findall(r"\]\(([^)#]+)", page)
     ]
-    assert [link for path, link in links if not (path.parent / link).exists()] == []
+    local = [(path, link) for path, link in links if not urlsplit(link).scheme]
+    assert [link for path, link in local if not (path.parent / link).exists()] == []
