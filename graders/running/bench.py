@@ -86,7 +86,7 @@ class Bench(Hosted):
         limits = {
             "cpu": self._patience.cpu_seconds(part),
             "allowances": [*map(counted.for_a_host, [steps] if isinstance(steps, int) else steps)],
-            "endless": self._patience.endless,
+            **self._patience.known_stops,
             "steps": None,
         }
         if not self._bench and (loaded := self._load(0)).error:

@@ -119,5 +119,5 @@ class Hosted:
         if isinstance(event, Stopped):
             self._patience.note(part, event.limit, event.places)
         elif isinstance(event, Crashed):
-            self._patience.note(part, event.error.kind, [])
+            self._patience.note(part, event.error.kind, event.error.places)
         return output, event

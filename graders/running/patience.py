@@ -14,7 +14,7 @@ _SHARES = (1.0, 0.25, 0.075)
 _HANGS_PER_PART = 12
 _HANGS_IN_ALL = 60
 _CHEAP_STOPS = 60
-_MAX_ENDLESS_LOOPS = 100
+_MAX_KNOWN_PLACES = 100
 
 
 class OutOfPatience(Exception):
@@ -28,7 +28,14 @@ class Patience:
         """Those that counted steps did not catch, and that cost real time, by part."""
         self.endless: list[tuple[str, int]] = []
         """The file and line of each loop that ran out of steps, and each print that never stopped."""
+        self.overflows: list[tuple[str, int]] = []
+        """Likewise for each call that went past the limit on recursion."""
         self._stops = 0
+
+    @property
+    def known_stops(self) -> dict[str, object]:
+        """What a host is told, so that it stops the same runaway sooner."""
+        return {"endless": self.endless, "overflows": self.overflows}
 
     @property
     def is_worn(self) -> bool:
@@ -43,6 +50,13 @@ class Patience:
         self._stops += limit in ("steps", "RecursionError", "StackOverflowError")
         if limit in ("cpu", "blocked"):
             self.hangs[part] += 1
-        elif limit in ("steps", "output") and places and len(self.endless) < _MAX_ENDLESS_LOOPS:
-            loop = (places[-1].file, places[-1].line)
-            self.endless += [loop] * (loop not in self.endless)
+        elif limit in ("steps", "output") and places:
+            _add(self.endless, places[-1])
+        elif limit == "RecursionError" and places:
+            # The innermost place may be a sound function, which took the last frame.
+            _add(self.overflows, Counter(places).most_common(1)[0][0])
+
+
+def _add(known: list[tuple[str, int]], place: Place) -> None:
+    if len(known) < _MAX_KNOWN_PLACES and (place.file, place.line) not in known:
+        known.append((place.file, place.line))

@@ -123,7 +123,7 @@ class Program(Bench):
             "cpu": self._patience.cpu_seconds(_MAIN),
             "steps": steps,
             "brief": counted.brief(steps),
-            "endless": self._patience.endless,
+            **self._patience.known_stops,
         }
 
     def _follow(

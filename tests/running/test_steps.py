@@ -192,6 +192,20 @@ def test_any_recursion_limit_gives_the_same_outcome(limit):
         assert sweep(program, "deep", [[90_000]])[0].value == 90_000
 
 
+def test_a_recursion_that_has_overflowed_is_stopped_sooner_and_no_other_is():
+    source = """
+        import sys
+        sys.setrecursionlimit(10**6)
+        def endless(n): return endless(n)
+        def deep(n): return n and 1 + deep(n - 1)
+    """
+    with running(source, BEST) as program:
+        first, second = (sweep(program, "endless", [[n]])[0] for n in (1, 2))
+        assert (first.steps > 100_000, second.steps) == (True, 10_000)
+        assert (second.error.kind, second.error.places) == ("RecursionError", first.error.places)
+        assert sweep(program, "deep", [[90_000]])[0].value == 90_000
+
+
 def test_counting_changes_nothing_that_a_program_can_see(tmp_path):
     source = (
         '''\

@@ -51,7 +51,7 @@ class Bench:
             request = self._link.receive()
             self._cpu, self._interruptions = request["cpu"], 0
             self._watchdog.allow(self._cpu)
-            self._steps.endless = request["endless"]
+            self._steps.recall(request)
             self._allowance = request["allowances"][0]
             if request["op"] == "load":
                 self._load_allowance = self._allowance

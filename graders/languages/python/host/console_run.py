@@ -64,7 +64,8 @@ class ConsoleRuns:
         self._printer: Places | None = None
         self._reads_at_the_end = 0
         self._watchdog.allow(request["cpu"])
-        self._steps.endless, self._steps.lent = request["endless"], {}
+        self._steps.recall(request)
+        self._steps.lent = {}
         self._steps.allow(request["steps"], request["brief"])
         self._calls = tracing.Calls(modules, request["watch"])
         self._lines = tracing.Lines(self._link, request["trace"])

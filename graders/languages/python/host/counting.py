@@ -14,6 +14,7 @@ from .link import Link, Places
 
 _STEP = "__step__"
 _FIRST_LOOK = 10_000
+_BRIEF_DEPTH = 4000
 _GLANCE, _LONG_LOOK = 300, 30_000
 # A loop that plainly ends may go past a full allowance: a slow program is still a right one.
 _FULL_ALLOWANCE = 1_000_000
@@ -50,11 +51,16 @@ class Steps:
         self._link, self._expire = link, expire
         self.endless: list[list[Any]] = []
         """The [file, line] of each loop that has already run out of steps."""
+        self._overflows: list[list[Any]] = []
         self.lent: dict[tuple[str, int], int] = {}
         """The steps that each loop has taken beyond its allowances."""
         self._beyond = iter(self._watch, None)
         self.allow(sys.maxsize, sys.maxsize)
         link.hurry = self._hurry
+
+    def recall(self, request: dict[str, Any]) -> None:
+        """Learn where earlier runs went on without end."""
+        self.endless, self._overflows = request["endless"], request["overflows"]
 
     def allow(self, steps: int, brief: int) -> None:
         """A loop that is known to be endless is stopped after `brief` steps."""
@@ -95,6 +101,9 @@ class Steps:
             # Frames are not kept, or their variables would outlive them.
             self._heights = {(id(f), f.f_code): height for height, f in enumerate(_callers(frame))}
             self._rank, self._has_turned = (-2, 0), False
+            if self._overflows_again(frame):
+                self._to_watch = None
+                raise RecursionError("maximum recursion depth exceeded")
         rank = (self._heights.get((id(frame), frame.f_code), -1), -frame.f_lineno)
         self._has_turned |= rank >= self._rank > (-2, 0)
         if rank > self._rank:
@@ -108,6 +117,12 @@ class Steps:
                 self._expire(self._places)
             self._grant(more)
         return True
+
+    def _overflows_again(self, frame: FrameType) -> bool:
+        """Under a raised limit, each fall to the very bottom takes a tenth of a second."""
+        return len(self._heights) > _BRIEF_DEPTH and any(
+            [place["file"], place["line"]] in self._overflows for place in self._link.stack(frame)
+        )
 
     def _more(self) -> int:
         """How many steps the loop gets before the next look."""
