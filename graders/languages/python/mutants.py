@@ -28,6 +28,7 @@ _OPERATORS: dict[type, list[type]] = {
     ast.Or: [ast.And],
 }
 _FUNCTIONS = {"min": "max", "max": "min", "all": "any", "any": "all", "abs": "int"}
+_SYMMETRIC = {"min", "max", "gcd", "lcm", "hypot", "math.gcd", "math.lcm", "math.hypot"}
 
 
 def mutants(source: str) -> Iterator[Mutant]:
@@ -95,7 +96,7 @@ def _replacements(node: Any) -> Iterator[ast.AST]:
             isinstance(n, ast.Break | ast.Continue) for n in ast.walk(node)
         ):
             yield ast.If(node.test, node.body, node.orelse)
-        case ast.Call(args=[first, second, *rest]):
+        case ast.Call(called, [first, second, *rest]) if ast.unparse(called) not in _SYMMETRIC:
             yield changed(args=[second, first, *rest])
     is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
     removable = (
