@@ -30,6 +30,7 @@ def command(
 
     Ctrl-D is the end of input if the program expects one, and otherwise stops at a question.
     """
+    from graders import languages
     from graders.authoring.recording import record, record_solution
     from graders.course import BUNDLED
     from graders.errors import InputError
@@ -37,7 +38,7 @@ def command(
 
     course, lang = options.open_course(folder, lang)
     words = Words(lang)
-    if exercise_id.endswith((".py", ".java")):
+    if exercise_id.endswith(languages.SUFFIXES):
         if not Path(exercise_id).is_file():
             raise InputError("not-found", path=exercise_id)
         path = record_solution(Path(exercise_id), arguments, files)

@@ -48,7 +48,12 @@ class Outline(ABC):
     @property
     @abstractmethod
     def strings(self) -> list[str]:
-        """The value of each string in it. One that has code inside is cut there."""
+        """The value of each string in it. One that has code inside, or is split, is cut there."""
+
+    @property
+    @abstractmethod
+    def sought(self) -> list[str]:
+        """The strings that it compares with, looks for in a text, or uses as keys."""
 
     @property
     @abstractmethod

@@ -158,3 +158,20 @@ def test_newer_syntax_is_undecided_unless_the_course_declares_its_version():
 def test_constants(language, source):
     outline = language.outline(source.encode())
     assert (outline.strings, outline.numbers) == (["é\n", "a", "b"], ["-2.5", "1000", "1000.0"])
+
+
+@pytest.mark.parametrize(
+    ("language", "source"),
+    [
+        (PYTHON, 'w = "x,y".split(",")\nif a == "o" or a.endswith("s"): print("a == \'b\'")'),
+        (
+            JAVA,
+            'class A { void f() { var w = "x,y".split(",");'
+            """ if (c == 'o' || a.endsWith("s")) g("a == 'b'"); } }""",
+        ),
+    ],
+)
+def test_what_a_program_looks_for(language, source):
+    outline = language.outline(source.encode())
+    assert outline.strings[:2] == ["x", "y"]
+    assert outline.sought == [",", "o", "s"]

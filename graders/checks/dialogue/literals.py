@@ -1,31 +1,18 @@
 """The words and numbers that stand in a program's source. Whatever else it prints, it computed."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
 from msgspec import Struct, field
 
+from graders import languages
 from graders.checks.dialogue.tokens import Token, stem, tokens
-from graders.checks.failures import source_lines
+from graders.submission import is_source
 
-_STRING = r'"""(?P<a>.*?)"""|"(?P<c>(?:\\.|[^"\\\n])*)"' + r"|'(?P<d>(?:\\.|[^'\\\n])*)'"
-_NUMBER = r"(?<![\w.])(?P<number>-?\d[\d_]*(?:\.\d+)?)"
-_LEXERS = {
-    "py": re.compile(rf"#[^\n]*|'''(?P<b>.*?)'''|{_STRING}|{_NUMBER}", re.DOTALL),
-    "java": re.compile(rf"//[^\n]*|/\*.*?\*/|{_STRING}|{_NUMBER}", re.DOTALL),
-}
-_GAP = re.compile(r"\{[^{}]*\}|%[-+,0-9.]*[sdfnic]|\\[nrtb]|\n|(?:\\033|\\x1b)\[[\d;]*m")
-_INNER = re.compile(r"""\{[^{}]*['"][^{}]*\}""")
-_SPLIT = re.compile(r"""\)?\.split\((?:["']([^"'\\]+)["'])?\)""")
-_SEEKS = re.compile(
-    r"(?:[=!]=|\bin|\bcase|\||(?:with|replace|count|find\w*|index\w*|split|strip|search|match\w*|sub"
-    r"|equals\w*|contains)\()[ (\[{]*r?$",
-    re.IGNORECASE,
-)
-_IS_SOUGHT = re.compile(r" *(?::|(?:not )?in )")
-_ESCAPE = re.compile(r"\\u([0-9a-fA-F]{4})|\\(.)")
+_GAP = re.compile(r"\{[^{}]*\}|%[-+,0-9.]*[sdfnic]|[\n\r\t\b]|\x1b\[[\d;]*m")
+_MAX_SOUGHT_LENGTH = 12
 
 
 class Literals(Struct, frozen=True, dict=True):
@@ -67,40 +54,15 @@ class Literals(Struct, frozen=True, dict=True):
 
 
 def literals_of(files: Mapping[str, bytes]) -> Literals:
-    strings: list[str] = []
-    numbers: list[str] = []
-    sought: list[str] = []
-    for name, data in files.items():
-        if name.endswith((".py", ".ipynb", ".java")):
-            lexer = _LEXERS["java" if name.endswith(".java") else "py"]
-            source = "\n".join(source_lines(name, data))
-            for is_number, text in _scan(lexer, source):
-                (numbers if is_number else strings).append(text)
-            sought += _sought(lexer, source)
-    return Literals(*(list(dict.fromkeys(found)) for found in (strings, numbers, sought)))
+    sources = (name for name in files if is_source(name))
+    outlines = [languages.of(name).outline(files[name]) for name in sources]
+    sought = map(str.strip, _pieces(text for outline in outlines for text in outline.sought))
+    return Literals(
+        [*dict.fromkeys(_pieces(text for outline in outlines for text in outline.strings))],
+        [*dict.fromkeys(number for outline in outlines for number in outline.numbers)],
+        [*dict.fromkeys(text for text in sought if len(text) <= _MAX_SOUGHT_LENGTH)],
+    )
 
 
-def _sought(lexer: re.Pattern[str], source: str) -> Iterator[str]:
-    last = 0
-    for match in lexer.finditer(source):
-        if match.lastgroup in ("c", "d"):
-            before = source[max(match.start() - 24, 0) : match.start()]
-            is_listed = last and source[last : match.start()].strip() == ","
-            if is_listed or _SEEKS.search(before) or _IS_SOUGHT.match(source, match.end()):
-                last = match.end()
-                pieces = (piece.strip() for piece in _GAP.split(match[match.lastgroup]))
-                yield from (piece for piece in pieces if 0 < len(piece) <= 12)
-
-
-def _scan(lexer: re.Pattern[str], source: str) -> Iterator[tuple[bool, str]]:
-    for match in lexer.finditer(source):
-        if match.lastgroup == "number":
-            yield True, match["number"].replace("_", "")
-        elif match.lastgroup:
-            text = match[match.lastgroup]
-            for inner in _INNER.findall(text):
-                yield from _scan(lexer, inner)
-            if cut := _SPLIT.match(source, match.end()):
-                text = "\n".join(text.split(cut[1]))
-            for piece in filter(str.strip, _GAP.split(text)):
-                yield False, _ESCAPE.sub(lambda m: m[2] or chr(int(m[1], 16)), piece)
+def _pieces(texts: Iterable[str]) -> Iterator[str]:
+    return (piece for text in texts for piece in _GAP.split(text) if piece.strip())

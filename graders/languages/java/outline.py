@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 
 _IDENTIFIERS = ("identifier", "type_identifier")
 _DECIMALS = ("decimal_integer_literal", "decimal_floating_point_literal")
+_QUOTED = ("string_literal", "character_literal")
+_SEARCHES = re.compile("With$|equals|contains|replace|[iI]ndexOf|split|matches")
 _ESCAPE = re.compile(r"\\(?:u+([0-9a-fA-F]{4})|([0-3]?[0-7]{1,2})|(.))", re.DOTALL)
 _ESCAPED = {"n": "\n", "r": "\r", "t": "\t", "s": " ", "b": "\b", "f": "\f", "\n": ""}
 _READERS = {"Scanner", "BufferedReader", "readln", "console", "Clavier"}
@@ -61,10 +63,11 @@ class _Outline(Outline):
 
     @cached_property
     def strings(self) -> list[str]:
-        kinds = ("string_literal", "character_literal")
-        quoted = (syntax.text(node) for node in self._nodes if node.type in kinds)
-        bare = (text[3:-3] if text.startswith('"""') else text[1:-1] for text in quoted)
-        return [_ESCAPE.sub(_unescaped, text) for text in bare]
+        return [piece for node in self._nodes if node.type in _QUOTED for piece in _pieces(node)]
+
+    @cached_property
+    def sought(self) -> list[str]:
+        return [_value(n) for n in self._nodes if n.type in _QUOTED and _is_sought(n.parent)]
 
     @cached_property
     def numbers(self) -> list[str]:
@@ -89,6 +92,37 @@ class _Outline(Outline):
     @property
     def is_test(self) -> bool:
         return any(name.startswith("org.junit") for name in self.imports)
+
+
+def _value(quoted: "Node") -> str:
+    text = syntax.text(quoted)
+    return _ESCAPE.sub(_unescaped, text[3:-3] if text.startswith('"""') else text[1:-1])
+
+
+def _pieces(quoted: "Node") -> list[str]:
+    call = quoted.parent
+    given = call.child_by_field_name("arguments") if call and _method(call) == "split" else None
+    cuts = [
+        _value(cut) for cut in (given.named_children[:1] if given else ()) if cut.type in _QUOTED
+    ]
+    return _value(quoted).split(cuts[0] or None) if cuts else [_value(quoted)]
+
+
+def _is_sought(holder: "Node | None") -> bool:
+    if holder and holder.type == "argument_list":
+        holder = holder.parent
+    elif holder and _method(holder) == "split":
+        return False
+    return holder is not None and (
+        holder.type == "switch_label"
+        or any(child.type in ("==", "!=") for child in holder.children)
+        or bool(_SEARCHES.search(_method(holder)))
+    )
+
+
+def _method(node: "Node") -> str:
+    name = node.child_by_field_name("name") if node.type == "method_invocation" else None
+    return syntax.text(name) if name else ""
 
 
 def _unescaped(escape: re.Match[str]) -> str:

@@ -2,8 +2,9 @@
 
 import ast
 import builtins
+import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property, lru_cache
 from importlib.util import decode_source
@@ -15,6 +16,7 @@ from graders.text import decode
 UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _MAX_SALVAGED_LINES = 3000
+_SEARCHES = re.compile("with$|replace|count|find|index|split|strip|search|match|sub")
 _READERS = {"input", "stdin", "argv", "argparse", "fileinput"}
 
 
@@ -91,6 +93,14 @@ class _Outline(Outline):
         return [value for value in self._constants if isinstance(value, str)]
 
     @cached_property
+    def sought(self) -> list[str]:
+        parts = (part for node in ast.walk(self._tree) for part in _sought_by(node))
+        found = (n for part in parts for n in getattr(part, "elts", [part]))
+        constants = [n for n in found if isinstance(n, ast.Constant)]
+        constants.sort(key=lambda node: (node.lineno, node.col_offset))
+        return [node.value for node in constants if isinstance(node.value, str)]
+
+    @cached_property
     def numbers(self) -> list[str]:
         from decimal import Decimal
 
@@ -107,6 +117,9 @@ class _Outline(Outline):
                     found.append(value)
                 case ast.UnaryOp(ast.USub(), ast.Constant(int(value) | float(value))):
                     found.append(-value)
+                case ast.Call(ast.Attribute(ast.Constant(str(text)), "split"), given):
+                    cuts = [str(cut.value) for cut in given[:1] if isinstance(cut, ast.Constant)]
+                    found += text.split("".join(cuts) or None)
                 case ast.FormattedValue(inside):
                     waiting.append(inside)
                 case _:
@@ -147,6 +160,19 @@ def _statements(tree: ast.Module) -> Iterator[tuple[ast.stmt, ast.AST]]:
             yield node, parent
         for part in ("finalbody", "orelse", "handlers", "cases", "body"):
             waiting += [(child, node) for child in reversed(getattr(node, part, ()))]
+
+
+def _sought_by(node: ast.AST) -> Sequence[ast.AST | None]:
+    match node:
+        case ast.Compare(left, _, others):
+            return [left, *others]
+        case ast.MatchValue(value):
+            return [value]
+        case ast.Dict(keys):
+            return keys
+        case ast.Call(ast.Attribute(attr=method), given) if _SEARCHES.search(method):
+            return given
+    return []
 
 
 def _imported_by_a_call(node: ast.AST) -> str | None:
