@@ -19,13 +19,17 @@ _WORDS = {
     "empty": r"\bvides?\b|\bempty\b",
     "signed": r"\b(entiers|integers|nombres|numbers|relatifs?)\b|"
     r"(valeur|element|etiquette|value|item|label)s? (est un |is an )?(entier|integer)",
-    "zero": r"(>=|≥) ?0\b(?![.,]\d)|positi\w+ ou nul|non.?negati|\bnaturels?\b|zero or more",
+    "zero": r"(>=|≥) ?0\b(?![.,]\d)|positi\w+ ou nul|non.?negati|\bnaturels?\b|\b(zero|0) (or more|ou plus)",
     "from-zero": r"partir de (0|zero)|commenc\w+ a (0|zero)|(from|at) (0|zero)\b|(0|zero).(based|indexed)",
     "interval": r"interval|creneau|\bplages?\b|\bslots?\b|\bdebut\b.{1,20}\bfin\b|\bstart\b.{1,20}\bend\b",
     "square": r"\bcarree?s?\b|\bsquare\b|\bn ?[x×] ?n\b",
-    "oblong": r"rectangul|\b([a-z]) ?[x×] ?(?!\1)[a-z]\b",
+    "oblong": r"rectangul|\b([a-z]) ?[x×] ?(?!\1)[a-z]\b|len\(\w+\[0\]\)|"
+    r"(listes|lignes|lists|rows)[a-z ]{0,20} (meme longueur|(same|equal) length)",
+    "strict": r"strictly (in|de)creasing|strictly (a|de)scending|strictement (de)?croissant",
+    "decimal": r"(string|chaine|suite|sequence|code) (de caracteres )?(of|de) (\w+ )?(digits|chiffres)\b(?! binaires)",
     "digits": r"(letters|lettres),? (and|or|et|ou)? ?(de |des )?(digits|chiffres)|alphanum",
-    "unsigned": r"positi|natur|non.?negati|\b(notes?|ages?|prix|prices?|grades?|marks?|scores?)\b",
+    "unsigned": r"positi|natur|non.?negati|\b(zero|0) (or more|ou plus)|"
+    r"\b(notes?|ages?|prix|prices?|grades?|marks?|scores?)\b",
     "not-zero": r"> ?0\b(?![.,]\d)|(>=|≥) ?1\b|strict\w+ positi|\bnon.?nuls?\b|non.?zero",
     "case": r"\bcasse\b|majuscul|\bcase\b|upper.?case|capital",
     "ties": r"\b(premiere?s?|first|derniere?s?|last|egalite|ex.?aequo|ties?|stable|leftmost|earliest)\b",
@@ -131,6 +135,8 @@ class Evidence:
         # Facts that only running the solution can give.
         self.is_predicate = self.gives_empty = self.rearranges = self.ignores_sign = False
         self.is_keyed_by_items = self.gives_position = False
+        self.has_the_numbers = False
+        """Whether no other parameter holds one."""
         self.may_overflow = self.ignores_order = self.ignores_repeats = False
 
     def about(self, parameter: str) -> "Evidence":
@@ -178,12 +184,23 @@ class Evidence:
         )
 
     @property
+    def is_any_integer(self) -> bool:
+        """Said of the parameter named last before it, if any. That Python takes index -1 is luck."""
+        names = [re.escape(fold(parameter.name)) for parameter in self.routine.parameters]
+        for found in re.finditer(_WORDS["any-integer"], self.prose):
+            sentence = re.split(r"\.\s", self.prose[: found.start()])[-1]
+            lists = re.findall(rf"(?:'(?:{'|'.join(names)})'(?:, | et | and )?)+", sentence)
+            if not lists or f"'{fold(self.parameter)}'" in lists[-1]:
+                return bool(lists) or self.parameter not in self.routine.positions
+        return False
+
+    @property
     def allows_zero(self) -> bool:
         """Whether the statement says so, and of nothing else that it could mean."""
         name = re.escape(fold(self.parameter))
         if self.parameter in self.routine.positions and self.says("from-zero"):
             return True
-        if len(self.routine.parameters) == 1 and self.says("zero"):
+        if (len(self.routine.parameters) == 1 or self.has_the_numbers) and self.says("zero"):
             return not self.says("not-zero")
         floor = r"( ?(>=|≥) ?| (est |is )?(compris |un entier )?(entre|between) )0\b(?![.,]\d)"
         return bool(name and re.search(rf"\b{name}'?({floor}|[a-z, ]{{0,40}}ou nul)", self.prose))

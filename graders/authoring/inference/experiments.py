@@ -64,7 +64,9 @@ def experiment(evidence: Evidence, screen: Screen, sound: Answered) -> None:
         rebuilt(call, [lowered(v) if parts(v) else v for v in parts(call)]) for call, _ in sound
     ]
     evidence.ignores_sign = shifted != [call for call, _ in sound] and all(
-        not other.error and (same(value, got) or same(lowered(value), got))
+        not other.error
+        and other.printed == result.printed
+        and (same(value, got) or same(lowered(value), got))
         for (_, result), other in zip(sound, screen.ask(shifted, 20_000), strict=True)
         for value, got in [(wire.decode(result.value), wire.decode(other.value))]
     )

@@ -146,7 +146,11 @@ def domains(
         if name.startswith("*"):
             hint = None
         others = [value for example in examples for key, value in example.items() if key != name]
-        if domain := Guesser(evidence.about(name), others).argument(values, hint):
+        about = evidence.about(name)
+        about.has_the_numbers = bool(values) and not any(
+            type(part) in (int, float) for part in everything_in(others)
+        )
+        if domain := Guesser(about, others).argument(values, hint):
             found[name] = notation.write(domain)
         elif not is_optional:
             return None

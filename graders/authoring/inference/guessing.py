@@ -244,9 +244,10 @@ class Guesser:
                 [order(part if by is None else parts(part)[by]) for part in row] for row in long
             ]
             ordered = self._order_of(keys, long, 1 + len(fields))
-            is_distinct = all(
-                a != b for row in keys for a, b in pairwise(sorted(row))
-            ) and self._is_distinct(long, by, series)
+            is_strict = bool(ordered) and self._evidence.says("strict")
+            is_distinct = all(a != b for row in keys for a, b in pairwise(sorted(row))) and (
+                is_strict or self._is_distinct(long, by, series)
+            )
             if ordered or (
                 is_distinct and (by is not None or not self._distinct_field(long, series, fields))
             ):

@@ -2,6 +2,7 @@
 
 import math
 
+from graders.authoring.inference import promises
 from graders.authoring.inference.evidence import Evidence, admits_zero
 from graders.languages.routines import Comparison
 from graders.values import domains as d
@@ -30,10 +31,11 @@ def guess(values: list[float], evidence: Evidence, *, is_item: bool, is_real: bo
             low, high = first - margin, min(last + margin, max(high, 100))
         elif not margin:
             low, high = max(low, first), min(high, last)
-    elif evidence.says("any-integer") and not is_item:
+    elif evidence.is_any_integer and not is_item:
         reach = max([_WIDER, *(c + 4 for c in evidence.constants if type(c) is int and c < 30)])
         low, high = min(low, -reach), max(high, reach)
-    for c in (c for c in numeric if c.role == "assert"):
+    promised = [] if is_item else promises.bounds(values, evidence)
+    for c in (c for c in promised + numeric if c.role == "assert"):
         margin = (0.1 if is_real else 1) * (c.operator in "<>")
         if c.operator in (">", ">="):
             low = c.constant + margin

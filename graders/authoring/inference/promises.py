@@ -7,8 +7,10 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import permutations
 
+from graders.authoring.inference.bounds import bounds_in
 from graders.authoring.inference.evidence import RETURNED, Evidence
 from graders.checks.calls.assuming import satisfies
+from graders.languages.routines import Comparison
 from graders.text import fold
 from graders.values import Value
 
@@ -55,6 +57,19 @@ def conditions(examples: list[dict[str, Value]], evidence: Evidence) -> list[str
     return found
 
 
+def bounds(values: list[float], evidence: Evidence) -> list[Comparison]:
+    """On a number, as if the solution asserted them. What it tests for itself is no promise."""
+    name = evidence.parameter
+    is_tested = any(c.role in ("branch", "raise") for c in evidence.comparisons("value"))
+    return [
+        Comparison(name, "value", sign, "assert", number)
+        for clause in map(fold, clauses(evidence.written))
+        if name and (_PROMISE.search(clause) or not is_tested)
+        for sign, number in bounds_in(clause, fold(name))
+        if all(satisfies(f"x {sign} {number}", {"x": value}) for value in values)
+    ]
+
+
 def unmet_about_arguments(evidence: Evidence, assumed: list[str], domains: dict[str, str]) -> str:
     """A promise of well-formed input that nothing in the entry keeps."""
     is_kept = any(re.search(r"roman|format\[|date\[|self|directed", d) for d in domains.values())
@@ -88,8 +103,10 @@ class _Reader:
         def meant(names: list[str]) -> list[str]:
             return [name for name in names if name in named] or names
 
+        of_numbers = {b for n in self._of(int, float) for b in bounds_in(clause, fold(n))}
         for count, differ in _AT_LEAST.findall(clause):
-            for name in meant(self._series) if count in _COUNTS else ():
+            is_count = count in _COUNTS and (">=", _COUNTS[count]) not in of_numbers
+            for name in meant(self._series) if is_count else ():
                 yield from self._kept(
                     f"len({f'set({name})' if differ else name}) >= {_COUNTS[count]}"
                 )

@@ -66,12 +66,12 @@ def guess(
     if is_fixed and not evidence.comparisons("length"):
         low = high = lengths[0]
     alphabet = _alphabet("".join(distinct), evidence)
-    return d.Text(
-        low=low,
-        high=high,
-        alphabet=alphabet,
-        like=() if evidence.is_predicate else _shapes(distinct, alphabet),
+    # A solution that refuses a wrong length is there to be given texts of any shape.
+    is_judge = evidence.is_predicate or any(
+        c.role == "raise" for c in evidence.comparisons("length")
     )
+    like = () if is_judge else _shapes(distinct, alphabet)
+    return d.Text(low=low, high=high, alphabet=alphabet, like=like)
 
 
 def _choices(
@@ -200,7 +200,11 @@ def _alphabet(seen: str, evidence: Evidence) -> str:
         for kind, whole in (("a", string.ascii_lowercase), ("A", string.ascii_uppercase))
         if kind in kinds and is_wide
     ]
-    if len(letters & {*string.digits}) > 3 or (alphabetic and evidence.says("digits")):
+    digits = letters & {*string.digits}
+    is_told = (
+        evidence.says("digits") if alphabetic else digits - {*"01"} and evidence.says("decimal")
+    )
+    if len(digits) > 3 or is_told:
         wholes.append(string.digits)
     rest = letters - {*"".join(wholes)}
     return "".join(wholes) + "".join(
