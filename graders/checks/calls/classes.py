@@ -1,6 +1,7 @@
 """One of a spec's `classes` against the solution. A fault is laid on one member, and costs once."""
 
 import ast
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
@@ -76,7 +77,7 @@ class Performer:
         self._student, self.uses, self.spec = student, uses, spec
         self._rules = Rules(tolerance=spec.tolerance, any_order=spec.any_order)
         printed = (
-            line.expected.printed
+            (re.findall(r"'[^']*'", " ".join(step.source for step in s)), line.expected.printed)
             for s in uses.examples + uses.sequences
             for line in s
             if line.prints

@@ -13,6 +13,7 @@ from graders.checks.calls.screening import BrokenSolution
 from graders.languages.routines import Routines, routines_of
 from graders.oracle import Oracle
 from graders.running.program import Program
+from graders.values import Value, everything_in
 
 if TYPE_CHECKING:
     from graders.checks.dialogue.printed import Printed
@@ -39,14 +40,16 @@ def blaming_the_solution(oracle: Oracle) -> Iterator[None]:
         ) from None
 
 
-def misprints(student: Program, printed: Callable[[], Iterable[str]], exactly: bool) -> Misprints:
-    """Compares two printed texts, knowing all that the solution prints."""
+def misprints(
+    student: Program, printed: Callable[[], Iterable[tuple[Value, str]]], exactly: bool
+) -> Misprints:
+    """Compares two printed texts, knowing what the solution was given and printed in each case."""
 
     @cache
     def reader() -> "Printed":
         from graders.checks.dialogue.printed import Printed
 
-        return Printed(list(printed()), {})
+        return Printed({text: _texts_in(given) for given, text in printed()})
 
     def differs(expected: str, got: str, call: str) -> bool:
         lines = [[line.rstrip() for line in text.rstrip().split("\n")] for text in (expected, got)]
@@ -55,3 +58,7 @@ def misprints(student: Program, printed: Callable[[], Iterable[str]], exactly: b
         return reader().differs(expected, got, student.submission.files, call)
 
     return differs
+
+
+def _texts_in(value: Value) -> str:
+    return " ".join(part for part in everything_in(value) if isinstance(part, str))

@@ -91,7 +91,9 @@ class _Sweep:
             prints=self._check.prints,
         )
         self._printed = consulting.misprints(
-            self._student, lambda: (r.printed for r in expected), False
+            self._student,
+            lambda: zip(map(wire.decode, cases), (r.printed for r in expected), strict=False),
+            False,
         )
         if context.exercise.waived:
             cases, expected = self._unwaived(cases, expected) or (cases, expected)

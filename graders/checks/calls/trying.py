@@ -13,6 +13,7 @@ from graders.course.calls import Function
 from graders.running import steps as counted
 from graders.running.events import Result
 from graders.running.program import Program
+from graders.values import wire
 
 
 class Miss(Struct, frozen=True):
@@ -27,7 +28,7 @@ class Trier:
         self._student, self.suite = student, suite
         self.misprints = consulting.misprints(
             student,
-            lambda: (case.expected.printed for case in suite.cases),
+            lambda: ((wire.decode(case.call), case.expected.printed) for case in suite.cases),
             function.wording == "exact",
         )
 

@@ -1,7 +1,7 @@
 """What a function prints, against what the solution's does: values and drawings, not wording."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import cached_property
 
 from graders.checks.dialogue import habits
@@ -10,17 +10,17 @@ from graders.checks.dialogue.literals import Literals, literals_of
 from graders.checks.dialogue.reading import Reading
 from graders.checks.dialogue.tokens import tokens, trimmed
 from graders.running.dialogue import Run
+from graders.text import fold
 
 
 class Printed:
-    def __init__(self, texts: Sequence[str], solution: Mapping[str, bytes]) -> None:
-        """`texts` are all that the solution prints. Without its files, frequent words are its own."""
-        self._texts, self._solution = list(dict.fromkeys(texts)), solution
+    def __init__(self, given: Mapping[str, str]) -> None:
+        """For each text that the solution prints, the words that it was given. A kit has no source."""
+        self._given = given
 
     @cached_property
     def _habits(self) -> habits.Habits:
-        literals = literals_of(self._solution) if self._solution else _frequent(self._texts)
-        return habits.learn([*map(_case, self._texts)], literals)
+        return habits.learn([*map(_case, self._given)], _frequent(self._given))
 
     def differs(
         self, expected: str, got: str, student: Mapping[str, bytes], given: str = ""
@@ -40,12 +40,22 @@ def _case(text: str, given: str = "") -> Case:
     return Case(run=Run(arguments=(given,) * bool(given)), outputs=[text], status=0)
 
 
-def _frequent(texts: Sequence[str]) -> Literals:
-    found = [{(t.kind, t.text) for t in tokens(text.replace("\n", " "))} for text in texts]
-    counts = Counter(token for own in found for token in own)
-    often = min(len(texts), max(2, len(texts) // 4))
+def _frequent(texts: Mapping[str, str]) -> Literals:
+    """Its own words are those that it always prints, or often without having been given them."""
+    counts: Counter[tuple[str, str]] = Counter()
+    unprompted: Counter[str] = Counter()
+    for text, given in texts.items():
+        found = {(t.kind, t.text) for t in tokens(text.replace("\n", " "))}
+        keys = {token.key for token in tokens(given)}
+        counts.update(found)
+        unprompted.update(word for _, word in found if fold(word) not in keys)
+    often, spoken = min(len(texts), max(2, len(texts) // 4)), sum(map(bool, texts))
     return Literals(
-        [text for (kind, text), count in counts.items() if kind == "word" and count >= often],
+        [
+            text
+            for (kind, text), count in counts.items()
+            if kind == "word" and count >= often and (count == spoken or unprompted[text] > 1)
+        ],
         [
             text
             for (kind, text), count in counts.items()
