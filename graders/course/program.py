@@ -55,6 +55,8 @@ class ProgramSpec(Section, frozen=True, kw_only=True):
     subjects: tuple[Subject, ...] = ("ordinary",)
     any_errors: bool = False
     """The words of a refusal are the student's own, whatever the wording."""
+    whole_lines: bool = False
+    """The last line of a data file always has its line end."""
     asks: dict[str, Ask] = field(default_factory=dict)
     """By the words of the prompt, or as `argument 1`."""
     rising: tuple[tuple[str, str], ...] = ()

@@ -4,6 +4,7 @@ import pytest
 from console import workshop
 
 from graders.checks.dialogue.repertoire import repertoire_of
+from graders.checks.dialogue.stage import Question
 from graders.course import transcript
 from graders.course.document import Document
 from graders.course.program import FoundRun
@@ -85,3 +86,35 @@ def test_a_number_that_is_only_bad_beside_others_is_not_refused_alone(tmp_path):
     with consult(learnt(tmp_path, solution, ["1 5", "0 20", "9 3"])) as oracle:
         cases = repertoire_of(oracle).cases
     assert {(bool(case.refused), case.status) for case in cases} == {(False, 0), (True, 1)}
+
+
+@pytest.mark.parametrize(
+    ("solution", "typed", "statement", "allowed", "excluded"),
+    [
+        ('print(len(input("Code : ")))', ["ab12", "7x", "q"], "", "0a9", "a-1"),
+        ('print(2 * int(input("Code : ")[:-1]))', ["30m", "125m", "88"], "", "45m", "0m9"),
+        ('print(input("Texte : ").split())', ["un mot"], "Any number of spaces.", "un  mot", " un"),
+        ('while len(input("Code : ")) != 4: print("Non")', ["2718", "31»\n«4159"], "", "0042", "a"),
+    ],
+)
+def test_what_an_answer_may_be(tmp_path, solution, typed, statement, allowed, excluded):
+    exercise = learnt(tmp_path, solution, [f"\n«{line}»" for line in typed], statement)
+    (question,) = map(Question, exercise.spec.program.asks.values())
+    assert [bool(question.form_of(line)) for line in (allowed, excluded)] == [True, False]
+
+
+def test_a_range_refused_from_above_is_refused_from_below(tmp_path):
+    solution = 'while not 4 <= (n := int(input("Taille : "))) <= 12: pass\nprint("#" * n)'
+    exercise = learnt(tmp_path, solution, ["\n«5»", "\n«20»\n«7»"], "Une taille de 4 à 12.")
+    assert exercise.spec.program.asks["Taille :"].bad == ("{13..20}", "{1..3}")
+
+
+def test_a_numbered_question_is_one_question_before_its_loop_and_in_it(tmp_path):
+    solution = (
+        'n, total, tour = int(input("Tour 1 : ")), 0, 1\nwhile n != -1:\n'
+        '    total, tour = total + n, tour + 1\n    n = int(input(f"Tour {tour} : "))\nprint(total)'
+    )
+    exercise = learnt(tmp_path, solution, ["\n«5»\n«0»\n«8»\n«-1»"])
+    assert {name: ask.also for name, ask in exercise.spec.program.asks.items()} == {
+        "Tour … :": ("Tour 1 :",)
+    }

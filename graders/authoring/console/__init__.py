@@ -7,6 +7,7 @@ from pathlib import Path
 
 from msgspec import structs, to_builtins
 
+from graders.authoring.console import stated
 from graders.authoring.console.strengthening import Selection, select_runs
 from graders.authoring.console.telling import told
 from graders.authoring.material import Learnt, Material
@@ -55,6 +56,8 @@ def learn(material: Material) -> Learnt | None:
         stage.adopt(learn_questions(stage))
         stage.set_examples([stage.named(take) for take in takes])
         stage.adopt(learn_relations(stage))
+        if stated.has_whole_lines([take.case for take in takes], material.statement):
+            stage.adopt(structs.replace(stage.spec, whole_lines=True))
         material.progress(say("program.searching"))
         selection = select_runs(stage, material.statement)
     cases = [take.case for take in stage.examples]
@@ -204,6 +207,7 @@ def _found_runs(selection: Selection, data: Mapping[str, bytes]) -> str:
 def _yaml(spec: ProgramSpec) -> str:
     lines = ["program:", f"  wording: {spec.wording}", f"  subjects: [{', '.join(spec.subjects)}]"]
     lines += ["  any_errors: true"] * spec.any_errors
+    lines += ["  whole_lines: true"] * spec.whole_lines
     if spec.asks:
         lines += ["  asks:", *(f"    {_flow(n)}: {_mapping(ask)}" for n, ask in spec.asks.items())]
     relations = {"rising": spec.rising, "counts": spec.counts}

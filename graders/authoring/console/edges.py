@@ -60,6 +60,16 @@ def _sweep(prober: Prober, spot: Spot, field: Numbers) -> Iterator[tuple[Hashabl
             yield (spot.name, spot.index, sign(last), sign(start)), [takes[last], takes[start]]
 
 
+def again(prober: Prober, cases: Sequence[Case]) -> list[Take]:
+    """In a menu or a loop, what is just allowed once may not be allowed twice."""
+    loops = [
+        c
+        for c in cases
+        if c.ends and c.questions and not c.refused and c.questions.count(c.questions[0]) > 1
+    ]
+    return list(filter(prober.stage.is_fair, map(prober.twice, loops)))
+
+
 def month_ends(prober: Prober, cases: Sequence[Case]) -> Iterator[Take]:
     """Where an answer is a date. Some of these fall outside its ranges, which the caller checks."""
     dates = (s for s in prober.spots(cases) if s.index == 0 and _DATE.fullmatch("".join(s.parts)))

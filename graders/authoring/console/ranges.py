@@ -37,6 +37,16 @@ _MODEST_RESULT = 10_000
 _STATED_ROWS = 40
 
 
+def allow_leading_zeros(prober: Prober) -> None:
+    """A code of so many digits is no quantity: one digit fewer is refused, and 0 may come first."""
+    for spot in prober.each_field(lambda s: isinstance(s.field, Numbers) and s.text.isdecimal()):
+        rest = spot.text[1:]
+        if len(rest) > 1 and len(spot.parts) == 1 and not spot.case.sizes:
+            short, padded = (prober.put(spot, text) for text in (rest, f"0{rest}"))
+            if spot.step in short.case.refused and prober.takes(spot, padded):
+                prober.replace_field(spot, f"{{0{'0' * len(rest)}..9{'9' * len(rest)}}}")
+
+
 def pool_twins(prober: Prober) -> None:
     """Numbers that the solution lets one swap, such as the sides of a triangle, share a range."""
     verdicts: dict[frozenset[object], list[bool]] = {}
@@ -170,6 +180,24 @@ def _keep_odd(prober: Prober, name: str) -> None:
         last = prober.spans.get((name, 0), (0, field.high + 2))[1]
         odd = [*map(str, range(int(field.low) | 1, int(last) + 1, 2))]
         prober.replace_field(spots[0], choice(odd[:12] + [s.text for s in spots]))
+
+
+def below_the_range(prober: Prober) -> list[Take]:
+    """Where an example is above the range that the statement gives, the same error from below."""
+    found: list[Take] = []
+    for spot in [*prober.spots(prober.examples, is_bad=True)]:
+        low, high = prober.spans.get((spot.name, 0), (0, 0))
+        is_above = isinstance(spot.field, Numbers) and value_of(spot.text) > high
+        stage, form = prober.stage, f"{{1..{low - 1}}}"
+        ask = stage.spec.asks[spot.name]
+        if is_above and low > 1 and len(spot.parts) == 1 and form not in ask.bad:
+            takes = [prober.put(spot, str(number)) for number in sorted({1, low - 1})]
+            refusal = _reply(prober, spot.case, spot.step)
+            if all(_reply(prober, take.case, spot.step) == refusal for take in takes):
+                ask = structs.replace(ask, bad=(*ask.bad, form))
+                stage.adopt(structs.replace(stage.spec, asks=stage.spec.asks | {spot.name: ask}))
+                found += [stage.play(take.case.run) for take in takes]
+    return found
 
 
 def find_limits(prober: Prober) -> list[Take]:

@@ -114,6 +114,11 @@ class Prober:
         plan = list(zip(case.questions, lines, strict=False))
         return self._varier.follow(run, plan, is_faithful=True)
 
+    def twice(self, case: Case) -> Take:
+        """Everything before the last answer is typed again."""
+        plan = list(zip(case.questions, case.run.lines, strict=False))
+        return self._varier.follow(case.run, plan[:-1] + plan, is_faithful=True)
+
     def takes(self, spot: Spot, take: Take) -> bool:
         """Whether the solution accepted what was put there."""
         return not take.dialogue.is_broken and spot.step not in take.case.refused

@@ -1,13 +1,14 @@
 """What a prompt or the statement says of an answer: `from 1 to 19`, `all different`."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from msgspec import structs
 
 from graders.authoring.console.spots import Prober, Spot
+from graders.checks.dialogue.cases import Case
 from graders.checks.dialogue.stage import has_repeats, named
-from graders.course.forms import Choice, Numbers, value_of
+from graders.course.forms import Choice, Like, Numbers, escape, value_of
 from graders.text import fold
 
 SPAN = re.compile(
@@ -21,6 +22,10 @@ _ANY_CASE = re.compile(
     r"(?:either|any|ignor\w+(?: the)?|regardless of) case|case.insensitiv"
     r"|majuscules? (?:accept|ou |comme )|ou (?:en )?majuscule|(?:compte de|importe) la casse"
 )
+_WHOLE_LINES = re.compile(
+    r"(?:fini\w*|termin\w+) par un (?:saut de|retour a la) ligne|end\w* (?:in|with) a (?:newline|line break)"
+)
+_MANY_SPACES = re.compile(r"plusieurs espaces|(?:or more|multiple|several|any number of) spaces")
 _SENTENCE_END = re.compile(r"\.\s|\n")
 
 
@@ -46,6 +51,24 @@ def span_of(prober: Prober, spot: Spot, statement: str) -> tuple[int, int] | Non
         if [key for key in fields if holds(key, low, high)] == [spot.key]
     ]
     return fitting[0] if len(fitting) == 1 else None
+
+
+def has_whole_lines(examples: Sequence[Case], statement: str) -> bool:
+    """The statement says so, or the solution adds to a file, which would glue two lines."""
+    files = [data for case in examples for data in case.run.files.values() if data]
+    is_added_to = any(case.written.keys() & case.run.files.keys() for case in examples)
+    is_told = bool(_WHOLE_LINES.search(plain(statement)))
+    return bool(files) and all(data.endswith(b"\n") for data in files) and (is_added_to or is_told)
+
+
+def allow_many_spaces(prober: Prober, statement: str) -> None:
+    """Between words, where the statement says so."""
+    if not _MANY_SPACES.search(plain(statement)):
+        return
+    for spot in prober.each_field(lambda s: isinstance(s.field, Like) and " " in s.text):
+        spaced = spot.text.replace(" ", "  ", 1)
+        if not spot.field.holds(spaced) and prober.takes(spot, prober.put(spot, spaced)):
+            prober.replace_field(spot, f"{spot.form.pieces[spot.index][:-1]}|{escape(spaced)}}}")
 
 
 def follow_words(prober: Prober, statement: str) -> None:

@@ -83,9 +83,12 @@ class _Search:
         choices.close_choices(prober)
         choices.add_choices(prober)
         stated.follow_words(prober, statement)
+        stated.allow_many_spaces(prober, statement)
+        ranges.allow_leading_zeros(prober)
         ranges.pool_twins(prober)
         self.edges += ranges.find_limits(prober)
         ranges.follow_what_is_said(prober, statement)
+        self.kept += ranges.below_the_range(prober)
         self._explore()
         outside, limits = ranges.beyond(prober)
         for take in outside:
@@ -112,6 +115,7 @@ class _Search:
             (self.kept if self._is_new(take) else self.others).append(take)
         known = plain + _cases(self.others)
         self.near = edges.near_misses(prober, traits, known, effort.tries * 3 // 2)
+        self.near += edges.again(prober, _cases(self.edges))
 
     def _is_new(self, take: Take) -> bool:
         found = set(features(take, self._stage)) - self._seen

@@ -27,6 +27,8 @@ def told(spec: ProgramSpec, selection: Selection, examples: int, folder: str) ->
             yield say("program.distinct", where=where)
         if ask.bad:
             yield say("program.refuses", where=where, forms=_either(ask.bad))
+    if spec.whole_lines:
+        yield say("program.whole-lines")
     for first, second in spec.rising:
         yield say("program.rising", first=first, second=second)
     for first, second in spec.counts:

@@ -61,6 +61,11 @@ class Traits:
             line = case.run.lines[step - 1] if step else " ".join(case.run.arguments)
             ranks[0].add((case.questions[step - 1 : step][:1] == [], _outline(line)))
             ranks[1].add((*case.questions[step - 1 : step], step - 1 in case.refused, step))
+        replies = {part.step: part for part in case.parts() if not part.file}
+        for spot in (spot for spot in spots if isinstance(spot.field, Numbers)):
+            # A modest number that is turned down shows that earlier answers count.
+            said = lines_of(replies[spot.step], case, self._literals)
+            ranks[0].add((spot.key, self._class(spot), frozenset(line.template for line in said)))
         classes = [(spot.key, self._class(spot)) for spot in spots]
         ranks[1].update(combinations(classes, 2) if len(spots) <= _MAX_SPOTS else ())
         ranks[2].update(zip(classes, classes[1:], classes[2:], strict=False))

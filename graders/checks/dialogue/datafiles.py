@@ -44,8 +44,8 @@ def is_free_form(name: str, rows: Sequence[str]) -> bool:
     return not (name.endswith((".json", ".xml", ".html", ".svg", ".ppm", ".pgm")) or is_counted)
 
 
-def rewritten(run: Run, examples: Sequence[Case], random: Random) -> Run:
-    """One file with lines dropped, repeated, moved or changed."""
+def rewritten(run: Run, examples: Sequence[Case], constants: Sequence[str], random: Random) -> Run:
+    """One file with lines dropped, repeated, moved or changed. `constants` are the solution's."""
     name = random.choice(sorted(run.files))
     if not (rows := rows_of(run.files[name])):
         return run
@@ -65,7 +65,7 @@ def rewritten(run: Run, examples: Sequence[Case], random: Random) -> Run:
         return run
     if not is_free_form(name, rows):
         at = random.randrange(1, len(rows)) if len(rows) > 1 else 0
-        rows[at] = _renumbered(rows[at], rows[1:], random)
+        rows[at] = _renumbered(rows[at], rows[1:], constants, random)
         return with_rows(run, name, rows)
     for _ in range(random.choice([1, 2, 3])):
         at, other = random.randrange(len(body)), random.choice(stock)
@@ -77,14 +77,24 @@ def rewritten(run: Run, examples: Sequence[Case], random: Random) -> Run:
                 [*body, other],
                 random.sample(body, len(body)),
                 [*body[:at], _crossed(body[at], other, stock, random), *body[at + 1 :]],
-                [*body[:at], _renumbered(body[at], stock, random), *body[at + 1 :]],
+                [*body[:at], _renumbered(body[at], stock, constants, random), *body[at + 1 :]],
             ]
         )
-    if random.random() < 0.6:
-        return with_rows(run, name, head + body)
-    # A last line may lack its line end, whatever kind of line it is.
-    kinds = list({row.strip()[:1]: row for row in stock if row}.values())
-    return with_rows(run, name, [*head, *body, random.choice(kinds or body)], "")
+    is_whole = random.random() < 0.6
+    if not is_whole:
+        # A last line may lack its line end, whatever kind of line it is.
+        kinds = list({row.strip()[:1]: row for row in stock if row}.values())
+        body = [*body, random.choice(kinds or body)]
+    if _has_unique_names([model[kept:] for model in models], mark := _separator(stock)):
+        body = list({row.split(mark)[0]: row for row in body}.values())
+    return with_rows(run, name, head + body, "\n" * is_whole)
+
+
+def _has_unique_names(tables: Sequence[Sequence[str]], mark: str) -> bool:
+    """Whether each line is a name, or a record that starts with one, and no example repeats any."""
+    rows = [row for table in tables for row in table]
+    is_listed = all(row[:1].isalpha() and (mark != " " or mark not in row) for row in rows)
+    return is_listed and all(len({row.split(mark)[0] for row in t}) == len(t) for t in tables)
 
 
 def renamed(run: Run, examples: Sequence[Case], random: Random) -> Run:
@@ -127,12 +137,16 @@ def _crossed(row: str, other: str, stock: Sequence[str], random: Random) -> str:
     return mark.join(cells[:at] + others[at:])
 
 
-def _renumbered(row: str, stock: Sequence[str], random: Random) -> str:
+def _renumbered(row: str, stock: Sequence[str], constants: Sequence[str], random: Random) -> str:
     """A number changed, within what its column holds."""
     if not (found := [*_NUMBER.finditer(row)]):
         return row
     index = random.randrange(len(found))
     column = [n[index] for other in stock if len(n := _NUMBER.findall(other)) == len(found)]
     column = sorted(column or [found[index][0]], key=value_of)
-    new = Numbers(column[0], column[-1]).sample(random)
+    field = Numbers(column[0], column[-1])
+    edges = [field.show(value_of(n) + by * field.step) for n in constants for by in (0, 0, 1, -1)]
+    new = random.choice(
+        [*filter(field.holds, edges)] * random.randrange(2) or [field.sample(random)]
+    )
     return row[: found[index].start()] + new + row[found[index].end() :]

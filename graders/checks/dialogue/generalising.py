@@ -21,9 +21,12 @@ _Piece = tuple[str, str]
 
 
 class Generaliser:
-    def __init__(self, literals: Literals, offered: Collection[str] = ()) -> None:
-        """`offered` are the words of the prompt, which may list its answers."""
-        self._literals = literals
+    def __init__(self, literals: Literals, offered: Collection[str], reads_numbers: bool) -> None:
+        """`offered` are the words of the prompt, which may list its answers.
+
+        With `reads_numbers`, digits that touch letters are a quantity, as in `350F`, and no text.
+        """
+        self._literals, self._reads_numbers = literals, reads_numbers
         self.words = {fold(text).strip(".") for text in literals.strings} - {""}
         self._offered = {word for word in offered if len(word) <= 10}
         listed = [c for text in literals.strings if set(text) <= OPERATORS for c in text]
@@ -46,6 +49,7 @@ class Generaliser:
             pieces = self.pieces(line, lines)
             groups[tuple(kind or text for kind, text in pieces)].append(pieces)
         loose = [key for key in groups if _is_loose(key, is_alone=len(groups) == 1)]
+        loose = [key for key in loose if not (self._reads_numbers and "number" in key)]
         models = ["".join(text for _, text in pieces) for key in loose for pieces in groups[key]]
         if any(map(str.isdigit, "".join(models))):
             loose += [key for key in groups if "choice" not in key and key not in loose]
@@ -80,7 +84,7 @@ class Generaliser:
             elif (
                 (text in OPERATORS and f" {text} " in line and self._operators)
                 or text in self._operators
-                or (len(text) > 1 and fold(text) in self.words)
+                or ((len(text) > 1 or self._reads_numbers) and fold(text) in self.words)
             ):
                 pieces.append(("choice", text))
             elif not text.isalpha():

@@ -11,7 +11,7 @@ from graders import languages
 from graders.checks.dialogue.tokens import Token, stem, tokens
 from graders.submission import is_source
 
-_GAP = re.compile(r"\{[^{}]*\}|%[-+,0-9.]*[sdfnic]|[\n\r\t\b]|\x1b\[[\d;]*m")
+_GAP = re.compile(r"\{[^{}]*\}|%[-+,0-9.]*[sdfnicHMSYmy]|[\n\r\t\b]|\x1b\[[\d;]*m")
 _MAX_SOUGHT_LENGTH = 12
 
 

@@ -1,5 +1,6 @@
 """What each of the solution's questions takes and refuses, as far as the examples show."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import permutations
@@ -15,6 +16,8 @@ from graders.course.program import Ask, ProgramSpec
 from graders.results import END_OF_INPUT
 from graders.running.dialogue import Draw
 from graders.text import fold
+
+_GLUED_NUMBER = re.compile(r"(?<!\d)[1-9](?=\d*[^\W\d_])|(?<=[^\W\d_])[1-9]")
 
 
 class _Answer(Struct, frozen=True):
@@ -38,6 +41,11 @@ def learn_questions(stage: Stage) -> ProgramSpec:
                 is_suspect = step or _is_to_blame(stage, take.case, position)
                 answers[name] += [answer] if is_suspect else []
     aliases: dict[str, list[str]] = {name: [] for name in answers}
+    for name in list(answers):
+        # `Day 1:` is asked before the loop that asks `Day …:`.
+        if (numbered := re.sub(r"\d+", "…", name)) != name and numbered in answers:
+            aliases[numbered].append(name)
+            answers[numbered][:0] = answers.pop(name)
     for name in list(answers):
         for answer in answers.get(name, ()):
             other = answer.next_question
@@ -78,8 +86,9 @@ def is_idle(stage: Stage, case: Case, step: int) -> bool:
 def _ask(stage: Stage, names: list[str], answers: list[_Answer]) -> Ask:
     first = answers[0]
     prompt = first.case.outputs[first.step - 1] if first.step else ""
-    general = Generaliser(stage.literals, [token.key for token in tokens(prompt[-300:])])
     calm = [a for a in answers if a.step not in a.case.refused]
+    offered = [token.key for token in tokens(prompt[-300:])]
+    general = Generaliser(stage.literals, offered, any(_is_read_as_number(stage, a) for a in calm))
     usual = {_kind(a.line, general) for a in calm if not a.is_idle} or {"positive"}
 
     def is_odd(answer: _Answer) -> bool:
@@ -111,6 +120,18 @@ def _ask(stage: Stage, names: list[str], answers: list[_Answer]) -> Ask:
         any_spaces=any_spaces,
         also=tuple(names[1:]),
     )
+
+
+def _is_read_as_number(stage: Stage, answer: _Answer) -> bool:
+    """Whether another digit, beside letters, changes more of the output than that digit."""
+    run, line = answer.case.run, answer.line
+    if line in run.files or not (found := _GLUED_NUMBER.search(line)):
+        return False
+    old, new = found[0], str(int(found[0]) % 9 + 1)
+    changed = {line: line[: found.start()] + new + line[found.end() :]}
+    lines, arguments = (tuple(changed.get(t, t) for t in own) for own in (run.lines, run.arguments))
+    other = stage.play(structs.replace(run, lines=lines, arguments=arguments)).case
+    return len({"".join(case.outputs).replace(new, old) for case in (answer.case, other)}) > 1
 
 
 def _is_stripped(stage: Stage, answer: _Answer) -> bool:

@@ -54,10 +54,17 @@ class Showing:
         one, other = wanted.tokens[index], line.tokens[at]
         if other.kind != "number" or (alike := likeness(one, other)) == "other":
             return False
-        if self._is_free or one.text == other.text:
+        if one.text == other.text:
             return True
         # 2024-9-8 for 2024-09-08: in the same format, the zeros are the point.
         is_padded = one.text.startswith("0") and one.text[1:2].isdigit()
+        if self._is_free:
+            # In anyone's words, 9:5 is no way to write 9:05.
+            is_clock = _glue(line, at) in (("h", ""), (":", ""), (":", ":"))
+            follows_hours = (
+                at > 1 and line.tokens[at - 1].glued and line.tokens[at - 2].text.isdigit()
+            )
+            return not (is_padded and is_clock and follows_hours)
         is_padded |= other.text.startswith("0") and one.text.isdigit() and len(one.text) > 1
         return alike != "finer" and not (is_padded and _glue(wanted, index) == _glue(line, at))
 

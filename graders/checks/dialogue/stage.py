@@ -238,6 +238,10 @@ class Stage:
             return False
         if sum(map(len, (*case.outputs, *case.written.values()))) > _MAX_OUTPUT:
             return False
+        if self.spec.whole_lines and not all(
+            d.endswith(b"\n") for d in case.run.files.values() if d
+        ):
+            return False
         for step in range(len(case.outputs)):
             is_bad = False
             for name, line in named(case, step):

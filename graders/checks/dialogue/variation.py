@@ -53,9 +53,10 @@ class Varier:
         moves += ["rows", "rows", "rows", "name"] * bool(run.files) + ["draws"] * bool(run.draws)
         moves += ["count"] * (len({len(case.run.arguments) for case in self._examples}) > 1)
         move = random.choice(moves or ["lines"])
-        if move in ("rows", "name"):
-            change = datafiles.rewritten if move == "rows" else datafiles.renamed
-            run = change(run, self._examples, random)
+        if move == "rows":
+            run = datafiles.rewritten(run, self._examples, self._stage.literals.numbers, random)
+        elif move == "name":
+            run = datafiles.renamed(run, self._examples, random)
         plan = list(zip(parent.questions, run.lines, strict=False))
         if move == "arguments":
             at = random.randrange(len(run.arguments))
