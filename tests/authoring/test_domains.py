@@ -32,10 +32,20 @@ GRID = [[0, 1], [1, 0]]
         ("`a` is a string of digits.", "", ["27"], ["05"], ["2a"]),
         ("`a` is a string of binary digits.", "", ["101"], ["00"], ["12"]),
         ("`a` is a list of lists of the same length.", "", [GRID], [[[0, 1]]], [[[0], [0, 1]]]),
+        ("`a` tel que 0 ≤ a < 60.", "return a % 7", [30], [0], [60]),
+        ("Les deux valent au moins 1.", BRANCHES, [5, 3], [1, 1], [0, 1]),
+        ("Notes entre 0 et 20, poids strictement positifs.", "", [[(9.5, 2)]], [[(0.0, 1)]], [[(1.0, 0)]]),
+        ("Que des minuscules, à mettre en majuscules.", "return a.upper()", ["le lac"], ["la"], ["La"]),
+        ("All rows have the same length.", "", [["o.", "#."]], [["#", "o"]], [["o", "oo"]]),
+        ("Some sets.", "", [[{1}]], [[{1}, {1, 2}]], [[[1]]]),
+        ("`8 <= start < end <= 18`. They never overlap.", "", [[(9, 11), (12, 14)]], [[(8, 9), (9, 18)]], [[(8, 10), (9, 11)]]),
+        ("It has two or more names.", "", [["al", "la"]], [["a", "l"]], [["al"]]),
+        ("Pages.", "return int(a[0])", ["1-3,7,45"], ["2"], ["0"]),
+        ("The best three.", "return a[:3]", [[("a", 1), ("b", 5), ("c", 2)]], [[("a", 1)] * 4], [[]]),
         ("A seat.", REFUSES, ["c4"], ["c44"], ["c?"]),
     ],
     ids=lambda value: value[:28] if isinstance(value, str) else "",
-)
+)  # fmt: skip
 def test_which_calls_are_fair(statement, body, example, allowed, excluded):
     named = dict(zip("ab", example, strict=False))
     source = f"def f({', '.join(named)}):\n    {body or 'return 0'}\n"

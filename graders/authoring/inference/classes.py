@@ -23,6 +23,7 @@ from graders.values import Made, Value, showing, wire
 
 _ABOUT_ATTRIBUTES = re.compile(r"attribut|propriete|propert|champ|field")
 _SENTENCE_END = re.compile(r"(?<=\.)\s+|\n\s*\n")
+_MAKER = re.compile(r"(?i)constructeur|constructor|__init__")
 _COPY = re.compile(r"\bcopie\b|\bcopy\b|nouve\w+ (liste|dict|ensemble)|new (list|dict|set)")
 _SPOKEN = {"__len__": r"\blen\b", "__str__": r"\bstr\b|\bprint\(", "__eq__": "=="}
 
@@ -65,7 +66,9 @@ def infer(
         evidence = Evidence(
             routines,
             routine,
-            _sentences(statement, name if member == CONSTRUCTOR else member.rstrip("=")),
+            _about_making(statement, name, routines)
+            if member == CONSTRUCTOR
+            else _sentences(statement, member.rstrip("=")),
             raises=any(raised & r.raises for r in reached(routines, routine.name)),
         )
         evidence.ignores_repeats = True
@@ -169,6 +172,13 @@ def _sentences(statement: str, name: str) -> str:
         for part in re.split(r";\s*(?=`)|\n *[-*] ", text)
     )
     return "\n".join(part for part in found if re.search(rf"\b{re.escape(name)} ?\(", part))
+
+
+def _about_making(statement: str, name: str, routines: Routines) -> str:
+    """With several classes, "the constructor" may be another's."""
+    is_alone = sum(key.endswith(f".{CONSTRUCTOR}") for key in routines) == 1
+    said = (s for s in _SENTENCE_END.split(statement) if is_alone and _MAKER.search(s))
+    return "\n".join([_sentences(statement, name), *said])
 
 
 def _shares(routines: Routines, one: str, other: str) -> bool:

@@ -18,7 +18,7 @@ _WORDS = {
     "non-empty": r"non.?vide|pas vide|jamais vide|non.?empty|not (be )?empty|never empty|au moins une? |at least one",
     "empty": r"\bvides?\b|\bempty\b",
     "signed": r"\b(entiers|integers|nombres|numbers|relatifs?)\b|"
-    r"(valeur|element|etiquette|value|item|label)s? (est un |is an )?(entier|integer)",
+    r"(valeur|element|etiquette|value|item|label)s?'? (est |is )?(un |an )?(entier|integer)",
     "zero": r"(>=|≥) ?0\b(?![.,]\d)|positi\w+ ou nul|non.?negati|\bnaturels?\b|\b(zero|0) (or more|ou plus)",
     "from-zero": r"partir de (0|zero)|commenc\w+ a (0|zero)|(from|at) (0|zero)\b|(0|zero).(based|indexed)",
     "interval": r"interval|creneau|\bplages?\b|\bslots?\b|\bdebut\b.{1,20}\bfin\b|\bstart\b.{1,20}\bend\b",
@@ -30,8 +30,11 @@ _WORDS = {
     "digits": r"(letters|lettres),? (and|or|et|ou)? ?(de |des )?(digits|chiffres)|alphanum",
     "unsigned": r"positi|natur|non.?negati|\b(zero|0) (or more|ou plus)|"
     r"\b(notes?|ages?|prix|prices?|grades?|marks?|scores?)\b",
-    "not-zero": r"> ?0\b(?![.,]\d)|(>=|≥) ?1\b|strict\w+ positi|\bnon.?nuls?\b|non.?zero",
+    "not-zero": r"> ?0\b(?![.,]\d)|(>=|≥) ?1\b|strict\w+ positi|\bnon.?nuls?\b|non.?zero|"
+    r"(au moins|at least) 1\b(?![.,]\d| \w)|(greater than|above|superieure?s? a) (0|zero)\b(?![.,]\d)",
     "case": r"\bcasse\b|majuscul|\bcase\b|upper.?case|capital",
+    "one-case": r"(que des|uniquement( des| de| en)?|only) (lettres )?(minuscules|lower.?case)|lower.?case( \w+)? only",
+    "drawing": r"grille|grid|plateau|board|labyrinthe|maze|(meme longueur|(same|equal) length)",
     "ties": r"\b(premiere?s?|first|derniere?s?|last|egalite|ex.?aequo|ties?|stable|leftmost|earliest)\b",
     "any-answer": r"n'importe (le|la)quel|l'une? quelconque|any (one|of them|such|valid)|either one|"
     r"whichever|\b(renvoie|retourne|returns?) (un indice|une position|an index|a position)",
@@ -41,13 +44,14 @@ _WORDS = {
     r"peu importe l'ordre|any order|order (does not|doesn't) matter",
     "inner-order": r"ordre[^.]{0,40}(dans|au sein de|a l'interieur de) chaque|order[^.]{0,40}(within|inside|in) each",
     "unchanged": r"ne (doit |doivent )?(pas )?(etre )?modifi\w+ pas|ne doi\w+ pas (etre )?modifi|sans (la |le |les )?modifier|"
-    r"not (be )?(modif|chang|mutat)|without (modif|chang|mutat)|unchanged|inchangee?",
+    r"not (be )?(modif|chang|mutat)|without (modif|chang|mutat)|"
+    r"(never|neither \w+ (may|must|should)) (modif|chang|mutat)|unchanged|inchangee?",
     "in-place": r"en place|sur place|in.place",
     "recursive": r"recursi",
 }
 _RANGE = re.compile(
     r"(?:entre|between) (?:the years |les annees )?(-?\d+) (?:et|and) (-?\d+)|(?<![\w.])(-?\d+) ?(?:a|to|\.\.) ?(-?\d+)\b"
-    r"|(-?\d+) ?(?:<=|≤) ?\w+ ?(?:<=|≤) ?(-?\d+)"
+    r"|(-?\d+) ?(?:<=|≤) ?\w+ ?(?:(?:<=?|≤) ?[a-z]\w* ?)?(?:<=|≤) ?(-?\d+)"
 )
 # `a, b and c are integers `, just before a range.
 _SUBJECTS = re.compile(r"((?:\w+(?:, | et | and ))*\w+) (?:sont|est|are|is) [a-z ]{0,30}$")

@@ -207,10 +207,12 @@ class Guesser:
         if not item:
             return d.Series(kind=kind, item=d.Whole(), high=0) if rows else None  # type: ignore[arg-type]
         low, high = self._lengths([len(row) for row in rows], depth)
-        if isinstance(item, d.Record) and low != high:
+        if isinstance(item, d.Record) and (low != high or len(rows) == 1):
+            low = low if low < high else 1
             high = max(6, *map(len, rows), 0)
         series = d.Series(kind=kind, item=item, low=low, high=high)  # type: ignore[arg-type]
-        if isinstance(item, d.Series):
+        is_line = isinstance(item, d.Text) and not depth and self._evidence.says("drawing")
+        if is_line or (isinstance(item, d.Series) and item.kind != "set"):
             widths = [{d.width(part) for part in row} for row in rows if row]
             if all(len(found) == 1 for found in widths) and (not rows or max(map(len, rows)) > 1):
                 is_square = bool(widths) and all(
@@ -218,7 +220,8 @@ class Guesser:
                 )
                 is_square &= self._evidence.says("square") or not self._evidence.says("oblong")
                 high = high if low == high else max(4, *map(len, rows), 0)
-                item = structs.replace(item, ordered="", distinct=False)
+                plain = {"like": ()} if is_line else {"ordered": "", "distinct": False}
+                item = structs.replace(item, **plain)
                 return structs.replace(
                     series, item=item, high=high, grid="square" if is_square else "rectangular"
                 )

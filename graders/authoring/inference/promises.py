@@ -23,7 +23,10 @@ _ABOUT_CALLS = re.compile(
     r"\bon n(e |')\w+ (jamais|que)\b|jamais appele|never (be )?(call|play|ask)|only (be )?called"
     r"|(always|toujours).{0,40}(increasing|croissant|chronolog)"
 )
-_AT_LEAST = re.compile(r"(?:au moins|at least) (\w+)((?: \w+)? (?:diff|distin))?")
+_AT_LEAST = re.compile(
+    r"(?:(?:au moins|at least) |\b(?=\w+ (?:or more|ou plus)))(\w+)((?: \w+)? (?:diff|distin))?"
+)
+_NO_OVERLAP = r"(never|not|non|no two \w+)[ -]overlap|ne se (chevauch|recouvr)\w+|disjoint"
 _COUNTS = {
     "deux": 2,
     "two": 2,
@@ -60,7 +63,8 @@ def conditions(examples: list[dict[str, Value]], evidence: Evidence) -> list[str
 def bounds(values: list[float], evidence: Evidence) -> list[Comparison]:
     """On a number, as if the solution asserted them. What it tests for itself is no promise."""
     name = evidence.parameter
-    is_tested = any(c.role in ("branch", "raise") for c in evidence.comparisons("value"))
+    tests = (c for c in evidence.comparisons("value") if c.operator != "%")
+    is_tested = any(c.role in ("branch", "raise") for c in tests)
     return [
         Comparison(name, "value", sign, "assert", number)
         for clause in map(fold, clauses(evidence.written))
@@ -73,7 +77,8 @@ def bounds(values: list[float], evidence: Evidence) -> list[Comparison]:
 def unmet_about_arguments(evidence: Evidence, assumed: list[str], domains: dict[str, str]) -> str:
     """A promise of well-formed input that nothing in the entry keeps."""
     is_kept = any(re.search(r"roman|format\[|date\[|self|directed", d) for d in domains.values())
-    if assumed or is_kept or evidence.is_predicate or evidence.raises:
+    has_form = any(re.search(r"\b(str|list|tuple|dict)\b", d) for d in domains.values())
+    if assumed or is_kept or not has_form or evidence.is_predicate or evidence.raises:
         return ""
     return next((c for c in clauses(evidence.written) if _WELL_FORMED.search(fold(c))), "")
 
@@ -125,6 +130,8 @@ class _Reader:
             yield from self._kept(*(f"{a} in {b}" for a, b in pairs if b in self._series))
         yield from self._multiples(clause, meant)
         yield from self._sizes(clause, named)
+        if re.search(_NO_OVERLAP, clause):
+            yield from self._kept(*(f"are_apart({name})" for name in meant(self._lists)))
         if re.search(_NO_TIES, clause):
             yield from (c for name in self._lists for c in self._unique(name, int, float))
 

@@ -187,7 +187,8 @@ def _alphabet(seen: str, evidence: Evidence) -> str:
     """A whole kind of character is allowed once the examples show enough of it."""
     letters = set(seen or string.ascii_lowercase)
     kinds = {d.kind_of(letter) for letter in letters if letter.isascii()}
-    if evidence.says("case") and evidence.uses & _ABOUT_CASE and kinds & {"a", "A"}:
+    is_any_case = evidence.says("case") and not evidence.says("one-case")
+    if is_any_case and evidence.uses & _ABOUT_CASE and kinds & {"a", "A"}:
         letters |= {letter.swapcase() for letter in letters if letter.isascii()}
         kinds |= {"a", "A"}
     tested = [c.constant for c in evidence.comparisons("item") if isinstance(c.constant, str)]
@@ -205,7 +206,9 @@ def _alphabet(seen: str, evidence: Evidence) -> str:
         evidence.says("digits") if alphabetic else digits - {*"01"} and evidence.says("decimal")
     )
     if len(digits) > 3 or is_told:
-        wholes.append(string.digits)
+        # In a list of numbers such as `1-3,7`, a zero would be a number, or come first in one.
+        has_numbers = "int" in evidence.uses and letters > digits and not alphabetic
+        wholes.append(string.digits[has_numbers and "0" not in digits :])
     rest = letters - {*"".join(wholes)}
     return "".join(wholes) + "".join(
         sorted(rest, key=lambda c: (c == "-", not c.isalpha(), c.isupper(), c))

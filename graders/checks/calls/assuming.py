@@ -6,7 +6,7 @@ import math
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from types import CodeType
 
 from graders.values import Value
@@ -35,6 +35,11 @@ def is_postfix(expression: Sequence[object]) -> bool:
     return min(depths) == depths[-1] == 1
 
 
+def are_apart(intervals: Sequence[tuple[float, float]]) -> bool:
+    """They do not overlap, though one may start where another ends."""
+    return all(before[1] <= after[0] for before, after in pairwise(sorted(intervals)))
+
+
 def has_one_winner(board: Sequence[Sequence[object]]) -> bool:
     """At most one player fills a row, a column or a diagonal."""
     diagonals = ([row[::step][at] for at, row in enumerate(board)] for step in (1, -1))
@@ -43,7 +48,7 @@ def has_one_winner(board: Sequence[Sequence[object]]) -> bool:
 
 
 NAMES = {**vars(builtins), "math": math} | {
-    test.__name__: test for test in (is_date, is_balanced, is_postfix, has_one_winner)
+    test.__name__: test for test in (is_date, is_balanced, is_postfix, are_apart, has_one_winner)
 }
 
 

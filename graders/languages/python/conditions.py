@@ -57,6 +57,9 @@ class _Conditions:
                 routine.comparisons.append(
                     Comparison(*operand, "%", role, getattr(node.right, "value", None))
                 )
+            case ast.BinOp(op=ast.Mod(), left=ast.BinOp(), right=ast.Name() | ast.Call()):
+                wrapped = self._parameters_in(node.left)
+                routine.comparisons += [Comparison(name, "value", "%", role) for name in wrapped]
             case ast.Call():
                 self._call(node, role)
             case ast.Raise(exc=ast.Call(func=kind) | kind) if kind:
