@@ -10,6 +10,7 @@ from graders.checks.dialogue.lines import Line, lines_of, slots_of, words_of
 from graders.checks.dialogue.matching import Matcher
 from graders.checks.dialogue.meanings import Sentence
 from graders.checks.dialogue.tables import data_difference
+from graders.checks.dialogue.tokens import same_words
 from graders.checks.dialogue.wanted import says_something, sentences_among, wanted_lines
 
 
@@ -44,6 +45,14 @@ class Reading:
             self.difference = Difference("missing", owed.text.strip(), "", owed.template)
         if not self.difference and (case.run.files or self.part.file):
             self.difference = data_difference(self.part, got, case, is_free)
+        if self.difference and not self.part.file and self._is_restyled(got):
+            self.difference = None
+
+    def _is_restyled(self, got: Part) -> bool:
+        """Only the case or spacing of labels differs, however the two programs' lines are read."""
+        shown = [text for text in got.text.expandtabs().split("\n") if text.strip()]
+        lines = [wanted.line for wanted in self.wanted]
+        return len(lines) == len(shown) and all(map(_has_same_values, lines, shown))
 
     def out_of_character(self, usual: set[str], asides: set[str]) -> Difference | None:
         """Told from the program's other runs.
@@ -176,6 +185,14 @@ class Reading:
                     return Difference("extra", "", got, line.template)
                 return Difference("wrong", known[0].text.strip(), got, known[0].template)
         return None
+
+
+def _has_same_values(line: Line, shown: str) -> bool:
+    text, shown = line.text.rstrip(), shown.rstrip()
+    cut = line.tokens[line.values[0].first].start if line.values else len(text)
+    label, rest = text[:cut], text[cut:]
+    is_labelled = any(map(str.isalpha, label)) and shown.endswith(rest)
+    return text == shown or (is_labelled and same_words(label, shown.removesuffix(rest)))
 
 
 def _stands_in(other: Line, line: Line, usual: set[str]) -> bool:
