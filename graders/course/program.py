@@ -57,12 +57,14 @@ class ProgramSpec(Section, frozen=True, kw_only=True):
     """The words of a refusal are the student's own, whatever the wording."""
     whole_lines: bool = False
     """The last line of a data file always has its line end."""
+    no_ties: bool = False
+    """In a data file, a column that has no repeats in the examples never gets any."""
     asks: dict[str, Ask] = field(default_factory=dict)
     """By the words of the prompt, or as `argument 1`."""
     rising: tuple[tuple[str, str], ...] = ()
     """Pairs of questions where the first answer is never above the second."""
     counts: tuple[tuple[str, str], ...] = ()
-    """Pairs of questions where the first answer is the number of items in the second."""
+    """Pairs of questions where the first answer ends with the number of items in each second."""
 
     def checks(self, points: float) -> list[Check]:
         """The checks that it gets when the spec lists none of its own."""

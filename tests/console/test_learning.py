@@ -94,6 +94,8 @@ def test_a_number_that_is_only_bad_beside_others_is_not_refused_alone(tmp_path):
         ('print(len(input("Code : ")))', ["ab12", "7x", "q"], "", "0a9", "a-1"),
         ('print(2 * int(input("Code : ")[:-1]))', ["30m", "125m", "88"], "", "45m", "0m9"),
         ('print(input("Texte : ").split())', ["un mot"], "Any number of spaces.", "un  mot", " un"),
+        ('print(float(input("Note : ").replace(",", ".")))', ["3,5", "12"], "", "7,5", "4,5,6"),
+        ('print("#" * int(input("Côté : ")))', ["5"], "Un entier (1 ≤ n ≤ 19).", "19", "20"),
         ('while len(input("Code : ")) != 4: print("Non")', ["2718", "31»\n«4159"], "", "0042", "a"),
     ],
 )

@@ -56,8 +56,7 @@ def learn(material: Material) -> Learnt | None:
         stage.adopt(learn_questions(stage))
         stage.set_examples([stage.named(take) for take in takes])
         stage.adopt(learn_relations(stage))
-        if stated.has_whole_lines([take.case for take in takes], material.statement):
-            stage.adopt(structs.replace(stage.spec, whole_lines=True))
+        stage.adopt(stated.about_files(stage.spec, [t.case for t in takes], material.statement))
         material.progress(say("program.searching"))
         selection = select_runs(stage, material.statement)
     cases = [take.case for take in stage.examples]
@@ -206,8 +205,8 @@ def _found_runs(selection: Selection, data: Mapping[str, bytes]) -> str:
 
 def _yaml(spec: ProgramSpec) -> str:
     lines = ["program:", f"  wording: {spec.wording}", f"  subjects: [{', '.join(spec.subjects)}]"]
-    lines += ["  any_errors: true"] * spec.any_errors
-    lines += ["  whole_lines: true"] * spec.whole_lines
+    flags = ("any_errors", "whole_lines", "no_ties")
+    lines += [f"  {flag}: true" for flag in flags if getattr(spec, flag)]
     if spec.asks:
         lines += ["  asks:", *(f"    {_flow(n)}: {_mapping(ask)}" for n, ask in spec.asks.items())]
     relations = {"rising": spec.rising, "counts": spec.counts}

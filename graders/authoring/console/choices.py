@@ -34,7 +34,7 @@ def add_choices(prober: Prober) -> None:
         is_named = fold(spot.text) in words and (is_word or len(words & OPERATORS) > 1)
         return isinstance(spot.field, Choice) and is_named
 
-    for spot in prober.each_field(is_choice):
+    for spot in prober.each_field(lambda s: is_choice(s) and not _has_commands(prober, s.name)):
         assert isinstance(spot.field, Choice)
         options, model = spot.field.options, spot.text
         if any(o in strings or f".{o}" in strings for o in options):
@@ -55,6 +55,15 @@ def add_choices(prober: Prober) -> None:
         is_table = len(seen) >= _TABLE or (len(seen) > 2 and len(twins) >= 3 and len(known) > 2)
         twins = [t for t in twins if is_table and not any(fold(t) == o[:1] for o in known)]
         prober.replace_field(spot, choice([*options, *new, *twins]))
+
+
+def _has_commands(prober: Prober, name: str) -> bool:
+    """One word takes nothing after it and another does, and only an example tells which."""
+    forms = prober.stage.questions[name].takes
+    return {len(form.fields) > 1 for form in forms if isinstance(form.fields[0], Choice)} == {
+        True,
+        False,
+    }
 
 
 def _effect(prober: Prober, spot: Spot, text: str) -> Hashable:

@@ -9,11 +9,12 @@ from graders.authoring.console.spots import Prober, Spot
 from graders.checks.dialogue.cases import Case
 from graders.checks.dialogue.stage import has_repeats, named
 from graders.course.forms import Choice, Like, Numbers, escape, value_of
+from graders.course.program import ProgramSpec
 from graders.text import fold
 
 SPAN = re.compile(
     r"(?:entre|between|de|from) (-?\d+) (?:et|and|a|to) (\d+)|[(\[](\d+) ?(?:-|\.\.) ?(\d+)[)\]]"
-    r"|(?:always|toujours|,) (\d+) (?:to|a) (\d+)\b"
+    r"|(?:always|toujours|,) (\d+) (?:to|a) (\d+)\b|(\d+) ?(?:<=|≤) ?\w+ ?(?:<=|≤) ?(\d+)"
 )
 _DISTINCT = re.compile(
     r"distinct|differente?s\b|all different|sans doublon|no (?:two|duplicate|repeat)"
@@ -53,12 +54,18 @@ def span_of(prober: Prober, spot: Spot, statement: str) -> tuple[int, int] | Non
     return fitting[0] if len(fitting) == 1 else None
 
 
-def has_whole_lines(examples: Sequence[Case], statement: str) -> bool:
-    """The statement says so, or the solution adds to a file, which would glue two lines."""
+def about_files(spec: ProgramSpec, examples: Sequence[Case], statement: str) -> ProgramSpec:
+    """Where the solution adds to a file, a last line with no line end would be glued to the next."""
     files = [data for case in examples for data in case.run.files.values() if data]
+    if not files:
+        return spec
     is_added_to = any(case.written.keys() & case.run.files.keys() for case in examples)
     is_told = bool(_WHOLE_LINES.search(plain(statement)))
-    return bool(files) and all(data.endswith(b"\n") for data in files) and (is_added_to or is_told)
+    return structs.replace(
+        spec,
+        whole_lines=all(data.endswith(b"\n") for data in files) and (is_added_to or is_told),
+        no_ties=bool(_DISTINCT.search(plain(statement))),
+    )
 
 
 def allow_many_spaces(prober: Prober, statement: str) -> None:

@@ -29,6 +29,8 @@ def told(spec: ProgramSpec, selection: Selection, examples: int, folder: str) ->
             yield say("program.refuses", where=where, forms=_either(ask.bad))
     if spec.whole_lines:
         yield say("program.whole-lines")
+    if spec.no_ties:
+        yield say("program.no-ties")
     for first, second in spec.rising:
         yield say("program.rising", first=first, second=second)
     for first, second in spec.counts:

@@ -7,6 +7,7 @@ from random import Random
 from msgspec import structs
 
 from graders.checks.dialogue.cases import Case
+from graders.checks.dialogue.stage import Stage
 from graders.course.forms import Numbers, value_of
 from graders.running.dialogue import Run
 
@@ -44,8 +45,9 @@ def is_free_form(name: str, rows: Sequence[str]) -> bool:
     return not (name.endswith((".json", ".xml", ".html", ".svg", ".ppm", ".pgm")) or is_counted)
 
 
-def rewritten(run: Run, examples: Sequence[Case], constants: Sequence[str], random: Random) -> Run:
-    """One file with lines dropped, repeated, moved or changed. `constants` are the solution's."""
+def rewritten(run: Run, stage: Stage, random: Random) -> Run:
+    """One file with lines dropped, repeated, moved or changed."""
+    examples, constants = [take.case for take in stage.examples], stage.literals.numbers
     name = random.choice(sorted(run.files))
     if not (rows := rows_of(run.files[name])):
         return run
@@ -85,16 +87,23 @@ def rewritten(run: Run, examples: Sequence[Case], constants: Sequence[str], rand
         # A last line may lack its line end, whatever kind of line it is.
         kinds = list({row.strip()[:1]: row for row in stock if row}.values())
         body = [*body, random.choice(kinds or body)]
-    if _has_unique_names([model[kept:] for model in models], mark := _separator(stock)):
-        body = list({row.split(mark)[0]: row for row in body}.values())
+    mark = _separator(stock)
+    for column in _unique_columns([model[kept:] for model in models], mark):
+        if not column or stage.spec.no_ties:
+            body = list({tuple(row.split(mark)[column:][:1]): row for row in body}.values())
     return with_rows(run, name, head + body, "\n" * is_whole)
 
 
-def _has_unique_names(tables: Sequence[Sequence[str]], mark: str) -> bool:
-    """Whether each line is a name, or a record that starts with one, and no example repeats any."""
+def _unique_columns(tables: Sequence[Sequence[str]], mark: str) -> list[int]:
+    """Where each line is a name or a record that starts with one, those that no example repeats."""
     rows = [row for table in tables for row in table]
-    is_listed = all(row[:1].isalpha() and (mark != " " or mark not in row) for row in rows)
-    return is_listed and all(len({row.split(mark)[0] for row in t}) == len(t) for t in tables)
+    if not all(row[:1].isalpha() and (mark != " " or mark not in row) for row in rows):
+        return []
+    return [
+        column
+        for column in range(min(row.count(mark) for row in rows) + 1)
+        if all(len({row.split(mark)[column] for row in table}) == len(table) for table in tables)
+    ]
 
 
 def renamed(run: Run, examples: Sequence[Case], random: Random) -> Run:

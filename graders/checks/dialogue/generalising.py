@@ -60,6 +60,22 @@ class Generaliser:
         forms = [_form(found, widens) for key, found in groups.items() if key not in loose]
         return [*forms, *([_like(models)] if models else []), *map(show_line, fixed)]
 
+    def commands(self, answers: Sequence[str]) -> list[str] | None:
+        """Where most answers start with one of the solution's words: `add tent`, `list`."""
+        verbs, _, rests = zip(*(line.partition(" ") for line in answers), strict=True)
+        known = [verb for verb in verbs if verb.isalpha() and fold(verb) in self.words]
+        if len({*known}) < 2 or 2 * len(known) < len(verbs) or not any(rests):
+            return None
+        # Commands that take the same kind of thing share it: what is added can be removed.
+        shapes: dict[object, list[tuple[str, str]]] = defaultdict(list)
+        for verb, rest in ((v, r) for v, r in zip(verbs, rests, strict=True) if r):
+            shapes[tuple(kind or text for kind, text in self.pieces(rest))].append((verb, rest))
+        return self.forms([line for line in answers if " " not in line]) + [
+            f"{choice([verb for verb, _ in pairs])} {form}"
+            for pairs in shapes.values()
+            for form in self.forms([rest for _, rest in pairs])
+        ]
+
     def is_choice(self, word: str, lines: Sequence[str]) -> bool:
         plain = fold(word)
         if plain in self.words:
@@ -105,13 +121,14 @@ class Generaliser:
         return is_only_negative or (set(line) == {"9"} and int(line) > 4 * max(others))
 
     def _series(self, lines: Sequence[str], widens: bool) -> str | None:
+        has_decimal_commas = {",", "."} <= {*self._literals.strings}
         for separator in (" ", ", ", ",", "; ", ";", "."):
             rows = [line.split(separator) for line in lines]
             counts, items = sorted(map(len, rows)), [item for row in rows for item in row]
             is_list = bool(counts) and (counts[0] < counts[-1] or counts[0] > 3)
             if (
                 is_list
-                and (separator != "." or counts[-1] > 2)
+                and (separator not in (".", "," * has_decimal_commas) or counts[-1] > 2)
                 and all(re.fullmatch(rf"-?{self._number}", item) for item in items)
             ):
                 most = counts[-1] + (counts[0] < counts[-1])

@@ -10,7 +10,7 @@ from msgspec import Struct, structs
 from graders.checks.dialogue.cases import Case
 from graders.checks.dialogue.generalising import Generaliser
 from graders.checks.dialogue.lines import lines_of
-from graders.checks.dialogue.stage import Stage, accepted_numbers, named
+from graders.checks.dialogue.stage import Stage, accepted_numbers, announced, named
 from graders.checks.dialogue.tokens import tokens
 from graders.course.program import Ask, ProgramSpec
 from graders.results import END_OF_INPUT
@@ -110,7 +110,9 @@ def _ask(stage: Stage, names: list[str], answers: list[_Answer]) -> Ask:
     padded = [line for line in good if line.strip(" ") not in (line, "")]
     any_spaces = bool(padded) and all(_is_stripped(stage, a) for a in answers if a.line in padded)
     good = [line.strip(" ") for line in good] if any_spaces else good
-    takes = general.forms(good)
+    takes = (general.commands(good) if good and repeats and not once else None) or general.forms(
+        good
+    )
     refused = [answer.line for answer in bad if answer.line not in answer.case.run.files]
     return Ask(
         takes=tuple(takes),
@@ -183,12 +185,15 @@ def learn_relations(stage: Stage) -> ProgramSpec:
     ]
     rising, counts = [], []
     for first, second in permutations(stage.spec.asks, 2):
+        widths = [found for case in cases if (found := announced(case, first, second))]
+        rows = [row for found in widths for row in found]
+        if len(widths) > 1 and all(a == b for a, b in rows) and max(b for _, b in rows) > 1:
+            counts.append((first, second))
+            continue
         pairs = [(run[first], run[second]) for run in runs if run.get(first) and run.get(second)]
         if len(pairs) < 2 or any(len(one) > 1 for one, _ in pairs):
             continue
-        if all(one == [len(other)] for one, other in pairs) and any(len(o) > 1 for _, o in pairs):
-            counts.append((first, second))
-        elif _are_comparable(pairs) and (
+        if _are_comparable(pairs) and (
             _are_bounds(first, second) or _is_void_reversed(stage, cases, first, second)
         ):
             rising.append((first, second))

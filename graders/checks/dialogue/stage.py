@@ -304,11 +304,7 @@ class Stage:
             numbers[first][:1] <= numbers[second][:1]
             for first, second in self.spec.rising
             if first in numbers and second in numbers
-        ) and all(
-            numbers[first][:1] == [len(numbers[second])]
-            for first, second in self.spec.counts
-            if first in numbers and second in numbers
-        )
+        ) and all(a == b for pair in self.spec.counts for a, b in announced(case, *pair))
 
     def _is_empty_loop(self, case: Case) -> bool:
         """It leaves at once a loop that every example goes round."""
@@ -335,13 +331,28 @@ def named(case: Case, step: int) -> list[tuple[str, str]]:
 
 def accepted_numbers(case: Case) -> dict[str, list[float]]:
     """The numbers in the last answer that each question took."""
-    return {
-        name: [float(t.key) for t in tokens(line.replace(",", ", ")) if t.kind == "number"]
+    return dict(_numbers_taken(case))
+
+
+def announced(case: Case, first: str, second: str) -> list[tuple[float, int]]:
+    """For each answer to `second`, the last number given to `first`, and its own count of them."""
+    pairs, told = [], None
+    for name, numbers in _numbers_taken(case):
+        if name == first and numbers:
+            told = numbers[-1]
+        elif name == second and told is not None:
+            pairs.append((told, len(numbers)))
+    return pairs
+
+
+def _numbers_taken(case: Case) -> Iterator[tuple[str, list[float]]]:
+    return (
+        (name, [float(t.key) for t in tokens(line.replace(",", ", ")) if t.kind == "number"])
         for step in range(len(case.outputs))
         if step not in case.refused
         for name, line in named(case, step)
         if not any(map(str.isalpha, line))
-    }
+    )
 
 
 def _streaks(case: Case) -> list[tuple[str, int]]:

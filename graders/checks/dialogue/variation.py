@@ -54,7 +54,7 @@ class Varier:
         moves += ["count"] * (len({len(case.run.arguments) for case in self._examples}) > 1)
         move = random.choice(moves or ["lines"])
         if move == "rows":
-            run = datafiles.rewritten(run, self._examples, self._stage.literals.numbers, random)
+            run = datafiles.rewritten(run, self._stage, random)
         elif move == "name":
             run = datafiles.renamed(run, self._examples, random)
         plan = list(zip(parent.questions, run.lines, strict=False))
