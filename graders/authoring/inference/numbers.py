@@ -32,7 +32,7 @@ def guess(values: list[float], evidence: Evidence, *, is_item: bool, is_real: bo
         elif not margin:
             low, high = max(low, first), min(high, last)
         # Of a record's several numbers, nothing says which the range is about.
-        if low == 0 and not (evidence.parameter or is_real) and evidence.says("not-zero"):
+        if low == 0 and not (evidence.parameter or is_real or evidence.says("zero")):
             low = 1
     elif evidence.is_any_integer and not is_item:
         reach = max([_WIDER, *(c + 4 for c in evidence.constants if type(c) is int and c < 30)])

@@ -130,6 +130,7 @@ class _Reader:
             yield from self._kept(*(f"{a} in {b}" for a, b in pairs if b in self._series))
         yield from self._multiples(clause, meant)
         yield from self._sizes(clause, named)
+        yield from self._capped(clause, named)
         if re.search(_NO_OVERLAP, clause):
             yield from self._kept(*(f"are_apart({name})" for name in meant(self._lists)))
         if re.search(_NO_TIES, clause):
@@ -144,6 +145,9 @@ class _Reader:
                 yield from self._kept(f"is_postfix({name})")
             if isinstance(values[0], str) and _WELL_FORMED.search(prose) and "(" in "".join(texts):
                 yield from self._kept(f"is_balanced({name})")
+            if isinstance(values[0], str) and re.search(r"[A-Z][a-z][A-Z\d]", " ".join(texts)):
+                # Symbols, as in a formula, and not words.
+                yield from self._kept(f"not re.search('[a-z][a-z]', {name})")
             if name in self._lists and re.search(r"gagn|vainq|\bwin", prose):
                 yield from self._kept(f"has_one_winner({name})")
             if name in self._lists and "date" in prose and all(len(value) == 3 for value in values):
@@ -151,6 +155,17 @@ class _Reader:
                 yield from self._kept(*orders)[:1]
             if name in self._lists and max(map(len, values)) > 3:
                 yield from self._unique(name, str)[:1]
+
+    def _capped(self, clause: str, named: list[str]) -> Iterator[str]:
+        """One number is a ceiling on all that another argument holds."""
+        for cap in (name for name in self._wholes if name in named):
+            if re.search(rf"\b[01] (a|to|et|and) '?{re.escape(fold(cap))}\b", clause):
+                sign = "<" if re.search(rf"{re.escape(fold(cap))}'? ?- ?1", clause) else "<="
+                tests = (f"all(v {sign} {cap} for v in integers_in({n}))" for n in self._lists)
+                yield from self._kept(*tests)
+            if re.search(r"\b(no word|aucun mot)\b", clause):
+                tests = (f"all(len(w) <= {cap} for w in {n}.split())" for n in self._of(str))
+                yield from self._kept(*tests)
 
     def _numbering(self, name: str) -> list[str]:
         once = f"len(set({name})) == len({name})"

@@ -7,6 +7,7 @@ from itertools import permutations
 
 from graders.authoring.inference import promises
 from graders.authoring.inference.evidence import Evidence
+from graders.authoring.inference.trees import graph_of
 from graders.checks.calls.assuming import NAMES, satisfies
 from graders.checks.calls.inputs import defaults_of
 from graders.values import Value
@@ -85,9 +86,8 @@ def _candidates(examples: list[Values], evidence: Evidence, is_symmetric: bool) 
         if any(" " in e[name] for e in examples) and not evidence.about(name).allows_empty:
             yield f"not {name}.isspace()"
     for table in of(dict):
-        for key in (
-            n for n in of(int, str) if not is_handled(n, table) and "get" not in evidence.uses
-        ):
+        may_lack = "get" in evidence.uses and not graph_of([e[table] for e in examples])
+        for key in (n for n in of(int, str) if not (is_handled(n, table) or may_lack)):
             yield f"{key} in {table}"
 
 

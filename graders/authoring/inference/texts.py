@@ -41,7 +41,8 @@ def guess(
         return d.either([d.Exactly(choice) for choice in dict.fromkeys(choices)])
     if not distinct:
         return d.Text(low=0 if evidence.allows_empty else 1, alphabet=_alphabet("", evidence))
-    if not evidence.is_predicate and (
+    is_validator = evidence.is_predicate and len(evidence.routine.parameters) == 1
+    if not is_validator and (
         known := _roman(distinct) or _date(distinct) or _format(distinct, evidence)
     ):
         return known
@@ -131,7 +132,7 @@ def _format(values: list[str], evidence: Evidence) -> d.Domain | None:
         or (len(values) < 2 and "9" not in shape)
     ):
         return None
-    if len(values) < 2 and len(shape) > 5:
+    if len(values) < 2 and len(shape) > 5 and len({*shape}) > 2:
         return None
     template, fields = "", list[d.Domain]()
     for kind, runs in zip(shape, zip(*rows, strict=True), strict=True):

@@ -3,13 +3,14 @@
 import builtins
 import datetime
 import math
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
 from itertools import accumulate, pairwise
 from types import CodeType
 
-from graders.values import Value
+from graders.values import Value, everything_in
 
 _BRACKETS = {")": "(", "]": "[", "}": "{"}
 _BLANKS = (None, 0, "", " ", ".", "-", "_")
@@ -40,6 +41,10 @@ def are_apart(intervals: Sequence[tuple[float, float]]) -> bool:
     return all(before[1] <= after[0] for before, after in pairwise(sorted(intervals)))
 
 
+def integers_in(value: Value) -> list[int]:
+    return [part for part in everything_in(value) if type(part) is int]
+
+
 def has_one_winner(board: Sequence[Sequence[object]]) -> bool:
     """At most one player fills a row, a column or a diagonal."""
     diagonals = ([row[::step][at] for at, row in enumerate(board)] for step in (1, -1))
@@ -47,8 +52,9 @@ def has_one_winner(board: Sequence[Sequence[object]]) -> bool:
     return len({line[0] for line in lines if len({*line}) == 1}.difference(_BLANKS)) < 2
 
 
-NAMES = {**vars(builtins), "math": math} | {
-    test.__name__: test for test in (is_date, is_balanced, is_postfix, are_apart, has_one_winner)
+NAMES = {**vars(builtins), "math": math, "re": re} | {
+    test.__name__: test
+    for test in (is_date, is_balanced, is_postfix, are_apart, integers_in, has_one_winner)
 }
 
 
