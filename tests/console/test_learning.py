@@ -96,6 +96,10 @@ def test_a_number_that_is_only_bad_beside_others_is_not_refused_alone(tmp_path):
         ('print(input("Texte : ").split())', ["un mot"], "Any number of spaces.", "un  mot", " un"),
         ('print(float(input("Note : ").replace(",", ".")))', ["3,5", "12"], "", "7,5", "4,5,6"),
         ('print("#" * int(input("Côté : ")))', ["5"], "Un entier (1 ≤ n ≤ 19).", "19", "20"),
+        ('print("abcdef".find(input("Case : ")[0]))', ["d4", "a1"], "", "f2", "q2"),
+        ('print(ord(input("Lettre : ")))', ["d", "a"], "", "q", "Q"),
+        ('print(len(input("Main : ")))', ["R 7", "9 V 10", "8 7 D"], "", "V V 9", "R 2"),
+        ('print(*range(2, int(input("Fin : ")) + 1), "et voilà")', ["6"], "De 2 à 9.", "2", "1"),
         ('while len(input("Code : ")) != 4: print("Non")', ["2718", "31»\n«4159"], "", "0042", "a"),
     ],
 )

@@ -1,5 +1,6 @@
 """Which words a question takes, beyond those that the examples type."""
 
+import re
 from collections.abc import Hashable
 
 from graders.authoring.console.spots import Prober, Spot
@@ -8,6 +9,7 @@ from graders.course.forms import Choice, Like
 from graders.text import fold
 
 _NONSENSE = "zqx"
+_LETTER = re.compile(r"\b(lettre|letter|voyelle|vowel|(un|a|one) (seul |single )?c\w?aract)")
 _MAX_CANDIDATES = 80
 _TABLE = 5
 """So many different words are a table, whose every entry is part of the exercise."""
@@ -22,6 +24,19 @@ def close_choices(prober: Prober) -> None:
             prober.takes(spot, prober.put(spot, other)) for other in others if other != spot.text
         ):
             prober.replace_field(spot, choice(spot.field.models))
+
+
+def close_letters(prober: Prober, statement: str) -> None:
+    """One letter is a code, such as a suit or a column, unless it is asked for as a letter."""
+    strings = [text for text in prober.stage.literals.strings if text.isalpha()]
+    for spot in prober.each_field(lambda s: isinstance(s.field, Like)):
+        assert isinstance(spot.field, Like)
+        letters = spot.field.models
+        if all(len(text) == 1 and text.isalpha() for text in letters) and not _LETTER.search(
+            fold(f"{spot.name} {statement}")
+        ):
+            listed = (s for s in strings if {*letters} <= {*s} and [*s] == sorted({*s}))
+            prober.replace_field(spot, choice([*letters, *next(listed, "")]))
 
 
 def add_choices(prober: Prober) -> None:

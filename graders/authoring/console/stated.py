@@ -83,11 +83,12 @@ def follow_words(prober: Prober, statement: str) -> None:
     stage, statement = prober.stage, plain(statement)
     answers = [a for c in prober.examples for step in range(len(c.outputs)) for a in named(c, step)]
     asks = dict(stage.spec.asks)
+    lists = {name for name, line in answers if re.search(r"\S[ ,;]+\S", line)}
     for name, ask in asks.items():
         lines = [line for own, line in answers if own == name]
         said = f"{fold(name)} {_passage(name, asks, statement) or statement}"
-        has_items = any(re.search(r"\S[ ,;]+\S", line) for line in lines)
-        if has_items and _DISTINCT.search(said) and not any(map(has_repeats, lines)):
+        is_told = _DISTINCT.search(f"{said} {statement * (lists == {name})}")
+        if name in lists and is_told and not any(map(has_repeats, lines)):
             ask = structs.replace(ask, distinct=True)
         spots = (s for s in prober.spots(prober.examples) if s.name == name and s.text.isalpha())
         spot = next((s for s in spots if isinstance(s.field, Choice)), None)

@@ -81,6 +81,7 @@ class _Search:
     def widen(self, statement: str) -> None:
         prober = self.prober
         choices.close_choices(prober)
+        choices.close_letters(prober, statement)
         choices.add_choices(prober)
         stated.follow_words(prober, statement)
         stated.allow_many_spaces(prober, statement)
@@ -92,10 +93,14 @@ class _Search:
         self._explore()
         outside, limits = ranges.beyond(prober)
         for take in outside:
-            if self._is_new(take):
+            # Beyond the statement's range, only code written for the purpose shows that it counts.
+            is_within = prober.keeps_to_spans(take.case)
+            if (is_within or not self._seen.issuperset(take.dialogue.reached)) and self._is_new(
+                take
+            ):
                 prober.cover(take.case)
                 self.kept.append(take)
-            elif prober.keeps_to_spans(take.case):
+            elif is_within:
                 self.reserve.append(take)
         for take in limits:
             prober.cover(take.case)

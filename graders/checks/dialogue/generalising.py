@@ -41,6 +41,8 @@ class Generaliser:
             line for line in lines if line in ("", END_OF_INPUT) or self._is_sentinel(line, lines)
         ]
         lines = [line for line in lines if line not in fixed]
+        if hands := _hands(lines):
+            return [*hands, *map(show_line, fixed)]
         words = [line for line in lines if line.isalpha()]
         if series := self._series([line for line in lines if line not in words], widens):
             return [series, *self.forms(words), *map(show_line, fixed)]
@@ -161,6 +163,18 @@ class Generaliser:
             return [escape(show_line(line))]
         pieces = self.pieces(line)
         return ["".join(_like([t]) if k == "text" and len(t) > 2 else escape(t) for k, t in pieces)]
+
+
+def _hands(lines: Sequence[str]) -> list[str]:
+    """Short codes in any order, such as cards, where a number may stand in place of a letter."""
+    rows = [line.split(" ") for line in lines]
+    items = [item for row in rows for item in row]
+    is_mixed = all(len({row[end][:1].isdigit() for row in rows}) == 2 for end in (0, -1))
+    if not (
+        is_mixed and len(items) > 2 * len(rows) and all(re.fullmatch(r"\w{1,3}", i) for i in items)
+    ):
+        return []
+    return [" ".join([choice(items)] * count) for count in sorted({*map(len, rows)})]
 
 
 def _is_loose(key: tuple[str, ...], is_alone: bool) -> bool:
