@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import pairwise
 
 from msgspec import Struct
 
@@ -11,9 +11,6 @@ from graders.checks.calls.judging import Difference
 from graders.checks.calls.scripts import Line, Script
 from graders.course.calls import CONSTRUCTOR
 from graders.running.events import Result
-
-if TYPE_CHECKING:
-    pass
 
 
 class Run(Struct, frozen=True):
@@ -134,7 +131,14 @@ def is_seen_to_work(member: str, runs: list[Run], blamed: Collection[str]) -> bo
                 if action == member and before.get(line.source, expected).value != expected.value:
                     return True
                 before[line.source] = expected
-    return False
+    return any(len(_values(other, _right_after(member, runs))) > 1 for other in blamed)
+
+
+def _right_after(member: str, runs: list[Run]) -> Iterator[Line]:
+    """A member that is wrong at times may still show rightly, and in several ways, what came before."""
+    for run in runs:
+        lines = [line for line in run.script[: run.first_wrong()] if not line.is_probe]
+        yield from (b for a, b in pairwise(lines) if member in (a.member, CONSTRUCTOR))
 
 
 def _values(member: str, lines: Iterable[Line]) -> set[str]:
