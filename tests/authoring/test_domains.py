@@ -43,7 +43,7 @@ GRID = [[0, 1], [1, 0]]
         ("Pages.", "return int(a[0])", ["1-3,7,45"], ["2"], ["0"]),
         ("The best three.", "return a[:3]", [[("a", 1), ("b", 5), ("c", 2)]], [[("a", 1)] * 4], [[]]),
         ("An address.", "", ["10.0.1.2"], ["10.1.1.1"], ["2.2222"]),
-        ("A formula.", "", ["NaClO3"], ["ClNa3"], ["Naa"]),
+        ("A formula.", "", ["NaClO3"], ["ClO3"], ["Naa"]),
         ("Seats are numbered 1 to `b`.", "", [[1, 2], 4], [[3], 3], [[4], 3]),
         ("Les sommets vont de 0 à b-1.", "", [[0, 2], 4], [[2], 3], [[3], 3]),
         ("No word is longer than `b`.", "", ["le lac", 5], ["la le", 2], ["lac", 2]),

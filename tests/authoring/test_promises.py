@@ -27,6 +27,7 @@ def assumed(statement, example):
         ("All of 1 to n but one come once each.", [[3, 1, 4]], [[2]], [[1, 4]]),
         ("La dernière pièce vaut toujours 1.", [[5, 2, 1]], [[7, 1]], [[3, 2]]),
         ("Il n'y a jamais d'ex æquo.", [RUNNERS], [RUNNERS[:1]], [RUNNERS * 2]),
+        ("Les noms sont tous différents.", [RUNNERS], [[*RUNNERS, {"nom": "Al", "temps": 712}]], [RUNNERS * 2]),
         ("`xs` est un entier impair.", [5], [1], [4]),
         ("`xs` is never longer than `ys`.", ["..", 5], ["...", 3], ["...", 2]),
         ("`xs` has as many columns as `ys` has rows.", [[[1]], [[2]]], [[[1, 2]], [[1], [2]]], [[[1, 2]], [[1]]]),

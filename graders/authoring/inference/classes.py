@@ -23,6 +23,7 @@ from graders.values import Made, Value, showing, wire
 
 _ABOUT_ATTRIBUTES = re.compile(r"attribut|propriete|propert|champ|field")
 _SENTENCE_END = re.compile(r"(?<=\.)\s+|\n\s*\n")
+_FEWEST_KEYS = 3
 _MAKER = re.compile(r"(?i)constructeur|constructor|__init__")
 _COPY = re.compile(r"\bcopie\b|\bcopy\b|nouve\w+ (liste|dict|ensemble)|new (list|dict|set)")
 _SPOKEN = {"__len__": r"\blen\b", "__str__": r"\bstr\b|\bprint\(", "__eq__": "=="}
@@ -85,7 +86,14 @@ def infer(
             others = {routine.parameters[0].name: "self"}
         # The starter shows a constructor's optional parameters, and nothing else says to ignore them.
         is_open = is_made and not statement
-        return others or domains(values, evidence, has_examples=bool(given) and not is_open)
+        if others:
+            return others
+        inferred = domains(values, evidence, has_examples=bool(given) and not is_open)
+        for key, domain in (inferred or {}).items():
+            names = _shared_names([v[key] for v in values if key in v], calls)
+            if inferred and names and domain.startswith("str") and not is_made:
+                inferred[key] = " | ".join([*map(repr, names), domain])
+        return inferred
 
     nowhere = Routine(name=CONSTRUCTOR, place=Place("", 1))
     made = calls.get(CONSTRUCTOR, [])
@@ -172,6 +180,20 @@ def _sentences(statement: str, name: str) -> str:
         for part in re.split(r";\s*(?=`)|\n *[-*] ", text)
     )
     return "\n".join(part for part in found if re.search(rf"\b{re.escape(name)} ?\(", part))
+
+
+def _shared_names(values: list[Value], calls: dict[str, list[Made]]) -> list[str]:
+    """Names that go from one method to another are keys: made-up ones would seldom meet."""
+    columns = (
+        [call.arguments[at] for call in given if at < len(call.arguments)]
+        for given in calls.values()
+        for at in range(max(len(call.arguments) for call in given))
+    )
+    linked = [column for column in columns if any(value in column for value in values)]
+    names = [name for column in linked for name in column]
+    if len(linked) < 2 or not all(isinstance(name, str) for name in names):
+        return []
+    return [*dict.fromkeys(names)] if len({*names}) >= _FEWEST_KEYS else []
 
 
 def _about_making(statement: str, name: str, routines: Routines) -> str:

@@ -45,7 +45,8 @@ _WORDS = {
     "inner-order": r"ordre[^.]{0,40}(dans|au sein de|a l'interieur de) chaque|order[^.]{0,40}(within|inside|in) each",
     "unchanged": r"ne (doit |doivent )?(pas )?(etre )?modifi\w+ pas|ne doi\w+ pas (etre )?modifi|sans (la |le |les )?modifier|"
     r"not (be )?(modif|chang|mutat)|without (modif|chang|mutat)|"
-    r"(never|neither \w+ (may|must|should)) (modif|chang|mutat)|unchanged|inchangee?",
+    r"(never|neither \w+ (may|must|should)) (modif|chang|mutat)|"
+    r"unchanged|inchangee?|\bintacte?s?\b|untouched|leave [\w ]{1,25} as (it is|they are)",
     "in-place": r"en place|sur place|in.place",
     "recursive": r"recursi",
 }

@@ -134,7 +134,7 @@ class _Reader:
         if re.search(_NO_OVERLAP, clause):
             yield from self._kept(*(f"are_apart({name})" for name in meant(self._lists)))
         if re.search(_NO_TIES, clause):
-            yield from (c for name in self._lists for c in self._unique(name, int, float))
+            yield from (c for name in self._lists for c in self._unique(name, clause, int, float))
 
     def shapes(self, prose: str) -> Iterator[str]:
         """What examples hardly ever are by accident."""
@@ -154,7 +154,7 @@ class _Reader:
                 orders = (f"is_date(*{name}[::-1])", f"is_date(*{name})")
                 yield from self._kept(*orders)[:1]
             if name in self._lists and max(map(len, values)) > 3:
-                yield from self._unique(name, str)[:1]
+                yield from self._unique(name, "", str)[:1]
 
     def _capped(self, clause: str, named: list[str]) -> Iterator[str]:
         """One number is a ceiling on all that another argument holds."""
@@ -176,16 +176,16 @@ class _Reader:
             f"{once} and all(0 <= n <= len({name}) for n in {name})",
         )
 
-    def _unique(self, name: str, *kinds: type) -> list[str]:
-        """Fields that no two records share."""
+    def _unique(self, name: str, clause: str, *kinds: type) -> list[str]:
+        """Fields that no two records share: those that the clause names, or else of these kinds."""
         rows = [row for example in self._examples for row in example[name]]
         first = rows[0] if rows and isinstance(rows[0], dict | tuple) else {}
-        fields = first.items() if isinstance(first, dict) else enumerate(first)
-        return self._kept(*(
-            f"len({{row[{key!r}] for row in {name}}}) == len({name})"
-            for key, value in fields
-            if type(value) in kinds
-        ))  # fmt: skip
+        fields = dict(first if isinstance(first, dict) else enumerate(first))
+        words = {word.removesuffix("s") for word in re.findall(r"[a-z]{3,}", clause)}
+        tests = {key: f"len({{row[{key!r}] for row in {name}}}) == len({name})" for key in fields}
+        named = (tests[key] for key in fields if fold(str(key)).removesuffix("s") in words)
+        others = (tests[key] for key, value in fields.items() if type(value) in kinds)
+        return self._kept(*named) or self._kept(*others)
 
     def _multiples(self, clause: str, meant: Callable[[list[str]], list[str]]) -> Iterator[str]:
         is_length = re.search(

@@ -60,7 +60,8 @@ class Showing:
         is_padded = one.text.startswith("0") and one.text[1:2].isdigit()
         if self._is_free:
             # In anyone's words, 9:5 is no way to write 9:05.
-            is_clock = _glue(line, at) in (("h", ""), (":", ""), (":", ":"))
+            before, after = _glue(line, at)
+            is_clock = before in ("h", ":") and not after.isalpha()
             follows_hours = (
                 at > 1 and line.tokens[at - 1].glued and line.tokens[at - 2].text.isdigit()
             )
