@@ -10,11 +10,12 @@ from msgspec import structs
 
 from graders.authoring.console import stated
 from graders.authoring.console.spots import Prober, Spot, bisect
+from graders.checks.dialogue.answers import named
 from graders.checks.dialogue.cases import Case
 from graders.checks.dialogue.generalising import CLOCK, choice, stretched
 from graders.checks.dialogue.lines import lines_of
 from graders.checks.dialogue.questions import is_idle
-from graders.checks.dialogue.stage import Take, named
+from graders.checks.dialogue.stage import Take
 from graders.checks.dialogue.tokens import tokens
 from graders.course.forms import Form, Numbers, value_of
 from graders.text import fold

@@ -5,9 +5,10 @@ from decimal import Decimal
 
 from msgspec import Struct, structs
 
+from graders.checks.dialogue.answers import named
 from graders.checks.dialogue.cases import Case
 from graders.checks.dialogue.generalising import stretched
-from graders.checks.dialogue.stage import Stage, Take, named
+from graders.checks.dialogue.stage import Stage, Take
 from graders.checks.dialogue.variation import Varier
 from graders.course.forms import Field, Form, Numbers, Series, value_of
 

@@ -6,8 +6,8 @@ from collections.abc import Collection, Sequence
 from msgspec import structs
 
 from graders.authoring.console.spots import Prober, Spot
+from graders.checks.dialogue.answers import has_repeats, named
 from graders.checks.dialogue.cases import Case
-from graders.checks.dialogue.stage import has_repeats, named
 from graders.course.forms import Choice, Like, Numbers, escape, value_of
 from graders.course.program import ProgramSpec
 from graders.text import fold

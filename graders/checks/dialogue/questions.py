@@ -7,10 +7,11 @@ from itertools import permutations
 
 from msgspec import Struct, structs
 
+from graders.checks.dialogue.answers import accepted_numbers, announced, named
 from graders.checks.dialogue.cases import Case
 from graders.checks.dialogue.generalising import Generaliser
 from graders.checks.dialogue.lines import lines_of
-from graders.checks.dialogue.stage import Stage, accepted_numbers, announced, named
+from graders.checks.dialogue.stage import Stage
 from graders.checks.dialogue.tokens import tokens
 from graders.course.program import Ask, ProgramSpec
 from graders.results import END_OF_INPUT

@@ -1,20 +1,18 @@
 """Runs the solution, names its questions, and says which runs are fair to ask of a student."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import cached_property
-from itertools import groupby
 
 from msgspec import Struct, structs
 
 from graders.checks import failures
+from graders.checks.dialogue.answers import accepted_numbers, announced, has_repeats, named, streaks
 from graders.checks.dialogue.calendars import is_off_calendar
 from graders.checks.dialogue.cases import Case, case_of, numbers_drawn
 from graders.checks.dialogue.generalising import OPTION
 from graders.checks.dialogue.lines import label, lines_of
 from graders.checks.dialogue.literals import literals_of
-from graders.checks.dialogue.tokens import tokens
 from graders.course.forms import Form
 from graders.course.program import Ask, ProgramSpec
 from graders.course.transcript import show_line
@@ -308,57 +306,11 @@ class Stage:
 
     def _is_empty_loop(self, case: Case) -> bool:
         """It leaves at once a loop that every example goes round."""
-        for name, length in _streaks(case):
-            shown = [n for t in self.examples for own, n in _streaks(t.case) if own == name]
+        for name, length in streaks(case):
+            shown = [n for t in self.examples for own, n in streaks(t.case) if own == name]
             is_loop = name in self.questions and not self.questions[name].ask.once
             if length == 1 and is_loop and shown and min(shown) > 1 and not case.sizes:
                 forms = self.questions[name].takes
                 if len(forms) > 1 or case.questions.count(name) == 1:
                     return True
         return False
-
-
-def has_repeats(line: str) -> bool:
-    items = re.findall(r"[^\s,;]+", line.lower())
-    return len({*items}) < len(items)
-
-
-def named(case: Case, step: int) -> list[tuple[str, str]]:
-    if step:
-        return [(case.questions[step - 1], case.run.lines[step - 1])]
-    return [(f"argument {n}", text) for n, text in enumerate(case.run.arguments, 1)]
-
-
-def accepted_numbers(case: Case) -> dict[str, list[float]]:
-    """The numbers in the last answer that each question took."""
-    return dict(_numbers_taken(case))
-
-
-def announced(case: Case, first: str, second: str) -> list[tuple[float, int]]:
-    """For each answer to `second`, the last number given to `first`, and its own count of them."""
-    pairs, told = [], None
-    for name, numbers in _numbers_taken(case):
-        if name == first and numbers:
-            told = numbers[-1]
-        elif name == second and told is not None:
-            pairs.append((told, len(numbers)))
-    return pairs
-
-
-def _numbers_taken(case: Case) -> Iterator[tuple[str, list[float]]]:
-    return (
-        (name, [float(t.key) for t in tokens(line.replace(",", ", ")) if t.kind == "number"])
-        for step in range(len(case.outputs))
-        if step not in case.refused
-        for name, line in named(case, step)
-        if not any(map(str.isalpha, line))
-    )
-
-
-def _streaks(case: Case) -> list[tuple[str, int]]:
-    """How many answers in a row each question took, for those that were asked to the end."""
-    steps = range(1, len(case.outputs))
-    taken = [case.questions[step - 1] for step in steps if step not in case.refused]
-    is_menu = {name for name, times in Counter(n for n, _ in groupby(taken)).items() if times > 1}
-    streaks = [(name, len([*same])) for name, same in groupby(taken) if name not in is_menu]
-    return streaks if case.ends else streaks[:-1]
