@@ -1,5 +1,6 @@
 """Right programs accepted and wrong ones caught, per exercise: python -m benchmarks.fairness"""
 
+import fnmatch
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -23,7 +24,7 @@ def labelled(course: Course, exercise: Exercise) -> Iterator[tuple[Submission, b
     verdicts: dict[str, Any] = yaml.safe_load((folder / "verdicts.yaml").read_bytes())
     for name, given in verdicts.items():
         verdict = given or {}
-        is_wrong = "score" in verdict or bool(worth.intersection(verdict.get("failed", ())))
+        is_wrong = any(fnmatch.filter(worth, pattern) for pattern in verdict.get("failed", ()))
         if "undecided" in verdict or ("unjudged" in verdict and not is_wrong):
             continue
         if "edits" in verdict:
