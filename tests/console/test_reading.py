@@ -22,3 +22,12 @@ def test_a_letter_of_the_solutions_own_in_a_result_is_no_extra_value(shown, is_r
     student = habits.unknown(Literals(["Codé"], []))
     reading = Reading([next(one.parts()) for one in cases], cases, (solution, student))
     assert (reading.difference is None) == is_right
+
+
+def test_a_copied_line_keeps_its_indentation_though_it_starts_with_the_solutions_word():
+    run = Run(files={"a.txt": b"    total 4\n"})
+    cases = [Case(run=run, outputs=[text], status=0) for text in ("    total 4\n", "total 4\n")]
+    literals = Literals(["total"], [])
+    sides = habits.learn(cases[:1], literals), habits.unknown(literals)
+    reading = Reading([next(one.parts()) for one in cases], cases, sides)
+    assert reading.difference and reading.difference.kind == "spacing"

@@ -43,10 +43,10 @@ class Reading:
             self.difference = contradiction
         if not self.difference and not self._said and (owed := self._owed()):
             self.difference = Difference("missing", owed.text.strip(), "", owed.template)
-        if not self.difference and (case.run.files or self.part.file):
-            self.difference = data_difference(self.part, got, case, is_free)
         if self.difference and not self.part.file and self._is_restyled(got):
             self.difference = None
+        if not self.difference and (case.run.files or self.part.file):
+            self.difference = data_difference(self.part, got, case, is_free)
 
     def _is_restyled(self, got: Part) -> bool:
         """Only the case or spacing of labels differs, however the two programs' lines are read."""
