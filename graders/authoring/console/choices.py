@@ -29,12 +29,12 @@ def close_choices(prober: Prober) -> None:
 def close_letters(prober: Prober, statement: str) -> None:
     """One letter is a code, such as a suit or a column, unless it is asked for as a letter."""
     strings = [text for text in prober.stage.literals.strings if text.isalpha()]
+    statement = fold(statement)
     for spot in prober.each_field(lambda s: isinstance(s.field, Like)):
         assert isinstance(spot.field, Like)
         letters = spot.field.models
-        if all(len(text) == 1 and text.isalpha() for text in letters) and not _LETTER.search(
-            fold(f"{spot.name} {statement}")
-        ):
+        are_letters = all(len(text) == 1 and text.isalpha() for text in letters)
+        if are_letters and not _LETTER.search(f"{fold(spot.name)} {statement}"):
             listed = (s for s in strings if {*letters} <= {*s} and [*s] == sorted({*s}))
             prober.replace_field(spot, choice([*letters, *next(listed, "")]))
 
@@ -75,10 +75,8 @@ def add_choices(prober: Prober) -> None:
 def _has_commands(prober: Prober, name: str) -> bool:
     """One word takes nothing after it and another does, and only an example tells which."""
     forms = prober.stage.questions[name].takes
-    return {len(form.fields) > 1 for form in forms if isinstance(form.fields[0], Choice)} == {
-        True,
-        False,
-    }
+    lengths = {len(form.fields) for form in forms if isinstance(form.fields[0], Choice)}
+    return 1 in lengths and len(lengths) > 1
 
 
 def _effect(prober: Prober, spot: Spot, text: str) -> Hashable:

@@ -195,8 +195,7 @@ def below_the_range(prober: Prober) -> list[Take]:
             takes = [prober.put(spot, str(number)) for number in sorted({1, low - 1})]
             refusal = _reply(prober, spot.case, spot.step)
             if all(_reply(prober, take.case, spot.step) == refusal for take in takes):
-                ask = structs.replace(ask, bad=(*ask.bad, form))
-                stage.adopt(structs.replace(stage.spec, asks=stage.spec.asks | {spot.name: ask}))
+                prober.revise(spot.name, structs.replace(ask, bad=(*ask.bad, form)))
                 found += [stage.play(take.case.run) for take in takes]
     return found
 

@@ -11,6 +11,7 @@ from graders.checks.dialogue.generalising import stretched
 from graders.checks.dialogue.stage import Stage, Take
 from graders.checks.dialogue.variation import Varier
 from graders.course.forms import Field, Form, Numbers, Series, value_of
+from graders.course.program import Ask
 
 
 class Spot(Struct, frozen=True):
@@ -125,12 +126,14 @@ class Prober:
         return not take.dialogue.is_broken and spot.step not in take.case.refused
 
     def replace(self, name: str, old: Form, new: str) -> Form:
-        spec = self.stage.spec
-        ask = spec.asks[name]
+        ask = self.stage.spec.asks[name]
         takes, bad = (tuple(new if f == old.text else f for f in fs) for fs in (ask.takes, ask.bad))
-        ask = structs.replace(ask, takes=takes, bad=bad)
-        self.stage.adopt(structs.replace(spec, asks=spec.asks | {name: ask}))
+        self.revise(name, structs.replace(ask, takes=takes, bad=bad))
         return Form(new)
+
+    def revise(self, name: str, ask: Ask) -> None:
+        spec = self.stage.spec
+        self.stage.adopt(structs.replace(spec, asks=spec.asks | {name: ask}))
 
     def replace_field(self, spot: Spot, text: str) -> None:
         pieces = spot.form.pieces

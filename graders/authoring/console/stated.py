@@ -60,11 +60,12 @@ def about_files(spec: ProgramSpec, examples: Sequence[Case], statement: str) -> 
     if not files:
         return spec
     is_added_to = any(case.written.keys() & case.run.files.keys() for case in examples)
-    is_told = bool(_WHOLE_LINES.search(plain(statement)))
+    statement = plain(statement)
+    is_told = bool(_WHOLE_LINES.search(statement))
     return structs.replace(
         spec,
         whole_lines=all(data.endswith(b"\n") for data in files) and (is_added_to or is_told),
-        no_ties=bool(_DISTINCT.search(plain(statement))),
+        no_ties=bool(_DISTINCT.search(statement)),
     )
 
 
@@ -87,7 +88,7 @@ def follow_words(prober: Prober, statement: str) -> None:
     for name, ask in asks.items():
         lines = [line for own, line in answers if own == name]
         said = f"{fold(name)} {_passage(name, asks, statement) or statement}"
-        is_told = _DISTINCT.search(f"{said} {statement * (lists == {name})}")
+        is_told = _DISTINCT.search(said) or (lists == {name} and _DISTINCT.search(statement))
         if name in lists and is_told and not any(map(has_repeats, lines)):
             ask = structs.replace(ask, distinct=True)
         spots = (s for s in prober.spots(prober.examples) if s.name == name and s.text.isalpha())

@@ -95,9 +95,8 @@ class _Search:
         for take in outside:
             # Beyond the statement's range, only code written for the purpose shows that it counts.
             is_within = prober.keeps_to_spans(take.case)
-            if (is_within or not self._seen.issuperset(take.dialogue.reached)) and self._is_new(
-                take
-            ):
+            reaches_new_lines = not self._seen.issuperset(take.dialogue.reached)
+            if (is_within or reaches_new_lines) and self._is_new(take):
                 prober.cover(take.case)
                 self.kept.append(take)
             elif is_within:

@@ -89,9 +89,11 @@ def infer(
         if others:
             return others
         inferred = domains(values, evidence, has_examples=bool(given) and not is_open)
-        for key, domain in (inferred or {}).items():
+        if is_made or not inferred:
+            return inferred
+        for key, domain in inferred.items():
             names = _shared_names([v[key] for v in values if key in v], calls)
-            if inferred and names and domain.startswith("str") and not is_made:
+            if names and domain.startswith("str"):
                 inferred[key] = " | ".join([*map(repr, names), domain])
         return inferred
 

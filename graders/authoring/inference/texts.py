@@ -209,7 +209,7 @@ def _alphabet(seen: str, evidence: Evidence) -> str:
     if len(digits) > 3 or is_told:
         # In a list of numbers such as `1-3,7`, a zero would be a number, or come first in one.
         has_numbers = "int" in evidence.uses and letters > digits and not alphabetic
-        wholes.append(string.digits[has_numbers and "0" not in digits :])
+        wholes.append(string.digits[1:] if has_numbers and "0" not in digits else string.digits)
     rest = letters - {*"".join(wholes)}
     return "".join(wholes) + "".join(
         sorted(rest, key=lambda c: (c == "-", not c.isalpha(), c.isupper(), c))

@@ -77,9 +77,10 @@ class Performer:
         self._student, self.uses, self.spec = student, uses, spec
         self._rules = Rules(tolerance=spec.tolerance, any_order=spec.any_order)
         printed = (
-            (re.findall(r"'[^']*'", " ".join(step.source for step in s)), line.expected.printed)
-            for s in uses.examples + uses.sequences
-            for line in s
+            (texts, line.expected.printed)
+            for script in uses.examples + uses.sequences
+            for texts in [re.findall(r"'[^']*'", " ".join(step.source for step in script))]
+            for line in script
             if line.prints
         )
         self._misprints = consulting.misprints(student, lambda: printed, spec.wording == "exact")

@@ -155,7 +155,6 @@ def _renumbered(row: str, stock: Sequence[str], constants: Sequence[str], random
     column = sorted(column or [found[index][0]], key=value_of)
     field = Numbers(column[0], column[-1])
     edges = [field.show(value_of(n) + by * field.step) for n in constants for by in (0, 0, 1, -1)]
-    new = random.choice(
-        [*filter(field.holds, edges)] * random.randrange(2) or [field.sample(random)]
-    )
+    favoured = [*filter(field.holds, edges)] if random.randrange(2) else []
+    new = random.choice(favoured or [field.sample(random)])
     return row[: found[index].start()] + new + row[found[index].end() :]

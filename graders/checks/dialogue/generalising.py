@@ -49,7 +49,7 @@ class Generaliser:
         groups: dict[tuple[str, ...], list[list[_Piece]]] = defaultdict(list)
         for line in lines:
             pieces = self.pieces(line, lines)
-            groups[tuple(kind or text for kind, text in pieces)].append(pieces)
+            groups[_shape(pieces)].append(pieces)
         loose = [key for key in groups if _is_loose(key, is_alone=len(groups) == 1)]
         loose = [key for key in loose if not (self._reads_numbers and "number" in key)]
         models = ["".join(text for _, text in pieces) for key in loose for pieces in groups[key]]
@@ -71,7 +71,7 @@ class Generaliser:
         # Commands that take the same kind of thing share it: what is added can be removed.
         shapes: dict[object, list[tuple[str, str]]] = defaultdict(list)
         for verb, rest in ((v, r) for v, r in zip(verbs, rests, strict=True) if r):
-            shapes[tuple(kind or text for kind, text in self.pieces(rest))].append((verb, rest))
+            shapes[_shape(self.pieces(rest))].append((verb, rest))
         return self.forms([line for line in answers if " " not in line]) + [
             f"{choice([verb for verb, _ in pairs])} {form}"
             for pairs in shapes.values()
@@ -123,14 +123,14 @@ class Generaliser:
         return is_only_negative or (set(line) == {"9"} and int(line) > 4 * max(others))
 
     def _series(self, lines: Sequence[str], widens: bool) -> str | None:
-        has_decimal_commas = {",", "."} <= {*self._literals.strings}
+        decimal_marks = (".", ",") if {",", "."} <= {*self._literals.strings} else (".",)
         for separator in (" ", ", ", ",", "; ", ";", "."):
             rows = [line.split(separator) for line in lines]
             counts, items = sorted(map(len, rows)), [item for row in rows for item in row]
             is_list = bool(counts) and (counts[0] < counts[-1] or counts[0] > 3)
             if (
                 is_list
-                and (separator not in (".", "," * has_decimal_commas) or counts[-1] > 2)
+                and (separator not in decimal_marks or counts[-1] > 2)
                 and all(re.fullmatch(rf"-?{self._number}", item) for item in items)
             ):
                 most = counts[-1] + (counts[0] < counts[-1])
@@ -163,6 +163,10 @@ class Generaliser:
             return [escape(show_line(line))]
         pieces = self.pieces(line)
         return ["".join(_like([t]) if k == "text" and len(t) > 2 else escape(t) for k, t in pieces)]
+
+
+def _shape(pieces: Sequence[_Piece]) -> tuple[str, ...]:
+    return tuple(kind or text for kind, text in pieces)
 
 
 def _hands(lines: Sequence[str]) -> list[str]:

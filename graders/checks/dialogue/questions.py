@@ -111,9 +111,8 @@ def _ask(stage: Stage, names: list[str], answers: list[_Answer]) -> Ask:
     padded = [line for line in good if line.strip(" ") not in (line, "")]
     any_spaces = bool(padded) and all(_is_stripped(stage, a) for a in answers if a.line in padded)
     good = [line.strip(" ") for line in good] if any_spaces else good
-    takes = (general.commands(good) if good and repeats and not once else None) or general.forms(
-        good
-    )
+    commands = general.commands(good) if good and repeats and not once else None
+    takes = commands or general.forms(good)
     refused = [answer.line for answer in bad if answer.line not in answer.case.run.files]
     return Ask(
         takes=tuple(takes),
