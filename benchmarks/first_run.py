@@ -3,7 +3,7 @@
 import sys
 import time
 
-import graders.languages.python.hosting  # noqa: F401  (imported before the clock starts)
+import graders.running.hosts.python  # noqa: F401  (imported before the clock starts)
 from benchmarks.classes import PARI
 from graders import submission
 from graders.running import sandbox

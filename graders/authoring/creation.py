@@ -109,9 +109,7 @@ def _draft(
         head["forbid"] = list(request.forbid)
     language, prompt = languages.of(program.entry), word(say("new.your-code"), request.lang)
     for file, content in program.files.items():
-        text = language.part("starter").starter(
-            language.text(content), calls.graded, calls.given, prompt
-        )
+        text = language.starter(language.text(content), calls.graded, calls.given, prompt)
         if file == program.entry or text.strip("# \n") not in ("", prompt):
             files[f"student_template/{name}/{file}"] = text.encode()
     statement = given.statement or _stub(str(head["title"]), parts, request.lang)

@@ -17,7 +17,7 @@ from graders.errors import InputError
 from graders.messages import LANGUAGES
 from graders.report.words import Words
 from graders.submission.files import Files
-from graders.submission.starting import starters, statement_of
+from graders.submission.handout import starters, statement_of
 
 _BUNDLES = Path(__file__).with_name("bundles")
 _EXECUTABLE = ("setup.sh", "run_autograder", "vpl_evaluate.sh")

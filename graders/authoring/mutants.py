@@ -9,4 +9,4 @@ __all__ = ["Mutant", "mutants"]
 
 
 def mutants(source: str, language: str = "python") -> Iterator[Mutant]:
-    yield from languages.named(language).part("mutants").mutants(source)
+    yield from languages.named(language).mutants(source)

@@ -67,9 +67,7 @@ def read(exercise_id: str, source: Path, statement: Path | None, examples: Path 
     if language.has_scripts:
         for name, data in sources.items():
             path, text = home.with_name(PurePosixPath(name).name), language.text(data)
-            passages += [
-                Passage(path, doc, line) for line, doc in language.part("routines").docstrings(text)
-            ]
+            passages += [Passage(path, doc, line) for line, doc in language.docstrings(text)]
             passages.append(Passage(path, text, is_code=True))
         stem = PurePosixPath(entry).stem
         if (
@@ -143,7 +141,7 @@ def _packages(solution: Submission) -> list[str]:
         part.removesuffix(language.suffix) for name in solution.files for part in name.split("/")
     }
     tops = {name.partition(".")[0] for name in imports} - own - sys.stdlib_module_names - {""}
-    packages = sorted(tops) if language.has_scripts else []
+    packages = sorted(tops) if language.has_packages else []
     if missing := next((name for name in packages if not find_spec(name)), None):
         raise InputError("needs-package", name=missing)
     return packages

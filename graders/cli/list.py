@@ -14,7 +14,7 @@ def command(folder: Path | None, lang: str | None) -> None:
     from graders.cli.output import echo
     from graders.report.words import Words
     from graders.submission import entries
-    from graders.submission.starting import title_of
+    from graders.submission.handout import title_of
 
     course, lang = options.open_course(folder or options.kit_here(), lang)
     column = max(map(len, [*course.ids, *course.assignments])) + 2

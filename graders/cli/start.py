@@ -18,7 +18,7 @@ def command(
     from graders.cli.output import echo
     from graders.errors import InputError
     from graders.report.words import Words, command_line
-    from graders.submission.starting import starters, statement_of
+    from graders.submission.handout import starters, statement_of
 
     folder = folder or options.kit_here(exercise_id)
     course, lang = options.open_course(folder, lang)

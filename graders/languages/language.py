@@ -1,20 +1,36 @@
-"""What the engine needs of a language. A new one is a folder, and an entry in `languages.ALL`."""
+"""What the engine needs of a language. A new one is a folder, and a host in `running/hosts`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection
-from importlib import import_module
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from pathlib import Path
-from types import ModuleType
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, Protocol
 
 from msgspec import Struct
 
+from graders.languages.failure import Failure
 from graders.results import Phrase
 
 if TYPE_CHECKING:
-    from graders.running.events import Failure
+    from graders.languages.additions import Addition
+    from graders.languages.routines import Mutant, Routines
+    from graders.languages.tokens import Statement
+    from graders.values import Value
 
 Files = dict[str, bytes]
+
+
+class Code(Protocol):
+    """A program's files. A `Submission` is one."""
+
+    @property
+    def files(self) -> Files: ...
+
+    @property
+    def entry(self) -> str: ...
+
+    def used_sources(self) -> Files: ...
+
+    def defining_file(self, name: str) -> str: ...
 
 
 class Definition(Struct, frozen=True):
@@ -94,7 +110,28 @@ class Novelty(Struct, frozen=True):
     running: tuple[int, ...]
 
 
+class Notation(Protocol):
+    """How calls and values are written, in examples and in reports."""
+
+    def as_python(self, text: str) -> str: ...
+
+    def show(self, value: "Value") -> str: ...
+
+    def expression(self, value: "Value", hint: str = "") -> str:
+        """`hint` is the type that is wanted there, as the source writes it."""
+
+    def assignment(self, name: str, value: "Value", hint: str) -> str: ...
+
+    def display(self, source: str, value: "Value") -> str:
+        """The line that prints this value as a report shows it."""
+
+    def preamble(self, program: Code, names: Iterable[str], values: "Value" = ()) -> list[str]:
+        """The imports with which a script runs from the program's folder."""
+
+
 class Language(ABC):
+    """From `notation` down, a plain grade may not need a part, so each is imported when used."""
+
     name: str
     title: str
     suffix: str
@@ -102,6 +139,12 @@ class Language(ABC):
     """Whether statements may stand outside any function, so that a file can be cut anywhere."""
     has_objects = False
     """Whether its host lets a check keep hold of a program's objects."""
+    has_fixed_width_integers = False
+    """Whether a whole number can overflow."""
+    has_packages = False
+    """Whether a program may import libraries that are installed beside the grader."""
+    is_compiled = False
+    """Whether each variant of a program takes a compiler's time before it runs."""
 
     @abstractmethod
     def command(self, entry: str) -> list[str]:
@@ -132,16 +175,48 @@ class Language(ABC):
         """The names that a program may give to `name`."""
         return [name]
 
-    def explain(self, failure: "Failure", code: str, files: Files) -> list[Phrase]:
+    def docstrings(self, source: str) -> Iterable[tuple[int, str]]:
+        """Those of the file and of its classes, each with its first line."""
+        return ()
+
+    def without_demonstration(self, source: str) -> str:
+        """On the same lines, without the calls that loading it would run."""
+        return source
+
+    @property
+    @abstractmethod
+    def notation(self) -> Notation: ...
+
+    @abstractmethod
+    def explain(self, failure: Failure, code: str, files: Files) -> list[Phrase]:
         """Advice on an error in the line `code`, of a program with these files."""
-        notes: list[Phrase] = self.part("explanations").explain(failure, code, files)
-        return notes
 
-    def novelty(self, failure: "Failure", source: bytes) -> Novelty | None:
+    @abstractmethod
+    def novelty(self, failure: Failure, source: bytes) -> Novelty | None:
         """If the failure, in this file, only comes of the version that is running."""
-        found: Novelty | None = self.part("novelties").find(failure, source)
-        return found
 
-    def part(self, name: str) -> ModuleType:
-        """One of the modules that every language's folder has, loaded on demand."""
-        return import_module(f"graders.languages.{self.name}.{name}")
+    @abstractmethod
+    def routines(self, program: Code) -> "Routines":
+        """What the text says about each function and method."""
+
+    @abstractmethod
+    def statements(self, text: str) -> Iterator["Statement"]:
+        """As tokens, without comments and layout. The text need not compile."""
+
+    @abstractmethod
+    def additions(self, ours: bytes, theirs: bytes) -> tuple[str, list["Addition"]]:
+        """Our text of a supplied file, and what a student's copy has that it lacks."""
+
+    @abstractmethod
+    def mutants(self, source: str) -> Iterator["Mutant"]:
+        """Small wrong versions, each one edit away."""
+
+    @abstractmethod
+    def tie_variants(self, sources: Mapping[str, bytes]) -> Iterator[Files]:
+        """Versions that settle ties in rounding another way."""
+
+    @abstractmethod
+    def starter(
+        self, source: str, graded: Collection[str], given: Collection[str], prompt: str
+    ) -> str:
+        """A solution with the bodies of what is `graded` removed."""

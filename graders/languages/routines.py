@@ -6,8 +6,8 @@ from typing import Any, Literal
 from msgspec import Struct, field
 
 from graders import languages
+from graders.languages.language import Code
 from graders.results import Place
-from graders.submission import Submission
 
 Aspect = Literal["value", "item", "length"]
 Role = Literal["branch", "loop", "assert", "raise"]
@@ -76,9 +76,8 @@ Routines = dict[str, Routine]
 MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
 
-def routines_of(program: Submission) -> Routines:
-    found: Routines = languages.of(program.entry).part("routines").read(program)
-    return found
+def routines_of(program: Code) -> Routines:
+    return languages.of(program.entry).routines(program)
 
 
 def reached(routines: Routines, name: str) -> Iterator[Routine]:

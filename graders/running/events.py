@@ -1,27 +1,13 @@
 """What a host may tell the grader. Everything in here is untrusted until it is decoded."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct, field
 
+from graders.languages.failure import Failure as Failure
+from graders.languages.failure import Limit as Limit
 from graders.results import Place
-
-Limit = Literal[
-    "steps", "eof", "cpu", "blocked", "wall", "output", "memory", "processes", "file", "disk"
-]
-
-
-class Failure(Struct, frozen=True):
-    """An exception, or in lower case one of: missing, input, a time or output limit."""
-
-    kind: str
-    message: str = ""
-    places: list[Place] = field(default_factory=list)
-    limit: Limit | None = None
-    bases: list[str] = field(default_factory=list)
-    name: str = ""
-    names: list[str] = field(default_factory=list)
 
 
 class Result(Struct, frozen=True, omit_defaults=True, gc=False):

@@ -11,9 +11,9 @@ from graders.course.model import Exercise
 from graders.errors import GraderError
 from graders.running.console import Console
 from graders.running.events import Crashed, Event, Killed, Started, Stopped
-from graders.running.host import Host
+from graders.running.hosts import Host, host_for
 from graders.running.patience import Patience
-from graders.running.waiting import Vigil
+from graders.running.vigil import Vigil
 from graders.submission import Submission
 
 _START_SECONDS = 120
@@ -41,8 +41,7 @@ class Hosted:
 
     @cached_property
     def host(self) -> Host:
-        host_class: type[Host] = self.language.part("hosting").host_class()
-        return host_class(self._original, self.exercise, self._sandbox)
+        return host_for(self._original, self.exercise, self._sandbox)
 
     def spellings(self, name: str) -> list[str]:
         return self.language.spellings(name)

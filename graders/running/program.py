@@ -20,8 +20,8 @@ from graders.running.events import (
     Stopped,
     Waiting,
 )
-from graders.running.minutes import Minutes
 from graders.running.patience import OutOfPatience
+from graders.running.recorder import Recorder
 from graders.submission import Submission
 
 __all__ = ["OutOfPatience", "Program"]
@@ -134,35 +134,35 @@ class Program(Bench):
         draw: Callable[[Draw], float] | None,
     ) -> Dialogue:
         """With no `answer`, the lines have been typed ahead."""
-        minutes = Minutes(self._output_bytes)
+        recorder = Recorder(self._output_bytes)
         event: Event = Killed()
 
         def turn() -> bool:
             nonlocal event
-            output, event = self._read(console, minutes.room, _MAIN)
-            minutes.show(output)
-            if isinstance(event, Printing | Drawn) and minutes.note(event):
+            output, event = self._read(console, recorder.room, _MAIN)
+            recorder.show(output)
+            if isinstance(event, Printing | Drawn) and recorder.note(event):
                 return True
             if isinstance(event, Drawing) and draw:
-                if minutes.note(event):
-                    console.send(draw(minutes.draws[-1]))
+                if recorder.note(event):
+                    console.send(draw(recorder.draws[-1]))
                     return True
                 event = Stopped("cpu", event.site)
             if not isinstance(event, Waiting):
                 return False
-            step = minutes.wait(event)
+            step = recorder.wait(event)
             is_listed = step < len(lines)
-            line = lines[step] if is_listed else answer(minutes.prompt) if answer else None
+            line = lines[step] if is_listed else answer(recorder.prompt) if answer else None
             if line is None:
                 return False
             if answer:
                 console.send(_typed(lines)[step] if is_listed else _once(line))
-            minutes.type(line)
+            recorder.type(line)
             return True
 
         with closing(console):
             console.follow(turn)
-        dialogue = minutes.dialogue(event)
+        dialogue = recorder.dialogue(event)
         self._started |= bool(dialogue.sites) or not dialogue.is_broken
         self._broke_at_start |= dialogue.is_broken
         if isinstance(event, Crashed) and not self.first_crash:

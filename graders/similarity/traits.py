@@ -23,7 +23,7 @@ def lines_of(files: Files) -> list[Line]:
         language = languages.of(name)
         text = language.text(data)[:room]
         room -= len(text)
-        lines += ((name, statement) for statement in language.part("tokens").statements(text))
+        lines += ((name, statement) for statement in language.statements(text))
     return lines
 
 

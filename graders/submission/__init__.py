@@ -15,10 +15,10 @@ from graders.submission.assembly import entries as entries
 from graders.submission.assembly import entry_in, with_supplied
 from graders.submission.files import is_clutter
 from graders.submission.files import is_source as is_source
-from graders.submission.reading import Work as Work
-from graders.submission.reading import gather as gather
-from graders.submission.reading import read_work as read_work
 from graders.submission.recognition import recognise
+from graders.submission.work import Work as Work
+from graders.submission.work import gather as gather
+from graders.submission.work import read_work as read_work
 
 
 def load(path: Path, course: Course, exercise_id: str | None) -> tuple[Submission, Exercise]:

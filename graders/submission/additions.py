@@ -19,7 +19,7 @@ def merged(
     """Our module with their additions, and the names of those."""
     text, waiting = "", list[Addition]()
     with suppress(*UNPARSABLE):
-        text, waiting = languages.of(name).part("additions").find(ours, theirs)
+        text, waiting = languages.of(name).additions(ours, theirs)
     words = {*called, *re.findall(r"\w+", "\n".join(map(text_of, users)))}
     kept: list[Addition] = []
     for _ in range(20):

@@ -11,9 +11,9 @@ from graders.errors import InputError
 from graders.results import Phrase, say
 from graders.submission.assembly import Submission, assemble
 from graders.submission.pieces import Piece, pieces_of
-from graders.submission.reading import Work
 from graders.submission.recognition import likeliest, programs_in, recency
 from graders.submission.signs import FAINT, Signs, name_fit, signs_of
+from graders.submission.work import Work
 
 
 class Answer(Struct, frozen=True):

@@ -20,7 +20,7 @@ from graders.errors import InputError
 from graders.messages import LANGUAGES, word
 from graders.results import say
 from graders.submission.files import Files
-from graders.submission.starting import title_of
+from graders.submission.handout import title_of
 from graders.text import decode
 from graders.web import libraries, runtime
 

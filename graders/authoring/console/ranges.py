@@ -148,8 +148,8 @@ def _further(prober: Prober, spot: Spot, statement: str, is_alone: bool) -> Iter
     caps = [end for _, end in spans] + [*map(int, _AT_MOST.findall(f"{prompt} {statement}"))]
     if re.search(r"\bnotes?\b", prompt) and 10 < high < 20 and "combien" not in prompt:
         yield [20] * ("nombre" not in prompt)
-    # In Java, a result that overflows would look like any other.
-    elif _UNBOUNDED.search(prompt) and prober.stage.solution.submission.language == "python":
+    # A result that overflows would look like any other.
+    elif _UNBOUNDED.search(prompt) and not prober.stage.solution.language.has_fixed_width_integers:
         bold = [100] * is_alone + [max(3 * high, 9), 2 * high]
         cap = min((cap for cap in caps if cap >= high), default=max(bold))
         yield sorted({min(number, cap) for number in bold}, reverse=True)

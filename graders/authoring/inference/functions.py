@@ -50,7 +50,7 @@ def infer(
     evidence = Evidence(routines, routine, section, raises=bool(raised))
     sound = [(call, result) for call, result in answered if not result.error]
     experiment(evidence, screen, sound)
-    evidence.may_overflow = not solution.language.has_scripts
+    evidence.may_overflow = solution.language.has_fixed_width_integers
     examples = [
         values
         for call, result in answered

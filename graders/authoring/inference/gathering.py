@@ -109,7 +109,7 @@ def _shows(claim: str, result: Result, solution: Program) -> bool:
             set(_RAISED.findall(claim)) & {*result.error.bases}
         )
     shown, value = _shown(result), wire.decode(result.value[0])
-    literals = solution.language.part("literals")
+    literals = solution.language.notation
     lines = claim.splitlines(keepends=True)
     # Prose may follow an example without a blank line, and a comment may follow a value.
     for text in {

@@ -263,7 +263,7 @@ class _Learner:
                 host,
                 self._routines,
                 hunters,
-                _MAX_MUTANTS if host.language.has_scripts else _MAX_COMPILED_MUTANTS,
+                _MAX_COMPILED_MUTANTS if host.language.is_compiled else _MAX_MUTANTS,
                 tick,
             )
 

@@ -92,7 +92,7 @@ class FunctionHunter(Hunter):
         return self.written(asking.decode(self.name, case.call))
 
     def written(self, call: Made) -> str:
-        literals = self._solution.language.part("literals")
+        literals = self._solution.language.notation
         if self._solution.language.has_scripts:
             return showing.source(call)
         return f"{self.name}({', '.join(map(literals.expression, parts(call)))})"
@@ -164,11 +164,7 @@ def strengthen(
     made = [
         (file, mutant)
         for file, data in program.used_sources().items()
-        for source in [
-            mutant_host.language.part("mutants").without_demonstration(
-                mutant_host.language.text(data)
-            )
-        ]
+        for source in [mutant_host.language.without_demonstration(mutant_host.language.text(data))]
         for mutant in mutants(source, program.language)
         if is_fair_game(mutant, source, set().union(*scopes.values()))
     ]

@@ -69,7 +69,7 @@ def evidence(
     student: Program, difference: Difference, name: str, expected: Result, got: Result, rules: Rules
 ) -> Finding:
     """What is wrong with a result or with what was printed, without the calls that led to it."""
-    show = student.language.part("literals").show
+    show = student.language.notation.show
     if difference == "exception":
         assert expected.error
         crash = failures.of_failure(got.error, student) if got.error else None
@@ -107,7 +107,7 @@ def explain_call(
     outcomes: tuple[Result, Result],
 ) -> Finding:
     """The last of `calls` goes wrong. The lines shown give, when run, what is reported."""
-    literals = student.language.part("literals")
+    literals = student.language.notation
     (*earlier, call), (expected, got) = calls, outcomes
     name = student.own_name(call.name)
     named = [parameter for parameter in parameters if not parameter.name.startswith("*")]

@@ -88,7 +88,7 @@ def observe(solution: Program, examples: list[Example]) -> list[Observed]:
 
 def _read_aloud(solution: Program, example: Example) -> Observed:
     """Where a host runs no scripts, a step is a call with literal values, or names such a value."""
-    literals = solution.language.part("literals")
+    literals = solution.language.notation
     variables: dict[str, object] = {}
     results, sightings = [], []
     for line, step in enumerate(example.steps):

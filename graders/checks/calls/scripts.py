@@ -114,7 +114,7 @@ def explain_script(
     own_names: Collection[str],
 ) -> Finding:
     """Its last line goes wrong. The lines shown give, when run, what is reported."""
-    literals = student.language.part("literals")
+    literals = student.language.notation
     line, got = script[-1], results[len(script) - 1]
     finding = evidence(student, difference, line.member or line.source, line.expected, got, rules)
     if finding.kind == "missing" or student.never_started:

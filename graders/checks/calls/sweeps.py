@@ -251,7 +251,7 @@ class _Sweep:
         mirror = results[repr(miss.case[::-1])]
         if not self._judge.difference(miss.got, mirror, self._misprints):
             return []
-        show = self._student.language.part("literals").show
+        show = self._student.language.notation.show
         call = Made(self._student.own_name(self._name), tuple(wire.decode(miss.case[::-1])))
         return [
             say("call.asymmetric", call=showing.show(call), got=show(wire.decode(mirror.value)))

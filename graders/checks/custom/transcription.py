@@ -21,7 +21,7 @@ class Obtained(Struct):
 class Transcription:
     def __init__(self, submission: Submission) -> None:
         self._submission = submission
-        self._literals = languages.of(submission.entry).part("literals")
+        self._literals = languages.of(submission.entry).notation
         self.calls: list[str] = []
         self.used: dict[str, None] = {}
         """The program's own names that it needs."""

@@ -16,7 +16,7 @@ from graders.running.steps import allowance
 def settled(cases: Sequence[Case], examples: Sequence[Case], solution: Program) -> list[Case]:
     kept = list(cases)
     sources = solution.submission.own_sources()
-    variants = list(solution.language.part("roundings").variants(sources)) if kept else []
+    variants = list(solution.language.tie_variants(sources)) if kept else []
     try:
         for variant in variants:
             solution.rewrite(variant)

@@ -1,15 +1,24 @@
 """Java."""
 
 import posixpath
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator, Mapping
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from graders.languages.failure import Failure
 from graders.languages.java import outline, syntax
-from graders.languages.language import Files, Language, Outline
+from graders.languages.language import Code, Files, Language, Notation, Novelty, Outline
+from graders.results import Phrase
+
+if TYPE_CHECKING:
+    from graders.languages.additions import Addition
+    from graders.languages.routines import Mutant, Routines
+    from graders.languages.tokens import Statement
 
 
 class Java(Language):
     name, title, suffix = "java", "Java", ".java"
+    has_fixed_width_integers = is_compiled = True
 
     def command(self, entry: str) -> list[str]:
         return ["java", entry]
@@ -51,6 +60,54 @@ class Java(Language):
             fresh = unread.intersection(name + self.suffix for name in names)
             unread -= fresh
             waiting += sorted(fresh)
+
+    @property
+    def notation(self) -> Notation:
+        from graders.languages.java import literals
+
+        return literals
+
+    def explain(self, failure: Failure, code: str, files: Files) -> list[Phrase]:
+        from graders.languages.java import explanations
+
+        return explanations.explain(failure, code, files)
+
+    def novelty(self, failure: Failure, source: bytes) -> Novelty | None:
+        from graders.languages.java import novelties
+
+        return novelties.find(failure, source)
+
+    def routines(self, program: Code) -> "Routines":
+        from graders.languages.java import routines
+
+        return routines.read(program)
+
+    def statements(self, text: str) -> Iterator["Statement"]:
+        from graders.languages.java import tokens
+
+        return tokens.statements(text)
+
+    def additions(self, ours: bytes, theirs: bytes) -> tuple[str, list["Addition"]]:
+        from graders.languages.java import additions
+
+        return additions.find(ours, theirs)
+
+    def mutants(self, source: str) -> Iterator["Mutant"]:
+        from graders.languages.java import mutants
+
+        return mutants.mutants(source)
+
+    def tie_variants(self, sources: Mapping[str, bytes]) -> Iterator[Files]:
+        from graders.languages.java import ties
+
+        return ties.variants(sources)
+
+    def starter(
+        self, source: str, graded: Collection[str], given: Collection[str], prompt: str
+    ) -> str:
+        from graders.languages.java import starter
+
+        return starter.starter(source, graded, given, prompt)
 
 
 def _distance(name: str, entry: str) -> tuple[bool, int, int]:

@@ -1,13 +1,10 @@
 """Recognises the errors that beginners meet most in Java, for a plain explanation of each."""
 
 import re
-from typing import TYPE_CHECKING
 
+from graders.languages.failure import Failure
 from graders.languages.language import Files
 from graders.results import Phrase, say
-
-if TYPE_CHECKING:
-    from graders.running.events import Failure
 
 # (catalogue key, pattern on "Kind: message"); the first match wins.
 _KNOWN = (
@@ -25,7 +22,7 @@ _KNOWN = (
 )
 
 
-def explain(failure: "Failure", code: str, files: Files) -> list[Phrase]:
+def explain(failure: Failure, code: str, files: Files) -> list[Phrase]:
     for key, pattern in _KNOWN:
         if found := re.match(pattern, f"{failure.kind}: {failure.message[:500]}"):
             return [say(f"explain.{key}", **found.groupdict())]

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterable
 
-from graders.submission import Submission
+from graders.languages.language import Code
 from graders.text import printable, shorten
 from graders.values import Value, parts, showing
 
@@ -62,7 +62,7 @@ def display(source: str, value: Value) -> str:
     return source
 
 
-def preamble(program: Submission, names: Iterable[str], values: Value = ()) -> list[str]:
+def preamble(program: Code, names: Iterable[str], values: Value = ()) -> list[str]:
     return []
 
 

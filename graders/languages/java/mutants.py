@@ -25,11 +25,6 @@ def mutants(source: str) -> Iterator[Mutant]:
                 yield Mutant(changed.decode(), syntax.field(method, "name"), syntax.line(part))
 
 
-def without_demonstration(source: str) -> str:
-    """Loading a class runs none."""
-    return source
-
-
 def _edits(node: "Node") -> Iterator[tuple["Node", str]]:
     text, operator = syntax.text(node), node.child_by_field_name("operator")
     if operator and syntax.text(operator) in _OPERATORS and node.type != "unary_expression":

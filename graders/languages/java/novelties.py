@@ -1,13 +1,10 @@
 """Recognises, in javac's complaint, code that a later Java accepts."""
 
 import re
-from typing import TYPE_CHECKING
 
+from graders.languages.failure import Failure
 from graders.languages.java import jdk, syntax
 from graders.languages.language import Novelty
-
-if TYPE_CHECKING:
-    from graders.running.events import Failure
 
 _MISSING_METHOD = r"cannot find symbol\s+symbol:\s+method"
 _KNOWN = (
@@ -33,7 +30,7 @@ _KNOWN = (
 )
 
 
-def find(failure: "Failure", source: bytes) -> Novelty | None:
+def find(failure: Failure, source: bytes) -> Novelty | None:
     if failure.kind != "compile":
         return None
     found = [

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from graders.languages.java import syntax
 from graders.languages.java.literals import as_python
 from graders.languages.java.syntax import field, text, walk
+from graders.languages.language import Code
 from graders.languages.routines import (
     MIRRORED,
     Aspect,
@@ -18,7 +19,6 @@ from graders.languages.routines import (
     Routines,
 )
 from graders.results import Place
-from graders.submission import Submission
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -49,7 +49,7 @@ _TYPES = {
 Operand = tuple[str, Aspect]
 
 
-def read(program: Submission) -> Routines:
+def read(program: Code) -> Routines:
     trees = {
         name: syntax.parse(syntax.source_text(data))
         for name, data in program.used_sources().items()

@@ -5,9 +5,9 @@ from collections.abc import Collection
 
 from msgspec import Struct
 
-from graders.languages.java import backporting, syntax
-from graders.languages.java.instrumenting import Rewriter
+from graders.languages.java import backport, syntax
 from graders.languages.java.outline import dotted_names
+from graders.languages.java.rewriter import Rewriter
 from graders.languages.language import Files
 
 
@@ -24,11 +24,11 @@ class Sources(Struct, frozen=True):
 def prepare(used: Files, given: Files, traced: Collection[str], version: int) -> Sources:
     """`used` are the student's files, `given` the exercise's, and `version` is the JDK's."""
     own = {name: syntax.source_text(data) for name, data in used.items()}
-    if version < backporting.VERSION:
+    if version < backport.VERSION:
         has_io = any(name.endswith("IO.java") for name in given) or any(
             "IO" in text and "IO" in _declared_types(text) for text in own.values()
         )
-        own = {name: backporting.backport(text, has_io) for name, text in own.items()}
+        own = {name: backport.backport(text, has_io) for name, text in own.items()}
     supplied = {}
     for name, data in given.items():
         packages = _packages_needing(posixpath.basename(name)[:-5], own.values())

@@ -3,11 +3,19 @@
 import posixpath
 import re
 import sys
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from graders.languages.language import Files, Language, Outline
+from graders.languages.failure import Failure
+from graders.languages.language import Code, Files, Language, Notation, Novelty, Outline
 from graders.languages.python import outline
+from graders.results import Phrase
+
+if TYPE_CHECKING:
+    from graders.languages.additions import Addition
+    from graders.languages.routines import Mutant, Routines
+    from graders.languages.tokens import Statement
 
 # Leaving with Ctrl-C or Ctrl-D is no crash, and a typing slip deserves one line.
 _RUNNER = """
@@ -25,7 +33,7 @@ except Exception as error:
 
 class Python(Language):
     name, title, suffix = "python", "Python", ".py"
-    has_scripts = has_objects = True
+    has_scripts = has_objects = has_packages = True
 
     def command(self, entry: str) -> list[str]:
         return ["python", entry]
@@ -50,6 +58,64 @@ class Python(Language):
     def spellings(self, name: str) -> list[str]:
         snake_case = re.sub(r"(?<=[a-z0-9])[A-Z]", r"_\g<0>", name).lower()
         return [name] if name[0].isupper() or snake_case == name else [name, snake_case]
+
+    @property
+    def notation(self) -> Notation:
+        from graders.languages.python import literals
+
+        return literals
+
+    def explain(self, failure: Failure, code: str, files: Files) -> list[Phrase]:
+        from graders.languages.python import explanations
+
+        return explanations.explain(failure, code, files)
+
+    def novelty(self, failure: Failure, source: bytes) -> Novelty | None:
+        from graders.languages.python import novelties
+
+        return novelties.find(failure, source)
+
+    def routines(self, program: Code) -> "Routines":
+        from graders.languages.python import routines
+
+        return routines.read(program)
+
+    def statements(self, text: str) -> Iterator["Statement"]:
+        from graders.languages.python import tokens
+
+        return tokens.statements(text)
+
+    def additions(self, ours: bytes, theirs: bytes) -> tuple[str, list["Addition"]]:
+        from graders.languages.python import additions
+
+        return additions.find(ours, theirs)
+
+    def mutants(self, source: str) -> Iterator["Mutant"]:
+        from graders.languages.python import mutants
+
+        return mutants.mutants(source)
+
+    def tie_variants(self, sources: Mapping[str, bytes]) -> Iterator[Files]:
+        from graders.languages.python import ties
+
+        return ties.variants(sources)
+
+    def starter(
+        self, source: str, graded: Collection[str], given: Collection[str], prompt: str
+    ) -> str:
+        from graders.languages.python import starter
+
+        return starter.starter(source, graded, given, prompt)
+
+    def docstrings(self, source: str) -> Iterable[tuple[int, str]]:
+        from graders.languages.python import routines
+
+        return routines.docstrings(source)
+
+    def without_demonstration(self, source: str) -> str:
+        from graders.languages.python import mutants
+
+        return mutants.without_demonstration(source)
 
 
 def _import_closure(entry: str, read: Callable[[str], bytes | None]) -> Files:

@@ -4,14 +4,11 @@ import builtins
 import posixpath
 import re
 import sys
-from typing import TYPE_CHECKING
 
+from graders.languages.failure import Failure
 from graders.languages.language import Files
 from graders.results import Phrase, say
 from graders.text import nearest
-
-if TYPE_CHECKING:
-    from graders.running.events import Failure
 
 _PYTHON_2_NAMES = ("raw_input", "xrange", "unicode", "long")
 _USUAL_MODULES = ("math", "random", "sys", "os", "time", "re", "csv", "json", "datetime")
@@ -69,7 +66,7 @@ _KNOWN = (
 )
 
 
-def explain(failure: "Failure", code: str, files: Files) -> list[Phrase]:
+def explain(failure: Failure, code: str, files: Files) -> list[Phrase]:
     if _is_python_2(failure, code):
         return [say("explain.python2")]
     if file := _shadowing_file(failure, files):
@@ -92,7 +89,7 @@ def _unknown_name(name: str) -> Phrase:
     return say("explain.no-import" if name in _USUAL_MODULES else "explain.name", name=name)
 
 
-def _unknown_member(failure: "Failure", name: str) -> Phrase:
+def _unknown_member(failure: Failure, name: str) -> Phrase:
     owner = re.match(
         r"(partially initialized )?(module |type object )?'([\w.]{1,100})'", failure.message
     )
@@ -105,7 +102,7 @@ def _unknown_member(failure: "Failure", name: str) -> Phrase:
     return say("explain.attribute", name=name)
 
 
-def _shadowing_file(failure: "Failure", files: Files) -> str | None:
+def _shadowing_file(failure: Failure, files: Files) -> str | None:
     """A file of the student's that was imported in place of the standard module of that name."""
     stems = {posixpath.basename(file).removesuffix(".py") for file in files if file.endswith(".py")}
     entered = {
@@ -122,7 +119,7 @@ def _shadowing_file(failure: "Failure", files: Files) -> str | None:
     return f"{hiding[0]}.py" if hiding else None
 
 
-def _is_python_2(failure: "Failure", code: str) -> bool:
+def _is_python_2(failure: Failure, code: str) -> bool:
     if failure.kind == "NameError":
         return failure.name in _PYTHON_2_NAMES
     old_syntax = re.search(r"^print\s+['\"\w]|<>|^except \w+, *\w+:", code)

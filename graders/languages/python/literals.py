@@ -3,7 +3,7 @@
 import posixpath
 from collections.abc import Iterable
 
-from graders.submission import Submission
+from graders.languages.language import Code
 from graders.values import Items, Made, Value, everything_in, showing
 
 
@@ -38,7 +38,7 @@ def display(source: str, value: Value) -> str:
     return f"print({source})" if is_bare else f"print(repr({source}))"
 
 
-def preamble(program: Submission, names: Iterable[str], values: Value = ()) -> list[str]:
+def preamble(program: Code, names: Iterable[str], values: Value = ()) -> list[str]:
     """The imports with which a script runs from the program's folder."""
     parts = list(everything_in(values))
     imports: dict[str, list[str]] = {}

@@ -8,13 +8,10 @@ import ast
 import re
 import sys
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
+from graders.languages.failure import Failure
 from graders.languages.language import Novelty
 from graders.languages.python.outline import DEFINITIONS, parsed, source_text
-
-if TYPE_CHECKING:
-    from graders.running.events import Failure
 
 _Found = tuple[tuple[int, int], str]
 _MAX_CHARACTERS = 200_000
@@ -47,7 +44,7 @@ _LIBRARY = {
 _START = re.compile(r"""#[^\n]*|(?:\b(?P<prefix>[rbuftRBUFT]{1,2}))?(?P<quote>'''|\"\"\"|'|")""")
 
 
-def find(failure: "Failure", source: bytes) -> Novelty | None:
+def find(failure: Failure, source: bytes) -> Novelty | None:
     found: list[_Found] = []
     if failure.kind == "SyntaxError" and len(source) < _MAX_CHARACTERS:
         with suppress(_Unfinished, RecursionError):
@@ -72,7 +69,7 @@ def _new_syntax(text: str) -> list[_Found]:
     return found if parsed(code) else []
 
 
-def _is_forward_annotation(failure: "Failure", source: bytes) -> bool:
+def _is_forward_annotation(failure: Failure, source: bytes) -> bool:
     """An annotation names a class that is defined later, or the very class that it stands in."""
     tree = parsed(source)
     if not (tree and failure.places):

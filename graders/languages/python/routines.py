@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import PurePosixPath
 
+from graders.languages.language import Code
 from graders.languages.python.conditions import note_conditions
 from graders.languages.routines import Parameter, Routine, Routines
 from graders.results import Place
-from graders.submission import Submission
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
@@ -21,7 +21,7 @@ Scope = dict[str, tuple[str, str]]
 """What each name stands for: an `own` routine, a `foreign` thing, or a `local` variable."""
 
 
-def trees_of(program: Submission) -> dict[str, ast.Module]:
+def trees_of(program: Code) -> dict[str, ast.Module]:
     """The files that can be parsed, the entry last so that its definitions win."""
     trees = {}
     for name, source in reversed(program.used_sources().items()):
@@ -33,7 +33,7 @@ def trees_of(program: Submission) -> dict[str, ast.Module]:
     return trees
 
 
-def read(program: Submission) -> Routines:
+def read(program: Code) -> Routines:
     trees = trees_of(program)
     reader = _Reader({PurePosixPath(name).stem for name in program.files if name.endswith(".py")})
     reader.methods = {

@@ -10,6 +10,7 @@ from graders.errors import InputError
 
 # The interpreter behind any virtual environment, whose packages stay out of sight.
 INTERPRETER = Path(getattr(sys, "_base_executable", sys.executable)).resolve()
+HOST_FOLDER = Path(__file__).resolve().parent / "host"
 
 
 @cache

@@ -8,14 +8,14 @@ from itertools import islice
 from types import FrameType, ModuleType
 from typing import Any, NoReturn
 
-from . import calling, failures, streams, surroundings
-from .counting import Steps
+from . import calls, environment, failures, streams
+from .interrupt import Interrupt
 from .link import Link, Places
-from .loading import Loader
+from .loader import Loader
 from .modules import Modules
-from .packing import MAX_CHARACTERS, MAX_ITEMS, Handles, Packer, keep
-from .unwinding import Interrupt
+from .steps import Steps
 from .watchdog import Watchdog
+from .wire import MAX_CHARACTERS, MAX_ITEMS, Handles, Packer, keep
 
 MAX_PRINTED = 8000
 Reply = dict[str, Any]
@@ -70,7 +70,7 @@ class Bench:
             case "sweep":
                 return self._sweep(request)
             case "scripts":
-                return calling.scripts(self, request, self._reload)
+                return calls.scripts(self, request, self._reload)
             case "series":
                 return self._series(request["cases"])
             case "copy":
@@ -134,7 +134,7 @@ class Bench:
     def _load(self, request: Any) -> None:
         self._modules.restore_folder()
         streams.connect(self._ask, self._show)
-        surroundings.restart(request["seed"])
+        environment.restart(request["seed"])
         self.handles = Handles(self.lookup)
         self._loader.as_main = request["as_main"]
         self._loader.load()
@@ -147,7 +147,7 @@ class Bench:
             function = self._resolve(request)
         except BaseException:
             return [self._attempt(self._resolve, request)]
-        return calling.sweep(self, function, request)
+        return calls.sweep(self, function, request)
 
     def _reload(self) -> list[ModuleType]:
         allowance, steps = self._allowance, self._load_allowance

@@ -13,9 +13,9 @@ from importlib import import_module, reload
 from types import CodeType
 from typing import Any
 
-from . import bench, clock, console_run, scratch, surroundings, watchdog
+from . import bench, clock, console_run, environment, scratch, watchdog
 from .link import Link
-from .loading import compile_in_pieces
+from .loader import compile_in_pieces
 from .modules import Modules
 
 PAUSE = "\ufdd0"
@@ -67,9 +67,9 @@ def prepare() -> None:
     reload(import_module("functools"))
     vars(import_module("threading")).update(_start_joinable_thread=_refuse_a_thread)
     vars(watchdog).update(process_time=lambda: float(_read(_CLOCK, 32)))
-    surroundings.install()
+    environment.install()
     for module in [*sys.modules.values()]:
-        surroundings.adapt(module)
+        environment.adapt(module)
 
 
 def _refuse_a_thread(*_: object, **__: object) -> None:

@@ -7,11 +7,11 @@ from binascii import a2b_base64
 from types import FrameType
 from typing import Any, NoReturn
 
-from . import chance, failures, streams, surroundings, tracing
-from .counting import Steps
+from . import chance, environment, failures, streams, traces
+from .interrupt import Interrupt
 from .link import Link, Places
 from .modules import Modules
-from .unwinding import Interrupt
+from .steps import Steps
 from .watchdog import Watchdog
 
 _FLUSH_BYTES = 8192
@@ -45,7 +45,7 @@ class ConsoleRuns:
         modules.forget()
         modules.lay_out({name: a2b_base64(data) for name, data in request["files"].items()})
         sys.argv = [os.path.basename(modules.entry), *request["arguments"]]
-        surroundings.restart(request.get("seed", 0))
+        environment.restart(request.get("seed", 0))
         streams.connect(self._ask, self._show)
         if request["forced"]:
             chance.decide(chance.Asked(lambda **draw: self._await("drawing", **draw)))
@@ -67,8 +67,8 @@ class ConsoleRuns:
         self._steps.recall(request)
         self._steps.lent = {}
         self._steps.allow(request["steps"], request["brief"])
-        self._calls = tracing.Calls(modules, request["watch"])
-        self._lines = tracing.Lines(self._link, request["trace"])
+        self._calls = traces.Calls(modules, request["watch"])
+        self._lines = traces.Lines(self._link, request["trace"])
 
     def _run_to_the_end(self) -> int:
         status = 0

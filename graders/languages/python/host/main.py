@@ -6,9 +6,9 @@ import sys
 from contextlib import suppress
 from typing import Any, NoReturn
 
-from . import bench, console_run, scratch, surroundings
+from . import bench, console_run, environment, scratch
 from .link import Link
-from .loading import compile_in_pieces
+from .loader import compile_in_pieces
 from .modules import Modules
 
 
@@ -20,8 +20,8 @@ def main() -> None:
         setup = json.load(file)
     files = scratch.read_tree(setup["files"])
     if mode == "fork":
-        from . import forking  # noqa: F401  (before a program's own imports are hooked)
-    surroundings.install()
+        from . import fork_server  # noqa: F401  (before a program's own imports are hooked)
+    environment.install()
     if mode == "fork":
         _fork_runs(setup, files)
     modules = Modules(setup, files)
@@ -31,18 +31,18 @@ def main() -> None:
 
 def _nurse(path: str) -> NoReturn:
     """`path` is the sandbox's side of a nursery."""
-    from . import forking  # noqa: F401
+    from . import fork_server  # noqa: F401
 
     inside: dict[str, Any] = {}
     with open(path, "rb") as file:
         exec(compile(file.read(), path, "exec"), inside)
-    surroundings.install()
+    environment.install()
     inside["serve"](lambda given: _fork_runs(*given))
     raise AssertionError
 
 
 def _fork_runs(setup: dict[str, Any], files: dict[str, bytes]) -> NoReturn:
-    from .forking import serve_forks
+    from .fork_server import serve_forks
 
     modules = Modules(setup, files)
     for path in map(modules.path, setup["modules"]):

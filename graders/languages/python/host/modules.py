@@ -12,10 +12,10 @@ from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import CodeType, ModuleType
 from typing import Any
 
-from . import scratch, surroundings
-from .counting import count_steps
+from . import environment, scratch
+from .interrupt import let_interrupts_through
 from .reuse import changes_what_it_imports, is_plain
-from .unwinding import let_interrupts_through
+from .steps import count_steps
 
 # All that a plain program can reach a file with.
 _FILE_WORDS = re.compile(rb"\b(open|os|pathlib|FileType)\b")
@@ -163,7 +163,7 @@ class Modules:
                 self._execute(module, loader.path)
             else:
                 load(loader, module)
-                surroundings.adapt(module)
+                environment.adapt(module)
 
         setattr(SourceFileLoader, "exec_module", exec_module)  # noqa: B010
         sys.meta_path.insert(-1, self)

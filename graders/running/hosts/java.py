@@ -5,15 +5,11 @@ import msgspec
 from graders.course.model import Exercise
 from graders.languages.java import jdk, sources
 from graders.running.console import Console, new_token
-from graders.running.host import Host, kill
+from graders.running.hosts.host import Host, kill
 from graders.running.terminal import Pipes
 from graders.submission import Submission
 
 _JVM_THREADS = 24
-
-
-def host_class() -> type[Host]:
-    return JavaHost
 
 
 class JavaHost(Host):

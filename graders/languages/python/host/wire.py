@@ -9,7 +9,7 @@ from itertools import islice
 from types import FunctionType
 from typing import Any
 
-from .unwinding import Interrupt
+from .interrupt import Interrupt
 
 MAX_ITEMS = 20_000
 MAX_DEPTH = 100

@@ -9,11 +9,11 @@ from marshal import dumps
 from types import CodeType, ModuleType
 from typing import TYPE_CHECKING, Any
 
-from .packing import Packer
+from .wire import Packer
 
 if TYPE_CHECKING:
     from .bench import Bench
-    from .spying import Spy
+    from .spy import Spy
 
 MAX_REPLY_CHARACTERS = 200_000
 _SCALARS = {int, float, str, bool}
@@ -100,9 +100,9 @@ def scripts(
     for script in request["scripts"]:
         modules, names = load(), _Names(bench.lookup)
         if request.get("spy"):
-            from . import spying
+            from . import spy as spies
 
-            spy = spying.Spy(modules)
+            spy = spies.Spy(modules)
             names["__note__"] = spy.note
         for number, line in enumerate(script):
             if spy and line == "__calls__":

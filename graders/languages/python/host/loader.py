@@ -15,9 +15,9 @@ from types import CodeType
 from typing import Any
 
 from . import failures
+from .interrupt import Interrupt, parse_at
 from .link import Link
 from .modules import Modules, instrument
-from .unwinding import Interrupt, parse_at
 
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _BINDINGS = (*_DEFINITIONS, ast.Assign, ast.AnnAssign, ast.Import, ast.ImportFrom)

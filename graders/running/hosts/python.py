@@ -14,22 +14,21 @@ import msgspec
 
 from graders.course.model import Exercise
 from graders.languages.python import Python, outline
-from graders.languages.python.runtime import INTERPRETER, package_paths, runtime_paths
+from graders.languages.python.runtime import HOST_FOLDER, INTERPRETER, package_paths, runtime_paths
 from graders.results import Place
 from graders.running import sandbox as sandboxes
 from graders.running.browser import Guest, GuestConsole
 from graders.running.console import Console, new_token
-from graders.running.host import Host, kill
+from graders.running.hosts.host import Host, kill
 from graders.running.sandbox import Launch
 from graders.running.terminal import Line, Pipes, Terminal, default_transport
 from graders.submission import Submission
 
-_HOST_FOLDER = Path(__file__).resolve().parent / "host"
 _BOOTSTRAP = (
     "import sys; host = sys.modules['_host'] = type(sys)('_host'); host.__path__ = sys.argv[1:2];"
     "import _host.main; _host.main.main()"
 )
-_COMMAND = (str(INTERPRETER), "-S", "-P", "-c", _BOOTSTRAP, str(_HOST_FOLDER))
+_COMMAND = (str(INTERPRETER), "-S", "-P", "-c", _BOOTSTRAP, str(HOST_FOLDER))
 # Importing these opens a window or prints.
 _NEVER_PRELOADED = {"antigravity", "this", "idlelib", "tkinter", "turtle", "__hello__", "readline"}
 # What faulthandler writes when the kernel ends a loop inside C.
@@ -73,7 +72,7 @@ class _PythonHost(Host):
             "preload": sorted(standard | (named & self._packages.keys())),
             "packages": {name: str(path) for name, path in self._packages.items()},
         }
-        self._readable = [*runtime_paths(), _HOST_FOLDER, *self._packages.values()]
+        self._readable = [*runtime_paths(), HOST_FOLDER, *self._packages.values()]
 
     @cached_property
     def _staged(self) -> str:

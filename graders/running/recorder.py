@@ -10,7 +10,7 @@ _MAX_DRAWS = 2000
 _MAX_FRAMES = 40
 
 
-class Minutes:
+class Recorder:
     def __init__(self, output_bytes: int) -> None:
         self.room = output_bytes
         self.draws: list[Draw] = []

@@ -7,7 +7,7 @@ from functools import wraps
 from types import FunctionType, ModuleType
 from typing import Any
 
-from .packing import Packer
+from .wire import Packer
 
 _MAX_CALLS = 200
 _NOT_WRAPPED = (

@@ -20,7 +20,7 @@ from graders.submission import Submission
 
 
 class Host(ABC):
-    """Runs one submission, again and again. Each language has its own, in `hosting`."""
+    """Runs one submission, again and again."""
 
     def __init__(self, submission: Submission, exercise: Exercise, sandbox: str) -> None:
         self.submission = submission

@@ -1,0 +1,23 @@
+"""What went wrong in a program, as its host tells it."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from graders.results import Place
+
+Limit = Literal[
+    "steps", "eof", "cpu", "blocked", "wall", "output", "memory", "processes", "file", "disk"
+]
+
+
+class Failure(Struct, frozen=True):
+    """An exception, or in lower case one of: missing, input, a time or output limit."""
+
+    kind: str
+    message: str = ""
+    places: list[Place] = field(default_factory=list)
+    limit: Limit | None = None
+    bases: list[str] = field(default_factory=list)
+    name: str = ""
+    names: list[str] = field(default_factory=list)
