@@ -11,7 +11,7 @@ from graders.errors import InputError
 from graders.results import Phrase, say
 from graders.submission.assembly import Submission, assemble
 from graders.submission.pieces import Piece, pieces_of
-from graders.submission.recognition import likeliest, programs_in, recency
+from graders.submission.recognition import Program, likeliest, programs_in, recency
 from graders.submission.signs import FAINT, Signs, name_fit, signs_of
 from graders.submission.work import Work
 
@@ -44,13 +44,9 @@ def find_answers(
         return {e.id: _assembled(work, e, Piece(programs[0], []), shared) for e in exercises}
     if not programs:
         return {exercise.id: _refusal(work.no_program()) for exercise in exercises}
-    if len(exercises) > 1:
-        programs = [p for p in programs if not any(map(p.is_starter, exercises))]
-    pool = _pool(exercises, course)
-    pieces = [piece for program in programs for piece in pieces_of(program, pool, exercises)]
-    found = {e.id: [piece for piece in pieces if e.id in piece.answers] for e in exercises}
-    used = {name for piece in pieces if piece.answers for name in piece.program.reach}
-    spare = [p for p in pieces if not p.answers and (p.is_shared or p.program.name not in used)]
+    pieces = _pieces(programs, exercises, course)
+    found = {e.id: _answering(pieces, e) for e in exercises}
+    spare = _spare(pieces)
     if len(exercises) == 1:
         found[exercises[0].id] += spare
     else:
@@ -70,7 +66,24 @@ def votes(work: Work, course: Course) -> list[str]:
     exercises = _pool([], course)
     programs = programs_in(work.files, exercises, work.entry)
     pieces = [piece for program in programs for piece in pieces_of(program, exercises, exercises)]
-    return [e.id for e in exercises if any(e.id in piece.answers for piece in pieces)]
+    return [e.id for e in exercises if _answering(pieces, e)]
+
+
+def _pieces(programs: list[Program], exercises: Sequence[Exercise], course: Course) -> list[Piece]:
+    if len(exercises) > 1:
+        programs = [p for p in programs if not any(map(p.is_starter, exercises))]
+    pool = _pool(exercises, course)
+    return [piece for program in programs for piece in pieces_of(program, pool, exercises)]
+
+
+def _answering(pieces: list[Piece], exercise: Exercise) -> list[Piece]:
+    return [piece for piece in pieces if exercise.id in piece.answers]
+
+
+def _spare(pieces: list[Piece]) -> list[Piece]:
+    """Those that answer nothing, and that no answer uses."""
+    used = {name for piece in pieces if piece.answers for name in piece.program.reach}
+    return [p for p in pieces if not p.answers and (p.is_shared or p.program.name not in used)]
 
 
 def _pool(exercises: Sequence[Exercise], course: Course) -> list[Exercise]:
@@ -105,14 +118,11 @@ def _settle_spare(
 def _answer(
     work: Work, exercise: Exercise, pieces: list[Piece], shared: Mapping[str, bytes] | None
 ) -> Answer:
-    signs, copies = signs_of(exercise), []
+    signs = signs_of(exercise)
     pieces = [p for p in pieces if not p.program.is_starter(exercise)] or pieces
-    if signs.by_names:
-        # The next exercise's file may start with a copy of this one's functions.
-        most = max(len(piece.program.code.names_of(signs)) for piece in pieces)
-        alone = [p for p in pieces if p.answers == [exercise.id] and not p.is_shared]
-        if alone := [p for p in alone if len(p.program.code.names_of(signs)) == most > 0]:
-            pieces, copies = alone, [piece.program for piece in pieces if piece not in alone]
+    copies = []
+    if signs.by_names and (alone := _written_for(signs, pieces)):
+        pieces, copies = alone, [piece.program for piece in pieces if piece not in alone]
     by_name = {piece.program.name: piece for piece in reversed(pieces)}
     names = likeliest([piece.program for piece in by_name.values()], exercise)
     entry, *rivals = sorted(names, key=recency, reverse=True)
@@ -125,6 +135,13 @@ def _answer(
         doubt = say("error.unclear-answer", exercise=exercise.id, names=entry)
         return structs.replace(answer, problem="unclear-answer", message=doubt)
     return answer
+
+
+def _written_for(signs: Signs, pieces: list[Piece]) -> list[Piece]:
+    """The next exercise's file may start with a copy of this one's functions."""
+    most = max(len(piece.program.code.names_of(signs)) for piece in pieces)
+    alone = [p for p in pieces if p.answers == [signs.id] and not p.is_shared]
+    return [p for p in alone if len(p.program.code.names_of(signs)) == most > 0]
 
 
 def _is_foreign(piece: Piece, signs: Signs) -> bool:
@@ -162,16 +179,7 @@ def _missing(
     if work.unread:
         return _refusal(work.no_program())
     signs = signs_of(exercise)
-    possible = [p for p in spare if p.program.code.could_answer(signs) and not p.program.is_test]
-    # A file named after this exercise, when another one answers what its code seems to.
-    possible += [
-        piece
-        for piece in pieces
-        if name_fit(piece.program.name, exercise)
-        and not signs.by_names
-        and any(len(found.get(other, ())) > 1 for other in piece.answers)
-    ]
-    if possible:
+    if possible := _possible(exercise, pieces, spare, found):
         names = ", ".join(dict.fromkeys(piece.program.name for piece in possible))
         doubt = say("error.unclear-answer", exercise=exercise.id, names=names)
         likely = _answer(work, exercise, possible, shared)
@@ -185,6 +193,19 @@ def _missing(
             InputError("other-exercise", exercise=exercise.id, others=", ".join(others))
         )
     return _refusal(InputError("absent", exercise=exercise.id))
+
+
+def _possible(
+    exercise: Exercise, pieces: list[Piece], spare: list[Piece], found: dict[str, list[Piece]]
+) -> list[Piece]:
+    signs = signs_of(exercise)
+    possible = [p for p in spare if p.program.code.could_answer(signs) and not p.program.is_test]
+    if signs.by_names:
+        return possible
+    # A file named after this exercise, when another one answers what its code seems to.
+    contested = {other for other in found if len(found[other]) > 1}
+    named = (piece for piece in pieces if name_fit(piece.program.name, exercise))
+    return possible + [piece for piece in named if contested.intersection(piece.answers)]
 
 
 def _refusal(error: InputError) -> Answer:

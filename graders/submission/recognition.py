@@ -1,7 +1,7 @@
 """Works out which exercise a submission answers, and which of its files is the program."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import cached_property
 from pathlib import PurePosixPath
 
@@ -75,73 +75,90 @@ def recognise(files: Files, names: list[str], course: Course, origin: str) -> Ex
     if len(course.ids) == 1:
         return course.exercise(course.ids[0])
     code = Code({n: data for n, data in files.items() if n.endswith(_SUFFIXES) or n == names[0]})
-    # A file named after an exercise, and after no other, spares loading the whole course.
-    named = [i for i in course.ids if stem(names[0]) in stem(i)]
-    if len(named) == 1 and stem(names[0]) == stem(named[0]):
-        exercise = course.exercise(named[0])
-        if exercise.spec.recognise.words or code.answers([signs_of(exercise)]):
-            return exercise
-    # So does a language that only one exercise is written in.
-    suffixes = {PurePosixPath(name).suffix for name in files if name.endswith(_SUFFIXES)}
-    alone = course.written_in(*suffixes) if len(suffixes) == 1 and not named else []
-    if len(alone) == 1 and code.answers([signs_of(course.exercise(alone[0]))]):
-        return course.exercise(alone[0])
-    exercises = course.exercises()
-    answered = code.answers([signs_of(exercise) for exercise in exercises])
-    fits = {e.id: max(name_fit(name, e) for name in names) for e in exercises}
-    by_name = [i for i in course.ids if fits[i]]
-    if len(by_name) == 1 and course.exercise(by_name[0]).spec.recognise.words:
-        return course.exercise(by_name[0])
-    candidates = [i for i in answered if fits[i]] or answered
-    if not candidates and len(by_name) > 1:
-        candidates = code.answers([signs_of(course.exercise(i)) for i in by_name])
-    candidates = candidates or [i for i in by_name if fits[i] == max(fits.values())]
+    if exercise := _at_a_glance(code, files, names[0], course):
+        return exercise
+    candidates = _candidates(code, names, course)
     if len(candidates) == 1:
         return course.exercise(candidates[0])
     listed = ", ".join(candidates or course.ids)
     raise InputError("ambiguous-exercise", path=origin, candidates=listed)
 
 
+def _at_a_glance(code: Code, files: Files, name: str, course: Course) -> Exercise | None:
+    """A name or a language that only one exercise has spares loading the whole course."""
+    named = [i for i in course.ids if stem(name) in stem(i)]
+    if len(named) == 1 and stem(name) == stem(named[0]):
+        exercise = course.exercise(named[0])
+        if exercise.spec.recognise.words or code.answers([signs_of(exercise)]):
+            return exercise
+    suffixes = {PurePosixPath(file).suffix for file in files if file.endswith(_SUFFIXES)}
+    alone = course.written_in(*suffixes) if len(suffixes) == 1 and not named else []
+    if len(alone) == 1 and code.answers([signs_of(course.exercise(alone[0]))]):
+        return course.exercise(alone[0])
+    return None
+
+
+def _candidates(code: Code, names: list[str], course: Course) -> list[str]:
+    exercises = course.exercises()
+    answered = code.answers([signs_of(exercise) for exercise in exercises])
+    fits = {e.id: max(name_fit(name, e) for name in names) for e in exercises}
+    by_name = list(filter(fits.get, course.ids))
+    if len(by_name) == 1 and course.exercise(by_name[0]).spec.recognise.words:
+        return by_name
+    candidates = list(filter(fits.get, answered)) or answered
+    if not candidates and len(by_name) > 1:
+        candidates = code.answers([signs_of(course.exercise(i)) for i in by_name])
+    return candidates or [i for i in by_name if fits[i] == max(fits.values())]
+
+
 def likeliest(programs: Collection[Program], exercise: Exercise) -> list[str]:
     """The files that could be the program, likeliest first, and more than one when in doubt."""
     if len(programs) < 2:
         return [program.name for program in programs]
-    signs, found = signs_of(exercise), list(programs)
-
-    def prefer(kept: Iterable[Program]) -> None:
-        found[:] = list(kept) or found
-
-    prefer(p for p in found if not p.is_starter(exercise))
-    if signs.by_names:
-        prefer(p for p in found if p.code.names_of(signs))
-    if signs.plays:
-        prefer(p for p in found if p.acts and p.code.reads)
-    prefer(p for p in found if not p.is_test)
-    if not signs.by_names:
-        prefer(p for p in found if p.acts or p.language.has_scripts)
-        prefer(p for p in found if not any(_serves(p, other) for other in found))
-    weights = {p.name: p.code.weight(signs) for p in found}
+    found = _of_the_right_kind(list(programs), exercise)
+    weights = {p.name: p.code.weight(signs_of(exercise)) for p in found}
     best = max(weights.values())
     # Words alone never unseat a file that is named after the exercise, and shows some of them.
-    prefer(p for p in found if weights[p.name] * (4 if name_fit(p.name, exercise) else 2) > best)
-    prefer({p.data: p for p in sorted(found, key=lambda p: -len(p.name))}.values())
+    found = _prefer(
+        found, lambda p: weights[p.name] * (4 if name_fit(p.name, exercise) else 2) > best
+    )
+    distinct = {p.data: p for p in sorted(found, key=lambda p: -len(p.name))}.values()
+    first, *others = sorted(
+        distinct, key=lambda p: (not _is_well_named(p, exercise), -weights[p.name], p.name)
+    )
+    return [first.name, *(other.name for other in others if _is_rival(other, first, exercise))]
 
-    def is_well_named(program: Program) -> bool:
-        return stem(program.name) == "main" or name_fit(program.name, exercise) > 0
 
-    found.sort(key=lambda p: (not is_well_named(p), -weights[p.name], p.name))
-    first = found[0]
+def _of_the_right_kind(programs: list[Program], exercise: Exercise) -> list[Program]:
+    signs = signs_of(exercise)
+    found = _prefer(programs, lambda p: not p.is_starter(exercise))
+    if signs.by_names:
+        found = _prefer(found, lambda p: p.code.names_of(signs))
+    if signs.plays:
+        found = _prefer(found, lambda p: p.acts and p.code.reads)
+    found = _prefer(found, lambda p: not p.is_test)
+    if signs.by_names:
+        return found
+    runnable = _prefer(found, lambda p: p.acts or p.language.has_scripts)
+    return _prefer(runnable, lambda p: not any(_serves(p, other) for other in runnable))
 
-    def is_rival(other: Program) -> bool:
-        """A module that adds definitions of its own completes the program; it is no other version."""
-        if is_well_named(first) and not is_well_named(other):
-            return False
-        if signs.by_names:
-            names = first.code.names_of(signs)
-            return not names or bool(names & other.code.names_of(signs))
-        return not exercise.spec.interface or bool(first.code.defined & other.code.defined)
 
-    return [first.name, *(other.name for other in found[1:] if is_rival(other))]
+def _prefer(programs: list[Program], is_better: Callable[[Program], object]) -> list[Program]:
+    return list(filter(is_better, programs)) or programs
+
+
+def _is_well_named(program: Program, exercise: Exercise) -> bool:
+    return stem(program.name) == "main" or name_fit(program.name, exercise) > 0
+
+
+def _is_rival(other: Program, first: Program, exercise: Exercise) -> bool:
+    """A module that adds definitions of its own completes the program; it is no other version."""
+    if _is_well_named(first, exercise) and not _is_well_named(other, exercise):
+        return False
+    if (signs := signs_of(exercise)).by_names:
+        names = first.code.names_of(signs)
+        return not names or bool(names & other.code.names_of(signs))
+    return not exercise.spec.interface or bool(first.code.defined & other.code.defined)
 
 
 def recency(name: str) -> tuple[bool, bool, list[int]]:

@@ -104,25 +104,24 @@ class Sheet:
     def definitions(self, signs: Signs) -> bytes:
         """Without what other exercises break, or define anew under the same name."""
         own = [s for s in self._statements if Code(s.text).names_of(signs)]
-        sections = {s.section for s in own}
+        harmful = self._harmful_under_other_titles({s.section for s in own})
+        for part in self.parts:
+            if part.is_sure and signs.id not in part.owners:
+                harmful += [s for s in part.statements if s.node is None and s not in own]
+        return self._without(harmful + self._broken_and_unneeded(own))
+
+    def _harmful_under_other_titles(self, sections: set[int]) -> list[_Statement]:
         taken = {name for s in self._statements if s.section in sections for name in s.binds}
         others = [s for s in self._statements if s.section > 0 and s.section not in sections]
         last = max(sections, default=0)
-        harmful = [s for s in others if s.node is None or (s.section > last and s.binds & taken)]
-        elsewhere = (part for part in self.parts if part.is_sure and signs.id not in part.owners)
-        harmful += [
-            s for part in elsewhere for s in part.statements if s.node is None and s not in own
-        ]
-        if own:
-            needed = {name for s in self._reached(own) for name in s.uses - _locals(s)}
-            harmful += [
-                s
-                for s in self._statements
-                if s.node is None
-                and s not in own
-                and not (s.binds & needed or self._continues(s, own))
-            ]
-        return self._without(harmful)
+        return [s for s in others if s.node is None or (s.section > last and s.binds & taken)]
+
+    def _broken_and_unneeded(self, own: list[_Statement]) -> list[_Statement]:
+        if not own:
+            return []
+        needed = {name for s in self._reached(own) for name in s.uses - _locals(s)}
+        broken = [s for s in self._statements if s.node is None and s not in own]
+        return [s for s in broken if not (s.binds & needed or self._continues(s, own))]
 
     def _continues(self, broken: _Statement, own: list[_Statement]) -> bool:
         """Whether it may be the rest of one of these, as after a line that lost its indent."""

@@ -131,6 +131,16 @@ class Code:
         """The exercises that it clearly answers: any number by their functions, one by its words."""
         known = {name for signs in pool for name in signs.names}
         hits = {s.id: self.names_of(s, known) for s in pool}
+        called = self._called(pool, hits)
+        # An exercise that lists its telling words needs one of them, or one of its functions.
+        possible = [
+            s for s in pool if not s.by_names and (hits[s.id] or not s.phrases or self._quotes(s))
+        ]
+        worded = [signs for signs in possible if self._stands_out(signs, possible, called)]
+        return [signs.id for signs in called + worded]
+
+    def _called(self, pool: Sequence[Signs], hits: dict[str, set[str]]) -> list[Signs]:
+        """Those that it answers by their functions. `hits` holds the ones that it has of each."""
 
         def yields(one: Signs, other: Signs) -> bool:
             """Whether the functions that speak for one exercise may as well be the other's."""
@@ -141,19 +151,13 @@ class Code:
             return hits[one.id] != one.names
 
         called = [s for s in pool if s.by_names and hits[s.id]]
-        called = [s for s in called if not any(yields(s, other) for other in pool)]
-        # An exercise that lists its telling words needs one of them, or one of its functions.
-        possible = [
-            s for s in pool if not s.by_names and (hits[s.id] or not s.phrases or self._quotes(s))
-        ]
-        worded = [
-            signs
-            for signs in possible
-            if (self.reads or not signs.plays or not called)
-            and self.weight(signs) >= _CLEAR_LEAD
-            and all(self.prefers(signs, other) for other in possible + called if other is not signs)
-        ]
-        return [signs.id for signs in called + worded]
+        return [s for s in called if not any(yields(s, other) for other in pool)]
+
+    def _stands_out(self, signs: Signs, possible: list[Signs], called: list[Signs]) -> bool:
+        if called and signs.plays and not self.reads:
+            return False
+        others = (other for other in possible + called if other is not signs)
+        return self.weight(signs) >= _CLEAR_LEAD and all(self.prefers(signs, o) for o in others)
 
 
 _known: dict[tuple[str, str], Signs] = {}

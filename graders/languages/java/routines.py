@@ -116,45 +116,49 @@ class _Body:
         self._known: dict[str, Operand] = {p.name: (p.name, "value") for p in parameters}
 
     def read(self) -> None:
-        routine, body = self._routine, self._method.child_by_field_name("body")
+        body = self._method.child_by_field_name("body")
         for node in walk(body) if body else ():
-            place = Place(self._file, syntax.line(node), routine.name)
-            if node.type in _LOOPS:
-                routine.uses.setdefault(_LOOPS[node.type], place)
-            if node.type in _LITERALS and (constant := _constant(node)) is not None:
-                routine.constants.append(constant)
-            elif node.type == "enhanced_for_statement":
-                series = re.findall(r"\w+", field(node, "value"))
-                for parameter in (self._known[n][0] for n in series[:1] if n in self._known):
-                    self._known[field(node, "name")] = (parameter, "item")
-                    routine.opened.add(parameter)
-            elif node.type == "variable_declarator" and (
-                operand := self._operand(field(node, "value"))
-            ):
+            self._note_uses(node, Place(self._file, syntax.line(node), self._routine.name))
+            self._note_values(node)
+
+    def _note_uses(self, node: "Node", place: Place) -> None:
+        routine = self._routine
+        if node.type in _LOOPS:
+            routine.uses.setdefault(_LOOPS[node.type], place)
+        elif node.type in ("method_invocation", "method_reference"):
+            self._call(node, place)
+        elif node.type == "object_creation_expression":
+            routine.uses.setdefault(field(node, "type").partition("<")[0], place)
+        elif node.type == "field_access" and field(node, "field") == "length":
+            routine.uses.setdefault(".length", place)
+        elif node.type == "throw_statement":
+            routine.raises.update(re.findall(r"new\s+(\w+)", text(node))[:1])
+
+    def _note_values(self, node: "Node") -> None:
+        routine = self._routine
+        if node.type in _LITERALS and (constant := _constant(node)) is not None:
+            routine.constants.append(constant)
+        elif node.type == "enhanced_for_statement":
+            series = re.findall(r"\w+", field(node, "value"))
+            for parameter in (self._known[n][0] for n in series[:1] if n in self._known):
+                self._known[field(node, "name")] = (parameter, "item")
+                routine.opened.add(parameter)
+        elif node.type == "variable_declarator":
+            if operand := self._operand(field(node, "value")):
                 self._known[field(node, "name")] = operand
-            elif node.type in ("method_invocation", "method_reference"):
-                self._call(node, place)
-            elif node.type == "object_creation_expression":
-                routine.uses.setdefault(field(node, "type").partition("<")[0], place)
-            elif node.type == "field_access" and field(node, "field") == "length":
-                routine.uses.setdefault(".length", place)
-            elif node.type == "binary_expression":
-                self._compare(node)
-            elif (
-                node.type == "switch_label"
-                and node.parent
-                and node.parent.parent
-                and node.parent.parent.parent
-            ):
-                subject = field(node.parent.parent.parent, "condition")[1:-1]
-                for label in node.named_children:
-                    self._note(subject, "==", label, "branch")
-            elif node.type == "array_access":
-                routine.positions |= self._values_in(field(node, "index"))
-            elif node.type == "throw_statement":
-                routine.raises.update(re.findall(r"new\s+(\w+)", text(node))[:1])
-            elif node.type == "null_literal":
-                routine.gives_none = True
+        elif node.type == "binary_expression":
+            self._compare(node)
+        elif node.type == "switch_label":
+            self._label(node)
+        elif node.type == "array_access":
+            routine.positions |= self._values_in(field(node, "index"))
+        elif node.type == "null_literal":
+            routine.gives_none = True
+
+    def _label(self, node: "Node") -> None:
+        if switch := node.parent and node.parent.parent and node.parent.parent.parent:
+            for label in node.named_children:
+                self._note(field(switch, "condition")[1:-1], "==", label, "branch")
 
     def _call(self, node: "Node", place: Place) -> None:
         owner, name = field(node, "object"), field(node, "name")
@@ -169,16 +173,19 @@ class _Body:
             return
         is_class = bool(re.fullmatch(r"([a-z]+\.)*[A-Z]\w*", owner))
         self._routine.uses.setdefault(f"{owner if is_class else ''}.{name}", place)
+        self._library_call(owner, name, given, _role(node))
+        if name in ("get", "charAt", "substring", "subList", "copyOf", "copyOfRange"):
+            self._routine.positions |= self._values_in(text(arguments))
+
+    def _library_call(self, owner: str, name: str, given: list["Node"], role: Role) -> None:
         if (operand := self._operand(owner)) and name.startswith("equals") and given:
-            self._note(owner, "==", given[0], _role(node))
+            self._note(owner, "==", given[0], role)
         elif operand and name == "isEmpty":
-            self._routine.comparisons.append(Comparison(*operand, "empty", _role(node), 0))
+            self._routine.comparisons.append(Comparison(*operand, "empty", role, 0))
         elif operand and operand[1] == "value":
             self._routine.opened.add(operand[0])
         elif name == "abs" and given and (operand := self._operand(text(given[0]))):
             self._routine.comparisons.append(Comparison(*operand, "<", "branch", 0))
-        if name in ("get", "charAt", "substring", "subList", "copyOf", "copyOfRange"):
-            self._routine.positions |= self._values_in(text(arguments))
 
     def _compare(self, node: "Node") -> None:
         sign = field(node, "operator").replace("!=", "==")

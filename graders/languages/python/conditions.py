@@ -25,13 +25,20 @@ class _Conditions:
         self._known: dict[str, Operand] = {name.lstrip("*"): (name, "value") for name in names}
 
     def visit(self, node: ast.AST, role: Role) -> None:
+        if isinstance(node, ast.If | ast.IfExp | ast.While | ast.Assert):
+            self._test(node.test, _role(node))
+            for child in ast.iter_child_nodes(node):
+                self.visit(child, _role(node) if child is node.test else role)
+            return
+        self._note_statement(node)
+        self._note_question(node, role)
+        for child in ast.iter_child_nodes(node):
+            self.visit(child, role)
+
+    def _note_statement(self, node: ast.AST) -> None:
+        """The names that stand for a parameter, and the ways out of the function."""
         routine = self._routine
         match node:
-            case ast.If() | ast.IfExp() | ast.While() | ast.Assert():
-                self._test(node.test, _role(node))
-                for child in ast.iter_child_nodes(node):
-                    self.visit(child, _role(node) if child is node.test else role)
-                return
             case ast.ListComp() | ast.SetComp() | ast.GeneratorExp() | ast.DictComp():
                 for generator in node.generators:
                     self._bind_items(generator.target, generator.iter)
@@ -40,6 +47,15 @@ class _Conditions:
             case ast.Assign(targets=[ast.Name(id=name)]) if name not in self._known:
                 if operand := self._operand(node.value):
                     self._known[name] = operand
+            case ast.Raise(exc=ast.Call(func=kind) | kind) if kind:
+                routine.raises.add(ast.unparse(kind).rpartition(".")[2])
+            case ast.Return(value=value):
+                nodes = ast.walk(value) if value else ()
+                routine.gives_none |= not value or any(_constant(n) is None for n in nodes)
+
+    def _note_question(self, node: ast.AST, role: Role) -> None:
+        routine = self._routine
+        match node:
             case ast.Compare():
                 pairs = pairwise([node.left, *node.comparators])
                 for operator, (left, right) in zip(node.ops, pairs, strict=True):
@@ -62,13 +78,6 @@ class _Conditions:
                 routine.comparisons += [Comparison(name, "value", "%", role) for name in wrapped]
             case ast.Call():
                 self._call(node, role)
-            case ast.Raise(exc=ast.Call(func=kind) | kind) if kind:
-                routine.raises.add(ast.unparse(kind).rpartition(".")[2])
-            case ast.Return(value=value):
-                nodes = ast.walk(value) if value else ()
-                routine.gives_none |= not value or any(_constant(n) is None for n in nodes)
-        for child in ast.iter_child_nodes(node):
-            self.visit(child, role)
 
     def _call(self, node: ast.Call, role: Role) -> None:
         name = ast.unparse(node.func)

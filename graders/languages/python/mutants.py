@@ -98,12 +98,16 @@ def _replacements(node: Any) -> Iterator[ast.AST]:
             yield ast.If(node.test, node.body, node.orelse)
         case ast.Call(called, [first, second, *rest]) if ast.unparse(called) not in _SYMMETRIC:
             yield changed(args=[second, first, *rest])
-    is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
-    removable = (
-        ast.Expr | ast.Assign | ast.AugAssign | ast.Delete | ast.Return | ast.Raise | ast.Break
-    )
-    if isinstance(node, removable) and not is_docstring:
+    if _is_removable(node):
         yield ast.Pass()
+
+
+def _is_removable(node: ast.AST) -> bool:
+    if isinstance(node, ast.Expr):
+        return not isinstance(node.value, ast.Constant)
+    return isinstance(
+        node, ast.Assign | ast.AugAssign | ast.Delete | ast.Return | ast.Raise | ast.Break
+    )
 
 
 def _replace(source: str, outer: Any, node: ast.AST, replacement: ast.AST) -> str:

@@ -21,6 +21,7 @@ _BUILTINS = frozenset(dir(builtins))
 _HEADS = {"if", "elif", "else", "for", "while", "def", "class", "try", "except", "finally", "with"}
 # None of these can stand between brackets, so one has been left open.
 _FRESH_START = {"def", "class", "return", "while", "elif", "import"}
+_NESTING = dict.fromkeys("([{", 1) | dict.fromkeys(")]}", -1)
 
 
 def statements(text: str) -> Iterator[Statement]:
@@ -37,7 +38,7 @@ def statements(text: str) -> Iterator[Statement]:
 
 def _lines(text: str) -> Iterator[tuple[list[str], int, int, int]]:
     """What follows a colon on its line is indented, as if it were on the next."""
-    declared = {name for pair in _DECLARED.findall(text) for name in pair if name[:2] != "__"}
+    declared = _declared(text)
     tokens: list[str] = []
     line, first, line_start, indent, brackets = 1, 1, 0, -1, 0
     for found in _TOKEN.finditer(text + "\n"):
@@ -54,19 +55,28 @@ def _lines(text: str) -> Iterator[tuple[list[str], int, int, int]]:
             first = first if tokens else line
             if indent < 0:
                 indent = len(text[line_start : found.start()].expandtabs())
-            if kind == "text":
-                tokens.append(_content(found["prefix"], found["text"]))
-            elif kind == "name" and token not in _KEYWORDS:
-                is_called = text[found.end() : found.end() + 8].lstrip(" ").startswith("(")
-                is_given = tokens[-1:] == ["."] or (is_called and token in _BUILTINS)
-                tokens.append(token if is_given and token not in declared else OWN + token)
-            else:
-                tokens.append(token)
-                brackets = max(brackets + (token in "([{") - (token in ")]}"), 0)
+            tokens.append(_spelling(found, tokens[-1:] == ["."], declared))
+            brackets = max(brackets + _NESTING.get(token, 0), 0)
         if "\n" in token:
             line, line_start = line + token.count("\n"), found.end()
     if tokens:
         yield tokens, first, line - 1, indent
+
+
+def _declared(text: str) -> set[str]:
+    names = (defined or assigned for defined, assigned in _DECLARED.findall(text))
+    return {name for name in names if not name.startswith("__")}
+
+
+def _spelling(found: re.Match[str], follows_a_dot: bool, declared: set[str]) -> str:
+    token = found[0]
+    if found.lastgroup == "text":
+        return _content(found["prefix"], found["text"])
+    if found.lastgroup != "name" or token in _KEYWORDS:
+        return token
+    is_called = found.string[found.end() : found.end() + 8].lstrip(" ").startswith("(")
+    is_given = follows_a_dot or (is_called and token in _BUILTINS)
+    return token if is_given and token not in declared else OWN + token
 
 
 def _content(prefix: str, quoted: str) -> str:

@@ -30,31 +30,28 @@ _RUNS_WHILE_UNWOUND = (ast.Yield, ast.YieldFrom, ast.AsyncFunctionDef, ast.TrySt
 
 def changes_what_it_imports(nodes: list[ast.AST]) -> bool:
     """Whether it may set something in a standard module or class, under whatever name."""
-    if any(
-        getattr(n, "id", None) in ("setattr", "delattr") or getattr(n, "attr", None) == "chdir"
-        for n in nodes
-    ):
+    if any(map(_may_change_anything, nodes)):
         return True
-    stored = {
-        node.attr
-        for node in nodes
-        if isinstance(node, ast.Attribute)
-        and not isinstance(node.ctx, ast.Load)
-        and not (isinstance(node.value, ast.Name) and node.value.id == "self")
-    }
-    if not stored:
+    attributes = [node for node in nodes if isinstance(node, ast.Attribute)]
+    stored = {a.attr for a in attributes if not isinstance(a.ctx, ast.Load) and not _is_field(a)}
+    if not stored or not (modules := _imported(nodes)):
         return False
+    fields = {attribute.attr for attribute in attributes if _is_field(attribute)}
+    return not stored <= fields or any(hasattr(m, name) for m in modules for name in stored)
+
+
+def _may_change_anything(node: ast.AST) -> bool:
+    return getattr(node, "id", "") in ("setattr", "delattr") or getattr(node, "attr", "") == "chdir"
+
+
+def _is_field(attribute: ast.Attribute) -> bool:
+    return getattr(attribute.value, "id", "") == "self"
+
+
+def _imported(nodes: list[ast.AST]) -> list[object]:
     names = {node.name for node in nodes if isinstance(node, ast.alias)}
     names |= {node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)}
-    modules = [sys.modules[name] for name in names if name in sys.modules]
-    fields = {
-        node.attr
-        for node in nodes
-        if isinstance(node, ast.Attribute) and getattr(node.value, "id", "") == "self"
-    }
-    return bool(modules) and any(
-        name not in fields or any(hasattr(module, name) for module in modules) for name in stored
-    )
+    return [sys.modules[name] for name in names if name in sys.modules]
 
 
 def is_plain(nodes: list[ast.AST], own_modules: Collection[str]) -> bool:
