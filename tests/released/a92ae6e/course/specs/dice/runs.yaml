@@ -1,0 +1,90 @@
+# Runs found from the examples. One that `asks` no longer allows is passed over.
+- {typed: ["5"], draws: [0.25], boundary: true}
+- {typed: ["6"], draws: [0.083333333], boundary: true}
+- {typed: ["7"], draws: [0.25], boundary: true}
+- {typed: ["9"], draws: [0.75], boundary: true}
+- {typed: ["2"], draws: [0.25], boundary: true}
+- {typed: ["3"], draws: [0.916666667], boundary: true}
+- {typed: ["4"], draws: [0.083333333], boundary: true}
+- {typed: ["8"], draws: [0.75], boundary: true}
+- {typed: ["7"], draws: [0.083333333]}
+- {typed: ["7"], draws: [0.916666667]}
+- {typed: ["2"], draws: [0.416666667]}
+- {typed: ["7"], draws: [0.416666667]}
+- {typed: ["7"], draws: [0.583333333]}
+- {typed: ["9"], draws: [0.25]}
+- {typed: ["9"], draws: [0.083333333]}
+- {typed: ["8"], draws: [0.583333333]}
+- {typed: ["4"], draws: [0.416666667]}
+- {typed: ["8"], draws: [0.25]}
+- {typed: ["4"], draws: [0.583333333]}
+- {typed: ["5"], draws: [0.083333333]}
+- {typed: ["9"], draws: [0.416666667]}
+- {typed: ["4"], draws: [0.916666667]}
+- {typed: ["2"], draws: [0.083333333]}
+- {typed: ["3"], draws: [0.416666667]}
+- {typed: ["3"], draws: [0.25]}
+- {typed: ["9"], draws: [0.583333333]}
+- {typed: ["9"], draws: [0.916666667]}
+- {typed: ["3"], draws: [0.583333333]}
+- {typed: ["5"], draws: [0.416666667]}
+- {typed: ["6"], draws: [0.25]}
+- {typed: ["2"], draws: [0.75]}
+- {typed: ["8"], draws: [0.916666667]}
+- {typed: ["24"], draws: [0.916666667]}
+- {typed: ["13"], draws: [0.25]}
+- {typed: ["17"], draws: [0.916666667]}
+- {typed: ["14"], draws: [0.25]}
+- {typed: ["11"], draws: [0.25]}
+- {typed: ["19"], draws: [0.75]}
+- {typed: ["18"], draws: [0.75]}
+- {typed: ["12"], draws: [0.916666667]}
+- {typed: ["20"], draws: [0.25]}
+- {typed: ["16"], draws: [0.25]}
+- {typed: ["21"], draws: [0.416666667]}
+- {typed: ["15"], draws: [0.083333333]}
+- {typed: ["22"], draws: [0.25]}
+- {typed: ["23"], draws: [0.75]}
+- {typed: ["20"], draws: [0.75]}
+- {typed: ["15"], draws: [0.916666667]}
+- {typed: ["22"], draws: [0.416666667]}
+- {typed: ["17"], draws: [0.583333333]}
+- {typed: ["19"], draws: [0.916666667]}
+- {typed: ["18"], draws: [0.416666667]}
+- {typed: ["10"], draws: [0.583333333]}
+- {typed: ["14"], draws: [0.583333333]}
+- {typed: ["24"], draws: [0.75]}
+- {typed: ["17"], draws: [0.416666667]}
+- {typed: ["12"], draws: [0.083333333]}
+- {typed: ["15"], draws: [0.416666667]}
+- {typed: ["19"], draws: [0.083333333]}
+- {typed: ["14"], draws: [0.916666667]}
+- {typed: ["13"], draws: [0.083333333]}
+- {typed: ["15"], draws: [0.583333333]}
+- {typed: ["22"], draws: [0.916666667]}
+- {typed: ["16"], draws: [0.75]}
+- {typed: ["17"], draws: [0.083333333]}
+- {typed: ["25"], draws: [0.416666667]}
+- {typed: ["22"], draws: [0.583333333]}
+- {typed: ["19"], draws: [0.25]}
+- {typed: ["11"], draws: [0.416666667]}
+- {typed: ["18"], draws: [0.25]}
+- {typed: ["25"], draws: [0.916666667]}
+- {typed: ["10"], draws: [0.916666667]}
+- {typed: ["10"], draws: [0.083333333]}
+- {typed: ["15"], draws: [0.75]}
+- {typed: ["21"], draws: [0.916666667]}
+- {typed: ["23"], draws: [0.416666667]}
+- {typed: ["25"], draws: [0.083333333]}
+- {typed: ["23"], draws: [0.916666667]}
+- {typed: ["20"], draws: [0.083333333]}
+- {typed: ["11"], draws: [0.083333333]}
+- {typed: ["11"], draws: [0.916666667]}
+- {typed: ["22"], draws: [0.083333333], boundary: true}
+- {typed: ["21"], draws: [0.583333333], boundary: true}
+- {typed: ["16"], draws: [0.083333333], boundary: true}
+- {typed: ["10"], draws: [0.25], boundary: true}
+- {typed: ["18"], draws: [0.083333333], boundary: true}
+- {typed: ["23"], draws: [0.25], boundary: true}
+- {typed: ["15"], draws: [0.25], boundary: true}
+- {typed: ["20"], draws: [0.916666667], boundary: true}

@@ -1,0 +1,83 @@
+# Runs found from the examples. One that `asks` no longer allows is passed over.
+- {typed: ["0"], boundary: true}
+- {typed: ["9"], boundary: true}
+- {typed: ["7"]}
+- {typed: ["1"]}
+- {typed: ["5"]}
+- {typed: ["4"]}
+- {typed: ["3"]}
+- {typed: ["8"]}
+- {typed: ["2"]}
+- {typed: ["6"]}
+- {typed: ["20"], boundary: true}
+- {typed: ["10"], boundary: true}
+- {typed: ["13"], boundary: true}
+- {typed: ["14"], boundary: true}
+- {typed: ["11"]}
+- {typed: ["16"]}
+- {typed: ["17"]}
+- {typed: ["15"]}
+- {typed: ["19"]}
+- {typed: ["18"]}
+- {typed: ["21", "8"], boundary: true}
+- {typed: ["22", "1"], boundary: true}
+- {typed: ["21", "2"]}
+- {typed: ["-3", "6"]}
+- {typed: ["25", "0"]}
+- {typed: ["-3", "7"]}
+- {typed: ["-3", "5"]}
+- {typed: ["24", "9"]}
+- {typed: ["-1", "6"]}
+- {typed: ["24", "8"]}
+- {typed: ["22", "6"]}
+- {typed: ["24", "0"]}
+- {typed: ["25", "1"]}
+- {typed: ["-1", "7"]}
+- {typed: ["21", "0"]}
+- {typed: ["-2", "6"]}
+- {typed: ["-2", "0"]}
+- {typed: ["24", "6"]}
+- {typed: ["21", "7"]}
+- {typed: ["-1", "15"], boundary: true}
+- {typed: ["21", "18"], boundary: true}
+- {typed: ["-3", "12"]}
+- {typed: ["22", "19"]}
+- {typed: ["-3", "11"]}
+- {typed: ["22", "13"]}
+- {typed: ["23", "14"]}
+- {typed: ["-2", "16"]}
+- {typed: ["24", "10"]}
+- {typed: ["-3", "14"]}
+- {typed: ["22", "15"]}
+- {typed: ["22", "12"]}
+- {typed: ["23", "20"]}
+- {typed: ["24", "20"]}
+- {typed: ["-3", "18"]}
+- {typed: ["25", "16"]}
+- {typed: ["23", "12"]}
+- {typed: ["-3", "19"]}
+- {typed: ["21", "15"]}
+- {typed: ["-2", "12"]}
+- {typed: ["23", "18"]}
+- {typed: ["-2", "11"]}
+- {typed: ["-3", "-1", "6"]}
+- {typed: ["-3", "-2", "4"]}
+- {typed: ["-2", "-3", "3"]}
+- {typed: ["-1", "-3", "6"]}
+- {typed: ["22", "22", "1"]}
+- {typed: ["-2", "22", "4"]}
+- {typed: ["-3", "-3", "2"]}
+- {typed: ["25", "25", "7"]}
+- {typed: ["23", "24", "6"]}
+- {typed: ["-3", "-2", "12"]}
+- {typed: ["-3", "-3", "20"]}
+- {typed: ["25", "24", "17"]}
+- {typed: ["25", "24", "19"]}
+- {typed: ["24", "-3", "14"]}
+- {typed: ["-3", "-2", "16"]}
+- {typed: ["24", "24", "11"]}
+- {typed: ["-3", "-3", "18"]}
+- {typed: ["-3", "-3", "16"]}
+- {typed: ["-3", "-3", "10"]}
+- {typed: ["24", "24", "10"]}
+- {typed: ["-3", "-3", "15"]}

@@ -1,0 +1,4 @@
+- id: example
+  text: |
+    How many? «2»
+    To pay: 6

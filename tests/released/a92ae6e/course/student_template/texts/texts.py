@@ -1,0 +1,6 @@
+def minutes(time):
+    pass  # Your code goes here.
+
+
+def longest(words):
+    pass  # Your code goes here.

@@ -1,0 +1,3 @@
+format: 1
+lang: en
+python: '3.11'

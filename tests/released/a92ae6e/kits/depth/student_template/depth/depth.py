@@ -1,0 +1,2 @@
+def depth(text):
+    pass  # Your code goes here.

@@ -1,0 +1,2 @@
+def price(count, member):
+    return -1

@@ -1,0 +1,2 @@
+def depth(text):
+    return text.count("<")

@@ -1,0 +1,4 @@
+mark = int(input("Your mark, please: "))
+while mark > 20:
+    mark = int(input("From 0 to 20: "))
+print(["Fail", "Pass", "Good"][(mark > 9) + (mark > 13)])
