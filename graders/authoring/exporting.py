@@ -9,7 +9,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from graders import submission
-from graders.authoring import shipping
+from graders.authoring import payload
 from graders.authoring.kit import kit
 from graders.cache import write_atomically
 from graders.course import Course, kits, write_files
@@ -48,7 +48,7 @@ class Export(Struct, frozen=True):
             # Only staff see this bundle, so it has the reference and the hidden checks.
             scripts = {name: self._filled(name) for name in ("setup.sh", "run_autograder")}
             course = self.course.pack(*(exercise.id for exercise in exercises))
-            return scripts | _under("course/", course) | shipping.engine()
+            return scripts | _under("course/", course) | payload.engine()
         frozen = kit(
             self.course,
             self.name,
@@ -60,12 +60,11 @@ class Export(Struct, frozen=True):
         )
         if target == "vpl":
             # VPL sends this script for evaluations alone, and every other file for any run.
-            packed = base64.encodebytes(shipping.zipped(frozen)).decode().rstrip()
+            packed = base64.encodebytes(payload.zipped(frozen)).decode().rstrip()
             script = self._filled("vpl_evaluate.sh", course=packed)
-            tools = shipping.engine() | shipping.libraries(self.python)
             # Its editor would unpack a file called .zip.
-            return {"vpl_evaluate.sh": script, "croupier.bin": shipping.zipped(tools)}
-        tools = _under("course/", frozen) | shipping.engine()
+            return {"vpl_evaluate.sh": script, "croupier.bin": payload.standalone(self.python)}
+        tools = _under("course/", frozen) | payload.engine()
         if target == "classroom50":
             return {"autograder.py": self._filled("autograder.txt")} | tools
         work, entries = self._work(frozen)
@@ -73,7 +72,7 @@ class Export(Struct, frozen=True):
         if target != "student":
             workflow = {_WORKFLOWS[target]: self._filled(f"{target}.yml")}
             return workflow | _under(".croupier/", tools) | work
-        wheel, content = shipping.wheel(frozen)
+        wheel, content = payload.wheel(frozen)
         graded = [".", "--assignment", self.name] if self._is_assignment else entries
         listed = ", ".join(f"`{entry}`" for entry in entries)
         readme = self._filled("kit.md", entries=listed, graded=shlex.join(graded), wheel=wheel)
@@ -112,7 +111,7 @@ def refuse_to_overwrite(out: Path) -> None:
 
 def write(files: Files, out: Path) -> None:
     if out.suffix.lower() == ".zip":
-        write_atomically(out, shipping.zipped(files, _EXECUTABLE))
+        write_atomically(out, payload.zipped(files, _EXECUTABLE))
         return
     write_files(out, files)
     for name in files.keys() & set(_EXECUTABLE):

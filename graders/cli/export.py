@@ -46,7 +46,7 @@ def command(
 
     A site (web) may hold several.
     """
-    from graders.authoring import exporting, shipping
+    from graders.authoring import exporting, payload
     from graders.report.words import Words
 
     if target != "web" and (pyodide or names[1:]):
@@ -65,9 +65,12 @@ def command(
     exporting.write(files, out)
     click.echo(words("export.done", count=len(files), path=str(out)))
     if target == "vpl":
-        processor = shipping.processor(export.python)
+        processor = payload.processor(export.python)
         click.echo(words("export.vpl", python=export.python, processor=processor))
-        click.echo(words("export.vpl-java" if export.has_java else "export.vpl-limits"))
+        if size := payload.post_size_needed(files):
+            click.echo(words("export.vpl-size", size=size))
+        if export.has_java or not size:
+            click.echo(words("export.vpl-java" if export.has_java else "export.vpl-limits"))
         packages = {name for e in course.under(exercise_id) for name in e.spec.packages}
         if packages := packages - {"colorama"}:
             click.echo(words("export.vpl-packages", packages=", ".join(sorted(packages))))

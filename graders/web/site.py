@@ -10,7 +10,7 @@ from typing import Any
 import jinja2
 from msgspec import Struct
 
-from graders.authoring import exporting, shipping
+from graders.authoring import exporting, payload
 from graders.course import Course, content_files
 from graders.messages import LANGUAGES, catalogue
 from graders.results import Phrase, say
@@ -40,15 +40,15 @@ class Site(Struct, frozen=True):
         packages: Files = {}
         for name, exercise_id in {n: e.id for e in exercises for n in contents.packages(e)}.items():
             packages |= libraries.of_package(name, exercise_id, pyodide)
-        engine = {n: d for n, d in shipping.package().items() if not _NOT_IN_A_BROWSER.match(n)}
+        engine = {n: d for n, d in payload.package().items() if not _NOT_IN_A_BROWSER.match(n)}
         engine |= packages | libraries.of_engine(pyodide)
         kits = {}
         for exercise in exercises:
             announce(say("export.freezing", exercise=exercise.id))
             kits[exercise.id] = contents.frozen(self.course, exercise, self.seed, self.sandbox)
         app = content_files(_HERE / "static") | {
-            "engine.zip": shipping.zipped(engine),
-            "course.zip": shipping.zipped({n: d for kit in kits.values() for n, d in kit.items()}),
+            "engine.zip": payload.zipped(engine),
+            "course.zip": payload.zipped({n: d for kit in kits.values() for n, d in kit.items()}),
         }
         # A folder's name changes with its content, so that no cache mixes two exports.
         homes = {"app": f"app-{_digest(app)}/", "python": f"python-{runtime.VERSION}/"}

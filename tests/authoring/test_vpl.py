@@ -1,11 +1,13 @@
 """VPL's two stages, run as its jail runs them, with a Python that has no package at all."""
 
 import os
+import random
 import re
 import resource
 import shutil
 import subprocess
 import sys
+import zipfile
 
 import pytest
 from support import cli, needs
@@ -70,3 +72,18 @@ def test_an_assignment_is_graded_on_the_activitys_scale(bundle, tmp_path):
 def test_no_program_earns_the_lowest_grade(bundle, tmp_path):
     comments, grades = evaluate(bundle, tmp_path, {"notes.txt": "later"})
     assert grades == ["0"] and "notes.txt" in comments
+
+
+def test_it_leaves_a_quarter_of_phps_default_request_free(bundle):
+    assert sum(path.stat().st_size for path in bundle.iterdir()) * 4 / 3 < 6 << 20
+    with zipfile.ZipFile(bundle / "croupier.bin") as archive:
+        assert not [name for name in archive.namelist() if name.startswith(("babel", "tzdata"))]
+
+
+def test_large_data_names_the_setting_to_raise(tmp_path):
+    course = write_course(tmp_path / "course")
+    write_texts(course, {"student_template/aire/noise.dat": random.Random(0).randbytes(3 << 20)})
+    spec = course / "specs/aire/exercise.yaml"
+    spec.write_text(spec.read_text() + "supplied: [noise.dat]\n")
+    said = cli("export", "vpl", "aire", "--out", tmp_path / "bundle", "--course", course).stdout
+    assert "post_max_size of at least" in said and "default limits are enough" not in said

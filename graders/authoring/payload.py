@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import io
+import math
 import platform
 import re
 import subprocess
@@ -18,13 +19,41 @@ from graders.errors import InputError
 from graders.submission.files import Files
 from graders.version import __version__
 
-# A platform installs these on every run, and grading one submission needs none of them.
-_UNUSED = ("pytest", "openpyxl", "watchfiles", "rich", "markdown-it-py", "pip", "flask", "waitress")
+# What grading one submission needs. Nothing else is installed on a platform, or sent to it.
+_TO_GRADE = {
+    *("charset-normalizer", "click", "colorama", "defusedxml", "filelock", "hypothesis"),
+    *("msgspec", "pexpect", "platformdirs", "psutil", "py-landlock", "pyyaml", "svgelements"),
+    *("tree-sitter", "tree-sitter-java"),
+}
+_FOR_HTML = {"jinja2", "pygments"}
+_FOR_TEACHERS = {"babel", "tzdata"}
+"""Large, and only of use to date a class's work."""
+_NOT_IN_A_JAIL = re.compile(
+    r"graders/(authoring|batch|review|similarity|web)/|hypothesis/extra/hypofuzz/|yaml/_yaml\."
+    r"|(.*/)?(tests?|sboms)/|.*\.(pyi|c|h)$|.*\.dist-info/RECORD$"
+)
 _SERVER = ("manylinux_2_28_x86_64", "manylinux_2_17_x86_64", "manylinux2014_x86_64")
+_DEFAULT_POST_MEGABYTES = 8
 
 
 def engine() -> Files:
-    return package() | {"requirements.txt": "\n".join([*_requirements(_UNUSED), ""]).encode()}
+    needed = _requirements(_TO_GRADE | _FOR_HTML)
+    return package() | {"requirements.txt": "\n".join([*needed, ""]).encode()}
+
+
+def standalone(python: str) -> bytes:
+    """A zip that grades on a Linux server with neither pip nor a network. It holds compiled code."""
+    # Written for Linux, whatever system pip would test the markers against.
+    needed = [requirement.partition(";")[0] for requirement in _requirements(_TO_GRADE)]
+    files = package() | (_installed(needed) if _runs_here(python) else _downloaded(needed, python))
+    return zipped({name: data for name, data in files.items() if not _NOT_IN_A_JAIL.match(name)})
+
+
+def post_size_needed(files: Files) -> int | None:
+    """In PHP's megabytes, if its default is too low: VPL saves all files at once, in base64."""
+    size = sum(len(data) for data in files.values()) * 4 / 3
+    megabytes = math.ceil(size / (1 << 20))
+    return megabytes if megabytes > _DEFAULT_POST_MEGABYTES else None
 
 
 def package() -> Files:
@@ -54,15 +83,8 @@ def wheel(kit: Files) -> tuple[str, bytes]:
 
 
 def processor(python: str) -> str:
-    """The one for which `libraries` are built."""
+    """The one for which `standalone` is built."""
     return platform.machine() if _runs_here(python) else "x86_64"
-
-
-def libraries(python: str) -> Files:
-    """For a Linux server that has neither pip nor a network. Some hold compiled code."""
-    # Written for Linux, whatever system pip would test the markers against.
-    needed = [r.partition(";")[0] for r in _requirements((*_UNUSED, "jinja2"))]
-    return _installed(needed) if _runs_here(python) else _downloaded(needed, python)
 
 
 def zipped(files: Files, executable: Collection[str] = ()) -> bytes:
@@ -76,9 +98,16 @@ def zipped(files: Files, executable: Collection[str] = ()) -> bytes:
     return data.getvalue()
 
 
-def _requirements(unused: tuple[str, ...] = ()) -> list[str]:
-    listed = metadata.requires("croupier") or ()
-    return [r for r in listed if "extra ==" not in r and not r.startswith(unused)]
+def _requirements(names: Collection[str] | None = None) -> list[str]:
+    """By default, all that a student may need."""
+    listed = [r for r in metadata.requires("croupier") or () if "extra ==" not in r]
+    if names is None:
+        return [r for r in listed if _name_in(r) not in _FOR_TEACHERS]
+    return [r for r in listed if _name_in(r) in names]
+
+
+def _name_in(requirement: str) -> str:
+    return re.split(r"[^\w.-]", requirement)[0].lower()
 
 
 def _hashed(data: bytes) -> str:
@@ -92,7 +121,7 @@ def _runs_here(python: str) -> bool:
 def _installed(requirements: list[str]) -> Files:
     files, waiting, seen = {}, list(requirements), set()
     while waiting:
-        name = re.split(r"[^\w.-]", waiting.pop())[0]
+        name = _name_in(waiting.pop())
         found = next(iter(metadata.distributions(name=name)), None)
         if found and name not in seen:
             seen.add(name)
