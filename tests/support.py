@@ -9,6 +9,7 @@ import subprocess
 import sys
 import sysconfig
 import textwrap
+import time
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
@@ -43,6 +44,13 @@ def needs(tool):
         assert not os.environ.get("CROUPIER_TEST_EVERYTHING"), f"{tool} is not installed"
         pytest.skip(f"{tool} is not installed")
     return path
+
+
+def wait_for(condition, seconds=240):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
 
 
 def edited(exercise_id, *edits, language="python"):

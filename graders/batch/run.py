@@ -167,9 +167,9 @@ class Batch:
         )
 
     def publish(self, standing: Standing, made: Mapping[str, Maker]) -> None:
-        for name, make in made.items():
-            self.store.stage(name, make())
-        aside = self.store.publish()
+        if not self.is_published(standing):
+            self.store.put(*_PUBLISHED, "")  # If this stops halfway, the files are a mixture.
+        aside = self.store.publish(made)
         self.store.put(*_PUBLISHED, self._stamp(standing))
         self.answers.tidy()
         self._report(standing, aside)

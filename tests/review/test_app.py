@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 import psutil
 from classroom import ON_TIME, WRONG_AIRE, line, moodle, worksheet, zipped
 from playwright.sync_api import expect
-from support import ROOT, cli
+from support import ROOT, cli, wait_for
 from week import AIRE, DEGRES, DOUBLE
 
 from graders.batch.folder import store
@@ -226,3 +226,21 @@ def test_who_is_let_in_and_what_is_refused(desk, serve):
     ):
         done = cli("review", *arguments, "--no-browser")
         assert (done.returncode, done.stdout, told in done.stderr) == (2, "", True)
+
+
+def test_the_files_follow_a_decision_made_after_a_page_has_come_and_gone(desk, serve, tabs):
+    desk.put({"class/Ada Arno/aire.py": AIRE, "list.csv": "Name\nAda Arno\nBob Bo\n"})
+    desk.grade("class", roster="list.csv")
+    server = serve(desk.out)
+    page = tabs(f"{server.address}students/bob-bo")
+    page.get_by_role("button", name="Give 0 / 20").click()
+    wait_for((desk.out / "feedback/bob-bo.html").exists)
+    page.get_by_role("button", name="Undo").click()
+    expect(page.locator("#total")).to_have_text("? / 20")
+    page.goto(f"{server.address}students/ada-arno")
+    enter(page, "#mark", "7")
+    server.send_signal(signal.SIGINT)
+    assert server.wait() == 0
+    assert [path.name for path in desk.out.glob("feedback/*")] == ["ada-arno.html"]
+    assert "7 / 20" in desk.text("feedback/ada-arno.html")
+    assert [student["mark"] for student in desk.results["students"]] == [7, None]

@@ -6,7 +6,7 @@ Its hidden part holds only what can be made again: results, and copies of what w
 import hashlib
 import os
 import shutil
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path, PurePosixPath
@@ -76,7 +76,6 @@ class Store:
         self.is_migrated = not (out / MEMORY_FILE).exists()
         self.memory = earlier.memory(out) if self.is_migrated else memory.read(out / MEMORY_FILE)
         self.roster_copy = self._hidden / "roster"
-        self._staged: dict[str, Path] = {}
 
     def save(self) -> None:
         self._update(self.out / MEMORY_FILE, self.memory.encoded())
@@ -100,31 +99,36 @@ class Store:
             if path.stem not in keys:
                 path.unlink()
 
-    def stage(self, name: str, content: Content) -> None:
-        """Outputs are all made before any is replaced, so a full disk leaves the old ones whole."""
-        self._staged[name] = self._hidden / "staged" / name
-        write_atomically(self._staged[name], content)
+    def publish(self, made: Mapping[str, Callable[[], Content]]) -> list[str]:
+        """Makes these the folder's outputs. Returns the names of the files that were set aside.
 
-    def staged(self, name: str) -> bytes:
-        return self._staged[name].read_bytes()
+        All are made before any is replaced, so a full disk leaves the old ones whole.
+        """
+        staging = self._hidden / "staged"
+        try:
+            for name, make in made.items():
+                write_atomically(staging / name, make())
+            aside = [kept for name in made for kept in self._replace(name, staging / name)]
+            # Left in place, an outdated page could be sent to someone whose work it no longer is.
+            for name in [name for name in self.memory.written if name not in made]:
+                if self._is_inside(name) and (self.out / name).exists():
+                    aside.append(self._set_aside(name))
+                del self.memory.written[name]
+        finally:
+            shutil.rmtree(staging, ignore_errors=True)
+            self.save()
+        return aside
 
-    def publish(self) -> list[str]:
-        """Returns the names of the files that were set aside."""
-        before, now, aside = self.memory.written, {}, []
-        for name, staged in self._staged.items():
-            now[name], target = _digest(staged), self.out / name
-            present = _digest(target) if target.exists() else None
-            if present not in (None, now[name], before.get(name)):
-                aside.append(self._set_aside(name))
-            if present != now[name]:
-                target.parent.mkdir(exist_ok=True)
-                staged.replace(target)
-        # Left in place, an outdated page could be sent to someone whose work it no longer is.
-        outdated = (name for name in before if name not in now and self._is_inside(name))
-        aside += [self._set_aside(name) for name in outdated if (self.out / name).exists()]
-        self.memory.written = now
-        self.save()
-        shutil.rmtree(self._hidden / "staged")
+    def _replace(self, name: str, staged: Path) -> list[str]:
+        """Returns where the present file is kept, if a person has changed it."""
+        target, fresh = self.out / name, _digest(staged)
+        present = _digest(target) if target.exists() else None
+        is_edited = present not in (None, fresh, self.memory.written.get(name))
+        aside = [self._set_aside(name)] if is_edited else []
+        if present != fresh:
+            target.parent.mkdir(exist_ok=True)
+            staged.replace(target)
+        self.memory.written[name] = fresh
         return aside
 
     def _set_aside(self, name: str) -> str:
