@@ -5,7 +5,7 @@ export { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "
 export { searchKeymap } from "@codemirror/search";
 export { Compartment, EditorState, StateEffect, StateField } from "@codemirror/state";
 export {
-  Decoration, EditorView, WidgetType, drawSelection, highlightActiveLine, highlightActiveLineGutter,
+  Decoration, EditorView, drawSelection, highlightActiveLine, highlightActiveLineGutter,
   highlightSpecialChars, keymap, lineNumbers,
 } from "@codemirror/view";
 export { classHighlighter } from "@lezer/highlight";

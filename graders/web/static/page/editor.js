@@ -1,6 +1,6 @@
 // CodeMirror, with a history for each file, and a note under the line that a report points at.
 import * as cm from "../vendor/codemirror.js";
-import { element, lang, say, site } from "./site.js";
+import { say, site } from "./site.js";
 
 // Their English is CodeMirror's own, by which it looks them up.
 const PHRASES = [
@@ -10,11 +10,7 @@ const PHRASES = [
 const setMark = cm.StateEffect.define();
 const language = new cm.Compartment();
 
-class Note extends cm.WidgetType {
-  constructor(text) { super(); this.text = text; }
-  toDOM() { return element("div", "cm-note", this.text); }
-}
-
+// The note is drawn by the style sheet. As a node among the lines, a browser would take it into an edit.
 const marks = cm.StateField.define({
   create: () => cm.Decoration.none,
   provide: (field) => cm.EditorView.decorations.from(field),
@@ -22,10 +18,8 @@ const marks = cm.StateField.define({
     const effect = effects.find((each) => each.is(setMark));
     if (!effect?.value) return effect || docChanged ? cm.Decoration.none : current;
     const line = newDoc.line(Math.min(effect.value.line, newDoc.lines));
-    return cm.Decoration.set([
-      cm.Decoration.line({ class: "cm-marked" }).range(line.from),
-      cm.Decoration.widget({ widget: new Note(effect.value.text), block: true, side: 1 }).range(line.to),
-    ], true);
+    const marked = cm.Decoration.line({ class: "cm-marked", attributes: { "data-note": effect.value.text } });
+    return cm.Decoration.set(marked.range(line.from));
   },
 });
 
