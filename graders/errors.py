@@ -1,7 +1,12 @@
 """Errors that stop a command before there is any report to give."""
 
+import errno
+import os
+
 from graders.messages import word
 from graders.results import Phrase, say
+
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 class InputError(Exception):
@@ -25,3 +30,11 @@ class InputError(Exception):
 
 class GraderError(Exception):
     """A fault of the grader or of an exercise's checks, never of the submission."""
+
+
+def is_out_of_room(error: Exception) -> bool:
+    """By its words too: `copytree`, `tempfile` and a compiler all drop the error's number."""
+    if not isinstance(error, OSError | GraderError):
+        return False
+    signs = (*map(os.strerror, _NO_ROOM), "No usable temporary directory")
+    return getattr(error, "errno", None) in _NO_ROOM or any(sign in str(error) for sign in signs)

@@ -1,6 +1,5 @@
 """Where a command's words go: the terminal, a file, or an error message."""
 
-import errno
 import os
 import shutil
 import sys
@@ -10,7 +9,7 @@ import click
 
 from graders.course import BUNDLED, kits
 from graders.course.adaptation import declared_language
-from graders.errors import InputError
+from graders.errors import InputError, is_out_of_room
 from graders.messages import LANGUAGES, locale_language, word
 from graders.report.json import render_error
 from graders.results import say
@@ -56,7 +55,7 @@ def report_error(error: Exception, arguments: list[str]) -> int:
         code, message = error.code, word(error.phrase, lang)
         if code in _LOOKED_ELSEWHERE and not folder and _is_in_another_course():
             message = word(say("error.course-here"), lang)
-    elif isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
+    elif is_out_of_room(error):
         code, message = "unwritable", word(say("error.no-room"), lang)
     elif isinstance(error, OSError) and error.filename:
         phrase = say("error.unwritable", path=os.fsdecode(error.filename), why=error.strerror or "")

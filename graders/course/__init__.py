@@ -199,5 +199,10 @@ def _digest(root: Path, exercise_id: str) -> str:
     digest = hashlib.sha256()
     for folder in CONTENT_FOLDERS:
         for name, data in sorted(content_files(root / folder / exercise_id).items()):
-            digest.update(f"{folder}/{name}\0".encode() + data.replace(b"\r\n", b"\n"))
+            # Line ends mean nothing in code, but a program may well count them in its data.
+            is_code = name.endswith((".py", ".java")) or (
+                folder == "specs" and name.endswith(".yaml")
+            )
+            content = data.replace(b"\r\n", b"\n") if is_code else data
+            digest.update(f"{folder}/{name}\0".encode() + content)
     return digest.hexdigest()[:16]

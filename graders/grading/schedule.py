@@ -16,7 +16,7 @@ from graders.checks.context import Context
 from graders.checks.verdicts import Faults, Undecided, Verdict
 from graders.course import checks as kinds
 from graders.course.model import translations
-from graders.errors import GraderError, InputError
+from graders.errors import GraderError, InputError, is_out_of_room
 from graders.oracle import NotFrozen, Oracle
 from graders.results import CheckResult, Finding, Status, say
 from graders.running.program import OutOfPatience, Program
@@ -140,6 +140,8 @@ class Schedule:
         except InputError:
             raise
         except Exception as error:
+            if is_out_of_room(error):
+                raise
             frame = traceback.extract_tb(error.__traceback__)[-1]
             detail = f"{type(error).__name__}: {error} ({Path(frame.filename).name}:{frame.lineno})"
             return "error", Finding(summary=say("run.grader-fault"), error=detail, cause=detail)

@@ -109,3 +109,9 @@ def decode(line: bytes) -> Event:
     except (msgspec.DecodeError, RecursionError, ValueError):
         return Killed()
     return event
+
+
+def failures_in(event: Event) -> list[Failure]:
+    if isinstance(event, Replied):
+        return [*event.problems, *(result.error for result in event.results if result.error)]
+    return [event.error] if isinstance(event, Crashed) else []

@@ -10,7 +10,7 @@ from graders import languages
 from graders.course.model import Exercise
 from graders.errors import GraderError
 from graders.running.console import Console
-from graders.running.events import Crashed, Event, Killed, Started, Stopped
+from graders.running.events import Crashed, Event, Killed, Started, Stopped, failures_in
 from graders.running.hosts import Host, host_for
 from graders.running.patience import Patience
 from graders.running.vigil import Vigil
@@ -100,6 +100,7 @@ class Hosted:
             console.close()
             if attempt:
                 self.host.stop()
+        self.host.require_room()
         raise GraderError(f"the host did not start (sandbox: {self.host.sandbox}). {output[-500:]}")
 
     def _read(self, console: Console, room: int, part: str, calls: int = 1) -> tuple[str, Event]:
@@ -115,6 +116,8 @@ class Hosted:
             output, places = self.host.last_words(output)
             if vigil.verdict == "cpu" or places is not None:
                 event = Stopped("cpu", places or [])
+        if isinstance(event, Killed) or any(f.limit == "disk" for f in failures_in(event)):
+            self.host.require_room()
         if isinstance(event, Stopped):
             self._patience.note(part, event.limit, event.places)
         elif isinstance(event, Crashed):

@@ -45,4 +45,6 @@ class Vigil:
                 with suppress(psutil.Error):
                     used += sum(process.cpu_times()[:2])
                     states.add(process.status())
-        return used, bool(states & {psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP})
+        # On Windows, psutil calls any process running that has not been suspended.
+        ready = set() if psutil.WINDOWS else {psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP}
+        return used, bool(states & ready)

@@ -16,11 +16,10 @@ import filelock
 import msgspec
 
 from graders.batch.folder import earlier, memory
-from graders.batch.grade.jobs import NO_ROOM
 from graders.batch.intake.source import HIDDEN_FOLDER, MEMORY_FILE
 from graders.batch.settle.overrides import FILE_NAME as OVERRIDES
 from graders.cache import write_atomically
-from graders.errors import InputError
+from graders.errors import InputError, is_out_of_room
 
 T = TypeVar("T")
 SET_ASIDE = "set-aside"
@@ -65,7 +64,7 @@ def locked(out: Path, briefly: bool = False) -> Iterator[None]:
     except filelock.Timeout:
         raise InputError("busy", path=str(out)) from None
     except OSError as error:
-        if error.errno not in NO_ROOM:
+        if not is_out_of_room(error):
             raise
         raise InputError("disk-full", path=str(out), why=error.strerror or "") from None
 

@@ -9,13 +9,11 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from graders.errors import InputError
+from graders.errors import InputError, is_out_of_room
 from graders.grading import Grader
 from graders.results import Phrase, Report, say
 from graders.running import sandbox as sandboxes
 from graders.submission import Submission
-
-NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 class Job(NamedTuple):
@@ -41,9 +39,10 @@ def fault(detail: str) -> Outcome:
 
 
 def prevented_by(error: Exception) -> Outcome:
-    if isinstance(error, OSError) and error.errno in NO_ROOM:
-        place = os.fsdecode(error.filename or tempfile.gettempdir())
-        error = InputError("disk-full", path=place, why=error.strerror or "")
+    if is_out_of_room(error):
+        place = os.fsdecode(getattr(error, "filename", None) or tempfile.tempdir or "TMPDIR")
+        why = getattr(error, "strerror", None) or os.strerror(errno.ENOSPC)
+        error = InputError("disk-full", path=place, why=why)
     if isinstance(error, InputError):
         return Outcome(None, error.code, error.phrase)
     return fault(f"{type(error).__name__}: {error}")

@@ -18,6 +18,8 @@ from graders.running.console import Console
 from graders.running.sandbox import Cell, Launch, confine
 from graders.submission import Submission
 
+_LITTLE_ROOM = 2**20
+
 
 class Host(ABC):
     """Runs one submission, again and again."""
@@ -95,6 +97,15 @@ class Host(ABC):
             shutil.rmtree(spent.parent, ignore_errors=True)
         self.scratch.mkdir()
 
+    def require_room(self) -> None:
+        """Raises OSError if the machine's disk is full, and not by the program's own doing."""
+        try:
+            _write_a_little(self.root)
+        except OSError:
+            self.stop()
+            shutil.rmtree(self.root / "work", ignore_errors=True)
+            _write_a_little(self.root)
+
     def cell(self, readable: list[Path], scratch: Path, threads: int = 0) -> Cell:
         return Cell(
             readable=readable,
@@ -114,6 +125,11 @@ class Host(ABC):
         needed = {k: v for k, v in os.environ.items() if k in ("SYSTEMROOT", "WINEPREFIX")}
         fixed = {"LANG": "C.UTF-8", "TZ": "UTC", "TERM": "xterm", "MALLOC_ARENA_MAX": "1"}
         return needed | fixed
+
+
+def _write_a_little(folder: Path) -> None:
+    with tempfile.TemporaryFile(dir=folder) as file:
+        file.write(bytes(_LITTLE_ROOM))
 
 
 def kill(process: "subprocess.Popen[bytes]") -> None:

@@ -21,6 +21,8 @@ Terms = dict[str, Any]
 
 _SET_SECCOMP, _DROP_BOUND, _SET_CHILD_SUBREAPER, _SET_NO_NEW_PRIVILEGES = 22, 24, 36, 38
 _FILTER_MODE, _CAPABILITIES_VERSION_3, _LANDLOCK_RESTRICT_SELF = 2, 0x20080522, 446
+# By number: conda-forge's Python is built for kernels that lack it, and has no os.pidfd_open.
+_PIDFD_OPEN = 434
 _NEW_MOUNTS, _NEW_IPC, _NEW_PIDS, _NEW_NETWORK = 0x20000, 0x8000000, 0x20000000, 0x40000000
 _NO_SUID_NO_DEVICES, _ALL_PRIVATE = 0x6, 0x44000
 _SET_INTERFACE_FLAGS, _LOOPBACK_UP = 0x8914, struct.pack("16sH22x", b"lo", 0x49)
@@ -78,7 +80,7 @@ def serve(host: Callable[[Any], object]) -> NoReturn:
     process never holds anything of one program that the next could find in its memory.
     """
     control = _socket.socket(_socket.AF_UNIX, _socket.SOCK_SEQPACKET, 0, 0)
-    own_pids = os.pidfd_open(1) if os.getpid() == 1 else None
+    own_pids = _libc.syscall(_PIDFD_OPEN, 1, 0) if os.getpid() == 1 else None
     children: dict[int, int] = {}
     dying: list[int] = []
     gc.freeze()

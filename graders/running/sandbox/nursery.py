@@ -10,7 +10,7 @@ import subprocess
 from contextlib import ExitStack, suppress
 from itertools import count
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, TemporaryFile
 
 from msgspec import structs
 
@@ -66,7 +66,7 @@ class Nursery:
             self._start()
         terms = {"scratch": str(cell.scratch), "limits": rlimits.of(cell), "environment": env}
         with ExitStack() as held:
-            parcel = held.enter_context(open(os.memfd_create("parcel"), "wb"))
+            parcel = held.enter_context(TemporaryFile())
             parcel.write(marshal.dumps(given))  # type: ignore[arg-type]
             parcel.flush()
             descriptors = [line.fileno(), parcel.fileno()]

@@ -1,5 +1,6 @@
 """The backstop behind counted steps: a program that computes, or stands still, for too long."""
 
+import _thread
 import signal
 import sys
 from collections.abc import Callable
@@ -12,6 +13,8 @@ TICK = 0.05
 # A starved process also stands still, but not on one instruction for several ticks in a row.
 MIN_IDLE_TICKS = 4
 _GRACE_SECONDS = 0.25
+# Windows gives a turn to any thread that has been ready for four seconds.
+_MAX_STARVED_SECONDS = 5
 
 
 class Watchdog:
@@ -19,19 +22,14 @@ class Watchdog:
         self._link = link
         self._expire = expire
         self.allow(float("inf"))
-        if sys.platform == "win32":
-            import _thread
-
-            def keep_ticking() -> None:
-                while True:
-                    sleep(TICK)
-                    _thread.interrupt_main(signal.SIGBREAK)
-
-            signal.signal(signal.SIGBREAK, self._tick)
-            _thread.start_new_thread(keep_ticking, ())
-        elif sys.platform == "emscripten":
+        self._missed_ticks = 0
+        if sys.platform == "emscripten":
             # The worker sends the ticks, and the page stands in for the kernel.
             signal.signal(signal.SIGALRM, self._tick)
+        elif not hasattr(signal, "setitimer"):
+            number = getattr(signal, "SIGBREAK", signal.SIGTERM)
+            signal.signal(number, self._tick)
+            _thread.start_new_thread(self._keep_ticking, (number, _thread.get_ident()))
         else:
             import faulthandler
 
@@ -50,10 +48,27 @@ class Watchdog:
         self._arm_the_kernel()
 
     def _arm_the_kernel(self) -> None:
-        if sys.platform not in ("win32", "emscripten"):
+        if sys.platform != "emscripten" and hasattr(signal, "setitimer"):
             signal.setitimer(signal.ITIMER_PROF, min(self._seconds + _GRACE_SECONDS, 1e6))
 
+    def _keep_ticking(self, number: signal.Signals, main: int) -> None:
+        """On Windows. These ticks cannot wake a program that waits, so it is named from here."""
+        since = process_time()
+        while True:
+            sleep(TICK)
+            if self._link.receiving or not self._missed_ticks:
+                since, self._missed_ticks = process_time(), 0
+            self._missed_ticks += 1
+            _thread.interrupt_main(number)
+            waited, frame = self._missed_ticks * TICK, sys._current_frames()[main]
+            is_idle = (
+                process_time() - since < waited / 10 and frame.f_code is not Link.flush.__code__
+            )
+            if is_idle and waited > max(self._seconds, _MAX_STARVED_SECONDS):
+                self._link.finish("stopped", limit="blocked", places=self._link.stack(frame))
+
     def _tick(self, _signal: int, frame: FrameType | None) -> None:
+        self._missed_ticks = 0
         if self.renewed or self._link.is_working:
             self._link.is_working = False
             self.allow(self._seconds)
