@@ -23,7 +23,8 @@ def encoded(text: str) -> bytes:
 
 
 def gist(text: str) -> str:
-    """Without its lines of comment, nor any spacing."""
+    """Without its opening docstring, its lines of comment, nor any spacing."""
+    text = re.sub(r'(?s)\A\s*""".*?"""', "", text)
     return "".join(re.sub(r"(?m)^[ \t]*(#|//).*", "", text).split())
 
 

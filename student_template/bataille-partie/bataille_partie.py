@@ -1,8 +1,4 @@
-"""La bataille : une partie entière. / War: the whole game.
-
-Énoncé / statement:  grade show bataille-partie
-Note / mark:         grade bataille_partie.py
-"""
+"""La bataille : une partie entière. / War: the whole game."""
 
 from cartes import Carte, paquet_melange
 

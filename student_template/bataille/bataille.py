@@ -1,8 +1,4 @@
-"""La bataille : les cartes. / War: the cards.
-
-Énoncé / statement:  grade show bataille
-Note / mark:         grade bataille.py
-"""
+"""La bataille : les cartes. / War: the cards."""
 
 
 class Carte:

@@ -1,8 +1,5 @@
 """Blackjack.
 
-Énoncé / statement:  grade show blackjack
-Note / mark:         grade blackjack.py
-
 Tout est à compléter. / Everything is left to do.
 """
 

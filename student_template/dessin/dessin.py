@@ -1,8 +1,5 @@
 """Dessin vectoriel. / Vector drawing.
 
-Énoncé / statement:  grade show dessin
-Note / mark:         grade dessin.py
-
 Tout est à compléter. / Everything is left to do.
 """
 

@@ -1,8 +1,4 @@
-"""Pari sur deux cartes. / Betting on two cards.
-
-Énoncé / statement:  grade show pari
-Note / mark:         grade pari.py
-"""
+"""Pari sur deux cartes. / Betting on two cards."""
 
 from jeu_de_cartes import initialiserJeuDeCarte, pigerDeuxCartes
 

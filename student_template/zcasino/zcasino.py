@@ -1,8 +1,4 @@
-"""ZCasino.
-
-Énoncé / statement:  grade show zcasino
-Note / mark:         grade zcasino.py
-"""
+"""ZCasino."""
 
 
 def calculer_gain(case: int, mise: int, tirage: int) -> float:
