@@ -70,6 +70,7 @@ def described(course: Course, exercise: Exercise, its_kit: Files) -> dict[str, A
     spec = exercise.spec
     return {
         "id": exercise.id,
+        "version": exercise.digest,
         "title": {lang: title_of(course, exercise.id, lang) for lang in LANGUAGES},
         "statement": {lang: _statement(exercise, lang) for lang in LANGUAGES},
         "entry": starter.entry,

@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from graders.authoring import exporting, payload
 from graders.course import Course, content_files
+from graders.course.model import Exercise
 from graders.messages import LANGUAGES, catalogue
 from graders.results import Phrase, say
 from graders.submission.files import Files
@@ -37,11 +38,8 @@ class Site(Struct, frozen=True):
     def files(self, pyodide: Path | None, announce: Callable[[Phrase], None]) -> Files:
         exercises = contents.chosen(self.course, self.names)
         python = runtime.files(pyodide, announce)
-        packages: Files = {}
-        for name, exercise_id in {n: e.id for e in exercises for n in contents.packages(e)}.items():
-            packages |= libraries.of_package(name, exercise_id, pyodide)
-        engine = {n: d for n, d in payload.package().items() if not _NOT_IN_A_BROWSER.match(n)}
-        engine |= packages | libraries.of_engine(pyodide)
+        packages = _packages(exercises, pyodide)
+        engine = _engine(pyodide, packages)
         kits = {}
         for exercise in exercises:
             announce(say("export.freezing", exercise=exercise.id))
@@ -65,12 +63,32 @@ class Site(Struct, frozen=True):
             "engine": _digest(engine | python),
             "compiled": [name for name in packages if name.endswith(".so")],
         }
-        modules = [name for name in app if re.fullmatch(r"(page|vendor)/.*\.js", name)]
-        files["index.html"] = _filled("index.html", site=facts, modules=modules)
-        files["licences.txt"] = _licences(engine)
-        files["offline.js"] = _filled("offline.js", version=_digest(files), files=sorted(files))
-        files[".nojekyll"] = b""
-        return files | {MANIFEST: json.dumps({"format": 1, "files": sorted(files)}).encode()}
+        return _with_pages(files, facts, app, engine)
+
+
+def _packages(exercises: list[Exercise], pyodide: Path | None) -> Files:
+    needed = {name: e.id for e in exercises for name in contents.packages(e)}
+    files: Files = {}
+    for name, exercise_id in needed.items():
+        files |= libraries.of_package(name, exercise_id, pyodide)
+    return files
+
+
+def _engine(pyodide: Path | None, packages: Files) -> Files:
+    own = {n: data for n, data in payload.package().items() if not _NOT_IN_A_BROWSER.match(n)}
+    return own | packages | libraries.of_engine(pyodide)
+
+
+def _with_pages(files: Files, facts: dict[str, Any], app: Files, engine: Files) -> Files:
+    """Adds the files at the top of the site, which name all the others."""
+    modules = [name for name in app if re.fullmatch(r"(page|vendor)/.*\.js", name)]
+    files = files | {
+        "index.html": _filled("index.html", site=facts, modules=modules),
+        "licences.txt": _licences(engine),
+    }
+    files["offline.js"] = _filled("offline.js", version=_digest(files), files=sorted(files))
+    files[".nojekyll"] = b""
+    return files | {MANIFEST: json.dumps({"format": 1, "files": sorted(files)}).encode()}
 
 
 def earlier_files(out: Path) -> list[str]:

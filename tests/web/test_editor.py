@@ -72,3 +72,33 @@ def test_a_key_at_the_end_of_a_marked_line_changes_that_line_alone(browser, way,
         click_on(browser, SHOW_LINE if way == "button" else "document.querySelector('.cm-marked')")
     browser.press(" " if key == "Space" else key)
     assert_holds(browser, lines)
+
+
+def test_the_arrows_cross_a_marked_line(browser):
+    write(browser, NO_COLON)
+    browser.press("Control+Shift+Enter")
+    until(browser, "document.querySelector('.cm-marked')")
+    for key in ("Control+Home", "ArrowDown", "End", "0", "ArrowUp", "End", ":"):
+        browser.press(key)
+    assert_holds(browser, ["def moyenne(notes):", "    return 10", "print(2)"])
+
+
+@pytest.mark.parametrize("ending", ["1 / 0", "input()", "pass"])
+def test_the_end_of_a_run_leaves_the_caret_to_one_who_is_typing(browser, ending):
+    lines = ["import time", "time.sleep(2)", ending, "x = 1"]
+    write(browser, lines)
+    browser.press("Control+Enter")
+    browser.type("2")
+    until(browser, "document.body.dataset.state !== 'running'")
+    browser.type("34")
+    assert_holds(browser, [*lines[:-1], "x = 1234"])
+    assert not browser.value("document.querySelector('.cm-marked')")
+
+
+@pytest.mark.parametrize("keys", ["Control+Enter", "Control+Shift+Enter"])
+def test_a_mark_does_not_move_the_caret(browser, keys):
+    write(browser, NO_COLON)
+    browser.press(keys)
+    until(browser, "document.querySelector('.cm-marked')")
+    browser.type("#")
+    assert_holds(browser, [*NO_COLON[:-1], "print(2)#"])

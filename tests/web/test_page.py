@@ -7,9 +7,9 @@ import zipfile
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
-from support import COURSE, SUBMISSIONS, cli_json, edited, needs
+from support import COURSE, ROOT, SUBMISSIONS, cli_json, edited, needs
 from web.lessons import LESSONS
-from web.visiting import Student
+from web.student import OVERHEAR, Student
 
 from graders import submission
 from graders.course import Course, content_files
@@ -45,6 +45,7 @@ def context(school, serving):
 @pytest.fixture(scope="module")
 def tab(context):
     page = context.new_page()
+    page.add_init_script(OVERHEAR)
     page.goto("./")
     return page
 
@@ -171,6 +172,68 @@ def test_a_program_that_goes_wrong_gets_its_usual_message(student, line, told):
     assert student.marked == line
 
 
+def test_a_program_that_fails_is_not_offered_for_calls(student):
+    student.visit("moyenne")
+    student.write("def moyenne(notes)\n    return 1\n")
+    assert "call your functions" not in student.run()
+    assert student.page.is_hidden("#keyboard")
+
+
+def test_a_replayed_call_shows_that_it_gives_none(student):
+    student.visit("moyenne")
+    student.write("def moyenne(notes):\n    sum(notes) / len(notes)\n")
+    student.check()
+    assert re.search(r">>> moyenne\(\[.*\]\)\nNone\n", student.replay())
+    assert student.type("print(1)").endswith(">>> print(1)\n1\n>>> ")
+
+
+def test_what_a_stopped_program_printed_is_kept(student):
+    hang = "all(iter(object, None))"
+    student.visit("moyenne")
+    student.write(f"def f(n):\n    print('in', n)\n    n or {hang}\nprint('loaded')\n")
+    student.run("f(1)", "f(0)", until="running")
+    assert student.stop_after("in 0").endswith(">>> f(1)\nin 1\nNone\n>>> f(0)\nin 0\n\nStopped.")
+    student.write(f"print('got', input('? '))\n{hang}\n")
+    student.run("a", until="running")
+    assert student.stop_after("got a") == "? a\ngot a\n\nStopped."
+
+
+def test_a_mark_is_only_shown_as_current_for_the_code_that_earned_it(student):
+    page = student.page
+    student.visit("tarif")
+    student.write(LESSONS["tarif"][1])
+    student.check()
+    with page.context.new_page() as again:
+        again.goto("./#tarif")
+        expect(again.locator("#badge")).to_have_text("✓ 20 / 20")
+        page.click("#menu summary")
+        page.click("#reset")
+        again.reload()
+        expect(again.locator("#badge")).to_have_text("was 20 / 20")
+        assert "earlier version" in again.text_content("#report-note")
+    page.click("#undo")
+    expect(page.locator("#badge")).to_have_text("✓ 20 / 20")
+
+
+def test_work_saved_by_the_last_release_opens(student):
+    saved = (ROOT / "tests/released/a92ae6e/site/tarif.json").read_text(encoding="utf-8")
+    with student.page.context.new_page() as page:
+        page.goto("./#tarif")
+        page.evaluate("text => localStorage.setItem('croupier /classe/ tarif', text)", saved)
+        page.reload()
+        assert Student(page).code == json.loads(saved)["own"]["files"]["tarif.py"]
+        assert "20 / 20" in page.inner_text("#badge")
+
+
+def test_work_that_cannot_be_saved_stays_flagged(student):
+    student.visit("tarif")
+    student.open({"big.bin": bytes(6 << 20)})
+    expect(student.page.locator("#unsaved")).to_contain_text("Download it")
+    student.page.click("#menu summary")
+    student.page.click("#reset")
+    expect(student.page.locator("#unsaved")).to_be_hidden()
+
+
 def test_a_program_disturbs_neither_the_engine_nor_its_own_next_run(student):
     student.visit("tarif")
     student.write("""
@@ -265,6 +328,39 @@ def test_what_is_downloaded_gets_the_same_mark(student, school, tmp_path):
     mark = cli_json(tmp_path / "all.zip", *options)[1]["score"]
     assert 12 <= mark < 20
     assert student.page.inner_text("#done").endswith(f" of 10 done · {mark:g} / 20")
+
+
+def test_files_return_to_their_own_exercises(student):
+    for name in ("moyenne", "tarif"):
+        student.visit(name)
+        student.write(f"{name} = (")
+    packed = student.download("#menu summary", "#download-all").path().read_bytes()
+    with student.page.context.browser.new_context() as fresh:
+        page = fresh.new_page()
+        page.goto(student.page.url)
+        elsewhere = Student(page)
+        assert "La moyenne" in elsewhere.open({"semaine.zip": packed})
+        assert (elsewhere.code, page.locator("#files button").count()) == ("tarif = (", 1)
+        elsewhere.visit("moyenne")
+        assert elsewhere.code == "moyenne = ("
+
+        page.once("dialog", lambda question: question.accept())
+        elsewhere.open({"tarif (1).py": b"newer = 1"})
+        assert (page.url.endswith("#tarif"), elsewhere.code) == (True, "newer = 1")
+        with page.expect_event("dialog") as asked:
+            page.set_input_files(
+                "#chooser", {"name": "moyenne.py", "mimeType": "text/plain", "buffer": b"older"}
+            )
+        asked.value.dismiss()
+        elsewhere.visit("moyenne")
+        assert elsewhere.code == "moyenne = ("
+
+
+@pytest.mark.parametrize("lang", ["en", "fr"])
+def test_no_bundled_exercise_sends_the_student_to_a_terminal(tab, lang):
+    for exercise in json.loads(tab.text_content("#site"))["exercises"]:
+        texts = [exercise["statement"][lang], *exercise["files"].values()]
+        assert not re.search(r"\bgrade \w|in a terminal|dans un terminal", "".join(texts))
 
 
 def test_the_keyboard_alone_and_french(student):

@@ -13,7 +13,7 @@ from importlib import import_module, reload
 from types import CodeType
 from typing import Any
 
-from . import bench, clock, console_run, environment, scratch, watchdog
+from . import bench, clock, console_run, environment, scratch, streams, watchdog
 from .link import Link
 from .loader import compile_in_pieces
 from .modules import Modules
@@ -25,6 +25,7 @@ _MAX_TRAIL = 20_000
 _TOOL = 4
 _read, _write = os.read, os.write
 _LINK, _CLOCK, _TRAIL = (os.open(f"/dev/{name}", os.O_RDWR) for name in ("link", "clock", "trail"))
+_SCREEN = os.open("/dev/screen", os.O_RDWR)
 _turns: Iterator[None]
 
 
@@ -101,6 +102,8 @@ def _serve(modules: Modules) -> Iterator[None]:
     modules.rewrite(request["rewritten"], plays=request["mode"] == "console")
     modules.enter()
     link.token = request["token"]
+    if _read(_SCREEN, 1):
+        _mirror_the_screen()
     if request["mode"] == "bench":
         link.send("started", meddles=modules.meddles)
         server = bench.Bench(link, modules, request)
@@ -124,6 +127,17 @@ def _serve(modules: Modules) -> Iterator[None]:
             except _NothingToRead:
                 yield
         modules.rewrite(request["rewritten"], plays=True)
+
+
+def _mirror_the_screen() -> None:
+    """A person watches: the page gets each write at once, and keeps it if they stop the program."""
+    write = streams.Screen.write
+
+    def mirrored(screen: streams.Screen, data: Any) -> int:
+        _write(_SCREEN, data)
+        return write(screen, data)
+
+    streams.Screen.write = mirrored  # type: ignore[method-assign,assignment]
 
 
 def _come_alive(link: _Link, now: float, delays: list[float]) -> None:

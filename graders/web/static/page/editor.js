@@ -32,11 +32,12 @@ function wording() {
 }
 
 export class Editor {
-  #view; #onChange; #states = new Map(); #key;
+  #view; #onChange; #states = new Map(); #key; #isTouched = false;
 
   constructor(parent, onChange) {
     this.#onChange = onChange;
     this.#view = new cm.EditorView({ parent });
+    for (const name of ["focusin", "pointerdown"]) parent.addEventListener(name, () => { this.#isTouched = true; });
   }
 
   /** A text that differs from the one last seen under this key is a change that Ctrl-Z can take back. */
@@ -51,16 +52,29 @@ export class Editor {
     view.dispatch({ changes, userEvent: "shown", effects: language.reconfigure(wording()) });
   }
 
-  /** With no line, the mark is removed. */
+  /** The caret stays where it is. With no line, the mark is removed. */
   mark(line, text) {
-    const { doc } = this.#view.state, at = line && doc.line(Math.min(line, doc.lines)).to;
-    this.#view.dispatch(!line ? { effects: setMark.of(null) } : {
-      selection: { anchor: at },
-      effects: [setMark.of({ line, text }), cm.EditorView.scrollIntoView(at, { y: "center" })],
-    });
+    const scroll = line && !this.isInUse ? [cm.EditorView.scrollIntoView(this.#endOf(line), { y: "center" })] : [];
+    this.#view.dispatch({ effects: [setMark.of(line ? { line, text } : null), ...scroll] });
   }
 
-  focus() { this.#view.focus(); }
+  /** With a line, the caret goes to its end. */
+  focus(line) {
+    if (line) this.#view.dispatch({ selection: { anchor: this.#endOf(line) }, scrollIntoView: true });
+    this.#view.focus();
+  }
+
+  get hasFocus() { return this.#view.dom.contains(document.activeElement); }
+
+  /** Whether the student is here, and has typed or moved the caret since `release`. */
+  get isInUse() { return this.hasFocus && this.#isTouched; }
+
+  release() { this.#isTouched = false; }
+
+  #endOf(line) {
+    const { doc } = this.#view.state;
+    return doc.line(Math.min(line, doc.lines)).to;
+  }
 
   #state(doc, isPython, isReadOnly) {
     const isTyped = (update) => update.docChanged && !update.transactions.some((t) => t.isUserEvent("shown"));
@@ -79,7 +93,10 @@ export class Editor {
         ]),
         // A dropped file is opened by the page, not pasted into the text.
         cm.EditorView.domEventHandlers({ drop: (event) => event.dataTransfer.files.length > 0 }),
-        cm.EditorView.updateListener.of((update) => isTyped(update) && this.#onChange(update.state.doc.toString())),
+        cm.EditorView.updateListener.of((update) => {
+          if (isTyped(update) || update.selectionSet) this.#isTouched = true;
+          if (isTyped(update)) this.#onChange(update.state.doc.toString());
+        }),
       ],
     });
   }

@@ -21,9 +21,10 @@ export class Engine {
     this.#onProgress = onProgress;
   }
 
-  ask(request) {
+  /** `onPrinted` is given all that the program has printed so far, each time that it grows. */
+  ask(request, onPrinted) {
     const epoch = this.#epoch;
-    const reply = this.#queue.then(() => this.#insist(request, epoch));
+    const reply = this.#queue.then(() => this.#insist(request, epoch, onPrinted));
     this.#queue = reply.catch(() => {});
     return reply;
   }
@@ -38,11 +39,11 @@ export class Engine {
    * A worker that hangs is replaced, and the request starts again. At the same position, the second
    * try follows the program line by line, and the third is told where it hangs, and goes on from there.
    */
-  async #insist(request, epoch) {
+  async #insist(request, epoch, onPrinted) {
     for (const hangs = {}; ;) {
       await (this.#booted ??= this.#boot());
       if (epoch !== this.#epoch) throw new Stopped();
-      const { reply, position, trail } = await this.#send({ request, hangs });
+      const { reply, position, trail } = await this.#send({ request, hangs }, { onPrinted });
       if (reply) return reply;
       this.#booted = this.#boot();
       this.#booted.catch(() => {});
@@ -57,8 +58,8 @@ export class Engine {
       const isFirst = !this.#parts;
       this.#parts ??= await this.#download();
       this.#worker = new Worker(new URL("../worker/main.js", import.meta.url), { type: "module" });
-      const progress = (done) => isFirst && this.#onProgress(DOWNLOAD_SHARE + (1 - DOWNLOAD_SHARE) * done);
-      await this.#send({ boot: this.#parts }, progress);
+      const onProgress = (done) => isFirst && this.#onProgress(DOWNLOAD_SHARE + (1 - DOWNLOAD_SHARE) * done);
+      await this.#send({ boot: this.#parts }, { onProgress });
       this.#onProgress(1);
     } catch (error) {
       this.#booted = null;
@@ -66,11 +67,11 @@ export class Engine {
     }
   }
 
-  #send(message, onProgress) {
+  #send(message, { onProgress, onPrinted }) {
     let watch;
     const allowed = Object.keys(message.hangs ?? {}).length ? SILENT_LOOKS_AGAIN : SILENT_LOOKS;
     return new Promise((resolve, reject) => {
-      let position = null, trail = "[]", looks = 0;
+      let position = null, trail = "[]", looks = 0, printed = "";
       watch = setInterval(() => {
         if (position !== null && ++looks > allowed) resolve({ position, trail });
       }, LOOK_MS);
@@ -85,6 +86,7 @@ export class Engine {
         if (data.position) [position, trail] = [data.position, "[]"];
         else if (data.resting) position = null;
         else if (data.trail) trail = data.trail;
+        else if (data.printed) onPrinted?.(printed += data.printed);
         else if (data.progress) onProgress(data.progress);
         else if (data.failure) fail(data.failure);
         else if (data.reply) resolve(data);

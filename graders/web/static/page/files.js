@@ -24,42 +24,58 @@ function decode(bytes) {
 }
 
 /**
- * A lone program takes the place of the main file. Data, and modules that the work already has or
- * imports, join it. For anything else, the engine finds the program, as the command does.
+ * What these files would make of the works: `changes` maps each to a function that gives its new files.
+ *
+ * A lone program takes the place of the main file, in the exercise that it is named after or else the
+ * current one. Data, and modules that the work already has or imports, join it. Anything else is
+ * shared out by the engine, which names in `left` the programs that answer no exercise.
  */
-export async function open(chosen, work, engine) {
+export async function open(chosen, current, works, engine) {
+  const given = await readAll(chosen), programs = given.map(([name]) => name).filter((name) => PYTHON.test(name));
+  const strangers = programs.filter((name) => !isKnown(name, current));
+  if (given.some(([name]) => PACKED.test(name)) || (strangers.length && programs.length > 1)) {
+    const binary = Object.fromEntries(given.map(([name, bytes]) => [name, toBase64(bytes)]));
+    const found = await engine.ask({ action: "open", exercise: current.exercise.id, binary, lang });
+    if (found.refusal) throw new Refusal(found.refusal);
+    const changed = works.filter(({ exercise }) => Object.hasOwn(found.works, exercise.id));
+    return { changes: new Map(changed.map((work) => [work, () => found.works[work.exercise.id]])), left: found.left };
+  }
+  const meant = strangers[0]?.replace(/ ?\(\d+\)(?=\.)/, "");
+  const named = works.filter(({ exercise }) => exercise.entry === meant);
+  const work = named.length === 1 ? named[0] : current, files = {}, binary = {};
+  for (const [name, bytes] of given) {
+    if (work.isSupplied(name) && given.length === 1) throw new Refusal(say("supplied", { name }));
+    const text = textOf(name, bytes, work);
+    if (text === undefined) binary[name] = toBase64(bytes);
+    else files[name === strangers[0] ? work.entry : name] = text;
+  }
+  const shown = work.entry in files ? work.entry : Object.keys(files)[0];
+  return { changes: new Map([[work, () => work.changed(files, binary)]]), left: [], shown };
+}
+
+async function readAll(chosen) {
   if (chosen.reduce((size, file) => size + file.size, 0) > MAX_MEGABYTES << 20) {
     throw new Refusal(say("too-large", { limit: MAX_MEGABYTES }));
   }
   const read = (file) => file.arrayBuffer().catch(() => { throw new Refusal(say("unreadable", { name: file.name })); });
-  const given = await Promise.all(chosen.map(async (file) => [file.name.normalize(), new Uint8Array(await read(file))]));
-  const sources = Object.values(work.files).join("\n");
-  const isKnown = (name) => name in work.files
-    || new RegExp(`^\\s*(from|import)\\b.*\\b${name.replace(PYTHON, "").replace(/\W/g, ".")}\\b`, "m").test(sources);
-  const strangers = given.filter(([name]) => PYTHON.test(name) && !isKnown(name));
-  const isAlone = given.filter(([name]) => PYTHON.test(name)).length === 1;
-  if (given.some(([name]) => PACKED.test(name)) || (strangers.length && !isAlone)) {
-    const binary = Object.fromEntries(given.map(([name, bytes]) => [name, toBase64(bytes)]));
-    const found = await engine.ask({ action: "open", exercise: work.exercise.id, binary, lang });
-    if (found.refusal) throw new Refusal(found.refusal);
-    work.replace(found);
-    work.shown = work.entry;
-    return;
+  return Promise.all(chosen.map(async (file) => [file.name.normalize(), new Uint8Array(await read(file))]));
+}
+
+const sourcesOf = (work) => Object.values(work.files).join("\n");
+
+function isKnown(name, work) {
+  const module = name.replace(PYTHON, "").replace(/\W/g, ".");
+  return name in work.files || new RegExp(`^\\s*(from|import)\\b.*\\b${module}\\b`, "m").test(sourcesOf(work));
+}
+
+/** Nothing if it is data, and not text. */
+function textOf(name, bytes, work) {
+  const text = decode(bytes)?.replace(/\r\n?/g, "\n");
+  if (/\.(java|class)$/i.test(name)) throw new Refusal(say("python-only"));
+  if (PYTHON.test(name) ? text === undefined : DOCUMENT.test(name) && !sourcesOf(work).includes(name)) {
+    throw new Refusal(say("not-code", { name }));
   }
-  const files = {}, binary = {};
-  for (const [name, bytes] of given) {
-    let text = decode(bytes)?.replace(/\r\n?/g, "\n");
-    if (/\.(java|class)$/i.test(name)) throw new Refusal(say("python-only"));
-    if (work.isSupplied(name) && given.length === 1) throw new Refusal(say("supplied", { name }));
-    if (PYTHON.test(name) ? text === undefined : DOCUMENT.test(name) && !sources.includes(name)) {
-      throw new Refusal(say("not-code", { name }));
-    }
-    if (PYTHON.test(name)) text = text.replace(/^((?:.*\n)??[ \t]*#.*coding[:=][ \t]*)[-\w.]+/, "$1utf-8");
-    if (text === undefined) binary[name] = toBase64(bytes);
-    else files[name === strangers[0]?.[0] ? work.entry : name] = text;
-  }
-  work.change(files, binary);
-  work.shown = work.entry in files ? work.entry : Object.keys(files)[0] ?? work.shown;
+  return PYTHON.test(name) ? text.replace(/^((?:.*\n)??[ \t]*#.*coding[:=][ \t]*)[-\w.]+/, "$1utf-8") : text;
 }
 
 /** The student's own files: the grader has the others. */

@@ -5,7 +5,7 @@ import { Engine, Stopped } from "./engine.js";
 import { download, downloadAll, open, Refusal, words } from "./files.js";
 import { showProgress } from "./progress.js";
 import { showReport } from "./report.js";
-import { $, choose, element, fraction, lang, say, settings, site, storageKey, toast, translate } from "./site.js";
+import { $, choose, element, fraction, lang, say, settings, site, storageKey, toast, translate, withdrawUndo } from "./site.js";
 import { Work } from "./work.js";
 
 const works = site.exercises.map((exercise) => new Work(exercise));
@@ -18,14 +18,15 @@ const engine = new Engine(site, (progress) => {
 });
 const editor = new Editor($("editor"), (text) => {
   work.change({ [work.shown]: text });
+  withdrawUndo();
   showChanges();
 });
-const terminal = new Console(ask, { mark, state: setActivity });
+const terminal = new Console(ask, { mark, state: setActivity, mayTakeFocus: () => !editor.isInUse });
 
 /** Nothing if it was stopped or refused, which the student has then been told. */
-async function ask(request) {
+async function ask(request, onPrinted) {
   try {
-    const reply = await engine.ask(request);
+    const reply = await engine.ask(request, onPrinted);
     if (!reply.refusal) return reply;
     toast(reply.refusal);
   } catch (error) {
@@ -57,8 +58,10 @@ function showState() {
 }
 
 function showChanges() {
-  const isStale = work.checked && work.checked.program !== JSON.stringify(work.program);
-  const note = activity === "checking" ? "checking" : !work.checked ? "not-checked" : isStale ? "stale" : "";
+  const isStale = work.checked ? work.checked.fingerprint !== work.fingerprint : work.mark && !work.currentMark;
+  const note = activity === "checking" ? "checking" : isStale ? (work.checked ? "stale" : "stale-mark") : work.checked ? "" : "not-checked";
+  $("unsaved").hidden = works.every((each) => each.isSaved);
+  showProgress(works, work);
   $("report-note").textContent = note && say(note);
   $("report").className = note && "stale";
   $("command").hidden = !/\b(argv|argparse|fileinput)\b/.test(Object.values(work.files).join());
@@ -101,12 +104,14 @@ function showAll() {
 }
 
 function showResults() {
-  showProgress(works, work);
   showReport(work.checked, {
     point({ place, says }) {
       showView("code");
-      mark(place, says[lang]);
-      editor.focus();
+      if (!(place.file in work.files)) return;
+      work.shown = place.file;
+      showFiles();
+      mark(work.checked.program, place, says[lang]);
+      editor.focus(place.line);
     },
     replay(what) {
       stop();
@@ -116,8 +121,9 @@ function showResults() {
   });
 }
 
-function mark({ file, line }, text) {
-  if (!(file in work.files)) return;
+/** Only on the code that was run, and never by taking the student's caret to another file. */
+function mark(program, { file, line }, text) {
+  if (!work.holds(program) || !(file in work.files) || (editor.hasFocus && file !== work.shown)) return;
   work.shown = file;
   showFiles();
   editor.mark(line, text);
@@ -126,6 +132,7 @@ function mark({ file, line }, text) {
 function stop() {
   engine.stop();
   terminal.stop();
+  editor.release();
   if (activity && activity !== "checking") terminal.screen.write(say("stopped"), "aside");
   setActivity();
 }
@@ -143,37 +150,50 @@ async function check() {
   editor.mark();
   setActivity("checking");
   showView("report");
-  const { program } = work, turn = check.turn = {};
+  const { program, fingerprint } = work, turn = check.turn = {};
   const reply = await ask({ action: "check", ...program, lang });
   if (activity !== "checking" || turn !== check.turn) return;
   setActivity();
   if (!reply) return;
-  work.checked = { ...reply, program: JSON.stringify(program) };
-  work.note(reply.report);
+  work.checked = { ...reply, program, fingerprint };
+  work.note(reply.report, fingerprint);
   showResults();
   showChanges();
   $("results").scrollTop = 0;
   $("status").textContent = say("checked", { mark: fraction(reply.report.score, reply.report.max_score) });
   const first = reply.warning ?? reply.problems[0];
-  if (first?.place && work.checked.program === JSON.stringify(work.program)) mark(first.place, first.says[lang]);
+  if (first?.place) mark(program, first.place, first.says[lang]);
 }
 
-/** Any change to the files as a whole can be taken back. */
-async function change(action, told) {
-  const changed = work, before = work.own;
-  try {
-    await action(changed);
-  } catch (error) {
-    return report(error);
-  }
+/** Gives each work its new files. It can all be taken back. */
+function change(changes, told) {
+  const before = [...changes.keys()].map((each) => [each, each.own]);
+  for (const [each, files] of changes) each.replace(files());
   showFiles();
   showView("code");
-  toast(told, () => { changed.replace(before); showFiles(); });
+  toast(told, () => {
+    for (const [each, own] of before) each.replace(own);
+    showFiles();
+  });
 }
 
-function openFiles(list) {
+async function openFiles(list) {
   const chosen = [...list], names = chosen.map((file) => file.name).join(", ");
-  if (chosen.length) change((changed) => open(chosen, changed, engine), say("opened", { names }));
+  if (!chosen.length) return;
+  const opened = await open(chosen, work, works, engine).catch(report);
+  if (!opened) return;
+  const { changes, left, shown } = opened, changed = [...changes.keys()];
+  const titles = (some) => some.map(({ exercise }) => exercise.title[lang]).join(", ");
+  const unseen = changed.filter((each) => each !== work && each.own && JSON.stringify(each.own) !== JSON.stringify(changes.get(each)()));
+  if (unseen.length && !confirm(say("replaces", { names, exercises: titles(unseen) }))) return;
+  const told = changed.some((each) => each !== work) ? say("opened-in", { names, exercises: titles(changed) }) : say("opened", { names });
+  if (!changes.has(work)) {
+    history.pushState(null, "", `#${encodeURIComponent(changed[0].exercise.id)}`);
+    visit("code");
+  }
+  change(changes, left.length ? `${told} ${say("left-out", { names: left.join(", ") })}` : told);
+  work.shown = shown ?? work.entry;
+  showFiles();
 }
 
 function addFile() {
@@ -186,14 +206,15 @@ function addFile() {
   editor.focus();
 }
 
-function visit() {
+function visit(view = "statement") {
   const wanted = works.find(({ exercise }) => `#${encodeURIComponent(exercise.id)}` === location.hash);
   if (work) stop();
   work = wanted ?? works.find(({ exercise }) => exercise.id === settings.exercise) ?? works[0];
   choose({ exercise: work.exercise.id });
   terminal.screen.clear();
   showAll();
-  showView("statement");
+  showView(view);
+  $("exercises").querySelector("[aria-current]").scrollIntoView({ block: "nearest", inline: "nearest" });
   $("statement").scrollTop = 0;
   return ask({ action: "prepare", exercise: work.exercise.id, lang });
 }
@@ -215,8 +236,8 @@ const clicks = {
     }
   },
   add: () => { $("new-name").value = $("naming").returnValue = ""; $("naming").showModal(); },
-  remove: () => change(() => work.change({ [work.shown]: null }), say("removed", { name: work.shown })),
-  reset: () => change(() => work.replace(null), say("was-reset")),
+  remove: () => change(new Map([[work, () => work.changed({ [work.shown]: null })]]), say("removed", { name: work.shown })),
+  reset: () => change(new Map([[work, () => null]]), say("was-reset")),
   lang: () => { choose({ lang: $("lang").lang }); showAll(); },
   theme: () => { choose({ isDark: document.documentElement.dataset.theme !== "dark" }); showTheme(); },
 };
@@ -228,7 +249,7 @@ $("arguments").onkeydown = (event) => event.key === "Enter" && !event.ctrlKey &&
 isNarrow.onchange = () => showView(document.body.dataset.view);
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", showTheme);
 
-addEventListener("hashchange", visit);
+addEventListener("hashchange", () => visit());
 addEventListener("click", ({ target }) => { if (!target.closest("#menu summary")) $("menu").open = false; });
 addEventListener("keydown", (event) => {
   const isCommand = event.ctrlKey || event.metaKey;
@@ -251,8 +272,8 @@ for (const name of ["dragover", "dragleave", "drop"]) {
 addEventListener("storage", ({ key }) => {
   works.find(({ exercise }) => key === storageKey(exercise.id))?.reload();
   showFiles();
-  showProgress(works, work);
 });
+addEventListener("beforeunload", (event) => $("unsaved").hidden || event.preventDefault());
 
 $("unstarted").remove();
 showTheme();

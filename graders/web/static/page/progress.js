@@ -1,15 +1,16 @@
 // The title, the list of exercises, and how far the student has got through them.
 import { $, element, fraction, lang, say, site } from "./site.js";
 
-export function scoreOf(work, node = element("span")) {
-  node.className = `score ${work.isDone ? "full" : ""}`;
-  node.textContent = work.mark ? `${work.isDone ? "✓ " : ""}${fraction(work.mark.score, work.mark.outOf)}` : "";
+function scoreOf(work, node = element("span")) {
+  const mark = work.mark ? fraction(work.mark.score, work.mark.outOf) : "", isOutdated = mark && !work.currentMark;
+  node.className = `score ${work.isDone ? "full" : isOutdated ? "outdated" : ""}`;
+  node.textContent = isOutdated ? say("earlier-mark", { mark }) : work.isDone ? `✓ ${mark}` : mark;
   return node;
 }
 
-/** The weighted mean, as in the batch. An exercise that has not been checked counts 0. */
+/** The weighted mean, as in the batch. An exercise that has not been checked as it now is counts 0. */
 function markOf({ weights, points }, works) {
-  const share = ({ exercise, mark }) => (mark ? (weights[exercise.id] ?? 0) * mark.score / mark.outOf : 0);
+  const share = ({ exercise, currentMark: mark }) => (mark ? (weights[exercise.id] ?? 0) * mark.score / mark.outOf : 0);
   const sum = (numbers) => numbers.reduce((total, each) => total + each);
   return fraction(points * sum(works.map(share)) / sum(Object.values(weights)) + 1e-9, points);
 }
@@ -31,5 +32,4 @@ export function showProgress(works, current) {
     link.ariaCurrent = work === current ? "page" : null;
     link.replaceChildren(element("span", "number", index + 1), work.exercise.title[lang], scoreOf(work));
   });
-  $("exercises").querySelector("[aria-current]").scrollIntoView({ block: "nearest", inline: "nearest" });
 }

@@ -56,6 +56,7 @@ export class Screen {
   }
 
   write(text, className = "") {
+    if (!text) return;
     if (text.length > MAX_CHARACTERS) text = `${text.slice(0, MAX_CHARACTERS / 2)}\n…\n${text.slice(-MAX_CHARACTERS / 2)}`;
     this.add(element("span", className, text));
   }
@@ -79,7 +80,7 @@ export class Screen {
   }
 
   /** The field stays open between two questions, so a phone keeps its keyboard, and nothing typed is lost. */
-  read(takesFocus = true) {
+  read(takesFocus) {
     if (this.#pasted.length) return Promise.resolve(this.#pasted.shift());
     const wasHidden = $("keyboard").hidden;
     $("keyboard").hidden = false;

@@ -58,6 +58,11 @@ export function translate() {
 
 let hiding;
 
+/** Once the student has gone on typing, going back would lose that. */
+export function withdrawUndo() {
+  if (!$("undo").hidden) $("toast").hidden = true;
+}
+
 /** A passing message. With `undo`, it stays longer and offers to take the change back. */
 export function toast(text, undo) {
   const box = $("toast"), hide = () => { box.hidden = true; };

@@ -1,11 +1,19 @@
 // A student's files for one exercise, and their last mark, kept in the browser.
-import { keep, recall, say, toast } from "./site.js";
+import { keep, recall } from "./site.js";
 
-let hasWarned = false;
+/** FNV-1a. The browser's own digests are missing on plain http. */
+function fingerprintOf(value) {
+  const text = JSON.stringify(value);
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  return `${text.length} ${hash >>> 0}`;
+}
 
 export class Work {
   /** The last check, while the page is open. */
   checked = null;
+  isSaved = true;
+  #fingerprint = null;
 
   constructor(exercise) {
     this.exercise = exercise;
@@ -17,6 +25,7 @@ export class Work {
     const { own = null, mark = null } = recall(this.exercise.id) ?? {};
     this.own = own;
     this.mark = mark;
+    this.#fingerprint = null;
     if (!(this.shown in this.files)) this.shown = this.entry;
   }
 
@@ -31,7 +40,15 @@ export class Work {
     return { exercise: this.exercise.id, entry: this.entry, files: this.files, binary: this.binary };
   }
 
-  get isDone() { return Boolean(this.mark) && this.mark.score >= this.mark.outOf; }
+  /** Changes with the code, and with the exercise. */
+  get fingerprint() { return this.#fingerprint ??= fingerprintOf([this.exercise.version, this.program]); }
+
+  /** The mark, if it was given to the code as it now is. Those of format 1 do not say. */
+  get currentMark() { return this.mark?.of === this.fingerprint ? this.mark : null; }
+
+  get isDone() { return Boolean(this.currentMark) && this.mark.score >= this.mark.outOf; }
+
+  holds(program) { return JSON.stringify(program) === JSON.stringify(this.program); }
 
   isSupplied(name) { return this.exercise.supplied.includes(name); }
 
@@ -40,18 +57,22 @@ export class Work {
   /** Null goes back to the starter. */
   replace(own) {
     this.own = own;
+    this.#fingerprint = null;
     if (!(this.shown in this.files)) this.shown = this.entry;
     this.#save();
   }
 
-  change(files, binary = {}) {
+  change(files, binary) { this.replace(this.changed(files, binary)); }
+
+  /** The student's files, with these added. A text of null removes its file. */
+  changed(files, binary = {}) {
     const own = this.own ?? { entry: this.entry, files: { [this.entry]: this.files[this.entry] }, binary: {} };
     const kept = Object.entries({ ...own.files, ...files }).filter(([, text]) => text !== null);
-    this.replace({ entry: own.entry, files: Object.fromEntries(kept), binary: { ...own.binary, ...binary } });
+    return { entry: own.entry, files: Object.fromEntries(kept), binary: { ...own.binary, ...binary } };
   }
 
-  note(report) {
-    this.mark = { score: report.score, outOf: report.max_score };
+  note(report, fingerprint) {
+    this.mark = { score: report.score, outOf: report.max_score, of: fingerprint };
     this.#save();
   }
 
@@ -64,8 +85,6 @@ export class Work {
   }
 
   #save() {
-    const isKept = keep(this.exercise.id, { format: 1, own: this.own, mark: this.mark });
-    if (!isKept && !hasWarned) toast(say("not-saved"));
-    hasWarned = !isKept;
+    this.isSaved = keep(this.exercise.id, { format: 2, own: this.own, mark: this.mark });
   }
 }

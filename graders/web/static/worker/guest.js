@@ -11,6 +11,8 @@ const SLOWNESS = 3;
 const TICK_MS = 50 * SLOWNESS;
 // Python raises RecursionError past this much of its own stack. Chromium's gives out at about 250 kB of it.
 const STACK_BYTES = 192 * 1024;
+// A program that floods the screen has the rest of its output sent at each tick.
+const PROMPT_WRITES = 5000;
 const encoder = new TextEncoder(), decoder = new TextDecoder();
 
 export class Guest {
@@ -21,6 +23,7 @@ export class Guest {
   #isAlive = false; #starved = null;
   #used = 0; #since = null; #nextTick = 0;
   #position = 0; #hangs = {}; #hang = null;
+  #isWatched = false; #printed = ""; #writes = 0;
 
   constructor(pyodide, compiled) {
     this.#module = pyodide._module;
@@ -28,6 +31,7 @@ export class Guest {
     this.#device(0, "link", () => this.#receive(), (bytes) => this.#outbox.push(bytes));
     this.#device(1, "clock", () => encoder.encode(this.#spent() / 1000 / SLOWNESS));
     this.#device(2, "trail", () => this.#checkIn(), (bytes) => postMessage({ trail: decoder.decode(bytes) }));
+    this.#device(3, "screen", () => new Uint8Array(this.#isWatched ? 1 : 0), (bytes) => this.#print(bytes));
     // Compiled libraries are linked now: a later link would not survive a fork.
     this.#entries = JSON.parse(pyodide.runPython(`
 import json, sys
@@ -45,10 +49,14 @@ json.dumps({"warm": id(browser.warm), "turn": id(browser.take_turn)})`));
     this.#blank = this.#copy();
   }
 
-  /** A new request. `hangs` holds, by position, the places of loops that outlasted earlier tries. */
-  expect(hangs) {
-    this.#position = 0;
+  /**
+   * A new request. `hangs` holds, by position, the places of loops that outlasted earlier tries.
+   * If a person watches, the page is sent what the program prints, in case it is stopped.
+   */
+  expect(hangs, isWatched) {
+    this.#position = this.#writes = 0;
     this.#hangs = hangs;
+    this.#isWatched = isWatched;
   }
 
   reset(limits) {
@@ -94,6 +102,7 @@ json.dumps({"warm": id(browser.warm), "turn": id(browser.take_turn)})`));
     this.#hang = null;
     this.#isAlive = this.#enter(this.#entries.turn);
     this.#starved = null;
+    this.#sendPrinted();
     postMessage({ resting: true });
     return this.#hang ?? "";
   }
@@ -134,6 +143,16 @@ json.dumps({"warm": id(browser.warm), "turn": id(browser.take_turn)})`));
     return new Uint8Array(known === null ? 1 : 0);
   }
 
+  #print(bytes) {
+    this.#printed += decoder.decode(bytes);
+    if (++this.#writes < PROMPT_WRITES) this.#sendPrinted();
+  }
+
+  #sendPrinted() {
+    if (this.#printed) postMessage({ printed: this.#printed });
+    this.#printed = "";
+  }
+
   #spent() {
     return this.#used + (this.#since === null ? 0 : performance.now() - this.#since);
   }
@@ -147,6 +166,7 @@ json.dumps({"warm": id(browser.warm), "turn": id(browser.take_turn)})`));
     const spent = this.#spent();
     if (spent < this.#nextTick) return false;
     this.#nextTick = spent + TICK_MS;
+    this.#sendPrinted();
     postMessage({ tick: true });
     return true;
   }

@@ -23,7 +23,7 @@ async function boot({ python, wasm, archives, engine: version, compiled }) {
 import gc, sys
 gc.set_threshold(50_000)
 sys.path.insert(0, "/croupier")
-from graders.web.desk import answer
+from graders.web.endpoints import answer
 answer`);
   save = () => bytecode.save(engine.FS, other.FS);
 }
@@ -31,7 +31,7 @@ answer`);
 onmessage = async ({ data }) => {
   try {
     if (data.boot) await boot(data.boot);
-    else guest.expect(data.hangs);
+    else guest.expect(data.hangs, ["run", "call"].includes(data.request.action));
     postMessage({ reply: data.boot ? {} : JSON.parse(answer(JSON.stringify(data.request))) });
     save();
   } catch (error) {

@@ -1,9 +1,7 @@
 """What the page asks of the engine. This module runs in the browser, where the kit is /course."""
 
 import json
-import re
-import tempfile
-from base64 import b64decode, b64encode
+from base64 import b64decode
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -11,7 +9,7 @@ from typing import Any
 import msgspec
 
 from graders import submission
-from graders.course import Course, write_files
+from graders.course import Course
 from graders.course.model import Exercise
 from graders.errors import InputError
 from graders.grading import Grader
@@ -23,12 +21,10 @@ from graders.report.words import Words
 from graders.results import Finding, Phrase, say
 from graders.running.dialogue import Run
 from graders.submission import Submission
-from graders.text import decode
-from graders.web import playing, versions
+from graders.web import console, uploads, versions
 
 Data = dict[str, Any]
 _SANDBOX = "browser"
-_CODING = re.compile(r"\A((?:.*\n)??[ \t]*#.*coding[:=][ \t]*)[-\w.]+")
 
 
 def answer(question: str) -> str:
@@ -93,7 +89,7 @@ def _in_both(phrase: Phrase) -> dict[str, str]:
 
 def _replay(finding: Finding) -> Data | None:
     if finding.calls:
-        return {"calls": playing.statements(finding.calls)}
+        return {"calls": console.statements(finding.calls)}
     if not (finding.inputs or finding.dialogue or finding.arguments or finding.error):
         return None
     draws = None if finding.draws is None else tuple(finding.draws)
@@ -102,42 +98,16 @@ def _replay(finding: Finding) -> Data | None:
 
 
 def _run(exercise: Exercise, request: Data) -> Data:
-    with playing.Live(_program(exercise, request), exercise, _SANDBOX) as program:
+    with console.WatchedProgram(_program(exercise, request), exercise, _SANDBOX) as program:
         run = msgspec.convert(request["run"], Run)
         return program.watched(run, request["seed"], request["live"], Words(request["lang"]))
 
 
 def _call(exercise: Exercise, request: Data) -> Data:
-    with playing.Live(_program(exercise, request), exercise, _SANDBOX) as program:
+    with console.WatchedProgram(_program(exercise, request), exercise, _SANDBOX) as program:
         return {"results": program.called(request["lines"], Words(request["lang"]))}
 
 
 def _open(exercise: Exercise, request: Data) -> Data:
-    """The program in an archive, a notebook or several files, found as the command finds it."""
-    with tempfile.TemporaryDirectory() as name:
-        folder, given = Path(name), request["binary"]
-        write_files(folder, {name: b64decode(data) for name, data in given.items()})
-        try:
-            program = submission.load(
-                folder if len(given) > 1 else folder / next(iter(given)), _course(), exercise.id
-            )[0]
-        except InputError as error:
-            told = Words(request["lang"])(error.phrase).replace(f"{name}/", "")
-            return {"refusal": told.replace(name, ", ".join(given))}
-    if program.language != "python":
-        return {"refusal": Words(request["lang"])("web.python-only")}
-    entry = re.sub(r"\.ipynb$", ".py", program.entry)
-    own = {n: data for n, data in program.files.items() if n not in program.supplied}
-    own[entry] = own.pop(program.entry)
-    texts = {n: None if b"\0" in data and n != entry else decode(data) for n, data in own.items()}
-    return {
-        "entry": entry,
-        "files": {n: _as_edited(n, text) for n, text in texts.items() if text is not None},
-        "binary": {n: b64encode(own[n]).decode() for n in own if texts[n] is None},
-    }
-
-
-def _as_edited(name: str, text: str) -> str:
-    """The editor's text is UTF-8, whatever the file was."""
-    text = text.replace("\r\n", "\n")
-    return _CODING.sub(r"\1utf-8", text) if name.endswith(".py") else text
+    given = {name: b64decode(data) for name, data in request["binary"].items()}
+    return uploads.shared_out(_course(), exercise, given)

@@ -6,6 +6,13 @@ from playwright.sync_api import expect
 
 PATIENCE_MS = 240_000
 expect.set_options(timeout=PATIENCE_MS)
+# So that a test can tell how far a program has got before the page shows it.
+OVERHEAR = """Worker = class extends Worker {
+  constructor(...given) {
+    super(...given);
+    this.addEventListener("message", ({ data }) => { window.heard += data.printed ?? ""; });
+  }
+}"""
 
 
 class Student:
@@ -49,6 +56,11 @@ class Student:
             self.page.press("#line", "Enter")
         self.until(until)
         return self.screen.inner_text()
+
+    def stop_after(self, printed):
+        self.page.wait_for_function("printed => window.heard?.includes(printed)", arg=printed)
+        self.page.click("#stop")
+        return self.type()
 
     def replay(self):
         self.report.get_by_role("button", name="Replay in the console").first.click()

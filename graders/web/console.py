@@ -19,9 +19,11 @@ from graders.text import printable
 
 Data = dict[str, Any]
 _TYPED = re.compile(r"  # ((?:.*?⏎ ?)+)$")
+_NONE = "\ufdd1"
+"""Printed for None. Only the last statement shows it, as it may be the fault: see console.js."""
 
 
-class Live(Program):
+class WatchedProgram(Program):
     _extras: Data
 
     def watched(self, run: Run, seed: int, live: Data | None, words: Words) -> Data:
@@ -41,13 +43,15 @@ class Live(Program):
         typed = [
             t for line in lines for m in _TYPED.findall(line) for t in re.findall("(.*?)⏎ ?", m)
         ]
-        results = asking.perform(self, [[*map(_echoing, lines)]], typed=typed)[0]
+        results = asking.perform(self, [[*map(_echoed, lines)]], typed=typed)[0]
         return [
             {
-                "printed": printable(result.printed),
+                "printed": printable(
+                    result.printed.replace(_NONE, "None\n" if number == len(lines) else "")
+                ),
                 "failure": result.error and _told(failures.of_failure(result.error, self), words),
             }
-            for result in results
+            for number, result in enumerate(results, 1)
         ]
 
     def _request(self, run: Run, steps: int | None, trace: bool) -> dict[str, object]:
@@ -65,12 +69,15 @@ def statements(lines: Sequence[str]) -> list[str]:
     return whole
 
 
-def _echoing(line: str) -> str:
-    """As at Python's prompt, a value is shown unless it is None."""
+def _echoed(line: str) -> str:
+    """As at Python's prompt, an expression shows its value."""
     try:
         match ast.parse(line).body:
+            case [ast.Expr(value=ast.Call(func=ast.Name(id="print")))]:
+                pass
             case [ast.Expr(value=value)]:
-                return f"if (_ := ({ast.unparse(value)})) is not None: print(repr(_))"
+                shown = f"{_NONE!r} if (_ := ({ast.unparse(value)})) is None else repr(_) + '\\n'"
+                return f"print({shown}, end='')"
     except (SyntaxError, ValueError, RecursionError):
         pass
     return line
