@@ -1,4 +1,4 @@
-"""A teacher's desk for tests: a tiny course, archives as platforms write them, and a batch."""
+"""A classroom for tests: a tiny course, archives as platforms write them, and a batch."""
 
 import csv
 import io
@@ -53,7 +53,7 @@ def worksheet(*lines, teams=False):
     return "\ufeff" + "\n".join([head, *lines]) + "\n"
 
 
-class Desk:
+class Classroom:
     def __init__(self, folder):
         self.folder, self.out, self.said = folder, folder / "out", ""
         self.course = write_course(folder / "course", SETTINGS)

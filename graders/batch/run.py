@@ -19,7 +19,7 @@ from graders.batch.grade.result import Result
 from graders.batch.identity.claims import Claim, claims
 from graders.batch.identity.register import Register
 from graders.batch.intake.handin import Clues
-from graders.batch.settle import likeness, overrides, review, waiting
+from graders.batch.settle import decision_flags, likeness, overrides, waiting
 from graders.batch.settle.lateness import timing_of
 from graders.batch.settle.marks import Part, Row, row_of
 from graders.batch.settle.overrides import Override, Overrides
@@ -146,8 +146,8 @@ class Batch:
             rows.append(row_of(claim, own, timing, override, task, decisions.groups))
             if disagree:
                 rows[-1].flags["two-overrides"] = say("flag.two-overrides", ids=", ".join(written))
-        review.flag_outdated_decisions(rows, students, memory, task)
-        unused = review.flag_unused_decisions(rows, students, memory)
+        decision_flags.flag_outdated_decisions(rows, students, memory, task)
+        unused = decision_flags.flag_unused_decisions(rows, students, memory)
         likeness.flag_likenesses(rows, task, self.answers)
         if self._gradebook:
             self._gradebook.flag(rows)

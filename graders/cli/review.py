@@ -39,19 +39,19 @@ def command(
     from graders.cli.output import echo
     from graders.pinned import require_pinned
     from graders.report.words import Words
-    from graders.review.desk import Desk
+    from graders.review.open_batch import OpenBatch
     from graders.review.server import Server
 
     require_pinned()
     with Server(port) as server:
         request = Request(out=out, course=folder, roster=roster, rereads=False)
-        desk = Desk(request, Workers(sandbox=sandbox), progress)
-        words = Words(lang or desk.lang)
-        desk.tell = lambda phrase: echo(words(phrase))
+        opened = OpenBatch(request, Workers(sandbox=sandbox), progress)
+        words = Words(lang or opened.lang)
+        opened.tell = lambda phrase: echo(words(phrase))
         echo(server.address)
         echo(words("app.running"))
         if not no_browser:  # A browser in the terminal would keep the server from starting.
             threading.Thread(target=webbrowser.open, args=(server.address,), daemon=True).start()
-        with desk.publishing():
-            server.serve(desk, words.lang)
+        with opened.publishing():
+            server.serve(opened, words.lang)
     return 0

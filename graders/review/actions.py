@@ -10,8 +10,8 @@ import msgspec
 from werkzeug.datastructures import MultiDict
 
 from graders.batch.settle import waiting
-from graders.batch.settle.amending import Draft
 from graders.batch.settle.audit import OF_AN_AUDIT
+from graders.batch.settle.draft import Draft
 from graders.batch.settle.faults import Fault, Member
 from graders.batch.settle.marks import WORK_STAMP, Part, Row
 from graders.batch.settle.overrides import Decision, Override, Ruling

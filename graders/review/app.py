@@ -23,8 +23,8 @@ from graders.report import html
 from graders.report.words import Words
 from graders.results import Phrase, say
 from graders.review import actions, student
-from graders.review.desk import Desk
 from graders.review.groups import groups_of
+from graders.review.open_batch import OpenBatch
 from graders.review.pairs import sides
 from graders.text import fold
 
@@ -52,30 +52,30 @@ class _AppWords(Words):
         return Phrase(key, phrase.values) if text_of(key, self.lang) else phrase
 
 
-def create(desk: Desk, lang: str) -> Flask:
-    app, site = Flask(__name__), _Site(desk, lang)
+def create(opened: OpenBatch, lang: str) -> Flask:
+    app, site = Flask(__name__), _Views(opened, lang)
     app.config["MAX_FORM_MEMORY_SIZE"] = None
     views: dict[str, Callable[..., Answer]] = {
-        "/": site.overview,
-        "/students": site.students,
-        "/students/<name>": site.student,
-        "/faults": site.faults,
-        "/faults/<key>": site.fault,
-        "/audit": site.audit,
-        "/likeness": site.likeness,
-        "/likeness/<int:index>/<one>/<other>": site.pair,
-        "/downloads": site.downloads,
-        "/downloads/<name>": site.download,
-        "/feedback/<name>.html": site.feedback,
-        "/class.js": site.script,
-        "/language/<lang>": site.language,
+        "/": pages.overview,
+        "/students": pages.students,
+        "/students/<name>": pages.student,
+        "/faults": pages.faults,
+        "/faults/<key>": pages.fault,
+        "/audit": pages.audit,
+        "/likeness": pages.likeness,
+        "/likeness/<int:index>/<one>/<other>": pages.pair,
+        "/downloads": pages.downloads,
+        "/downloads/<name>": pages.download,
+        "/feedback/<name>.html": pages.feedback,
+        "/class.js": pages.script,
+        "/language/<lang>": pages.language,
     }
     for rule, view in views.items():
         app.add_url_rule(rule, view.__name__, view, methods=["GET", "POST"])
-    app.before_request(site.decide)
-    app.register_error_handler(InputError, site.refuse)
-    app.register_error_handler(OSError, site.cannot_write)
-    app.register_error_handler(NotFound, site.lost)
+    app.before_request(pages.decide)
+    app.register_error_handler(InputError, pages.refuse)
+    app.register_error_handler(OSError, pages.cannot_write)
+    app.register_error_handler(NotFound, pages.lost)
 
     @app.after_request
     def guarded(response: flask.Response) -> flask.Response:
@@ -85,9 +85,9 @@ def create(desk: Desk, lang: str) -> Flask:
     return app
 
 
-class _Site:
-    def __init__(self, desk: Desk, lang: str) -> None:
-        self._desk, self._words = desk, _AppWords(lang)
+class _Views:
+    def __init__(self, opened: OpenBatch, lang: str) -> None:
+        self._open, self._words = opened, _AppWords(lang)
         shared = html.templates()
         assert shared.loader
         own = jinja2.FileSystemLoader(Path(__file__).with_name("templates"))
@@ -96,7 +96,7 @@ class _Site:
     def _page(self, name: str, standing: Standing, **values: Any) -> str:
         return self._templates.get_template(f"{name}.html").render(
             class_page.context(standing, self._words),
-            desk=self._desk,
+            opened=self._open,
             url_for=url_for,
             request=request,
             actions=actions,
@@ -110,20 +110,20 @@ class _Site:
             return None
         form = request.form
         if form.get("do") == "undo":
-            self._desk.undo(form.get("step", ""))
+            self._open.undo(form.get("step", ""))
         else:
-            self._desk.decide(lambda draft, now: actions.Action(form, draft, now).perform())
+            self._open.decide(lambda draft, now: actions.Action(form, draft, now).perform())
         return redirect(request.url, 303)
 
     def refuse(self, error: InputError) -> Answer:
         return self._words(error.phrase), 409, {"Content-Type": "text/plain; charset=utf-8"}
 
     def cannot_write(self, error: OSError) -> Answer:
-        path = str(error.filename or self._desk.out)
+        path = str(error.filename or self._open.out)
         return self.refuse(InputError("unwritable", path=path, why=error.strerror or ""))
 
     def lost(self, _: NotFound) -> Answer:
-        return self._page("lost", self._desk.current()), 404
+        return self._page("lost", self._open.current()), 404
 
     def language(self, lang: str) -> Answer:
         if lang not in LANGUAGES:
@@ -138,10 +138,10 @@ class _Site:
         )
 
     def overview(self) -> Answer:
-        return self._page("overview", self._desk.current())
+        return self._page("overview", self._open.current())
 
     def students(self) -> Answer:
-        standing, wanted = self._desk.current(), fold(request.args.get("q", "")).split()
+        standing, wanted = self._open.current(), fold(request.args.get("q", "")).split()
         view = class_page.Overview(standing, self._words)
         rows = [row for row in standing.rows if all(w in view.searched(row) for w in wanted)]
         if wanted and len(rows) == 1:
@@ -149,7 +149,7 @@ class _Site:
         return self._page("students", standing, rows=rows)
 
     def student(self, name: str) -> Answer:
-        standing, among = self._desk.current(), request.args.get("in", "")
+        standing, among = self._open.current(), request.args.get("in", "")
         if not (row := standing.by_id.get(name)):
             return redirect(_address(_heir(standing, name), among))
         return self._page(
@@ -164,16 +164,16 @@ class _Site:
 
     def _order(self, standing: Standing, row: Row) -> list[str]:
         """Work that was given to its author leaves them its place in the queue."""
-        gone = {name for name in self._desk.order if name not in standing.by_id}
+        gone = {name for name in self._open.order if name not in standing.by_id}
         heirs = gone.intersection(row.claim.ids)
-        return list(dict.fromkeys(row.id if name in heirs else name for name in self._desk.order))
+        return list(dict.fromkeys(row.id if name in heirs else name for name in self._open.order))
 
     def faults(self) -> Answer:
-        standing = self._desk.current()
+        standing = self._open.current()
         return self._page("faults", standing, groups=list(groups_of(standing).values()))
 
     def fault(self, key: str) -> Answer:
-        standing = self._desk.current()
+        standing = self._open.current()
         groups = groups_of(standing)
         if not (fault := groups.get(key)):
             return redirect(url_for("faults"))
@@ -188,13 +188,13 @@ class _Site:
         )
 
     def audit(self) -> Answer:
-        return self._page("audit", self._desk.current())
+        return self._page("audit", self._open.current())
 
     def likeness(self) -> Answer:
-        return self._page("likeness", self._desk.current())
+        return self._page("likeness", self._open.current())
 
     def pair(self, index: int, one: str, other: str) -> Answer:
-        standing = self._desk.current()
+        standing = self._open.current()
         pairs = standing.likeness(index).pairs if index < len(standing.task.exercises) else []
         at = next((n for n, p in enumerate(pairs) if {p.one, p.other} == {one, other}), None)
         if at is None:
@@ -204,20 +204,20 @@ class _Site:
             "one_pair",
             standing,
             pair=pairs[at],
-            sides=sides(standing, self._desk.batch.answers, index, *rows),
+            sides=sides(standing, self._open.batch.answers, index, *rows),
             walk=student.Walk.at(at, [f"{pair.one}/{pair.other}" for pair in pairs]),
             folder=f"{url_for('likeness')}/{index}/",
         )
 
     def downloads(self) -> Answer:
-        standing, told = self._desk.current(), list[Phrase]()
+        standing, told = self._open.current(), list[Phrase]()
         names = [
-            name for name in outputs(standing, self._desk.pages, told.append) if "/" not in name
+            name for name in outputs(standing, self._open.pages, told.append) if "/" not in name
         ]
         return self._page("downloads", standing, names=[*names, _ALL_FEEDBACK], told=told)
 
     def download(self, name: str) -> Answer:
-        made = outputs(self._up_to_date(), self._desk.pages, lambda _: None)
+        made = outputs(self._up_to_date(), self._open.pages, lambda _: None)
 
         def content(name: str) -> bytes:
             data = made[name]()
@@ -231,12 +231,12 @@ class _Site:
 
     def feedback(self, name: str) -> Answer:
         standing = self._up_to_date()
-        return self._desk.pages.page(standing, standing.by_id.get(name) or abort(404))
+        return self._open.pages.page(standing, standing.by_id.get(name) or abort(404))
 
     def _up_to_date(self) -> Standing:
-        standing = self._desk.current(-1)
-        if self._desk.trouble:
-            raise InputError.saying(say("app.not-current", why=self._desk.trouble))
+        standing = self._open.current(-1)
+        if self._open.trouble:
+            raise InputError.saying(say("app.not-current", why=self._open.trouble))
         return standing
 
 

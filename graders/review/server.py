@@ -17,7 +17,7 @@ from graders.errors import InputError
 from graders.messages import LANGUAGES, word
 from graders.results import say
 from graders.review.app import create
-from graders.review.desk import Desk
+from graders.review.open_batch import OpenBatch
 
 _HOST = "127.0.0.1"
 _MAX_BODY_BYTES = 2_000_000
@@ -42,7 +42,7 @@ class Server:
     def __exit__(self, *_: object) -> None:
         self._socket.close()
 
-    def serve(self, desk: Desk, lang: str) -> None:
+    def serve(self, opened: OpenBatch, lang: str) -> None:
         """Until it is interrupted."""
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         for number in (
@@ -52,7 +52,7 @@ class Server:
             signal.signal(number, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
             create_server(
-                self._guarded(create(desk, lang)),
+                self._guarded(create(opened, lang)),
                 sockets=[self._socket],
                 max_request_body_size=_MAX_BODY_BYTES,
             ).run()

@@ -1,7 +1,7 @@
 import pytest
-from classroom import Desk
+from classroom import Classroom
 
 
 @pytest.fixture
 def desk(tmp_path):
-    return Desk(tmp_path)
+    return Classroom(tmp_path)

@@ -3,7 +3,7 @@
 import shutil
 
 import pytest
-from classroom import Desk
+from classroom import Classroom
 from support import ROOT
 
 DECIDED = {
@@ -20,7 +20,7 @@ DECIDED = {
 
 @pytest.fixture
 def desk(tmp_path):
-    desk = Desk(tmp_path)
+    desk = Classroom(tmp_path)
     shutil.rmtree(desk.course)
     shutil.copytree(ROOT / "tests/released/fed7a5b/results", tmp_path, dirs_exist_ok=True)
     return desk

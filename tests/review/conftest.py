@@ -3,13 +3,13 @@ import subprocess
 import sys
 
 import pytest
-from classroom import Desk
+from classroom import Classroom
 from support import ENGLISH, needs
 
 
 @pytest.fixture
 def desk(tmp_path):
-    return Desk(tmp_path)
+    return Classroom(tmp_path)
 
 
 @pytest.fixture(scope="module")

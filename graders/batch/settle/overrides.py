@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal, TypeVar
 import msgspec
 from msgspec import Meta, field, structs
 
-from graders.batch.settle.as_typed import as_yaml
+from graders.batch.settle.typed_yaml import as_yaml
 from graders.batch.task import Task
 from graders.checks.kinds import described
 from graders.course.document import Document, Key

@@ -8,10 +8,10 @@ from typing import Any
 from msgspec import Struct
 
 from graders.batch.settle import overrides
-from graders.batch.settle.as_typed import as_yaml
+from graders.batch.settle.typed_yaml import as_yaml
 from graders.batch.task import Task
 from graders.cache import write_atomically
-from graders.course import editing
+from graders.course import splices
 from graders.course.document import MAX_BYTES
 from graders.errors import InputError
 from graders.text import decode
@@ -36,7 +36,7 @@ class Draft:
         self._bytes = self._path.read_bytes()
         self._text = decode(self._bytes) or ""
         overrides.read(out, task, self._text)
-        self._data = editing.data_of(self._text, as_yaml)
+        self._data = splices.data_of(self._text, as_yaml)
         self.changes: list[Change] = []
 
     def get(self, key: Key) -> Any:
@@ -58,7 +58,7 @@ class Draft:
             self.set(change.key, change.old)
 
     def save(self) -> overrides.Overrides:
-        text = editing.edited(self._text, as_yaml, self._data, last="students")
+        text = splices.edited(self._text, as_yaml, self._data, last="students")
         if text is None:
             raise InputError("cannot-amend", path=str(self._path))
         # Notepad only takes a file for UTF-8 if it keeps its mark.

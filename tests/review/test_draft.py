@@ -5,7 +5,7 @@ import random
 import pytest
 
 from graders.batch.settle import overrides
-from graders.batch.settle.amending import Draft
+from graders.batch.settle.draft import Draft
 from graders.batch.task import task_of
 from graders.course import Course
 from graders.errors import InputError

@@ -16,7 +16,7 @@ from graders.batch.grade.queue import Outcomes, Progress, Workers
 from graders.batch.intake.source import MEMORY_FILE
 from graders.batch.run import Batch, require_isolation
 from graders.batch.settle import overrides
-from graders.batch.settle.amending import Change, Draft
+from graders.batch.settle.draft import Change, Draft
 from graders.batch.standing import Standing
 from graders.errors import InputError
 from graders.results import Phrase, say
@@ -31,7 +31,7 @@ class Step(Struct, frozen=True):
     changes: list[Change]
 
 
-class Desk:
+class OpenBatch:
     def __init__(self, request: Request, workers: Workers, progress: Progress) -> None:
         self.out, self._workers, self._progress = request.out, workers, progress
         if not store.holds_results(self.out):
