@@ -53,7 +53,7 @@ class _AppWords(Words):
 
 
 def create(opened: OpenBatch, lang: str) -> Flask:
-    app, site = Flask(__name__), _Views(opened, lang)
+    app, pages = Flask(__name__), _Views(opened, lang)
     app.config["MAX_FORM_MEMORY_SIZE"] = None
     views: dict[str, Callable[..., Answer]] = {
         "/": pages.overview,
