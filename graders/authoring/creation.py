@@ -12,9 +12,11 @@ from msgspec import Struct
 
 from graders import languages
 from graders.authoring import console, scaffolding, solution, verification
+from graders.authoring.handout import draft as handout
+from graders.authoring.handout import markup
 from graders.authoring.inference import learning
 from graders.authoring.inference.telling import joined
-from graders.authoring.material import Learnt, Material
+from graders.authoring.material import Material
 from graders.authoring.solution import Given
 from graders.checks import failures
 from graders.course import CONTENT_FOLDERS, Course, write_files
@@ -35,6 +37,7 @@ class Request(Struct, frozen=True, kw_only=True):
     course: Path
     statement: Path | None = None
     examples: Path | None = None
+    starter: Path | None = None
     wording: Literal["exact", "loose", "free"] = "loose"
     forbid: Sequence[str] = ()
     lang: str = "en"
@@ -48,7 +51,9 @@ def create(request: Request, progress: Callable[[Phrase], None]) -> list[Phrase]
     for folder in (request.course / kind / name for kind in CONTENT_FOLDERS):
         if folder.exists():
             raise InputError("exercise-exists", path=str(folder))
-    given = solution.read(name, request.source, request.statement, request.examples)
+    given = solution.read(
+        name, request.source, request.statement, request.examples, request.starter
+    )
     with tempfile.TemporaryDirectory(prefix="croupier-") as temporary:
         draft = Path(temporary)
         try:
@@ -77,13 +82,12 @@ def _draft(
     spec_file, data = f"specs/{name}/exercise.yaml", _data_files(given)
     heading = re.match(r"\s*# +(.*\w.*)", given.statement)
     head: dict[str, object] = {
-        "format": 1,
+        "format": 2,
         "title": heading[1].strip() if heading else name,
         "entry": program.entry,
     }
-    head |= {
-        key: value for key, value in (("packages", given.packages), ("supplied", [*data])) if value
-    }
+    head |= {"packages": given.packages} if given.packages else {}
+    head |= handout.keys(given, data)
     files = {f"reference/{name}/{file}": content for file, content in program.files.items()}
     files |= {f"student_template/{name}/{file}": content for file, content in data.items()}
     write_files(draft, files | {spec_file: written(head).encode()})
@@ -92,7 +96,8 @@ def _draft(
         exercise=exercise,
         solution=type(program)(program.files | data, program.entry, tuple(data)),
         passages=given.passages,
-        statement=given.statement,
+        statement=markup.public(given.statement),
+        given=given.code.names,
         data_folders=given.data_folders,
         wording=request.wording,
         lang=request.lang,
@@ -101,23 +106,18 @@ def _draft(
     _require_loadable(material)
     runs = console.learn(material)
     calls = learning.learn(material, request.forbid, runs is not None)
-    parts = [part for part in (calls.learnt, runs) if part and part.yaml]
+    parts = [part for part in (calls, runs) if part and part.yaml]
     if not parts:
-        why = joined([say("new.none-found"), *calls.learnt.told], " ")
+        why = joined([say("new.none-found"), *calls.told], " ")
         raise InputError("no-example", path=str(request.source), why=why)
     if runs and request.forbid:
         head["forbid"] = list(request.forbid)
-    language, prompt = languages.of(program.entry), word(say("new.your-code"), request.lang)
-    for file, content in program.files.items():
-        text = language.starter(language.text(content), calls.graded, calls.given, prompt)
-        if file == program.entry or text.strip("# \n") not in ("", prompt):
-            files[f"student_template/{name}/{file}"] = text.encode()
-    statement = given.statement or _stub(str(head["title"]), parts, request.lang)
     comment = "".join(f"# {line}\n" for line in word(say("new.comment"), request.lang).split("\n"))
     files[spec_file] = "\n".join([comment + written(head), *(part.yaml for part in parts)]).encode()
-    files[f"specs/{name}/statement.{request.lang}.md"] = statement.encode()
     write_files(draft, files | {path: data for part in parts for path, data in part.files.items()})
-    told = [phrase for part in (calls.learnt, runs) if part for phrase in part.told]
+    told = [phrase for part in (calls, runs) if part for phrase in part.told]
+    shown = runs.statement if runs else ""
+    told += handout.complete(draft, name, given, shown, request.lang, request.sandbox)
     stub = request.course / f"specs/{name}/statement.{request.lang}.md"
     return told + ([] if given.statement else [say("new.stub", path=str(stub))])
 
@@ -166,16 +166,6 @@ def _data_files(given: Given) -> dict[str, bytes]:
             if path.is_file() and path.stat().st_size <= _MAX_DATA_BYTES:
                 found[name] = path.read_bytes()
     return found
-
-
-def _stub(title: str, parts: list[Learnt], lang: str) -> str:
-    return "\n".join(
-        [
-            f"# {title}\n",
-            f"<!-- {word(say('new.stub-comment'), lang)} -->\n",
-            *(p.statement for p in parts),
-        ]
-    )
 
 
 def _publish(draft: Path, course: Path, name: str) -> None:

@@ -3,13 +3,13 @@
 import base64
 import shlex
 import sys
-import tempfile
 from pathlib import Path
 
 from msgspec import Struct
 
 from graders import submission
 from graders.authoring import payload
+from graders.authoring.handout.packet import starters, statement_of
 from graders.authoring.kit import kit
 from graders.cache import write_atomically
 from graders.course import Course, kits, write_files
@@ -17,7 +17,6 @@ from graders.errors import InputError
 from graders.messages import LANGUAGES
 from graders.report.words import Words
 from graders.submission.files import Files
-from graders.submission.handout import starters, statement_of
 
 _BUNDLES = Path(__file__).with_name("bundles")
 _EXECUTABLE = ("setup.sh", "run_autograder", "vpl_evaluate.sh")
@@ -67,7 +66,7 @@ class Export(Struct, frozen=True):
         tools = _under("course/", frozen) | payload.engine()
         if target == "classroom50":
             return {"autograder.py": self._filled("autograder.txt")} | tools
-        work, entries = self._work(frozen)
+        work, entries = self._work()
         kits.remember(frozen)
         if target != "student":
             workflow = {_WORKFLOWS[target]: self._filled(f"{target}.yml")}
@@ -82,11 +81,8 @@ class Export(Struct, frozen=True):
     def _is_assignment(self) -> bool:
         return self.name in self.course.assignments
 
-    def _work(self, frozen: Files) -> tuple[Files, list[str]]:
-        """Taken from the kit itself, which has left out what students must not see."""
-        with tempfile.TemporaryDirectory(prefix="croupier-") as folder:
-            write_files(Path(folder), frozen)
-            files, entries = starters(Course(Path(folder)).under(self.name))
+    def _work(self) -> tuple[Files, list[str]]:
+        files, entries = starters(self.course.under(self.name))
         for lang in LANGUAGES:
             text = statement_of(self.course, self.name, lang)
             files[Words(lang)("start.statement")] = text.encode()

@@ -1,14 +1,14 @@
 """A kit: a course with the reference's answers frozen, in place of the reference."""
 
-import posixpath
 import re
 
 import msgspec
 from msgspec import structs
 
 from graders import submission
-from graders.authoring.pruning import needed_code
-from graders.checks.calls.sweeps import answers
+from graders.authoring.handout import answers, leaks, listing, packet
+from graders.authoring.handout.check_code import needed_code
+from graders.checks.calls import sweeps
 from graders.course import Course, content_files
 from graders.course.adaptation import FILE_NAME, CourseFile
 from graders.course.checks import (
@@ -27,11 +27,11 @@ from graders.grading import Grader
 from graders.results import tidy
 from graders.running.sandbox import keeping_warm
 from graders.submission import signs
-from graders.submission.files import Files, is_source
+from graders.submission.files import Files
 
 # What a spec's folder holds for the teacher alone, or that a kit writes anew.
 _NEVER_COPIED = re.compile(
-    r".*\.py|(exercise|transcripts|messages|mistakes|survivors|runs|examples)\.\w+"
+    r".*\.py|(exercise|transcripts|messages|mistakes|survivors|runs|examples|statement.*)\.\w+"
 )
 
 
@@ -49,20 +49,37 @@ def kit(
     settings = msgspec.convert({"format": 1, "lang": lang, "python": python}, CourseFile)
     assignments = {i: assignment for i, assignment in course.assignments.items() if i == name}
     files = {FILE_NAME: dump(structs.replace(settings, assignments=assignments))}
-    for exercise in course.under(name):
+    exercises = course.under(name)
+    if not hidden:
+        # Freezing takes a while, and the commonest leaks can be told before it.
+        packet.require_no_leak(exercises)
+    for exercise in exercises:
         shown = exercise if hidden else _public_part(exercise)
         if not shown.spec.points:
             raise InputError("nothing-public", exercise=exercise.id)
-        frozen = _spec_files(shown, seed, sandbox)
-        starter = _starter_files(exercise, frozen)
-        supplied = tuple(file for file in shown.spec.supplied if file in starter)
-        frozen["exercise.yaml"] = dump(structs.replace(_bare(shown), supplied=supplied))
-        files |= {f"specs/{exercise.id}/{file}": data for file, data in frozen.items()}
-        files |= {f"student_template/{exercise.id}/{file}": data for file, data in starter.items()}
+        files |= packet.files(exercise, hidden=hidden)
+        home = f"student_template/{exercise.id}/"
+        supplied = tuple(file for file in shown.spec.supplied if home + file in files)
+        own = _spec_files(shown, _freeze(shown, exercise, seed, sandbox))
+        own["exercise.yaml"] = dump(structs.replace(_bare(shown), supplied=supplied))
+        files |= {f"specs/{exercise.id}/{file}": data for file, data in own.items()}
+        files[f"specs/{exercise.id}/{signs.KIT_FILE}"] = _signs(exercise, files)
+    if not hidden:
+        leaks.refuse(exercises, files)
+        for exercise in exercises:
+            answers.refuse(exercise, sandbox)
     return files
 
 
-def _spec_files(shown: Exercise, seed: int, sandbox: str) -> Files:
+def _signs(exercise: Exercise, files: Files) -> bytes:
+    """Of the solution's words, only those that students can read in the kit anyway."""
+    known = signs.vocabulary(exercise)
+    text = b"\n".join(data for name, data in files.items() if f"/{exercise.id}/" in name)
+    public = signs.words_of(text.decode(errors="replace").replace("\\n", " "))
+    return msgspec.json.encode(structs.replace(known, said=[w for w in known.said if w in public]))
+
+
+def _spec_files(shown: Exercise, frozen: bytes) -> Files:
     checks, own = shown.spec.checks, content_files(shown.spec_folder)
     used = {name for c in checks if isinstance(c, TranscriptsCheck) for name in c.transcripts}
     # The edits are pieces of the reference. How each mistake behaves is frozen in their place.
@@ -75,34 +92,13 @@ def _spec_files(shown: Exercise, seed: int, sandbox: str) -> Files:
         **{
             name: data
             for name, data in own.items()
-            if name.startswith("statement")
-            or (_names(text, name) and not _NEVER_COPIED.fullmatch(name))
+            if listing.is_named(name, text) and not _NEVER_COPIED.fullmatch(name)
         },
         **code,
-        "exercise.yaml": dump(checks),
         "transcripts.yaml": dump([t for name, t in shown.transcripts.items() if name in used]),
         "messages.yaml": dump({k: said for k, said in shown.messages.items() if _may_say(text, k)}),
         "mistakes.yaml": dump(mistakes),
-        signs.KIT_FILE: msgspec.json.encode(signs.vocabulary(shown)),
-        FROZEN: _freeze(shown, seed, sandbox),
-    }
-
-
-def _starter_files(exercise: Exercise, frozen: Files) -> Files:
-    """Without the data files that are named only by what the kit leaves out."""
-    starter, solution = map(content_files, (exercise.template_folder, exercise.reference_folder))
-    secrets = [solution[n].split() for n in submission.entries(exercise).values() if n in solution]
-    for name, data in starter.items():
-        if data.split() in secrets:
-            raise InputError("starter-solves", path=str(exercise.template_folder / name))
-    sources = [data for name, data in (*starter.items(), *solution.items()) if is_source(name)]
-    visible = b"\n".join([*frozen.values(), *sources]).decode(errors="replace")
-    others = (d for n, d in content_files(exercise.spec_folder).items() if n != "exercise.yaml")
-    anywhere = b"\n".join([dump(exercise.spec.checks), *others]).decode(errors="replace")
-    return {
-        name: data
-        for name, data in starter.items()
-        if is_source(name) or _names(visible, name) or not _names(anywhere, name)
+        FROZEN: frozen,
     }
 
 
@@ -114,10 +110,6 @@ def _may_say(code: str, key: str) -> bool:
         or (word.endswith("-") and key.startswith(word))
         for word in re.findall(r"[\w-]+", code)
     )
-
-
-def _names(text: str, file: str) -> bool:
-    return bool(re.search(rf"(?<![\w.-]){re.escape(posixpath.basename(file))}(?![\w-])", text))
 
 
 def _bare(shown: Exercise) -> Spec:
@@ -173,7 +165,13 @@ def _public_part(exercise: Exercise) -> Exercise:
     )
 
 
-def _freeze(public: Exercise, seed: int, sandbox: str) -> bytes:
+def _freeze(public: Exercise, whole: Exercise, seed: int, sandbox: str) -> bytes:
+    # The runs of a subject that has no check at all would count as ordinary ones, and be frozen.
+    hidden = (
+        c for c in whole.spec.checks if isinstance(c, RunsCheck) and c not in public.spec.checks
+    )
+    checks = (*public.spec.checks, *(structs.replace(c, disabled=True) for c in hidden))
+    public = structs.replace(public, spec=structs.replace(public.spec, checks=checks))
     with keeping_warm(), Grader(public, seed=seed, sandbox=sandbox, cached=False) as grader:
         for check in grader.grade(submission.reference(public)).checks:
             if check.status in ("failed", "error"):
@@ -182,5 +180,5 @@ def _freeze(public: Exercise, seed: int, sandbox: str) -> bytes:
             grader.grade(submission.reference(public, edits=edits), shrinks=False)
         for domain in public.spec.domains.values():
             for value in range(domain.min, domain.max + 1)[:1000] if domain.label else ():
-                answers(grader.oracle, domain.label or "", [[value]])
+                sweeps.answers(grader.oracle, domain.label or "", [[value]])
         return msgspec.json.encode(grader.oracle.stored)

@@ -27,7 +27,9 @@ class Material(Struct, frozen=True, kw_only=True):
     solution: Submission
     passages: list[Passage]
     statement: str
-    """Empty if the teacher gave none."""
+    """As students will read it. Empty if the teacher gave none."""
+    given: list[str]
+    """The functions, classes and methods that students are given. They are not to be graded."""
     data_folders: list[Path]
     """Where data files are looked for: beside the examples, then beside the solution."""
     wording: Literal["exact", "loose", "free"]
@@ -43,4 +45,4 @@ class Learnt(Struct, frozen=True, kw_only=True):
     told: list[Phrase] = field(default_factory=list)
     """For the teacher: what was assumed, what survived, and how to change either."""
     statement: str = ""
-    """Markdown for the stub that is written when there is no statement."""
+    """For a program: its first run, for the draft that is written when there is no statement."""

@@ -8,7 +8,7 @@ from graders import submission
 from graders.authoring.idlers import idlers
 from graders.checks.dialogue.comparison import Comparison, Script
 from graders.checks.dialogue.patterns import ValueReader
-from graders.course import transcript
+from graders.course import statement_files, transcript
 from graders.course.checks import ManualCheck
 from graders.course.model import Exercise
 from graders.course.records import Text
@@ -136,5 +136,5 @@ def _missing_texts(exercise: Exercise) -> Iterator[Phrase]:
             and len({frozenset(PLACEHOLDER.findall(t)) for t in text.values()}) > 1
         ):
             yield say("verify.placeholders", name=name)
-    if not any(exercise.spec_folder.glob("statement*.md")):
+    if not statement_files(exercise):
         yield say("verify.no-statement")

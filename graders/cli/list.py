@@ -11,10 +11,10 @@ from graders.cli import options
 def command(folder: Path | None, lang: str | None) -> None:
     """List the exercises, and the assignments."""
     from graders import languages
+    from graders.authoring.handout.packet import title_of
     from graders.cli.output import echo
     from graders.report.words import Words
     from graders.submission import entries
-    from graders.submission.handout import title_of
 
     course, lang = options.open_course(folder or options.kit_here(), lang)
     column = max(map(len, [*course.ids, *course.assignments])) + 2

@@ -16,6 +16,9 @@ _FILE = click.Path(path_type=Path, readable=False)
 @click.option("--statement", type=_FILE, metavar="FILE", help="The statement, as Markdown or text.")
 @click.option("--examples", type=_FILE, metavar="FILE", help="Examples of calls, or of runs.")
 @click.option(
+    "--starter", type=_FILE, metavar="FILE", help="Your own skeleton: students get it as it is."
+)
+@click.option(
     "--wording",
     type=click.Choice(["exact", "loose", "free"]),
     default="loose",
@@ -47,8 +50,10 @@ def command(
     words, course = Words(lang), ("--course", str(folder))
     verify = command_line("grade", "verify", exercise_id, *course)
     if source is None:
-        if given["statement"] or given["examples"] or given["forbid"]:
-            raise click.UsageError("--statement, --examples and --forbid go with --from SOLUTION.")
+        if any(given[name] for name in ("statement", "examples", "starter", "forbid")):
+            raise click.UsageError(
+                "--statement, --examples, --starter and --forbid go with --from."
+            )
         for name in scaffolding.create(folder, exercise_id):
             echo(words("new.wrote", path=str(folder / name)))
         echo(words("new.verify-next", command=verify))

@@ -12,7 +12,7 @@ from graders.cli import options
 @options.lang
 def command(exercise_id: str, folder: Path | None, lang: str | None) -> None:
     """Print the statement of exercise or assignment ID. Piped, it stays Markdown."""
-    from graders.submission.handout import statement_of
+    from graders.authoring.handout.packet import statement_of
 
     course, lang = options.open_course(folder or options.kit_here(exercise_id), lang)
     text = statement_of(course, exercise_id, lang)

@@ -15,14 +15,15 @@ def command(
     exercise_id: str, target: Path | None, java: bool, folder: Path | None, lang: str | None
 ) -> None:
     """Copy the starter of exercise or assignment ID into DIR (by default, ./ID). Never overwrites."""
+    from graders.authoring.handout.packet import require_no_leak, starters, statement_of
     from graders.cli.output import echo
     from graders.errors import InputError
     from graders.report.words import Words, command_line
-    from graders.submission.handout import starters, statement_of
 
     folder = folder or options.kit_here(exercise_id)
     course, lang = options.open_course(folder, lang)
     words = Words(lang)
+    require_no_leak(course.under(exercise_id))
     files, entries = starters(course.under(exercise_id), "java" if java else None)
     target = target or Path(exercise_id)
     files[words("start.statement")] = statement_of(course, exercise_id, lang).encode()

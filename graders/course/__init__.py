@@ -1,6 +1,7 @@
 """Courses: folders of exercises, loaded from YAML into validated, frozen records."""
 
 import hashlib
+import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
@@ -29,6 +30,7 @@ _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries the bundled course inside the package; a checkout has it alongside.
 BUNDLED = _PACKAGE / "_course" if (_PACKAGE / "_course").is_dir() else _PACKAGE.parent
 CONTENT_FOLDERS = ("specs", "reference", "student_template")
+_STATEMENT = re.compile(r"statement(\.[a-z]{2}(-[A-Z]{2})?)?\.md")
 
 
 class Course:
@@ -117,10 +119,20 @@ class Course:
 def statement(exercise: Exercise, lang: str) -> str:
     """In the language asked for, or in any that exists."""
     wanted = exercise.spec_folder / f"statement.{lang}.md"
-    for path in (wanted, *sorted(exercise.spec_folder.glob("statement*.md"))):
+    for path in (wanted, *statement_files(exercise)):
         if path.is_file():
-            return (decode(path.read_bytes()) or "").replace("\r\n", "\n")
+            return statement_in(path)
     raise InputError("not-found", path=str(wanted))
+
+
+def statement_files(exercise: Exercise) -> list[Path]:
+    """A file under any other name may be a correction or a draft."""
+    paths = sorted(exercise.spec_folder.glob("statement*.md"))
+    return [path for path in paths if _STATEMENT.fullmatch(path.name) and path.is_file()]
+
+
+def statement_in(path: Path) -> str:
+    return (decode(path.read_bytes()) or "").replace("\r\n", "\n")
 
 
 def content_files(folder: Path) -> dict[str, bytes]:

@@ -39,7 +39,7 @@ def completed(spec: Spec, exercise_id: str) -> Spec:
     left = max(spec.points - sum(max(points, 0) for points, _ in claims) + uncounted, 0)
     shares = divide(left, {str(i): points == SHARED for i, (points, _) in enumerate(claims)})
     checks = [
-        _named(check, graded)
+        _named(_hidden_with_its_entry(check, graded), graded)
         for index, (points, make) in enumerate(claims)
         for check in make(shares.get(str(index), points))
     ]
@@ -59,6 +59,11 @@ def subject(check: Check) -> str:
 
 def _worth(check: Check, points: float) -> list[Check]:
     return [structs.replace(check, points=points)]
+
+
+def _hidden_with_its_entry(check: Check, graded: dict[str, Function | Class]) -> Check:
+    entry = graded.get(subject(check)) if isinstance(check, CallsCheck | ObjectsCheck) else None
+    return structs.replace(check, hidden=True) if entry and entry.hidden else check
 
 
 def _named(check: Check, graded: dict[str, Function | Class]) -> Check:

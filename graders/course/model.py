@@ -75,12 +75,13 @@ class Option(Section, frozen=True, kw_only=True):
 class Spec(Section, frozen=True, kw_only=True):
     """An `exercise.yaml` file."""
 
-    format: Literal[1]
+    format: Literal[1, 2]
     title: Text = ""
     points: Points = 20
     entry: str = ""
     java_entry: str | None = None
     supplied: tuple[str, ...] = ()
+    given: tuple[str, ...] = ()
     packages: tuple[str, ...] = ()
     recognise: Recognition = field(default_factory=Recognition)
     interface: tuple[str, ...] = ()

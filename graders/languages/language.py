@@ -12,6 +12,7 @@ from graders.results import Phrase
 
 if TYPE_CHECKING:
     from graders.languages.additions import Addition
+    from graders.languages.declarations import Declaration, Wanted
     from graders.languages.routines import Mutant, Routines
     from graders.languages.tokens import Statement
     from graders.values import Value
@@ -135,6 +136,8 @@ class Language(ABC):
     name: str
     title: str
     suffix: str
+    comment: str
+    """What starts a comment that runs to the end of the line."""
     has_scripts = False
     """Whether statements may stand outside any function, so that a file can be cut anywhere."""
     has_objects = False
@@ -207,6 +210,14 @@ class Language(ABC):
     def additions(self, ours: bytes, theirs: bytes) -> tuple[str, list["Addition"]]:
         """Our text of a supplied file, and what a student's copy has that it lacks."""
 
+    def as_file(self, code: str, name: str) -> str:
+        """Code from a statement, with what it needs around it to be this file."""
+        return code
+
+    def placed(self, text: str, additions: list["Addition"]) -> list["Addition"]:
+        """Moved to where the text can use them, in a language where order matters."""
+        return additions
+
     @abstractmethod
     def mutants(self, source: str) -> Iterator["Mutant"]:
         """Small wrong versions, each one edit away."""
@@ -216,7 +227,9 @@ class Language(ABC):
         """Versions that settle ties in rounding another way."""
 
     @abstractmethod
-    def starter(
-        self, source: str, graded: Collection[str], given: Collection[str], prompt: str
-    ) -> str:
-        """A solution with the bodies of what is `graded` removed."""
+    def declarations(self, text: str) -> Iterator["Declaration"]:
+        """The text may have blanks."""
+
+    @abstractmethod
+    def starter(self, source: str, wanted: "Wanted") -> str:
+        """What is wanted of a solution's file, or nothing."""

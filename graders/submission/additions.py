@@ -20,18 +20,29 @@ def merged(
     text, waiting = "", list[Addition]()
     with suppress(*UNPARSABLE):
         text, waiting = languages.of(name).additions(ours, theirs)
+    kept, names = needed(waiting, users, called)
+    return (inserted(text, kept), names) if names else (ours, [])
+
+
+def needed(
+    additions: list[Addition], users: Iterable[bytes], called: Iterable[str]
+) -> tuple[list[Addition], list[str]]:
+    """Those that are used, directly or not, and the names that they define."""
     words = {*called, *re.findall(r"\w+", "\n".join(map(text_of, users)))}
     kept: list[Addition] = []
     for _ in range(20):
-        fresh = [a for a in waiting if a not in kept and any(_is_used(n, words) for n in a.names)]
+        fresh = [a for a in additions if a not in kept and any(_is_used(n, words) for n in a.names)]
         kept += fresh
         words.update(word for addition in fresh for word in re.findall(r"\w+", addition.text))
-    names = [n for a in waiting if a in kept and not a.is_import for n in sorted(a.names)]
-    if not names:
-        return ours, []
-    for addition in sorted((a for a in waiting if a in kept), key=lambda a: a.at)[::-1]:
+    kept = [addition for addition in additions if addition in kept]
+    names = [name for addition in kept if not addition.is_import for name in sorted(addition.names)]
+    return kept, list(dict.fromkeys(names))
+
+
+def inserted(text: str, additions: list[Addition]) -> bytes:
+    for addition in sorted(additions, key=lambda a: a.at)[::-1]:
         text = text[: addition.at] + addition.text + text[addition.at :]
-    return encoded(text), list(dict.fromkeys(names))
+    return encoded(text)
 
 
 def _is_used(name: str, words: set[str]) -> bool:

@@ -75,7 +75,22 @@ def assemble(files: Files, entry: str, exercise: Exercise) -> Submission:
                 file = posixpath.basename(place)
                 notes.append(say("reading.kept", names=", ".join(kept), file=file))
     ready |= within_reach(ready, entry, used)
-    return structs.replace(program, files=ready, notes=tuple(notes))
+    program = structs.replace(program, files=ready, notes=tuple(notes))
+    return _with_given(program, exercise) if exercise.spec.given else program
+
+
+def _with_given(program: Submission, exercise: Exercise) -> Submission:
+    from graders.submission import given
+
+    entry, starter = program.entry, entry_in(exercise, program.language)
+    files = given.missing_files(program.files, entry, exercise)
+    sources = structs.replace(program, files=program.files | files).used_sources()
+    text, names = given.with_definitions(sources, entry, starter, exercise)
+    notes = [say("reading.given", names=", ".join(names))] if names else []
+    supplied = (*program.supplied, *files)
+    return Submission(
+        program.files | files | {entry: text}, entry, supplied, (*program.notes, *notes)
+    )
 
 
 def with_supplied(files: Files, entry: str, exercise: Exercise) -> Submission:

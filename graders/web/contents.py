@@ -12,19 +12,18 @@ from urllib.parse import unquote
 from markdown_it import MarkdownIt
 
 from graders import languages, submission
+from graders.authoring.handout import packet
 from graders.authoring.kit import kit
-from graders.course import Course, content_files, statement
+from graders.course import Course, content_files
 from graders.course.model import FROZEN, Exercise
 from graders.course.program import DATA_FOLDER
 from graders.errors import InputError
 from graders.messages import LANGUAGES, word
 from graders.results import say
 from graders.submission.files import Files
-from graders.submission.handout import title_of
 from graders.text import decode
 from graders.web import libraries, runtime
 
-_COMMENT = re.compile(r"(?ms)(^```.*?^```|`[^`\n]*`)|<!--.*?-->")
 _BARE_TAG = re.compile(r"</?(br|sub|sup|kbd|b|i|u|em|strong|code) ?/?>")
 _ENGINES_OWN = {"graders", "hypothesis", "msgspec", "yaml", *libraries.COPIED}
 
@@ -55,13 +54,9 @@ def frozen(course: Course, exercise: Exercise, seed: int, sandbox: str) -> Files
 
 
 def described(course: Course, exercise: Exercise, its_kit: Files) -> dict[str, Any]:
-    """Its files come from the kit, which has left out what students must not see."""
-    starter = submission.starter(exercise, "python")
-    files = {
-        name: data
-        for name, data in starter.files.items()
-        if f"student_template/{exercise.id}/{name}" in its_kit or name in starter.supplied
-    }
+    """It has the data files of the runs that its kit has frozen."""
+    starter = packet.starter(exercise, "python")
+    files = dict(starter.files)
     answers = its_kit[f"specs/{exercise.id}/{FROZEN}"]
     for name, data in content_files(exercise.spec_folder / DATA_FOLDER).items():
         if b'"%s"' % base64.b64encode(data) in answers:
@@ -71,7 +66,7 @@ def described(course: Course, exercise: Exercise, its_kit: Files) -> dict[str, A
     return {
         "id": exercise.id,
         "version": exercise.digest,
-        "title": {lang: title_of(course, exercise.id, lang) for lang in LANGUAGES},
+        "title": {lang: packet.title_of(course, exercise.id, lang) for lang in LANGUAGES},
         "statement": {lang: _statement(exercise, lang) for lang in LANGUAGES},
         "entry": starter.entry,
         "files": {n: text.replace("\r\n", "\n") for n, text in texts.items() if text is not None},
@@ -86,7 +81,7 @@ def assignment(course: Course, name: str) -> dict[str, Any]:
     due = terms.due and say("assignment.due", date=terms.due.isoformat(" ", "minutes"))
     return {
         "id": name,
-        "title": {lang: title_of(course, name, lang) for lang in LANGUAGES},
+        "title": {lang: packet.title_of(course, name, lang) for lang in LANGUAGES},
         "due": due and {lang: word(due, lang) for lang in LANGUAGES},
         "weights": terms.weights,
         "points": terms.points,
@@ -102,7 +97,7 @@ def _imports(files: Files) -> set[str]:
 def _statement(exercise: Exercise, lang: str) -> str:
     """HTML in it stays text, but for a few bare tags. Its pictures go into the page."""
     markdown = MarkdownIt("js-default", {"html": True}).disable("html_block")
-    tokens = markdown.parse(_COMMENT.sub(r"\1", statement(exercise, lang)))
+    tokens = markdown.parse(packet.public_statement(exercise, lang))
     for token in (child for block in tokens for child in block.children or ()):
         if token.type == "image":
             token.attrSet("src", _inlined(exercise.spec_folder, str(token.attrGet("src"))))

@@ -11,6 +11,7 @@ import jinja2
 from msgspec import Struct
 
 from graders.authoring import exporting, payload
+from graders.authoring.handout import packet
 from graders.course import Course, content_files
 from graders.course.model import Exercise
 from graders.messages import LANGUAGES, catalogue
@@ -37,6 +38,7 @@ class Site(Struct, frozen=True):
 
     def files(self, pyodide: Path | None, announce: Callable[[Phrase], None]) -> Files:
         exercises = contents.chosen(self.course, self.names)
+        packet.require_no_leak(exercises)
         python = runtime.files(pyodide, announce)
         packages = _packages(exercises, pyodide)
         engine = _engine(pyodide, packages)

@@ -168,7 +168,10 @@ checks:
     assert "secret" not in everything_in(kit / "specs") and not list(kit.rglob("secret*"))
     write_texts(course, {"student_template/aire/aire.py": AIRE})
     done = cli("export", "student", "aire", "--out", tmp_path / "other", "--course", course)
-    assert "is the solution itself" in done.stderr and not (tmp_path / "other").exists()
+    assert (
+        "aire.py:1 holds a part of the solution" in done.stderr
+        and not (tmp_path / "other").exists()
+    )
 
 
 @pytest.mark.parametrize("target", ["github", "gitlab"])

@@ -15,7 +15,7 @@ from graders.text import decode
         ("points: 20", "points: 21", "add up to 20, not 21"),
         ("    points: 2.5", "    points: 2,5", "Write a number"),
         ("    points: 2.5", "    points: -1", "out of range"),
-        ("format: 1", "format: 2", "Upgrade Croupier"),
+        ("format: 1", "format: 3", "Upgrade Croupier"),
         ("entry: pari.py", 'entry: "\\d"', "single quotes"),
         ("    distinct: true", "    title: {fr: Paire, ou non, en: Pair}", "follows a comma"),
         ("    function: estUnePaire", "    function: estUnPair", "Did you mean `estUnePaire`?"),

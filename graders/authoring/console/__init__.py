@@ -74,7 +74,7 @@ def learn(material: Material) -> Learnt | None:
         yaml=_yaml(spec),
         files={f"{folder}/{name}": content for name, content in files.items()},
         told=list(told(spec, selection, len(cases), folder)),
-        statement="\n".join(f"```\n{_shown(case, entry)}```\n" for case in cases[:4]),
+        statement=f"```\n{_shown(cases[0], entry)}```\n",
     )
 
 

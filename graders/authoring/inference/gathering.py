@@ -16,7 +16,7 @@ from graders.checks.calls.screening import is_deliberate
 from graders.course import examples as notation
 from graders.course.examples import Example, Step
 from graders.errors import InputError
-from graders.languages.python.starter import bound_by
+from graders.languages.python.statements import bound_by
 from graders.running.events import Result
 from graders.running.program import Program
 from graders.text import decode, shorten

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from msgspec import Struct, structs
+from msgspec import structs
 
-from graders.authoring.inference import classes, functions, gathering, handout, promises, telling
+from graders.authoring.inference import classes, functions, gathering, promises, telling
 from graders.authoring.inference.evidence import sections
 from graders.authoring.inference.strengthening import (
     ClassHunter,
@@ -34,15 +34,7 @@ _MAX_SURVIVORS_TOLD = 8
 _MUTANT_CPU_SECONDS = 0.5
 
 
-class Calls(Struct, frozen=True):
-    learnt: Learnt
-    graded: list[str]
-    """Functions, and methods as `Class.method`."""
-    given: list[str]
-    """What students need from the solution, such as a class that arguments are made of."""
-
-
-def learn(material: Material, forbid: Sequence[str], has_program: bool) -> Calls:
+def learn(material: Material, forbid: Sequence[str], has_program: bool) -> Learnt:
     with Program(material.solution, material.exercise, TRUSTED) as solution:
         try:
             return _Learner(material, solution, has_program).learn(forbid)
@@ -70,7 +62,7 @@ class _Learner:
         ]
         self._told: list[Phrase] = []
 
-    def learn(self, forbid: Sequence[str]) -> Calls:
+    def learn(self, forbid: Sequence[str]) -> Learnt:
         material = self._material
         self._observed = gathering.gather(
             material, self._solution, [*self._functions, *self._classes]
@@ -79,7 +71,8 @@ class _Learner:
             self._observed = [example for example in self._observed if example.example.is_firm]
         specs: dict[str, Function | Class] = {}
         hunters: list[Hunter] = []
-        chosen = [name for name in (*self._functions, *self._classes) if self._is_chosen(name)]
+        names = (name for name in (*self._functions, *self._classes) if name not in material.given)
+        chosen = list(filter(self._is_chosen, names))
         for name, section in sections(material.statement, chosen).items():
             material.progress(say("progress.subject", name=name))
             if isinstance(found := self._subject(name, section), str):
@@ -92,7 +85,7 @@ class _Learner:
         ]:
             raise InputError("forbidden-in-solution", name=unusable[0])
         if not specs:
-            return Calls(Learnt(yaml="", told=self._told), [], [])
+            return Learnt(yaml="", told=self._told)
         strength = self._strengthen(hunters)
         specs = {
             n: structs.replace(s, calls=(*s.calls, *strength.calls.get(n, ())))
@@ -109,24 +102,13 @@ class _Learner:
             key: {n: s for n, s in specs.items() if isinstance(s, kind)}
             for key, kind in (("functions", Function), ("classes", Class))
         }
-        learnt = Learnt(
+        return Learnt(
             yaml=written({key: entries for key, entries in by_kind.items() if entries}),
             files={f"specs/{material.exercise.id}/{notation.FILE_NAME}": examples.encode()}
             if used
             else {},
             told=[*told, *self._told, *self._about(strength)],
-            statement="\n".join(
-                handout.section(self._routines, name, spec, used) for name, spec in specs.items()
-            ),
         )
-        graded = [
-            g
-            for n, s in specs.items()
-            for g in (
-                [n] if isinstance(s, Function) else [f"{n}.{m}" for m in (CONSTRUCTOR, *s.members)]
-            )
-        ]
-        return Calls(learnt, graded, handout.given(self._routines, material.statement, specs, used))
 
     def _is_chosen(self, name: str) -> bool:
         """What an example calls, or the statement asks for. With neither, whatever is no helper."""

@@ -40,6 +40,17 @@ class Literals(Struct, frozen=True, dict=True):
         found = (token for text in (*self.numbers, *self.strings) for token in tokens(text))
         return {token.key.lstrip("-") for token in found if token.kind == "number"}
 
+    def shown_in(self, output: str) -> "Literals":
+        """Without those that have a word or a number which this output lacks."""
+        printed = {stem(token.key).lstrip("-") for token in tokens(output)}
+
+        def is_shown(text: str) -> bool:
+            words = (token for token in tokens(text) if token.kind != "symbol")
+            return all(stem(token.key).lstrip("-") in printed for token in words)
+
+        numerals = sorted(number for number in self.numerals if number in printed)
+        return Literals(list(filter(is_shown, self.strings)), numerals)
+
     def written(self, line: Sequence[Token]) -> set[int]:
         """Which tokens belong to a string of the source, all of which is on this line."""
         places = [at for at, token in enumerate(line) if token.kind != "symbol"]

@@ -66,9 +66,13 @@ class Repertoire:
                 )
         return sorted(cases, key=lambda case: case.size)
 
-    @cached_property
-    def habits(self) -> habits.Habits:
-        return habits.learn(self.cases, self.stage.literals)
+    def habits(self, with_hidden: bool) -> habits.Habits:
+        """A kit holds them, so they tell nothing of the solution but what these runs show."""
+        checks = (c for c in self._oracle.exercise.spec.checks if isinstance(c, RunsCheck))
+        hidden = {check.runs for check in checks if check.hidden and not with_hidden}
+        cases = [case for case in self.cases if case.subject not in hidden]
+        texts = (text for case in cases for text in (*case.outputs, *case.written.values()))
+        return habits.learn(cases, self.stage.literals.shown_in("\n".join(texts)))
 
     def _run(self, entry: FoundRun) -> Run:
         files = {name: self._data[name] for name in entry.data if name in self._data}

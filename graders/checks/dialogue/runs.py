@@ -48,7 +48,9 @@ def judge_of(schedule: "Schedule", with_hidden: bool) -> Judge:
         cases = oracle.remember(
             f"waived:{with_hidden}", list[Case], partial(cases_without, oracle, cases)
         )
-    habits = oracle.remember("habits", Habits, lambda: _repertoire(oracle).habits)
+    habits = oracle.remember(
+        "habits" + ":hidden" * with_hidden, Habits, lambda: _repertoire(oracle).habits(with_hidden)
+    )
     wording = (oracle.exercise.spec.program or ProgramSpec()).wording
     judge = Judge(schedule.student, sorted(cases, key=lambda case: case.size), habits, wording)
     schedule.shared(Witnesses).runs.extend(

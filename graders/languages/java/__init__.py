@@ -12,12 +12,13 @@ from graders.results import Phrase
 
 if TYPE_CHECKING:
     from graders.languages.additions import Addition
+    from graders.languages.declarations import Declaration, Wanted
     from graders.languages.routines import Mutant, Routines
     from graders.languages.tokens import Statement
 
 
 class Java(Language):
-    name, title, suffix = "java", "Java", ".java"
+    name, title, suffix, comment = "java", "Java", ".java", "//"
     has_fixed_width_integers = is_compiled = True
 
     def command(self, entry: str) -> list[str]:
@@ -102,12 +103,20 @@ class Java(Language):
 
         return ties.variants(sources)
 
-    def starter(
-        self, source: str, graded: Collection[str], given: Collection[str], prompt: str
-    ) -> str:
+    def declarations(self, text: str) -> Iterator["Declaration"]:
+        from graders.languages.java import declarations
+
+        return declarations.declarations(text)
+
+    def as_file(self, code: str, name: str) -> str:
+        if any(one.kind == "class" for one in self.declarations(code)):
+            return code
+        return f"import java.util.*; class {name.removesuffix(self.suffix)} {{ {code}\n}}\n"
+
+    def starter(self, source: str, wanted: "Wanted") -> str:
         from graders.languages.java import starter
 
-        return starter.starter(source, graded, given, prompt)
+        return starter.starter(source, wanted)
 
 
 def _distance(name: str, entry: str) -> tuple[bool, int, int]:

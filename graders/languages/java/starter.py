@@ -1,43 +1,65 @@
-"""A Java solution with its bodies removed."""
+"""A Java starter, built up from a solution's headers. No other code gets in unless it is given."""
 
 import re
-from collections.abc import Collection
+import textwrap
+from typing import TYPE_CHECKING
 
+from graders.languages.declarations import Wanted
 from graders.languages.java import syntax
+from graders.languages.java.declarations import ROUTINES, name_of, without_comments
 
-_NOTHING = {"void": "", "boolean": "false", "char": "' '"}
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+_NOTHING = {"void": "", "": "", "boolean": "false", "char": "' '"}
 _NOTHING |= dict.fromkeys(("int", "long", "short", "byte", "double", "float"), "0")
 
 
-def starter(source: str, graded: Collection[str], given: Collection[str], prompt: str) -> str:
-    """It still compiles. Only the methods that are `graded`, and `main`, are left."""
-    root, lines = syntax.parse(source), []
-    for declaration in syntax.walk(root, "class_declaration"):
-        body = declaration.child_by_field_name("body")
-        if not body or declaration.parent != root:
-            continue
-        members = []
-        for method in (m for m in body.named_children if m.type == "method_declaration"):
-            block = method.child_by_field_name("body")
-            if not block or syntax.field(method, "name") not in (*graded, "main"):
-                continue
-            before = method.prev_named_sibling
-            comment = (
-                syntax.text(before) if before and syntax.text(before).startswith("/**") else ""
-            )
-            heading = syntax.text(method).removesuffix(syntax.text(block)).strip()
-            value = _NOTHING.get(syntax.field(method, "type"), "null")
-            ending = f"        return {value};\n" if value else ""
-            members.append(
-                f"    {comment}\n" * bool(comment)
-                + f"    {heading} {{\n        // {prompt}\n{ending}    }}\n"
-            )
-        if members:
-            heading = syntax.text(declaration).removesuffix(syntax.text(body)).strip()
-            lines.append(f"{heading} {{\n" + "\n".join(members) + "}\n")
-    code = "\n".join(lines)
-    imports = [syntax.text(node) for node in syntax.walk(root, "import_declaration")]
-    needed = [
-        i for i in imports if "*" in i or re.findall(r"\w+", i)[-1] in re.findall(r"\w+", code)
-    ]
+def starter(source: str, wanted: Wanted) -> str:
+    """Empty if the file has nothing that is wanted. Its methods give a value, so that it compiles."""
+    root = syntax.parse(source)
+    code = _members(root, wanted)
+    words = {"*", *re.findall(r"\w+", code)} if code else set()
+    imports = [without_comments(node) for node in syntax.walk(root, "import_declaration")]
+    needed = [line for line in imports if re.findall(r"\w+|\*", line)[-1] in words]
     return "".join(f"{line}\n" for line in needed) + "\n" * bool(needed) + code
+
+
+def _members(body: "Node", wanted: Wanted) -> str:
+    return "\n".join(filter(None, (_member(node, wanted) for node in body.named_children)))
+
+
+def _member(node: "Node", wanted: Wanted) -> str:
+    if node.type not in (*ROUTINES, *syntax.TYPE_DECLARATIONS, "field_declaration"):
+        return ""
+    name = name_of(node)
+    if wanted.is_whole(name):
+        return _documentation(node, wanted) + _at_the_margin(node, without_comments(node))
+    if node.type in syntax.TYPE_DECLARATIONS:
+        body = node.child_by_field_name("body")
+        inside = _members(body, wanted) if body and node.type != "enum_declaration" else ""
+        return _block(node, inside, wanted) if inside or name in wanted.headers else ""
+    if node.type in ROUTINES and (name in wanted.headers or name == "main"):
+        value = _NOTHING.get(syntax.field(node, "type"), "null")
+        return _block(node, f"// {wanted.prompt}\n" + f"return {value};\n" * bool(value), wanted)
+    return ""
+
+
+def _block(node: "Node", inside: str, wanted: Wanted) -> str:
+    text, body = without_comments(node), node.child_by_field_name("body")
+    if body:
+        header = text.removesuffix(without_comments(body)).strip()
+        text = f"{_at_the_margin(node, header).rstrip()} {{\n{textwrap.indent(inside, '    ')}}}"
+    return f"{_documentation(node, wanted)}{text}\n"
+
+
+def _documentation(node: "Node", wanted: Wanted) -> str:
+    before = node.prev_named_sibling
+    if before and wanted.has_documentation and syntax.text(before).startswith("/**"):
+        return _at_the_margin(before, syntax.text(before))
+    return ""
+
+
+def _at_the_margin(node: "Node", text: str) -> str:
+    margin = rf"(?m)^[ \t]{{0,{node.start_point[1]}}}"
+    return re.sub(margin, "", text) + "\n"

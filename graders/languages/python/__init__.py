@@ -14,6 +14,7 @@ from graders.results import Phrase
 
 if TYPE_CHECKING:
     from graders.languages.additions import Addition
+    from graders.languages.declarations import Declaration, Wanted
     from graders.languages.routines import Mutant, Routines
     from graders.languages.tokens import Statement
 
@@ -32,7 +33,7 @@ except Exception as error:
 
 
 class Python(Language):
-    name, title, suffix = "python", "Python", ".py"
+    name, title, suffix, comment = "python", "Python", ".py", "#"
     has_scripts = has_objects = has_packages = True
 
     def command(self, entry: str) -> list[str]:
@@ -90,6 +91,11 @@ class Python(Language):
 
         return additions.find(ours, theirs)
 
+    def placed(self, text: str, additions: list["Addition"]) -> list["Addition"]:
+        from graders.languages.python.additions import placed
+
+        return placed(text, additions)
+
     def mutants(self, source: str) -> Iterator["Mutant"]:
         from graders.languages.python import mutants
 
@@ -100,12 +106,15 @@ class Python(Language):
 
         return ties.variants(sources)
 
-    def starter(
-        self, source: str, graded: Collection[str], given: Collection[str], prompt: str
-    ) -> str:
+    def declarations(self, text: str) -> Iterator["Declaration"]:
+        from graders.languages.python import declarations
+
+        return declarations.declarations(text)
+
+    def starter(self, source: str, wanted: "Wanted") -> str:
         from graders.languages.python import starter
 
-        return starter.starter(source, graded, given, prompt)
+        return starter.starter(source, wanted)
 
     def docstrings(self, source: str) -> Iterable[tuple[int, str]]:
         from graders.languages.python import routines

@@ -6,7 +6,7 @@ from importlib.util import decode_source
 
 from graders.languages.additions import Addition
 from graders.languages.python.outline import DEFINITIONS
-from graders.languages.python.statements import bound_by, parse
+from graders.languages.python.statements import bound_by, first_line, parse
 
 
 def find(ours: bytes, theirs: bytes) -> tuple[str, list[Addition]]:
@@ -30,6 +30,25 @@ def find(ours: bytes, theirs: bytes) -> tuple[str, list[Addition]]:
             additions.append(Addition(names, _unparsed(statement), len(text)))
     # A method of our last class must come before what follows that class.
     return text, sorted(additions, key=lambda a: not a.text.startswith(" "))
+
+
+def placed(text: str, additions: list[Addition]) -> list[Addition]:
+    """They stay at the end, where they move no line, unless loading the text needs them sooner."""
+    outermost = [addition for addition in additions if not addition.text.startswith(" ")]
+    names = {name for addition in outermost for name in addition.names}
+    first = next((s for s in parse(text).body if _needs_on_loading(s, names)), None)
+    if not first:
+        return additions
+    at = len("".join(f"{line}\n" for line in text.split("\n")[: first_line(first) - 1]))
+    return [a._replace(at=at) if a in outermost else a for a in additions]
+
+
+def _needs_on_loading(node: ast.AST, names: set[str]) -> bool:
+    """A call may lead anywhere."""
+    if isinstance(node, ast.Call) or (isinstance(node, ast.Name) and node.id in names):
+        return True
+    later = node.body if isinstance(node, ast.FunctionDef) else []
+    return any(_needs_on_loading(n, names) for n in ast.iter_child_nodes(node) if n not in later)
 
 
 def _unparsed(statement: ast.stmt) -> str:

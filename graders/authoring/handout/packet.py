@@ -1,19 +1,51 @@
 """What a student is given to start from: an exercise's or an assignment's starters and statement."""
 
 from collections.abc import Sequence
+from posixpath import basename
 
 from graders import submission
+from graders.authoring.handout import leaks, listing, markup
 from graders.course import Course, statement
 from graders.course.model import Exercise, translations
 from graders.messages import translated, word
 from graders.results import say
+from graders.submission import Submission
 from graders.submission.files import Files
+
+
+def files(exercise: Exercise, *, hidden: bool = False) -> Files:
+    """Its statements and starter, named as in a course."""
+    folders = {
+        "specs": listing.statements(exercise),
+        "student_template": listing.starter_files(exercise, hidden=hidden),
+    }
+    return {
+        f"{folder}/{exercise.id}/{name}": data
+        for folder, inside in folders.items()
+        for name, data in inside.items()
+    }
+
+
+def require_no_leak(exercises: Sequence[Exercise]) -> None:
+    leaks.refuse(exercises, {n: data for e in exercises for n, data in files(e).items()})
+
+
+def starter(exercise: Exercise, language: str | None) -> Submission:
+    """With only the files that are on the list. A supplied one lies beside the program."""
+    program, listed = submission.starter(exercise, language), listing.starter_files(exercise)
+    names = {*listed, *(basename(name) for name in exercise.spec.supplied if name in listed)}
+    kept = {name: data for name, data in program.files.items() if name in names}
+    return Submission(kept, program.entry, tuple(n for n in program.supplied if n in kept))
+
+
+def public_statement(exercise: Exercise, lang: str) -> str:
+    return markup.public(statement(exercise, lang))
 
 
 def starters(exercises: Sequence[Exercise], language: str | None = None) -> tuple[Files, list[str]]:
     """The files, and which are the programs. They lie side by side, unless two share a name."""
     programs = {
-        e.id: submission.starter(
+        e.id: starter(
             e, language if len(exercises) == 1 or language in submission.entries(e) else None
         )
         for e in exercises
@@ -23,8 +55,8 @@ def starters(exercises: Sequence[Exercise], language: str | None = None) -> tupl
         together[name] != data for p in programs.values() for name, data in p.files.items()
     )
     homes = {name: f"{name}/" if apart else "" for name in programs}
-    files = {homes[i] + name: data for i, p in programs.items() for name, data in p.files.items()}
-    return files, [homes[name] + program.entry for name, program in programs.items()]
+    placed = {homes[i] + name: data for i, p in programs.items() for name, data in p.files.items()}
+    return placed, [homes[name] + program.entry for name, program in programs.items()]
 
 
 def title_of(course: Course, name: str, lang: str) -> str:
@@ -34,7 +66,7 @@ def title_of(course: Course, name: str, lang: str) -> str:
 
 def statement_of(course: Course, name: str, lang: str) -> str:
     """An assignment's is its terms, then the statement of each exercise."""
-    statements = [statement(exercise, lang) for exercise in course.under(name)]
+    statements = [public_statement(exercise, lang) for exercise in course.under(name)]
     if not (assignment := course.assignments.get(name)):
         return statements[0]
     weights = assignment.weights

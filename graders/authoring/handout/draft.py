@@ -1,0 +1,83 @@
+"""Completes a new exercise with what its students get, and tells its teacher what that is."""
+
+from pathlib import Path
+
+from graders import languages
+from graders.authoring.handout import markup, scheme, starter
+from graders.authoring.handout.copies import declared_in, is_telling
+from graders.authoring.solution import Given
+from graders.course import Course, content_files, examples, write_files
+from graders.course.model import Exercise
+from graders.results import Phrase, say
+from graders.submission import Submission
+from graders.submission.files import Files, is_source
+
+
+def keys(teachers: Given, data: Files) -> dict[str, list[str]]:
+    """For the spec. A module of the teacher's own skeleton replaces any copy that is handed in."""
+    code, starter = teachers.code, teachers.starter
+    supplied = [*data, *(name for name in starter if name in code.modules or not is_source(name))]
+    declared = declared_in(teachers.solution.files)
+    in_modules = {one.owner for file, one in declared if file in code.modules}
+    given = [name for name in (*code.modules, *code.names) if name not in (*supplied, *in_modules)]
+    found = {"supplied": list(dict.fromkeys(supplied)), "given": given}
+    return {key: names for key, names in found.items() if names}
+
+
+def complete(
+    draft: Path, name: str, teachers: Given, runs: str, lang: str, sandbox: str
+) -> list[Phrase]:
+    """The draft has its spec and examples. `runs` shows its program, for a draft statement."""
+    exercise = Course(draft).exercise(name, draft=True)
+    spec, solution = exercise.spec, teachers.solution
+    files = teachers.starter or starter.from_headers(
+        solution,
+        spec,
+        teachers.code,
+        _examples(exercise),
+        lang,
+        is_documented=not teachers.statement,
+    )
+    write_files(exercise.template_folder, files)
+    sources = Submission({n: data for n, data in files.items() if is_source(n)}, solution.entry)
+    statement = teachers.statement or starter.draft_statement(
+        str(spec.title), sources, spec, runs, lang
+    )
+    write_files(exercise.spec_folder, {f"statement.{lang}.md": statement.encode()})
+    if programs := _untouched(teachers, files):
+        exercise = Course(draft).exercise(name)
+        lines = scheme.without(exercise, scheme.passed_by(exercise, programs, sandbox))
+        with (exercise.spec_folder / "exercise.yaml").open("a", encoding="utf-8") as file:
+            file.write(lines)
+    return _told(exercise, teachers)
+
+
+def _examples(exercise: Exercise) -> str:
+    path = exercise.spec_folder / examples.FILE_NAME
+    found = examples.read(path.read_text(encoding="utf-8")) if path.is_file() else ()
+    return "\n".join(step.source for example in found for step in example.steps)
+
+
+def _untouched(teachers: Given, files: Files) -> list[Files]:
+    """What a student could hand in without writing a line, if it holds any code."""
+    entry, given = teachers.solution.entry, teachers.code
+    language = languages.of(entry)
+    begun = [code for code in given.skeletons if any(map(is_telling, language.declarations(code)))]
+    programs = [files] if teachers.starter or given.names else []
+    return programs + [files | {entry: language.as_file(code, entry).encode()} for code in begun]
+
+
+def _told(exercise: Exercise, teachers: Given) -> list[Phrase]:
+    given, entry = teachers.code, exercise.spec.entry
+    files = sorted(content_files(exercise.template_folder), key=lambda name: name != entry)
+    key = "own" if teachers.starter else "headers" if teachers.statement else "documented"
+    told = [say(f"handout.gets-{key}", files=", ".join(files))]
+    if names := [name for name in given.names if name not in given.withheld]:
+        told.append(say("handout.given", names=", ".join(names)))
+    if given.withheld:
+        told.append(say("handout.withheld", names=", ".join(given.withheld)))
+    if teachers.cells:
+        told.append(say("handout.cells", count=teachers.cells))
+    if lines := markup.corrections(teachers.statement):
+        told.append(say("handout.left-out", lines=", ".join(map(str, lines))))
+    return told

@@ -1,0 +1,168 @@
+"""Compares what students are about to receive with the solution and the hidden checks."""
+
+import base64
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from graders import languages, submission
+from graders.authoring.handout import listing, markup
+from graders.authoring.handout.copies import Text, declared_in, is_telling
+from graders.authoring.handout.starter import graded
+from graders.course import content_files, statement_in
+from graders.course.calls import listed
+from graders.course.checks import TranscriptsCheck
+from graders.course.defaults import subject
+from graders.course.model import Exercise
+from graders.errors import InputError
+from graders.languages.declarations import Declaration
+from graders.languages.language import Language
+from graders.results import Phrase, say
+from graders.submission.files import Files, is_source
+from graders.text import decode, shorten
+
+_JSON_STRING = re.compile(r'"([A-Za-z0-9+/]{24,}={0,2})"')
+_FEWEST_CHARACTERS = 8
+
+
+def refuse(exercises: Sequence[Exercise], files: Files) -> None:
+    """`files` are named as in a course, such as `specs/ID/statement.en.md`."""
+    texts = {name: _searched(name, data) for name, data in files.items()}
+    for exercise in (exercise for exercise in exercises if not exercise.is_kit):
+        _require_given(exercise, files)
+        for language in submission.entries(exercise):
+            _refuse_solution(exercises, exercise, language, texts)
+        _refuse_hidden(exercise, texts)
+
+
+def _what(declaration: Declaration) -> Phrase:
+    if declaration.kind == "script":
+        return say("handout.main-program")
+    return say("handout.code-of", name=declaration.name)
+
+
+def place(path: Path, line: int) -> str:
+    """In the teacher's own file, from which comments and corrections may have been taken out."""
+    if path.suffix != ".md" or not path.is_file():
+        return f"{path}:{line}" if path.suffix != ".json" else str(path)
+    text = statement_in(path)
+    lines, wanted = text.split("\n"), markup.public(text).split("\n")[line - 1 : line]
+    later = (n for n, found in enumerate(lines, 1) if n >= line and [found] == wanted)
+    return f"{path}:{next(later, line)}"
+
+
+def _searched(name: str, data: bytes) -> str:
+    """Frozen answers hold the data files of their runs."""
+    text = decode(data) or ""
+    if not name.endswith(".json"):
+        return text.replace("\r\n", "\n")
+    inside = [text.replace("\\n", "\n").replace('\\"', '"')]
+    for encoded in dict.fromkeys(_JSON_STRING.findall(text)):
+        with suppress(ValueError):
+            inside.append(base64.b64decode(encoded).decode(errors="replace"))
+    return "\n".join(inside)
+
+
+def _require_given(exercise: Exercise, files: Files) -> None:
+    """Code that only the solution holds goes out once the teacher has put it in the starter."""
+    for name in filter(is_source, exercise.spec.given):
+        if f"student_template/{exercise.id}/{name}" not in files:
+            raise InputError(
+                "given-file-absent",
+                name=name,
+                source=str(exercise.reference_folder / name),
+                folder=str(exercise.template_folder),
+                spec=str(exercise.spec_folder / "exercise.yaml"),
+            )
+
+
+def _refuse_solution(
+    exercises: Sequence[Exercise], exercise: Exercise, name: str, texts: dict[str, str]
+) -> None:
+    """What a starter shows is public, unless it earns points or is all that there is to write."""
+    solution = submission.reference(exercise, name)
+    language, home = languages.of(solution.entry), f"student_template/{exercise.id}/"
+    searched = {file: Text(text, language, is_code=is_source(file)) for file, text in texts.items()}
+    starter = {f: text for f, text in searched.items() if f.startswith(home) and is_source(f)}
+    parts = list(_telling(solution.own_sources(), exercise))
+    shown = [one for one in parts if any(text.find(one) for text in starter.values())]
+    earning = graded(solution, exercise.spec)
+    for one in parts:
+        if one in shown and one.name not in earning and len(shown) < len(parts):
+            continue
+        for file, text in searched.items():
+            is_ours = file.split("/")[1:2] == [exercise.id]
+            if (is_ours or one.name in earning) and (line := text.find(one)):
+                owner = next((e for e in exercises if file.split("/")[1:2] == [e.id]), exercise)
+                raise InputError(
+                    "starter-solves" if file in starter else "solution-shown",
+                    place=place(owner.root / file, line),
+                    what=_what(one),
+                    passage=_first_line(one),
+                    spec=str(exercise.spec_folder / "exercise.yaml"),
+                    starter=str(exercise.template_folder / solution.entry),
+                )
+
+
+def _telling(sources: Files, exercise: Exercise) -> Iterator[Declaration]:
+    """A demonstration under some functions is made of examples, which a statement may show."""
+    spec = exercise.spec
+    is_played = bool(spec.program or exercise.transcripts) or not spec.called_names
+    in_starter = {one.name for _, one in declared_in(_template_sources(exercise))}
+    for file, one in declared_in(sources):
+        is_given = {one.name, one.owner, file} & set(spec.given) and one.name in in_starter
+        is_demonstration = one.kind == "script" and not (is_played and file in _entries(exercise))
+        if is_telling(one) and not (is_given or is_demonstration):
+            yield one
+
+
+def _entries(exercise: Exercise) -> list[str]:
+    return list(submission.entries(exercise).values())
+
+
+def _template_sources(exercise: Exercise) -> Files:
+    return {n: data for n, data in content_files(exercise.template_folder).items() if is_source(n)}
+
+
+def _refuse_hidden(exercise: Exercise, texts: dict[str, str]) -> None:
+    """Frozen answers are left out: a public check may well generate the same call."""
+    hidden = [check for check in exercise.spec.checks if check.hidden]
+    python = languages.of("checks.py")
+    for file, text in texts.items() if hidden else ():
+        if file.split("/")[1:2] == [exercise.id] and not file.endswith(".json"):
+            for check, passage, line in _hidden_in(exercise, text, python):
+                where = place(exercise.root / file, line)
+                raise InputError("hidden-shown", place=where, check=check, passage=passage)
+
+
+def _hidden_in(exercise: Exercise, text: str, python: Language) -> Iterator[tuple[str, str, int]]:
+    """The check, the passage and its line."""
+    spec, searched = exercise.spec, Text(text, python)
+    shown = [check for check in spec.checks if not check.hidden]
+    public = {(f, one.name) for f, one in declared_in(listing.code_of_checks(exercise, shown))}
+    written = dict(_written_code(exercise))
+    for check in (check for check in spec.checks if check.hidden):
+        for file, one in declared_in(listing.code_of_checks(exercise, [check])):
+            is_secret = (file, one.name) not in public and one.kind == "routine"
+            if line := is_secret and searched.find(written[file, one.name]):
+                yield check.id, _first_line(one), line
+        entry = (spec.functions | spec.classes).get(subject(check))
+        is_wholly_hidden = subject(check) not in map(subject, shown)
+        passages = list(listed(entry.calls)) if entry and is_wholly_hidden else []
+        if isinstance(check, TranscriptsCheck):
+            played = {n for c in shown if isinstance(c, TranscriptsCheck) for n in c.transcripts}
+            passages += [exercise.transcripts[n].text for n in check.transcripts if n not in played]
+        for passage in (p for p in passages if len(p) >= _FEWEST_CHARACTERS):
+            if found := re.search(r"\s*".join(map(re.escape, "".join(passage.split()))), text):
+                line = text.count("\n", 0, found.start()) + 1
+                yield check.id, shorten(passage.strip().partition("\n")[0], 60), line
+
+
+def _written_code(exercise: Exercise) -> Iterator[tuple[tuple[str, str], Declaration]]:
+    own = {n: d for n, d in content_files(exercise.spec_folder).items() if n.endswith(".py")}
+    return (((file, one.name), one) for file, one in declared_in(own))
+
+
+def _first_line(declaration: Declaration) -> str:
+    return shorten(declaration.body.strip("{ \t\n").partition("\n")[0], 60)

@@ -1,0 +1,86 @@
+"""The list of an exercise's own files that students receive. Whatever is not on it stays."""
+
+import mimetypes
+import posixpath
+import re
+from collections.abc import Sequence
+from urllib.parse import unquote
+
+from graders import submission
+from graders.authoring.handout import markup
+from graders.authoring.handout.check_code import needed_code
+from graders.course import content_files, examples, statement_files, statement_in
+from graders.course.checks import Check, GamesCheck, PythonCheck, RunsCheck, TranscriptsCheck
+from graders.course.defaults import subject
+from graders.course.document import dump
+from graders.course.model import Exercise
+from graders.course.program import EXAMPLES_FILE as RUNS_FILE
+from graders.submission import Submission
+from graders.submission.files import Files, is_source
+from graders.submission.outline import text_of
+
+
+def statements(exercise: Exercise) -> Files:
+    """In each language, with the pictures that they show."""
+    texts = {path.name: markup.public(statement_in(path)) for path in statement_files(exercise)}
+    shown = unquote("\n".join(texts.values()))
+    pictures = {
+        name: data
+        for name, data in content_files(exercise.spec_folder).items()
+        if (mimetypes.guess_type(name)[0] or "").startswith("image/") and is_named(name, shown)
+    }
+    return {name: text.encode() for name, text in texts.items()} | pictures
+
+
+def starter_files(exercise: Exercise, *, hidden: bool = False) -> Files:
+    """The programs, and the files that they, the statement or a public check name.
+
+    Supplied files go too, unless only hidden checks name them and those are not asked for.
+    """
+    spec, present = exercise.spec, content_files(exercise.template_folder)
+    if exercise.is_kit:
+        return present
+    solution = content_files(exercise.reference_folder)
+    sources = {name: data for name, data in present.items() if is_source(name)}
+    programs = {*submission.entries(exercise).values(), *spec.supplied, *spec.given, *solution}
+    code: Files = {}
+    for name in sorted(programs & sources.keys()):
+        code |= Submission(sources, name).used_sources()
+    texts = [*statements(exercise).values(), *code.values()]
+    texts += [data for name, data in solution.items() if is_source(name)]
+    shown = [check for check in spec.checks if hidden or not check.hidden]
+    public = "\n".join([*map(text_of, texts), _text_of_checks(exercise, shown)])
+    secret = _text_of_checks(exercise, [check for check in spec.checks if check not in shown])
+    return {
+        name: data
+        for name, data in present.items()
+        if name in code
+        or is_named(name, public)
+        or (name in spec.supplied and not is_named(name, secret))
+    }
+
+
+def is_named(file: str, text: str) -> bool:
+    name = re.escape(posixpath.basename(file))
+    return bool(re.search(rf"(?<![\w.-]){name}(?![\w-]|\.\w)", text))
+
+
+def code_of_checks(exercise: Exercise, checks: Sequence[Check]) -> Files:
+    targets = (subject(check) for check in checks if isinstance(check, PythonCheck | GamesCheck))
+    return needed_code(content_files(exercise.spec_folder), targets)
+
+
+def _text_of_checks(exercise: Exercise, checks: Sequence[Check]) -> str:
+    """All that is written for these checks: their keys, code, transcripts and examples."""
+    spec, own = exercise.spec, content_files(exercise.spec_folder)
+    names = {subject(check) for check in checks}
+    played = (name for c in checks if isinstance(c, TranscriptsCheck) for name in c.transcripts)
+    entries = [entry for name, entry in (spec.functions | spec.classes).items() if name in names]
+    texts = [dump([*checks, *entries, *(exercise.transcripts[name] for name in played)])]
+    texts += code_of_checks(exercise, checks).values()
+    if any(isinstance(check, RunsCheck) for check in checks):
+        texts.append(own.get(RUNS_FILE, b""))
+    for example in examples.read(text_of(own.get(examples.FILE_NAME, b""))):
+        source = "\n".join(step.source for step in example.steps)
+        texts += [source.encode()] if names & set(re.findall(r"\w+", source)) else []
+    return b"\n".join(texts).decode(errors="replace")
