@@ -1,6 +1,6 @@
 """What `grade new --from` starts with, and what each kind of inference gives back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Literal
 
@@ -28,7 +28,7 @@ class Material(Struct, frozen=True, kw_only=True):
     passages: list[Passage]
     statement: str
     """As students will read it. Empty if the teacher gave none."""
-    given: list[str]
+    given: Collection[str] = ()
     """The functions, classes and methods that students are given. They are not to be graded."""
     data_folders: list[Path]
     """Where data files are looked for: beside the examples, then beside the solution."""
