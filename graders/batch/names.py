@@ -47,6 +47,11 @@ def nearly_same(one: str, other: str) -> bool:
     return numbers[0] == numbers[1] and SequenceMatcher(None, *keys).ratio() >= 0.85
 
 
+def is_short_number(text: str) -> bool:
+    """Short enough to be an exercise's, a course's, a room's or a year's."""
+    return text.isdigit() and len(text) <= 4
+
+
 def without_copy_number(label: str) -> str:
     """Browsers and file managers number or mark the second file of one name."""
     return _COPY.sub("", label) or label

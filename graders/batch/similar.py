@@ -8,7 +8,7 @@ from pathlib import Path
 from graders import languages
 from graders.batch.folder import sources
 from graders.batch.folder.settings import clues_from
-from graders.batch.intake import layouts
+from graders.batch.intake.division import divide, is_class
 from graders.batch.intake.source import opened
 from graders.course import Course
 from graders.course.model import Exercise
@@ -26,16 +26,16 @@ def compare(path: Path, course: Course, exercise_id: str | None) -> tuple[Compar
     exercises = [course.exercise(exercise_id)] if exercise_id else _answered(path, course)
     clues = clues_from(exercises, [], several=len(exercises) > 1)
     comparison, absent = Comparison(exercises), []
-    with opened(path, partial(layouts.is_class, clues=clues)) as source:
-        entries = layouts.divide(source, clues).entries
-        if not entries:
+    with opened(path, partial(is_class, clues=clues)) as source:
+        bundles = divide(source, clues).bundles
+        if not bundles:
             raise InputError("no-students", path=str(path))
-        uses = Counter(entry.handin.name for entry in entries)
-        for entry in entries:
-            name = entry.handin.name
-            name = name if uses[name] == 1 else f"{name} ({entry.handin.label})"
+        uses = Counter(bundle.handin.name for bundle in bundles)
+        for bundle in bundles:
+            name = bundle.handin.name
+            name = name if uses[name] == 1 else f"{name} ({bundle.handin.label})"
             files: Files = {}
-            if (work := sources.copy_of(entry, source, {}).work) and exercise_id:
+            if (work := sources.copy_of(bundle, source, {}).work) and exercise_id:
                 program = find_answers(work, exercises, course)[exercise_id].program
                 files = program.used_sources() if program else {}
             elif work:

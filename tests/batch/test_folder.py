@@ -90,7 +90,7 @@ def test_a_refused_run_changes_nothing(graded):
     with store.opened(graded.out):
         assert refusal(graded) == "busy"
     assert graded.snapshot() == before
-    replace_in(graded.out / "batch.json", '"format": 1', '"format": 2')
+    replace_in(graded.out / "batch.json", '"format": 2', '"format": 3')
     assert refusal(graded) == "bad-state"
     (graded.out / "batch.json").unlink()
     assert graded.marks("class.zip", roster="list.csv")["bo-brice"] == (0,)

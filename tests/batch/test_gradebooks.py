@@ -94,7 +94,7 @@ def test_a_scale_is_mapped_or_refused(desk):
 def test_canvas_gets_one_column_and_keeps_an_excuse(desk):
     book = (
         "Student,ID,SIS Login ID,Section,Quiz (1),aire (2),Current Score\n"
-        "    Points Possible,,,,5,100,(read only)\n"
+        "    Points\xa0Possible,,,,5,100,(read only)\n"
         '"Dupont, Élise",1,e,A,3,,60\n"Petit, Noé",2,n,A,4,EX,80\n"Roux, Inès",3,i,A,5,50,70\n'
     )
     desk.put({"book.csv": book, "canvas/dupontélise_1_9_tp.pdf": "", "canvas/rouge_3_8_tp.pdf": ""})
@@ -114,3 +114,24 @@ def test_a_plain_list_keeps_every_other_cell(desk):
     desk.grade("class.zip", roster="list.csv", column="tp2")
     filled = f'{head}"Dupont Élise";3;12,5\r\nPetit Noé;4;ABS\r\n'
     assert (desk.out / "gradebook.csv").read_bytes() == filled.encode("cp1252")
+
+
+@pytest.mark.parametrize(
+    ("head", "cell"),
+    [
+        ("Student,ID,Section", "complete"),
+        ("Student,ID,Section", "incomplet"),
+        ("Student,ID,Section", "AB"),
+        ("Name,Age,Class", "Non acquis"),
+    ],
+)
+def test_a_mark_in_words_is_no_excuse(desk, head, cell):
+    desk.put({"book.csv": f"{head},aire\nÉlise Dupont,1,A,{cell}\n"})
+    assert desk.marks("class.zip", roster="book.csv")["1"] == (12.5,)
+    assert desk.table()[1][-1] == "12.5"
+
+
+def test_a_column_of_marks_in_words_is_for_other_work(desk):
+    desk.put({"book.csv": "Student,ID,Section,Quiz (7)\nÉlise Dupont,1,A,complete\n"})
+    desk.grade("class.zip", roster="book.csv")
+    assert desk.table()[0][-1] == "aire"

@@ -275,3 +275,28 @@ def test_vpl_numbers_are_not_participants(desk):
     files = {"Bleu Eva 7 ebleu/2026-10-05-10-00-00/tp.pdf": ""}
     desk.put({"sheet.csv": sheet, "vpl.zip": zipped(files)})
     assert owners(desk, "vpl.zip", roster="sheet.csv") == {1: ["Bleu Eva 7 ebleu"]}
+
+
+NUMBERED = "Nom;Matricule;Login\nAda Gris;101;\nBo Vert;2026;info\nCy Noir;20261234;\n"
+
+
+@pytest.mark.parametrize(
+    ("entry", "authors"),
+    [
+        ("101/tp.pdf", [0]),
+        ("101 (2).pdf", [0]),
+        ("Gris Ada 101/tp.pdf", [0]),
+        ("tp1_20261234/tp.pdf", [2]),
+        ("info 101/tp.pdf", []),
+        ("101-final/tp.pdf", []),
+        ("aire_101.pdf", []),
+        ("exo 101.pdf", []),
+        ("exo 100 et 101/tp.pdf", []),
+        ("2026-10-05/tp.pdf", []),
+        ("20261234 tp 101/tp.pdf", []),
+        ("info tp2/tp.pdf", []),
+    ],
+)
+def test_a_short_number_beside_another_word_is_a_question(desk, entry, authors):
+    desk.put({"list.csv": NUMBERED, f"class/{entry}": "", "class/Zed/tp.pdf": ""})
+    assert list(owners(desk, "class", roster="list.csv", assignment="week")) == authors

@@ -9,7 +9,7 @@ import pytest
 from classroom import zipped
 
 from graders.batch.folder.settings import clues_from
-from graders.batch.intake import layouts
+from graders.batch.intake.division import divide
 from graders.batch.intake.online_text import as_program
 from graders.batch.intake.roster import Person, Roster
 from graders.batch.intake.source import Source
@@ -18,11 +18,11 @@ from graders.errors import InputError
 
 def divided(names, text="", several=False, known=()):
     clues = clues_from([], [Person(name=name) for name in known], ["aire", "tri"], several)
-    return layouts.divide(Source("class.zip", sorted(names), lambda *_: text.encode()), clues)
+    return divide(Source("class.zip", sorted(names), lambda *_: text.encode()), clues)
 
 
 def people(*names, **more):
-    entries = divided(names, **more).entries
+    entries = divided(names, **more).bundles
     return {e.handin.natural_id: (e.handin.name, sorted(e.files)) for e in entries}
 
 
@@ -49,7 +49,7 @@ def test_canvas():
         "LATE_anon_aB3_7_tp.py",
         "petitnoé_13_text.html",
     ]
-    found = {entry.handin.natural_id: entry for entry in divided(names).entries}
+    found = {entry.handin.natural_id: entry for entry in divided(names).bundles}
     assert found["12"].files == {"tp.py": names[1]}
     assert {i: (e.handin.late, e.handin.resubmitted, e.online_text) for i, e in found.items()} == {
         "12": (True, True, ""),
@@ -66,7 +66,7 @@ def test_capytale(counters):
     report = "Créé le 5/10\n{}Élise Dupont (1G2) : rendu\n{}Élise Dupont (1G3) : corrigé (12)\n"
     names = ("dupont_elise.py", "dupont_elise(1).py", "mes_outils.py", "rapport.txt")
     division = divided(names, report.format(*counters))
-    assert [(e.handin.natural_id, e.handin.name) for e in division.entries] == [
+    assert [(e.handin.natural_id, e.handin.name) for e in division.bundles] == [
         ("dupont-elise", "Élise Dupont"),
         ("dupont-elise-1", "Élise Dupont"),
     ]

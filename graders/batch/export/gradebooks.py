@@ -15,10 +15,13 @@ from graders.batch.settle.marks import Row
 from graders.batch.task import Task
 from graders.errors import InputError
 from graders.results import Phrase, say
-from graders.text import printable
+from graders.text import fold, printable
 
-_CANVAS_ID = r" \(\d+\)$"
+_CANVAS_ID = r"\s*[(（]\d+[)）]$"
 _NO = ("no", "non", "nein", "nao", "nee")
+_WORDED_MARK = re.compile(
+    r"(not |non |in|un)?(complete?|pass(ed)?|fail(ed)?|satisfactory|acquis|valide|reussi)|echec"
+)
 
 
 class Gradebook:
@@ -27,7 +30,7 @@ class Gradebook:
         self._column = _mark_column(roster, task, settings.column)
         firsts = ("".join(row[:1]) for row in roster.table.rows[:5])
         self._possible = next(
-            (n for n, text in enumerate(firsts) if "Points Possible" in text), None
+            (n for n, text in enumerate(firsts) if "points possible" in fold(text)), None
         )
         listed = (
             roster.raw_cell(roster.people[0].row or 0, "scale") if roster.kind == "moodle" else ""
@@ -92,8 +95,7 @@ class Gradebook:
         return self._roster.cell(row.person.row, self._column).strip("-")
 
     def _is_excused(self, row: Row) -> bool:
-        """`EX` or `ABS`: a word that a person put in place of a mark."""
-        return self._roster.kind != "moodle" and bool(re.match(r"[^\W\d]{2}", self._present(row)))
+        return _is_excuse(self._present(row), self._roster)
 
     def _value(self, row: Row) -> str | float | None:
         if row.mark is None or row.person.row is None:
@@ -141,12 +143,13 @@ class Gradebook:
         if column is not None:
             cells = {line: roster.raw_cell(line, column) for line in cells}
         identity = range([words(heading) for heading in roster.headings].index(["section"]) + 1)
-        return _as_csv(
-            [
-                [*(roster.raw_cell(line, n) for n in identity), cell]
-                for line, cell in (cells | values).items()
-            ]
-        )
+        table: dict[int, list[str | float]] = {
+            line: [*(roster.raw_cell(line, n) for n in identity), cell]
+            for line, cell in (cells | values).items()
+        }
+        if self._possible is not None:
+            table[self._possible][0] = "Points Possible"  # Canvas knows no other spelling.
+        return _as_csv(list(table.values()))
 
     def _list(self, values: dict[int, str | float]) -> bytes:
         table, column = self._roster.table, self._column
@@ -159,28 +162,44 @@ class Gradebook:
         return table.rewritten({(line, column): cell for line, cell in (cells | values).items()})
 
 
+def _is_excuse(cell: str, roster: Roster) -> bool:
+    """Canvas has one word for it. In a teacher's own list, any word that is not a known mark is kept."""
+    text = " ".join(words(cell))
+    if roster.kind != "plain":
+        return roster.kind == "canvas" and text in ("ex", "excused")
+    return bool(re.match(r"[^\W\d]{2}", cell)) and not _WORDED_MARK.fullmatch(text)
+
+
 def _mark_column(roster: Roster, task: Task, wanted: str | None) -> int | None:
     """None when the marks need a new column."""
     headings = roster.headings
     if roster.kind == "moodle" and not wanted:
         return roster.columns["grade"]
     for name in [wanted] if wanted else [task.id, *task.titles.values()]:
-        for strip in ("", _CANVAS_ID):
-            found = [
-                n
-                for n, text in enumerate(headings)
-                if words(re.sub(strip, "", text)) == words(name)
-            ]
-            if len(found) == 1:
-                return found[0]
+        if (column := _column_called(name, headings)) is not None:
+            return column
     if wanted:
         raise InputError("no-column", column=wanted, known=", ".join(filter(None, headings)))
     assignments = [n for n, text in enumerate(headings) if re.search(_CANVAS_ID, text)]
     is_the_only_one = roster.kind == "canvas" and len(assignments) == 1
     column = assignments[0] if is_the_only_one else roster.columns.get("grade", -1)
     # A column with marks in it already is for some other work.
+    return column if column >= 0 and not _has_marks(roster, column) else None
+
+
+def _column_called(name: str, headings: list[str]) -> int | None:
+    for ending in ("", _CANVAS_ID):
+        titles = [words(re.sub(ending, "", text)) for text in headings]
+        if titles.count(words(name)) == 1:
+            return titles.index(words(name))
+    return None
+
+
+def _has_marks(roster: Roster, column: int) -> bool:
     cells = (roster.cell(person.row or 0, column) for person in roster.people)
-    return column if column >= 0 and not any(re.search(r"\d", cell) for cell in cells) else None
+    return any(
+        words(cell) not in ([], ["n", "a"]) and not _is_excuse(cell, roster) for cell in cells
+    )
 
 
 def _as_csv(table: list[list[str | float]]) -> bytes:

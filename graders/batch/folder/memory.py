@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 import msgspec
-from msgspec import Struct, field
+from msgspec import Struct, field, structs
 
 from graders.batch.intake.handin import Handin
 from graders.batch.intake.roster import Person
@@ -66,7 +66,8 @@ class Seen(Struct, kw_only=True, omit_defaults=True):
 
 
 class Memory(Struct, kw_only=True):
-    format: Literal[1] = 1
+    format: Literal[1, 2] = 2
+    """Format 1 only lacks platforms and keys that have defaults."""
     settings: Settings = field(default_factory=Settings)
     sources: list[KeptSource] = field(default_factory=list)
     people: list[Person] = field(default_factory=list)
@@ -96,6 +97,6 @@ class Memory(Struct, kw_only=True):
 
 def read(path: Path) -> Memory:
     try:
-        return msgspec.convert(json.loads(path.read_bytes()), Memory)
+        return structs.replace(msgspec.convert(json.loads(path.read_bytes()), Memory), format=2)
     except (ValueError, RecursionError, msgspec.ValidationError):
         raise InputError("bad-state", path=str(path)) from None

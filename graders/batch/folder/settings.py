@@ -18,6 +18,7 @@ from graders.course import Course
 from graders.course.model import Exercise, translations
 from graders.errors import InputError
 from graders.submission.answers import votes
+from graders.submission.signs import signs_of
 
 _VOTERS = 25
 
@@ -146,4 +147,5 @@ def clues_from(
             for prefix in ("", "groupe", "group")
         ),
         names_someone=Names(people).mentions,
+        is_answer=lambda program: bool(program.code.answers([*map(signs_of, exercises)])),
     )

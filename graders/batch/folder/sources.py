@@ -13,10 +13,11 @@ from msgspec import Struct, field
 from graders import submission
 from graders.batch.folder.memory import KeptSource, Place
 from graders.batch.folder.store import Store
-from graders.batch.intake import layouts, online_text
-from graders.batch.intake.handin import Clues, Entry, Handin
+from graders.batch.intake import online_text
+from graders.batch.intake.division import divide, is_class
+from graders.batch.intake.handin import Bundle, Clues, Handin
 from graders.batch.intake.source import Source, opened
-from graders.batch.names import nearly_same, words
+from graders.batch.names import name_key, nearly_same, words
 from graders.errors import InputError
 from graders.messages import LANGUAGES, word
 from graders.results import Phrase
@@ -50,12 +51,8 @@ def take_in(store: Store, given: Sequence[Path], clues: Clues, rereads: bool = T
     """An archive that is not named is not read again: next week's may have taken its name."""
     memory, out = store.memory, store.out
     for kept in memory.sources:
-        path = kept.place.find(out)
-        is_lost = not all(store.has(COPIES, handin.digest) for handin in kept.handins)
-        is_named = any(kept.place.is_at(other, out) for other in given)
-        is_live = bool(path and path.is_dir()) and (rereads or is_lost)
-        if path and not is_named and (is_live or is_lost):
-            _read(store, kept, path, clues, only_copies=not is_live)
+        if not any(kept.place.is_at(path, out) for path in given):
+            _refresh(store, kept, clues, rereads)
     for path in given:
         if path.resolve() == out.resolve():
             raise InputError("occupied", path=str(out))
@@ -68,14 +65,21 @@ def take_in(store: Store, given: Sequence[Path], clues: Clues, rereads: bool = T
             memory.sources.append(kept)
 
 
+def _refresh(store: Store, kept: KeptSource, clues: Clues, rereads: bool) -> None:
+    path = kept.place.find(store.out)
+    is_lost = not all(store.has(COPIES, handin.digest) for handin in kept.handins)
+    if path and (is_lost or (rereads and path.is_dir())):
+        _read(store, kept, path, clues, only_copies=not path.is_dir())
+
+
 def samples(path: Path, clues: Clues, size: int) -> Iterator[Work]:
     """Some of a source's work, of which nothing is kept."""
-    with opened(path, partial(layouts.is_class, clues=clues)) as source:
-        entries = layouts.divide(source, clues).entries
-        if not entries:
+    with opened(path, partial(is_class, clues=clues)) as source:
+        bundles = divide(source, clues).bundles
+        if not bundles:
             raise InputError("no-students", path=str(path))
-        for entry in entries[:: max(len(entries) // size, 1)]:
-            if work := copy_of(entry, source, {}).work:
+        for bundle in bundles[:: max(len(bundles) // size, 1)]:
+            if work := copy_of(bundle, source, {}).work:
                 yield work
 
 
@@ -85,26 +89,28 @@ def _read(
     serial = (
         max((handin.serial for handin in (*store.memory.handins, *kept.handins)), default=0) + 1
     )
-    with opened(path, partial(layouts.is_class, clues=clues)) as source:
-        division = layouts.divide(source, clues)
+    others = (handin for handin in store.memory.handins if handin.source != kept.name)
+    clues = msgspec.structs.replace(clues, seen=frozenset(name_key(h.name) for h in others))
+    with opened(path, partial(is_class, clues=clues)) as source:
+        division = divide(source, clues)
         shared = {
             name: source.read(stored, _MAX_TEXT_BYTES) for name, stored in division.shared.items()
         }
-        for entry in division.entries:
-            copy, handin = copy_of(entry, source, shared), entry.handin
+        for bundle in division.bundles:
+            copy, handin = copy_of(bundle, source, shared), bundle.handin
             files = copy.work.files if copy.work else {}
             handin.source, handin.serial, handin.digest = kept.name, serial, _digest(copy)
             handin.content = _digest(sorted(files.values())) if files else ""
             store.put(COPIES, handin.digest, copy)
     if not only_copies:
-        fresh = [entry.handin for entry in division.entries]
+        fresh = [bundle.handin for bundle in division.bundles]
         gone = _inherit(fresh, kept.handins)
         for handin in gone:
             handin.withdrawn = True
         # A folder is as its owner wants it. An archive is more often overwritten by accident.
         kept.handins = fresh + ([] if path.is_dir() else gone)
         kept.place, kept.ignored = Place.of(path, store.out), division.ignored
-    return len(division.entries)
+    return len(division.bundles)
 
 
 def _replace_moved(store: Store, new: KeptSource) -> None:
@@ -120,26 +126,27 @@ def _replace_moved(store: Store, new: KeptSource) -> None:
 def _inherit(fresh: list[Handin], earlier: list[Handin]) -> list[Handin]:
     """Each takes over from the one with its label, or that it renames. Returns those left."""
     left = {handin.label: handin for handin in earlier}
+    arrivals = [handin for handin in fresh if handin.label not in left]
     pairs = [(handin, left.pop(handin.label)) for handin in fresh if handin.label in left]
-    labels = {handin.label for handin in earlier}
-    arrivals = [handin for handin in fresh if handin.label not in labels]
-    renames = [
-        (new, old)
-        for old in left.values()
-        for new in arrivals
-        if new.content and new.content == old.content and new.number == old.number
-    ]
-    renames = [(new, old) for new, old in renames if new.number or _is_respelt(new.name, old.name)]
-    uses = Counter(id(handin) for pair in renames for handin in pair)
-    pairs += [
-        (new, left.pop(old.label)) for new, old in renames if uses[id(new)] == uses[id(old)] == 1
-    ]
+    pairs += [(new, left.pop(old.label)) for new, old in _renames(arrivals, list(left.values()))]
     for new, old in pairs:
         new.holder, new.owners = old.holder, old.owners
         new.is_revised = old.is_revised or new.content != old.content
         new.serial = old.serial if new.content == old.content else new.serial
     contents = {handin.content for handin in arrivals}
     return [handin for handin in left.values() if handin.content not in contents]
+
+
+def _renames(arrivals: list[Handin], gone: list[Handin]) -> list[tuple[Handin, Handin]]:
+    """The same work under another label, where only one pairing is possible."""
+    pairs = [(new, old) for old in gone for new in arrivals if _is_renamed(new, old)]
+    uses = Counter(id(handin) for pair in pairs for handin in pair)
+    return [(new, old) for new, old in pairs if uses[id(new)] == uses[id(old)] == 1]
+
+
+def _is_renamed(new: Handin, old: Handin) -> bool:
+    is_same = new.content == old.content != "" and new.number == old.number
+    return is_same and (bool(new.number) or _is_respelt(new.name, old.name))
 
 
 def _is_respelt(one: str, other: str) -> bool:
@@ -151,16 +158,16 @@ def _is_respelt(one: str, other: str) -> bool:
     return shorter <= longer or is_login or nearly_same(one, other)
 
 
-def copy_of(entry: Entry, source: Source, shared: dict[str, bytes]) -> Copy:
+def copy_of(bundle: Bundle, source: Source, shared: dict[str, bytes]) -> Copy:
     try:
         work = submission.gather(
-            entry.handin.name,
-            list(entry.files),
-            lambda name, most: source.read(entry.files[name], most),
+            bundle.handin.name,
+            list(bundle.files),
+            lambda name, most: source.read(bundle.files[name], most),
         )
         # Beside a program, the text is a word to the teacher.
-        if entry.online_text and not work.has_program:
-            text = decode(source.read(entry.online_text, _MAX_TEXT_BYTES)) or ""
+        if bundle.online_text and not work.has_program:
+            text = decode(source.read(bundle.online_text, _MAX_TEXT_BYTES)) or ""
             name, code = online_text.as_program(text)
             work.files.update({name: code} if code.strip() else {})
     except InputError as error:

@@ -18,11 +18,13 @@ from graders.batch.intake.handin import Handin
 from graders.batch.task import Task
 from graders.cache import engine_digest
 from graders.course import Course
+from graders.course.model import Exercise
 from graders.errors import InputError
 from graders.results import say
 from graders.submission import Submission
 from graders.submission.answers import Answer, find_answers
-from graders.submission.recognition import recency
+from graders.submission.recognition import programs_in, recency
+from graders.submission.signs import signs_of
 
 T = TypeVar("T")
 _ANSWERS = "answers"
@@ -40,7 +42,8 @@ class Answers:
         is_lost = claim.person.id in self._store.memory.carried or not all(a for _, a in found)
         results = []
         for exercise in self._task.exercises:
-            result = _chosen([(h, answers[exercise.id]) for h, answers in found if answers])
+            versions = [(h, answers[exercise.id]) for h, answers in found if answers]
+            result = _chosen(_attempts(versions, exercise))
             if is_lost and not result.digest:
                 student = self._earlier.get(claim.person.id)
                 outcome = student and student.outcome(exercise.id)
@@ -111,6 +114,24 @@ def _oldest_first(handins: list[Handin]) -> list[Handin]:
             recency(h.label),
         ),
     )
+
+
+def _attempts(
+    versions: list[tuple[Handin, Answer]], exercise: Exercise
+) -> list[tuple[Handin, Answer]]:
+    """A starter, or a file of the wrong kind, only counts when there is nothing else."""
+    if len(versions) < 2:
+        return versions
+    return [pair for pair in versions if not _is_blank(pair[1], exercise)] or versions
+
+
+def _is_blank(answer: Answer, exercise: Exercise) -> bool:
+    if answer.problem == "absent" or not answer.program:
+        return answer.problem == "absent"
+    (program,) = programs_in(answer.program.files, [exercise], answer.program.entry)
+    signs = signs_of(exercise)
+    is_wrong_kind = not (program.code.could_answer(signs) or program.code.weight(signs))
+    return program.is_starter(exercise) or is_wrong_kind
 
 
 def _chosen(found: list[tuple[Handin, Answer]]) -> Result:

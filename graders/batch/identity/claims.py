@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct, field
 
-from graders.batch.identity.matching import Match, Matcher
+from graders.batch.identity.holders import hold_the_rest
+from graders.batch.identity.matcher import Match, Matcher
 from graders.batch.identity.register import Register, telling_id, traits
 from graders.batch.intake.handin import Clues, Handin
 from graders.batch.intake.roster import Person, Roster
@@ -38,26 +39,11 @@ def claims(
     matches = [matcher.find(handin) for handin in handins]
     _doubt_rivals(handins, matches)
     _name_newcomers(register, handins, matches)
-    _hold_the_rest(register, handins, matches)
+    hold_the_rest(register, handins, matches)
     _read_names_as_ids(register, list(authors))
 
     found = {p.id: Claim(p, ids=[p.id, *p.also]) for p in register.people}
-    by_id = {name: claim for claim in found.values() for name in claim.ids}
-    undecided = []
-    for handin, match in zip(handins, matches, strict=True):
-        owners = [found[person.id] for person in match.owners] or [found[handin.holder]]
-        asked = [name for claim in owners for name in claim.ids] + [handin.holder]
-        named = [by_id[a] for name in asked for a in authors.get(name, ()) if a in by_id]
-        handin.owners = list(dict.fromkeys(claim.person.id for claim in named or owners))
-        for owner in handin.owners:
-            found[owner].handins.append(handin)
-            found[owner].person.content = handin.content
-        if not named:
-            undecided.append((handin, match, owners))
-        for claim in owners if named else ():
-            if claim.person.id not in handin.owners:
-                to = ", ".join(handin.owners)
-                claim.flags["reassigned"] = say("flag.reassigned", entry=handin.shown, to=to)
+    undecided = _hand_out(handins, matches, found, authors)
     for handin, match, owners in undecided:
         match.likely += _earlier_selves(handin, match, found)
         _flag(handin, match, owners, found, roster is not None)
@@ -66,6 +52,37 @@ def claims(
     shown = [claim for claim in found.values() if claim.person.row is not None or claim.handins]
     _flag_namesakes(shown, authors)
     return sorted(shown, key=_order)
+
+
+def _hand_out(
+    handins: list[Handin],
+    matches: list[Match],
+    found: dict[str, Claim],
+    authors: Mapping[str, Sequence[str]],
+) -> list[tuple[Handin, Match, list[Claim]]]:
+    """The teacher's word prevails. Returns the work on which they have said nothing."""
+    by_id = {name: claim for claim in found.values() for name in claim.ids}
+    undecided = []
+    for handin, match in zip(handins, matches, strict=True):
+        owners = [found[person.id] for person in match.owners] or [found[handin.holder]]
+        asked = [name for claim in owners for name in claim.ids] + [handin.holder]
+        named = [by_id[a] for name in asked for a in authors.get(name, ()) if a in by_id]
+        _give(handin, named or owners, owners)
+        if not named:
+            undecided.append((handin, match, owners))
+    return undecided
+
+
+def _give(handin: Handin, owners: list[Claim], matched: list[Claim]) -> None:
+    distinct = {claim.person.id: claim for claim in owners}
+    handin.owners = list(distinct)
+    for claim in distinct.values():
+        claim.handins.append(handin)
+        claim.person.content = handin.content
+    for claim in matched:
+        if claim.person.id not in distinct:
+            to = ", ".join(distinct)
+            claim.flags["reassigned"] = say("flag.reassigned", entry=handin.shown, to=to)
 
 
 def _order(claim: Claim) -> tuple[bool, int, str, str]:
@@ -82,7 +99,7 @@ def _doubt_rivals(handins: list[Handin], matches: list[Match]) -> None:
             rivals[key].append((handin, match))
     for group in rivals.values():
         # The same files twice are one piece of work, unless a platform has told them apart.
-        if len({h.label if h.platform else h.content for h, _ in group}) < 2:
+        if len({(h.number or h.label) if h.platform else h.content for h, _ in group}) < 2:
             continue
         owners = [person.id for person in group[0][1].owners]
         settled = [handin for handin, _ in group if handin.owners == owners and not handin.holder]
@@ -109,74 +126,20 @@ def _name_newcomers(register: Register, handins: list[Handin], matches: list[Mat
             holder = holders.pop(work.holder)
             register.people[:] = [other for other in register.people if other is not holder]
             person.id, person.also = holder.id, holder.also
-            continue
-        twins = namesakes.get(name_key(person.name))
-        natural = work.natural_id if work else ""
-        register.give_id(
-            person,
-            person.keys.get("moodle") or person.keys.get("canvas", ""),
-            "" if twins and name_key(natural) == name_key(person.name) else natural,
-            telling_id(person, twins) if twins else slug(person.name),
-        )
+        else:
+            register.give_id(person, *_wished_ids(person, work, namesakes))
 
 
-def _hold_the_rest(register: Register, handins: list[Handin], matches: list[Match]) -> None:
-    """Work that matches nobody is shown under its own name, with an id of its own."""
-    holders = {person.id: person for person in register.people if not person.listed}
-    held: dict[str, list[Handin]] = defaultdict(list)
-    for handin in handins:
-        handin.holder = handin.holder if handin.holder in holders else ""
-        held[handin.holder].append(handin)
-    by_name, by_key = defaultdict(list), {}
-    for person in holders.values():
-        by_name[name_key(without_copy_number(person.name))].append(person)
-        by_key.update(dict.fromkeys(person.keys.items(), person))
-    fresh = [(h, m) for h, m in zip(handins, matches, strict=True) if not (m.owners or h.holder)]
-    rivals = defaultdict(list)
-    for handin, _ in fresh:
-        rivals[handin.source, name_key(handin.name)].append(handin)
-    for handin, match in fresh:
-        keys: dict[str, str] = {handin.platform: handin.number} if handin.number else {}
-        keys |= {"login": handin.login} if handin.login else {}
-        name = name_key(without_copy_number(handin.name))
-        holder = next((by_key[key] for key in keys.items() if key in by_key), None)
-        if holder and handin.platform == "moodle" and name_key(holder.name) != name:
-            holder = None
-        if not holder:
-            is_alone = len(by_name[name]) == len(rivals[handin.source, name_key(handin.name)]) == 1
-            fitting = [
-                person
-                for person in by_name[name]
-                if not keys.keys() & person.keys.keys()
-                and _may_hold(person, held[person.id], handin, is_alone, len(match.likely) > 1)
-            ]
-            holder = fitting[0] if len(fitting) == 1 else None
-        if not holder:
-            holder = Person(name=handin.name, keys=keys)
-            register.give_id(holder, handin.natural_id)
-            register.people.append(holder)
-            by_name[name].append(holder)
-            by_key.update(dict.fromkeys(keys.items(), holder))
-        handin.holder = holder.id
-        held[holder.id].append(handin)
-    for holder in holders.values():
-        holder.name = held[holder.id][0].name if held[holder.id] else holder.name
-
-
-def _may_hold(
-    person: Person, theirs: list[Handin], handin: Handin, is_alone: bool, has_namesakes: bool
-) -> bool:
-    """`is_alone` when no other folder has this name, and `has_namesakes` when the roster has."""
-    is_clear = is_alone and not has_namesakes
-    if not theirs:
-        return is_clear or person.name == handin.name or person.content == handin.content != ""
-    for other in theirs:
-        is_copy = without_copy_number(other.label) == without_copy_number(handin.label)
-        is_copy = is_copy and not handin.platform and not has_namesakes
-        if other.content == handin.content != "" and (is_copy or other.source != handin.source):
-            return True
-    elsewhere = all(other.source != handin.source for other in theirs)
-    return elsewhere and is_clear and person.name.casefold() == handin.name.casefold()
+def _wished_ids(
+    person: Person, work: Handin | None, namesakes: dict[str, list[Person]]
+) -> list[str]:
+    twins = namesakes.get(name_key(person.name))
+    natural = work.natural_id if work else ""
+    return [
+        person.keys.get("moodle") or person.keys.get("canvas", ""),
+        "" if twins and name_key(natural) == name_key(person.name) else natural,
+        telling_id(person, twins) if twins else slug(person.name),
+    ]
 
 
 def _read_names_as_ids(register: Register, written: list[str]) -> None:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from difflib import get_close_matches
 from itertools import accumulate
 from typing import NamedTuple
@@ -22,9 +22,15 @@ class Span(NamedTuple):
     """Words that are the whole name, login or number of each of these people."""
 
     people: frozenset[int]
-    is_number: bool
+    text: str
+    """The words, run together."""
+
+    @property
+    def is_number(self) -> bool:
+        return self.text.isdigit()
 
 
+WordTest = Callable[[str], bool]
 Reading = tuple[tuple[Span, ...], tuple[str, ...]]
 
 
@@ -58,14 +64,17 @@ class Names:
         spans = (span for start in range(len(parts)) for _, span in self._spans(parts, start))
         return any(not span.is_number or len(parts) == 1 for span in spans)
 
-    def authors(self, label: str, is_noise: Callable[[str], bool]) -> list[int]:
-        """Nobody, unless there is one way alone to read the label."""
+    def authors(self, label: str, is_noise: WordTest, is_weak: WordTest) -> list[int]:
+        """Nobody, unless there is one way alone to read the label.
+
+        A login or a number that `is_weak` can tell namesakes apart, and names nobody by itself.
+        """
         parts = words(label)
         if len(parts) > _LONGEST_LABEL:
             return []
         readings = self._readings(parts, is_noise)
         fewest = min((len(rest) for spans, rest in readings if spans), default=0)
-        found = {self._resolved(*r) for r in readings if r[0] and len(r[1]) == fewest}
+        found = {self._resolved(*r, is_weak) for r in readings if r[0] and len(r[1]) == fewest}
         # `lmartin-2` may be lmartin's second try, or lmartin2.
         run_together = self._exact.get("".join(parts), set()) if fewest else set()
         if len(found) != 1 or len(readings) == _MOST_READINGS:
@@ -98,9 +107,9 @@ class Names:
             joined = self._joined.get("".join(run), ())
             people |= {index for index, theirs in joined if theirs <= cuts or cuts <= theirs}
             if people:
-                yield end, Span(frozenset(people), "".join(run).isdigit())
+                yield end, Span(frozenset(people), "".join(run))
 
-    def _readings(self, parts: list[str], is_noise: Callable[[str], bool]) -> list[Reading]:
+    def _readings(self, parts: list[str], is_noise: WordTest) -> list[Reading]:
         """As people, and the words left over."""
         known: dict[int, list[Reading]] = {len(parts): [((), ())]}
         for at in reversed(range(len(parts))):
@@ -115,30 +124,32 @@ class Names:
             known[at] = found[:_MOST_READINGS]
         return known[0]
 
-    def _resolved(self, spans: tuple[Span, ...], rest: tuple[str, ...]) -> frozenset[int]:
+    def _resolved(
+        self, spans: tuple[Span, ...], rest: tuple[str, ...], is_weak: WordTest
+    ) -> frozenset[int]:
         """A login, a number or a group may tell namesakes apart. None may contradict the name."""
-        certain = {index for span in spans if len(span.people) == 1 for index in span.people}
-        said = self._group_words.intersection(rest)
+        certain = _people_of(span for span in spans if len(span.people) == 1)
         authors: set[int] = set()
         for span in spans:
-            fitting = span.people & certain or {
-                index for index in span.people if self._is_in_group(index, rest)
-            }
+            fitting = span.people & certain or self._in_group(span.people, rest)
             if len(fitting) != 1:
                 return frozenset()
             authors |= fitting
-        named = {index for span in spans if not span.is_number for index in span.people}
-        groups = {word for index in authors for word in words(self._people[index].group)}
-        strays = [word for word in said - groups if not word.isdigit()]
-        is_grouped = (
-            any(self._is_in_group(index, rest) for index in range(len(self._people)))
-            if strays
-            else False
-        )
-        has_stray_name = any(map(self.is_part_of_a_name, strays))
-        if (named and not authors <= named) or is_grouped or has_stray_name:
-            return frozenset()
-        return frozenset(authors)
+        firm = [span for span in spans if not is_weak(span.text)]
+        proven = _people_of(span for span in firm if not span.is_number) or _people_of(firm)
+        is_sound = authors <= proven and not self._has_other_group(authors, rest)
+        return frozenset(authors if is_sound else ())
+
+    def _has_other_group(self, authors: set[int], rest: tuple[str, ...]) -> bool:
+        own = {word for index in authors for word in words(self._people[index].group)}
+        others = [word for word in self._group_words.intersection(rest) - own if not word.isdigit()]
+        if not others:
+            return False
+        everyone = range(len(self._people))
+        return bool(self._in_group(everyone, rest)) or any(map(self.is_part_of_a_name, others))
+
+    def _in_group(self, people: Iterable[int], rest: tuple[str, ...]) -> set[int]:
+        return {index for index in people if self._is_in_group(index, rest)}
 
     def _is_in_group(self, index: int, rest: tuple[str, ...]) -> bool:
         """A bare number is more likely a version than a group."""
@@ -156,6 +167,10 @@ def aliases(person: Person) -> set[str]:
     keys = [person.keys.get(kind, "") for kind in ("email", "login", "number", "moodle", "canvas")]
     keys.append(person.details.get("id", ""))
     return {alias for key in keys for alias in (key, key.partition("@")[0]) if len(alias) > 2}
+
+
+def _people_of(spans: Iterable[Span]) -> set[int]:
+    return {index for span in spans for index in span.people}
 
 
 def _cuts(parts: list[str]) -> set[int]:

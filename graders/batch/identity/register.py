@@ -88,12 +88,8 @@ def _recognised(known: list[Person], roster: list[Person]) -> Pairs:
     return pairs + [
         (old, new)
         for old, new in renamed
-        if resemble(old.name, new.name) or _is_anonymous(old) or _is_anonymous(new)
+        if resemble(old.name, new.name) or old.is_anonymous or new.is_anonymous
     ]
-
-
-def _is_anonymous(person: Person) -> bool:
-    return person.name.endswith(person.keys.get("moodle", "\0"))
 
 
 def _among_namesakes(olds: list[Person], news: list[Person], is_unsorted: bool) -> Pairs:
@@ -111,16 +107,19 @@ def _among_namesakes(olds: list[Person], news: list[Person], is_unsorted: bool) 
             is_free = not any(old is o or new is n for o, n in pairs)
             if is_free and _may_be(old, new) and not _differ(_group(old), _group(new)):
                 pairs.append((old, new))
-    # Rows that nothing tells apart can only be taken in order.
-    olds, news = _unpaired(olds, news, pairs)
+    return pairs + _in_order(*_unpaired(olds, news, pairs), is_unsorted)
+
+
+def _in_order(olds: list[Person], news: list[Person], is_unsorted: bool) -> Pairs:
+    """Rows that nothing tells apart can only be taken in order."""
     olds = sorted((old for old in olds if old.row is not None), key=lambda old: old.row or 0)
-    if len(olds) == len(news):
-        in_order = list(zip(olds, news, strict=True))
-        is_blind = all(_are_alike(olds[0], person) for person in (*olds, *news))
-        is_same = is_unsorted and all(_are_alike(olds[0], old) for old in olds)
-        if (is_blind or is_same) and not any(_differ(traits(o), traits(n)) for o, n in in_order):
-            pairs += in_order
-    return pairs
+    if len(olds) != len(news):
+        return []
+    pairs = list(zip(olds, news, strict=True))
+    is_blind = all(_are_alike(olds[0], person) for person in (*olds, *news))
+    is_same = is_unsorted and all(_are_alike(olds[0], old) for old in olds)
+    differ = any(_differ(traits(old), traits(new)) for old, new in pairs)
+    return pairs if (is_blind or is_same) and not differ else []
 
 
 def _may_be(old: Person, new: Person) -> bool:

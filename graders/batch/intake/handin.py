@@ -1,4 +1,4 @@
-"""One entry of a source, and the words that tell students' names from files' names."""
+"""One hand-in of a source, and the words that tell students' names from files' names."""
 
 import re
 from collections.abc import Callable
@@ -8,8 +8,14 @@ from typing import Literal
 from msgspec import Struct, field
 
 from graders.batch.names import slug, without_copy_number, words
+from graders.submission.recognition import Program
 
-Platform = Literal["", "moodle", "canvas", "blackboard", "vpl", "capytale"]
+Platform = Literal[
+    "", "autolab", "blackboard", "brightspace", "canvas", "canvas-quiz", "capytale", "gradescope",
+    "moodle", "vpl",
+]  # fmt: skip
+ReadText = Callable[[str], str]
+"""From a file's name. Empty if there is none."""
 
 _NUMBERED = re.compile(r"(ex|exo|exercice|exercise|question)\d{0,2}|(q|partie|part)\d\d?")
 _SERIES = "tp|td|dm|ds|hw|lab|devoir|projet|project|semaine|week|v|version|untitled"
@@ -31,8 +37,12 @@ class Handin(Struct, kw_only=True, omit_defaults=True):
     number: str = ""
     """The platform's id for its author, or for a team."""
     login: str = ""
+    """Or an e-mail address."""
+    student_number: str = ""
     group: str = ""
     time: datetime | None = None
+    offsets: list[int] = field(default_factory=list)
+    """For a time with no zone: those from UTC, in minutes, that its clock may have had."""
     late: bool = False
     resubmitted: bool = False
 
@@ -52,6 +62,11 @@ class Handin(Struct, kw_only=True, omit_defaults=True):
     owners: list[str] = field(default_factory=list)
 
     @property
+    def number_kind(self) -> str:
+        """The key under which a roster has its `number`."""
+        return self.platform.removesuffix("-quiz")
+
+    @property
     def natural_id(self) -> str:
         return slug(self.login or self.number or self.label)
 
@@ -60,7 +75,7 @@ class Handin(Struct, kw_only=True, omit_defaults=True):
         return self.entries[0] if self.entries else self.name
 
 
-class Entry(Struct):
+class Bundle(Struct):
     """A hand-in, with the way to its files while its source is open."""
 
     handin: Handin
@@ -85,6 +100,10 @@ class Clues(Struct, frozen=True, kw_only=True):
     """Whether a student hands in several exercises."""
     groups: frozenset[str] = frozenset()
     names_someone: Callable[[str], bool] = lambda _: False
+    """On the roster."""
+    seen: frozenset[str] = frozenset()
+    """The keys of the names that other sources have work for."""
+    is_answer: Callable[[Program], bool] = lambda _: False
 
     def without_exercises(self, label: str) -> str:
         """Only a whole title counts: `Pierre-feuille-ciseaux` says nothing about a Pierre."""

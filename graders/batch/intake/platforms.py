@@ -1,141 +1,120 @@
-"""The file names that Moodle, its VPL, Canvas and Blackboard give to students' work.
+"""Finds the hand-ins that a platform has named, by any of the layouts.
 
-Each reader takes the names below the class's own folder, and leaves alone those not of its kind.
+Names are those below the class's own folder.
 """
 
 import re
-from collections import Counter
-from collections.abc import Callable, Collection
+from collections import Counter, defaultdict
+from collections.abc import Collection
+from contextlib import suppress
 from datetime import datetime
-from itertools import takewhile
+from typing import NamedTuple
 
-from graders.batch.intake.handin import Clues, Entry, Handin
-from graders.batch.names import slug
+from graders.batch.intake.dates import date_in
+from graders.batch.intake.handin import Bundle, Handin, ReadText
+from graders.batch.intake.layouts import LAYOUTS, Layout
+from graders.batch.intake.strays import is_program
 
-Read = Callable[[str], str]
-Found = tuple[list[Entry], set[str]]
-"""The hand-ins, and the names that were recognised."""
 
-MOODLE = re.compile(
-    r"(?P<wrapper>(?:.*/)??)(?P<name>[^/]*?)(?:_(?P<id>\d+))?_assignsubmission_(?P<plugin>[a-z]+)"
-    r"(?:_?/|_)(?P<path>.*)"
-)
-_CANVAS = re.compile(
-    r"(?:(?P<name>[^/]*?)_)??(?:(?P<late>LATE|late)_)?(?P<user>\d+|anon_[A-Za-z0-9]+)_"
-    r"(?:(?P<attachment>\d+)_(?P<file>[^/]+)|(?P<kind>text|link)\.html)"
-)
-_CANVAS_COPY = re.compile(r"-(\d|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})(?=\.\w+$)")
-_STAMP = r"(?P<time>\d{4}(?:-\d\d){5})"
-_BLACKBOARD = re.compile(rf"(?P<head>[^/]+_[^/]+?)_[^\W\d_]+_{_STAMP}(?:\.txt|_(?P<file>[^/]+))")
-_RECEIPT = re.compile(r"[^:\n]{1,20}: *(?P<name>[^\n]+) \((?P<login>[^()\n]+)\)")
-_VPL = re.compile(rf"(?P<top>[^/]+)/{_STAMP}(?P<results>\.ceg)?/(?P<file>.*)")
-_VPL_USER = re.compile(r"(?P<name>.+) \d+ (?P<login>\S+)")
+class Fit(NamedTuple):
+    """A file's name, and the parts of it that a layout names. A part that is absent is empty."""
+
+    path: str
+    parts: defaultdict[str, str]
+
+    @property
+    def top(self) -> str:
+        wrapper = self.parts["wrapper"]
+        return wrapper + self.path.removeprefix(wrapper).partition("/")[0]
 
 
 def is_platform(names: Collection[str]) -> bool:
-    patterns = (MOODLE, _BLACKBOARD, _VPL)
-    return _is_canvas(names) or any(_most(pattern, names) for pattern in patterns)
+    return any(_is_most(_fits(layout, names), names) for layout in LAYOUTS)
 
 
-def read(names: list[str], clues: Clues, text_of: Read) -> Found:
-    if _most(MOODLE, names) or any(m and not m["wrapper"] for m in map(MOODLE.fullmatch, names)):
-        return _moodle(names)
-    if _most(_VPL, names):
-        return _vpl(names)
-    if _most(_BLACKBOARD, names):
-        return _blackboard(names, text_of)
-    return _canvas(names, clues.several) if _is_canvas(names) else ([], set())
+def is_wrapped(names: Collection[str]) -> bool:
+    """Whether these are a platform's names, all inside other folders."""
+    fits = (fit for layout in LAYOUTS for fit in _fits(layout, names))
+    return all(fit.parts["wrapper"] for fit in fits)
 
 
-def _most(pattern: re.Pattern[str], names: Collection[str]) -> bool:
+def read(names: list[str], several: bool, text_of: ReadText) -> tuple[list[Bundle], list[str]]:
+    """The hand-ins, and the other names. With `several`, a student hands in several exercises."""
+    bundles = []
+    for layout in LAYOUTS:
+        fits = _fits(layout, names)
+        is_sure = layout.is_unmistakable and not all(fit.parts["wrapper"] for fit in fits)
+        if not (is_sure or _is_most(fits, names)):
+            continue
+        by_label = defaultdict(list)
+        for fit in fits:
+            by_label[fit.parts["label"]].append(fit)
+        found = [_bundle(layout, own, several) for own in by_label.values()]
+        bundles += layout.completed(found, text_of)
+        taken = {fit.path for fit in fits} | {fit.top for fit in fits}
+        names = [name for name in names if not taken & {name, name.partition("/")[0]}]
+    return bundles, names
+
+
+def _fits(layout: Layout, names: Collection[str]) -> list[Fit]:
+    if layout.manifest and layout.manifest not in names:
+        return []
+    matches = filter(None, map(layout.match, names))
+    fits = [Fit(match[0], defaultdict(str, match.groupdict(""))) for match in matches]
+    # dupont_2026_10_tp.py and martin_2026_10_tp.py only look like Canvas's: one id, two names.
+    people = {(fit.parts["label"], fit.parts["name"]) for fit in fits}
+    return fits if layout.is_unmistakable or len(dict(people)) == len(people) else []
+
+
+def _is_most(fits: list[Fit], names: Collection[str]) -> bool:
     """Counted by entry, so that one student's many files weigh no more than another's one."""
-    tops = {name.partition("/")[0] for name in names}
-    return len({m[0].partition("/")[0] for m in _matches(pattern, names)}) * 2 >= max(len(tops), 1)
+    fitting = {fit.path.partition("/")[0] for fit in fits}
+    work = {name.partition("/")[0] for name in names if "/" in name or is_program(name)}
+    return bool(fitting) and len(fitting) >= len(work - fitting)
 
 
-def _matches(pattern: re.Pattern[str], names: Collection[str]) -> list[re.Match[str]]:
-    return [match for name in names if (match := pattern.fullmatch(name))]
+def _bundle(layout: Layout, fits: list[Fit], several: bool) -> Bundle:
+    latest = max(fits, key=lambda fit: _rank(fit.parts["version"])).parts
+    handin = Handin(
+        label=latest["label"],
+        name=latest["name"] or latest["login"] or latest["label"],
+        entries=list(dict.fromkeys(fit.top for fit in fits)),
+        platform=layout.platform,
+        number=latest["number"],
+        login=latest["login"],
+        time=_time(latest["time"]),
+        late=any(fit.parts["late"] for fit in fits),
+    )
+    current = [fit for fit in fits if fit.parts["version"] == latest["version"]]
+    uploads = [fit for fit in current if fit.parts["file"][-1:] not in ("", "/")]
+    uploads.sort(key=lambda fit: _rank(fit.parts["upload"]))
+    names = _file_names(uploads, layout.copy_mark, several)
+    files = {name: fit.path for name, fit in zip(names, uploads, strict=True)}
+    handin.resubmitted = len(files) < len(uploads)
+    return Bundle(handin, files, next((fit.path for fit in current if fit.parts["text"]), ""))
 
 
-def _time(stamp: str) -> datetime | None:
-    try:
-        return datetime.strptime(stamp, "%Y-%m-%d-%H-%M-%S")
-    except ValueError:
-        return None
+def _file_names(uploads: list[Fit], copy_mark: str, several: bool) -> list[str]:
+    """As the student meant them. Two are equal if one replaces the other."""
+    meant = [re.sub(copy_mark, "", fit.parts["file"]) for fit in uploads]
+    uses = Counter(meant)
+    questions = defaultdict(set)
+    for name, fit in zip(meant, uploads, strict=True):
+        questions[name].add(fit.parts["question"])
+    names = []
+    for name, fit in zip(meant, uploads, strict=True):
+        if len(questions[name]) > 1:
+            names.append(f"{fit.parts['question']}/{name}")
+        else:  # exo-1.py and exo-2.py may be two exercises.
+            names.append(fit.parts["file"] if several and uses[name] > 1 else name)
+    return names
 
 
-def _moodle(names: list[str]) -> Found:
-    found: dict[str, Entry] = {}
-    matches = _matches(MOODLE, names)
-    for match in matches:
-        number = match["id"] or ""
-        label = f"{match['wrapper']}{match['name']}_{number}" if number else match["name"]
-        handin = Handin(label=label, name=match["name"], platform="moodle", number=number)
-        entry = found.setdefault(label, Entry(handin))
-        top = match["wrapper"] + match[0][len(match["wrapper"]) :].partition("/")[0]
-        entry.add(top, match["path"] if match["plugin"] == "file" else "", match[0])
-        if match["plugin"] == "onlinetext" and match["path"].endswith(".html"):
-            entry.online_text = match[0]
-    return list(found.values()), {match[0] for match in matches}
+def _rank(digits: str) -> tuple[int, str]:
+    return len(digits), digits
 
 
-def _is_canvas(names: Collection[str]) -> bool:
-    """`dupont_2026_10_tp.py` and `martin_2026_10_tp.py` only look like it: one id, two names."""
-    users = {(m["user"], m["name"]) for m in _matches(_CANVAS, names)}
-    return _most(_CANVAS, names) and len(dict(users)) == len(users)
-
-
-def _canvas(names: list[str], several: bool) -> Found:
-    found: dict[str, Entry] = {}
-    matches = sorted(_matches(_CANVAS, names), key=lambda match: int(match["attachment"] or 0))
-    uploads = Counter((m["user"], _CANVAS_COPY.sub("", m["file"] or "")) for m in matches)
-    for match in matches:
-        user, is_marker = match["user"], match["name"] in ("LATE", "late")
-        name = user if is_marker else match["name"] or user
-        handin = Handin(label=user, name=name, platform="canvas", number=user)
-        entry = found.setdefault(user, Entry(handin))
-        entry.handin.late |= bool(match["late"]) or is_marker
-        # A hyphen cannot be part of a module's or a class's name, so Canvas added it.
-        file = _CANVAS_COPY.sub("", match["file"] or "")
-        if several and uploads[user, file] > 1:
-            file = match["file"] or ""  # Unless these are exo-1.py and exo-2.py.
-        entry.handin.resubmitted |= file in entry.files
-        entry.add(match[0], file, match[0])
-        if match["kind"] == "text":
-            entry.online_text = match[0]
-    return list(found.values()), {match[0] for match in matches}
-
-
-def _blackboard(names: list[str], text_of: Read) -> Found:
-    """`Title_login_attempt_TIME_file`, beside a receipt. Title and login may hold underscores."""
-    matches = _matches(_BLACKBOARD, names)
-    titles = zip(*(match["head"].split("_")[:-1] for match in matches), strict=False)
-    title = "_".join(parts[0] for parts in takewhile(lambda parts: len(set(parts)) == 1, titles))
-    found: dict[str, Entry] = {}
-    for match in matches:
-        login, label = match["head"][len(title) :].lstrip("_"), f"{match['head']} {match['time']}"
-        handin = Handin(
-            label=label, name=login, platform="blackboard", login=login, time=_time(match["time"])
-        )
-        entry = found.setdefault(label, Entry(handin))
-        entry.add(match[0], match["file"] or "", match[0])
-        receipt = None if match["file"] else _RECEIPT.match(text_of(match[0]))
-        if receipt and match["head"].endswith("_" + receipt["login"]):
-            entry.handin.name, entry.handin.login = receipt["name"], receipt["login"]
-    return list(found.values()), {match[0] for match in matches}
-
-
-def _vpl(names: list[str]) -> Found:
-    """A folder for each save. The number in a name is the user's id, and no participant's."""
-    matches = _matches(_VPL, names)
-    latest = {m["top"]: m["time"] for m in sorted(matches, key=lambda m: m["time"])}
-    found: dict[str, Entry] = {}
-    for match in matches:
-        top, user = match["top"], _VPL_USER.fullmatch(match["top"])
-        name, login = (user["name"], user["login"]) if user else (top, "")
-        time = _time(latest[top])
-        handin = Handin(label=slug(top), name=name, platform="vpl", login=login, time=time)
-        is_work = match["time"] == latest[top] and not match["results"]
-        found.setdefault(top, Entry(handin)).add(top, match["file"] if is_work else "", match[0])
-    taken = {name for name in names if name.partition("/")[0] in found}
-    return list(found.values()), taken
+def _time(text: str) -> datetime | None:
+    with suppress(ValueError):
+        return datetime.strptime(text, "%Y-%m-%d-%H-%M-%S")
+    return date_in(text) if text else None

@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from graders.batch.intake import headings
+from graders.batch.intake.columns import columns_of
 from graders.batch.intake.table import Table
 from graders.batch.names import words
 from graders.errors import InputError
@@ -37,16 +37,17 @@ class Person(Struct, kw_only=True, omit_defaults=True):
     content: str = ""
     """That of their latest work."""
 
+    @property
+    def is_anonymous(self) -> bool:
+        """Under anonymous marking, Moodle shows a word and their number."""
+        return "moodle" in self.keys and self.name.endswith(self.keys["moodle"])
+
 
 class Roster:
     def __init__(self, path: Path) -> None:
         self.table = Table(path)
         rows = self.table.rows
-        found = [headings.columns(row) for row in rows[:_HEADER_WITHIN]]
-        by_order = headings.worksheet_columns(rows[0], rows[1:])
-        if "grade" in found[0]:  # In a known language, a group would have been recognised.
-            by_order.pop("group", None)
-        found[0] = by_order | found[0]
+        found = [columns_of(rows[n], rows[n + 1 :]) for n in range(len(rows[:_HEADER_WITHIN]))]
         names = {"identifier", "full", "last", "first", "graded"}
         headers = [n for n, columns in enumerate(found) if columns.keys() & names]
         self.header = max(headers, key=lambda n: len(found[n]), default=-1)
@@ -91,7 +92,7 @@ class Roster:
         name = self.cell(row, "full") or split or identifier
         if not words(name) or _NOT_A_PERSON.fullmatch(" ".join(words(name))):
             return None
-        keys = {"email": self.cell(row, "email"), "login": self.cell(row, "login")}
+        keys = {"email": self.cell(row, "email"), "login": self.cell(row, "login").lstrip("#")}
         details = {}
         if self.kind == "plain":
             keys["login"] = keys["login"] or identifier
@@ -137,6 +138,7 @@ class Roster:
 
 def _as_id(cell: str) -> str:
     """As it was before a spreadsheet took it for a quantity."""
+    cell = re.sub(r"^#(?=[A-Za-z]*\d+$)", "", cell)  # Brightspace guards its ids from just that.
     if re.fullmatch(r"\d{1,3}([ ,.]\d{3})+", cell):
         return re.sub(r"\D", "", cell)
     if whole := re.fullmatch(r"(\d+)[.,]00?", cell):

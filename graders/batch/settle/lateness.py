@@ -1,114 +1,176 @@
-"""How late work is, from the platform's own data. An unknown delay costs nothing."""
+"""How late work is. Only days that are certain cost points, and the rest is a question."""
 
 import math
-import re
-from collections import Counter
 from datetime import datetime, timedelta
-from functools import cache
 
 from msgspec import Struct
 
 from graders.batch.grade.result import Result
-from graders.batch.intake.dates import date_in, duration_in
 from graders.batch.intake.roster import Person, Roster
+from graders.batch.intake.timing import Timing, timing_in_worksheet
 from graders.batch.settle.overrides import Override
-from graders.course.assignments import Assignment
-from graders.text import fold
+from graders.course.assignments import Assignment, Late
+from graders.results import Phrase, say
 
-_DRAFT = re.compile(r"\b(draft|brouillon|entwurf|borrador|bozza|rascunho|concept)\b")
-_EARLY = re.compile(r"\b(early|avance|fruh|fruher|antes|anticipo)\b")
-_DAY, _MINUTE = timedelta(days=1), timedelta(minutes=1)
-
-
-class Timing(Struct, frozen=True, kw_only=True):
-    """What the platform says of one student's work."""
-
-    submitted: datetime | None = None
-    due: datetime | None = None
-    """This student's own, if the platform has given them one."""
-    delay: timedelta | None = None
-    """Counted from the platform's due date."""
-    is_late: bool | None = None
-    is_draft: bool = False
-    is_replaced: bool = False
-    """Whether the work replaces an earlier version, which the worksheet may be about."""
+_DAY, _MINUTE, _SECOND = timedelta(days=1), timedelta(minutes=1), timedelta(seconds=1)
+_WESTMOST, _EASTMOST = timedelta(hours=-12), timedelta(hours=14)
+_NONE = timedelta()
 
 
 class Delay(Struct, frozen=True):
     days: int | None = 0
-    """Started days; None when unknown."""
+    """Those that have certainly begun; None when unknown."""
     penalty: float = 0
     is_late: bool = False
+    doubt: tuple[str, Phrase] | None = None
+    """The code and the words of a flag, if the delay may be another."""
+
+
+class _Range(Struct, frozen=True):
+    """The time from a due date to a hand-in, which depends on zones."""
+
+    least: timedelta
+    most: timedelta
 
 
 def timing_of(results: list[Result], person: Person, roster: Roster | None, known: int) -> Timing:
     """The roster was downloaded before any work whose serial is above `known`."""
-    handins = [result.handin for result in results if result.handin and result.digest]
-    handins = handins or [result.handin for result in results if result.handin]
-    times = [handin.time for handin in handins if handin.time]
-    if handins and len(times) == len(handins):
-        return Timing(submitted=max(times, key=datetime.timestamp))
-    if any(handin.late for handin in handins):
-        return Timing(is_late=True)
-    if handins and all(handin.platform == "canvas" for handin in handins):
-        return Timing(is_late=False)
+    answered = [result for result in results if result.digest] or results
+    handins = [result.handin for result in answered if result.handin]
+    dated = {handin.time.timestamp(): handin for handin in handins if handin.time}
+    if dated and all(handin.time for handin in handins):
+        latest = dated[max(dated)]
+        return Timing(submitted=latest.time, offsets=tuple(latest.offsets))
+    if {handin.platform for handin in handins} == {"canvas"} or any(h.late for h in handins):
+        return Timing(is_late=any(handin.late for handin in handins))
+    return _from_worksheet(results, person, roster, known)
+
+
+def _from_worksheet(
+    results: list[Result], person: Person, roster: Roster | None, known: int
+) -> Timing:
     if not (roster and roster.kind == "moodle" and person.row is not None):
         return Timing()
-    status, modified = roster.cell(person.row, "status"), roster.cell(person.row, "submitted")
-    is_draft = bool(_DRAFT.search(fold(status)))
-    if modified == "-":  # Any delay in the status only runs to the day of the download.
-        return Timing(is_draft=is_draft)
-    own_due = roster.cell(person.row, "due")
-    delay = None if _EARLY.search(fold(status)) else duration_in(status)
-    versions = {h.serial for result in results for h in (*result.superseded, result.handin) if h}
-    return Timing(
-        submitted=date_in(modified),
-        due=date_in(status) or (date_in(own_due) if own_due != _usual_due(roster) else None),
-        delay=delay,
-        is_late=True if delay is not None else False if date_in(modified) and status else None,
-        is_draft=is_draft,
-        is_replaced=len(versions) > 1 or any(h.is_revised and h.serial > known for h in handins),
-    )
-
-
-@cache
-def _usual_due(roster: Roster) -> str:
-    return Counter(roster.cell(p.row or 0, "due") for p in roster.people).most_common(1)[0][0]
+    graded = [result.handin for result in results if result.handin]
+    serials = {h.serial for result in results for h in (*result.superseded, result.handin) if h}
+    is_replaced = len(serials) > 1 or any(h.is_revised and h.serial > known for h in graded)
+    return timing_in_worksheet(roster, person.row, is_replaced)
 
 
 def delay_of(timing: Timing, override: Override, assignment: Assignment | None) -> Delay:
     due, policy = (assignment.due, assignment.late) if assignment else (None, None)
-    days = override.days_late
-    if days is None and (elapsed := _elapsed(timing, due, override.extra_time)) is not None:
-        days = max(math.ceil(elapsed / _DAY), 0)
+    days, doubt = override.days_late, None
+    if days is None:
+        days, doubt = _count(timing, timing.due or due, override.extra_time, policy)
         if timing.is_replaced and policy and not (days or override.extension):
             days = None
     if days is None:
-        return Delay(None if timing.is_late or due or policy else 0, 0, bool(timing.is_late))
-    return Delay(days, policy.cost(days) if policy else 0, days > 0)
+        is_asked = timing.is_late or due or policy
+        return Delay(None if is_asked else 0, 0, bool(timing.is_late), doubt)
+    return Delay(days, policy.cost(days) if policy else 0, days > 0, doubt)
 
 
-def _elapsed(
-    timing: Timing, usual: datetime | None, extension: timedelta | datetime | None
+def flags_of(delay: Delay, is_assignment: bool) -> dict[str, Phrase]:
+    flags = {}
+    if delay.days:
+        key = "flag.late" if delay.penalty else "flag.late-free"
+        flags["late"] = say(key, days=delay.days, penalty=delay.penalty)
+    elif delay.is_late:
+        flags["late"] = say("flag.late-marked")
+    if delay.days is None and is_assignment:
+        flags["late-unknown"] = say("flag.late-unknown")
+    return flags | dict([delay.doubt] if delay.doubt else [])
+
+
+Counted = tuple[int | None, tuple[str, Phrase] | None]
+
+
+def _count(
+    timing: Timing,
+    due: datetime | None,
+    extension: timedelta | datetime | None,
+    policy: Late | None,
+) -> Counted:
+    """The platform's verdict and the dates are two witnesses. Where they differ, the lesser counts."""
+    end = _extended(due, extension)
+    dated = _range(timing, end) if end else None
+    stated = _stated(timing, due, extension)
+    if not (dated and end and timing.submitted):
+        return (None if stated is None else _days(stated)), None
+    on_its_face = timing.submitted.replace(tzinfo=None) - end.replace(tzinfo=None)
+    if timing.may_have_no_due and on_its_face > _EASTMOST:
+        stated = None
+    if stated is None:
+        days, doubt = _by_dates(dated, policy)
+        return (None if days == 0 and timing.is_late and not extension else days), doubt
+    if timing.may_have_no_due:
+        dated = _Range(on_its_face, on_its_face)
+    return _by_both(stated, dated, is_extended=extension is not None)
+
+
+def _by_dates(dated: _Range, policy: Late | None) -> Counted:
+    least, most = _days(dated.least), _days(dated.most)
+    is_capped = least > 0 and policy and policy.cost(least) == policy.cost(most)
+    if least == most or is_capped:
+        return least, None
+    return least or None, ("late-unknown", say("flag.late-zone", least=least, most=most))
+
+
+def _by_both(stated: timedelta, dated: _Range, is_extended: bool) -> Counted:
+    if stated - _SECOND == dated.most:  # To the minute, nothing was cut from the stated delay.
+        stated = dated.most
+    # A date is cut to the minute, so only the status shows a delay of seconds.
+    platform, least, most = _days(stated), _days(dated.least), _days(dated.most + _MINUTE)
+    if least <= platform <= most or (is_extended and platform > most):
+        return min(platform, most), None
+    by_due = least if platform < least else _days(dated.most)
+    doubt = say("flag.due-differs", platform=platform, due=by_due)
+    return min(platform, by_due), ("due-differs", doubt)
+
+
+def _stated(
+    timing: Timing, due: datetime | None, extension: timedelta | datetime | None
 ) -> timedelta | None:
-    grace = extension if isinstance(extension, timedelta) else timedelta()
-    due = timing.due or usual
-    submitted = timing.submitted
-    if timing.delay is not None and due:
-        # The date is cut to the minute, so only the status shows a delay of seconds.
-        stated = due + timing.delay
-        if not submitted or -_MINUTE < _between(submitted, stated) <= timedelta():
-            submitted = stated
-    due = extension if isinstance(extension, datetime) else due
-    if submitted and due:
-        return _between(submitted, due) - grace
-    if timing.delay is not None and not isinstance(extension, datetime):
-        return timing.delay - grace
-    return timedelta() if timing.is_late is False else None
+    """The delay in the platform's own verdict, less the teacher's extension."""
+    if timing.delay is None:
+        return _NONE if timing.is_late is False else None
+    # Moodle cuts a delay short: "1 day" is up to an hour more, so a second day has begun.
+    delay = timing.delay + _SECOND
+    if not isinstance(extension, datetime):
+        return delay - (extension or _NONE)
+    if not due or (extension.tzinfo and not due.tzinfo):
+        return None
+    return delay - (extension.replace(tzinfo=extension.tzinfo or due.tzinfo) - due)
 
 
-def _between(later: datetime, earlier: datetime) -> timedelta:
-    """A platform's bare time is in the due date's zone, and a bare due date in this machine's."""
-    if not later.tzinfo:
-        return later - earlier.replace(tzinfo=None)
-    return later - (earlier if earlier.tzinfo else earlier.astimezone())
+def _extended(due: datetime | None, extension: timedelta | datetime | None) -> datetime | None:
+    """A new due date with no zone is in that of the usual one."""
+    if isinstance(extension, datetime):
+        return extension.replace(tzinfo=extension.tzinfo or (due.tzinfo if due else None))
+    return due and due + (extension or _NONE)
+
+
+def _range(timing: Timing, due: datetime) -> _Range | None:
+    if not (time := timing.submitted):
+        return None
+    face = time.replace(tzinfo=None) - due.replace(tzinfo=None)
+    own = [time.utcoffset()] if time.tzinfo else [_MINUTE * offset for offset in timing.offsets]
+    if not (own or due.tzinfo):  # Both are as the teacher sees them on the platform.
+        return _Range(face, face)
+    elapsed = [
+        face - (offset or _NONE) + due_offset
+        for offset in own or (_WESTMOST, _EASTMOST)
+        for due_offset in _offsets_of(due, offset or _NONE)
+    ]
+    return _Range(min(elapsed), max(elapsed))
+
+
+def _offsets_of(due: datetime, beside: timedelta) -> set[timedelta]:
+    """With no zone, it is in this machine's or the server's. UTC is just a clock nobody has set."""
+    if due.tzinfo:
+        return {due.utcoffset() or _NONE}
+    return {due.astimezone().utcoffset() or _NONE, beside} - {_NONE} or {_WESTMOST, _EASTMOST}
+
+
+def _days(elapsed: timedelta) -> int:
+    return max(math.ceil(elapsed / _DAY), 0)

@@ -51,7 +51,7 @@ def flag_likenesses(rows: list[Row], task: Task, answers: Answers) -> None:
 def _team(row: Row, index: int) -> set[str]:
     """What partners have in common: a hand-in, or in older Moodles a group and a copy each."""
     result = row.parts[index].result
-    signs = {f"{result.handin.source}/{result.handin.label}"} if result.handin else set()
+    signs = {f"{result.handin.source}/{result.handin.shown}"} if result.handin else set()
     if "moodle" in row.person.keys and row.person.group:
         signs.add(f"{row.person.group} {result.digest}")
     return signs

@@ -8,7 +8,8 @@ from graders.batch.grade.jobs import Outcome
 from graders.batch.grade.result import Result
 from graders.batch.identity.claims import Claim
 from graders.batch.intake.roster import Person
-from graders.batch.settle.lateness import Delay, Timing, delay_of
+from graders.batch.intake.timing import Timing
+from graders.batch.settle.lateness import Delay, delay_of, flags_of
 from graders.batch.settle.overrides import Decision, Override, Ruling, Share, merged, settle
 from graders.batch.task import Task
 from graders.course.model import Exercise, translations
@@ -150,7 +151,7 @@ def row_of(
     if timing.is_draft and has_work and not override.is_about_work:
         row.flags["draft"] = say("flag.draft")
     if has_work and override.mark is None and override.days_late is None:
-        row.flags |= _lateness(row, timing, task)
+        row.flags |= flags_of(row.delay, bool(task.assignment))
     return row
 
 
@@ -263,17 +264,6 @@ def _gather_flags(row: Row) -> None:
         ):
             for code, phrase in _remarks(part.result).items():
                 row.flag(part, code, phrase)
-
-
-def _lateness(row: Row, timing: Timing, task: Task) -> Flags:
-    delay = row.delay
-    if delay.days is None:
-        late = {"late": say("flag.late-marked")} if delay.is_late else {}
-        return late | ({"late-unknown": say("flag.late-unknown")} if task.assignment else {})
-    if timing.is_late and not (delay.days or row.override.extension):
-        return {"due-differs": say("flag.due-differs")}
-    key = "flag.late" if delay.penalty else "flag.late-free"
-    return {"late": say(key, days=delay.days, penalty=delay.penalty)} if delay.days else {}
 
 
 def _remarks(result: Result) -> Flags:

@@ -1,6 +1,7 @@
-"""What a roster's columns hold, from their headings."""
+"""What a roster's columns hold, from their headings or their order."""
 
 import re
+from collections.abc import Callable
 
 from graders.batch.names import words
 
@@ -10,7 +11,7 @@ _GRADE = "grade|note|bewertung|calificacion|valutazione|voto|nota|cijfer"
 _HEADINGS = {
     "identifier": "identifier|identifiant|identificador|identificativo|identificatie",
     "id": "id|numero|no|n|matricule|code permanent|student (id|number)|id number|ine"
-    "|(numero|no|n) (d ?)?(etudiant|identification)|matrikelnummer",
+    "|(numero|no|n) (d ?)?(etudiant|identification)|matrikelnummer|sid|org ?defined ?id",
     "full": "full name|nom complet|student( name)?|eleves?|etudiante?s?|nom (et )?prenom|prenom (et )?nom"
     "|vollstandiger name|nombre completo|nome completo|volledige naam",
     "last": "noms?( de famille)?|names?|last ?name|surname|family name|nachname|apellidos?( s)?|cognome",
@@ -34,10 +35,24 @@ _HEADINGS = {
     "comments": "feedback comments|feedback par commentaires|feedback als kommentar|kommentare?"
     "|comentarios de (retroalimentacion|feedback)|commenti( di feedback)?|feedback ?opmerkingen",
 }
-_PARTICIPANT = re.compile(r"\D{4,}\d+")
+_PARTICIPANT = re.compile(r"\D{2,}\d+")
+_ADDRESS = re.compile(r"[^@\s]+@[^@\s]+\.\w+")
 
 
-def columns(headings: list[str]) -> dict[str, int]:
+def columns_of(headings: list[str], rows: list[list[str]]) -> dict[str, int]:
+    """By role, if `headings` is the row of headings. `rows` are those below it."""
+    named = _by_heading(headings)
+    rows = [row for row in rows if len(row) >= len(headings) and any(row) and row != headings]
+    found = _by_order(headings, rows)
+    if "grade" in named:  # In a known language, a group would have been recognised.
+        found.pop("group", None)
+    if addresses := [n for n in range(found.get("grade", 0)) if _all(_ADDRESS.fullmatch, rows, n)]:
+        found = {role: n for role, n in found.items() if n != addresses[0]}
+        found["email"] = addresses[0]
+    return found | named
+
+
+def _by_heading(headings: list[str]) -> dict[str, int]:
     found: dict[str, int] = {}
     for index, cell in enumerate(headings):
         text = " ".join(words(cell))
@@ -47,30 +62,39 @@ def columns(headings: list[str]) -> dict[str, int]:
     return found
 
 
-def worksheet_columns(headings: list[str], rows: list[list[str]]) -> dict[str, int]:
+def _by_order(headings: list[str], rows: list[list[str]]) -> dict[str, int]:
     """Those of a Moodle worksheet in any language, from the order in which Moodle writes them."""
-    rows = [row for row in rows if len(row) == len(headings) and any(row)]
     dated = [n for n, text in enumerate(headings) if re.search(r"\S\s*[(（].+[)）]$", text)]
-    if not (rows and dated and all(_PARTICIPANT.fullmatch(row[0]) for row in rows)):
+    if not (rows and dated) or _PARTICIPANT.fullmatch(headings[0]):
         return {}
-    maximums = [
-        n
-        for n in range(2, dated[-1])
-        if all(re.fullmatch(r"\d+[.,]\d\d", row[n]) and row[n] == rows[0][n] for row in rows)
-    ]
-    if not maximums:
+    if not _all(_PARTICIPANT.fullmatch, rows, 0):
         return {}
-    grade = maximums[-1] - 1
-    found = {"identifier": 0, "grade": grade, "maximum": grade + 1, "graded": dated[-1]}
-    status = next((n for n in range(1, grade) if all(" -" in row[n] for row in rows)), None)
-    if status != 1 and grade > 2:
-        found["full"] = 1
-    if status:
-        found["status"] = status
-    if status == grade - 2:
-        found["group"] = grade - 1
-    if len(dated) > 1:
-        found["submitted"] = dated[-2]
-    if dated[-1] == len(headings) - 2:
-        found["comments"] = len(headings) - 1
-    return found
+    maximum = max((n for n in range(2, dated[-1]) if _is_maximum(rows, n)), default=None)
+    if not maximum:
+        return {}
+    grade = maximum - 1
+    status = _status_column(rows, grade)
+    optional = {
+        "full": 1 if status != 1 and grade > 2 else None,
+        "status": status,
+        "group": grade - 1 if status == grade - 2 else None,
+        "submitted": dated[-2] if dated[1:] else None,
+        "comments": dated[-1] + 1 if len(list(filter(None, headings))) == dated[-1] + 2 else None,
+    }
+    found = {"identifier": 0, "grade": grade, "maximum": maximum, "graded": dated[-1]}
+    return found | {role: n for role, n in optional.items() if n}
+
+
+def _is_maximum(rows: list[list[str]], column: int) -> bool:
+    first = rows[0][column]
+    return bool(re.fullmatch(r"\d+([.,٫]\d\d?)?", first)) and _all(first.__eq__, rows, column)
+
+
+def _status_column(rows: list[list[str]], grade: int) -> int | None:
+    """Its sentences have dashes between them, and in some versions after them too."""
+    dashes = {n: sum(" -" in row[n] for row in rows) for n in range(1, grade)}
+    return max((n for n in dashes if dashes[n]), key=dashes.__getitem__, default=None)
+
+
+def _all(test: Callable[[str], object], rows: list[list[str]], column: int) -> bool:
+    return all(test(row[column]) for row in rows)
