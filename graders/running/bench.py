@@ -85,6 +85,7 @@ class Bench(Hosted):
         steps = request.get("steps") or counted.DEFAULT
         limits = {
             "cpu": self._patience.cpu_seconds(part),
+            "stall": self._patience.stall_seconds(part),
             "allowances": [*map(counted.for_a_host, [steps] if isinstance(steps, int) else steps)],
             **self._patience.known_stops,
             "steps": None,
@@ -122,6 +123,8 @@ class Bench(Hosted):
         self._skipped = reply.skip
         for problem in problems:
             self._patience.note("top level", problem.kind, problem.places)
+        if not reply.results[0].error:
+            self._patience.note_answer(part)
         if failure := reply.results[-1].error:
             self._patience.note(part, failure.kind, failure.places)
 

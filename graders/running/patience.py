@@ -11,6 +11,7 @@ from graders.course.limits import Limits
 from graders.results import Place
 
 _SHARES = (1.0, 0.25, 0.075)
+_STALL_SHARES = (0.15, 0.05)
 _HANGS_PER_PART = 12
 _HANGS_IN_ALL = 60
 _CHEAP_STOPS = 60
@@ -31,6 +32,7 @@ class Patience:
         self.overflows: list[tuple[str, int]] = []
         """Likewise for each call that went past the limit on recursion."""
         self._stops = 0
+        self._answered: set[str] = set()
 
     @property
     def known_stops(self) -> dict[str, object]:
@@ -45,6 +47,23 @@ class Patience:
         if self.hangs[part] >= _HANGS_PER_PART or self.hangs.total() >= _HANGS_IN_ALL:
             raise OutOfPatience
         return self._limits.cpu_seconds * _SHARES[min(self.hangs[part], len(_SHARES) - 1)]
+
+    def stall_seconds(self, part: str) -> float | None:
+        """For one operation inside C, before the part's first answer. None is the whole limit.
+
+        This follows the hangs of the whole program, but spares the parts that have proved sound.
+        """
+        if not self.hangs or (part in self._answered and not self.hangs[part]):
+            return None
+        return self._limits.cpu_seconds * _STALL_SHARES[self.hangs.total() > 1]
+
+    def note_answer(self, part: str) -> None:
+        self._answered.add(part)
+
+    def note_no_start(self, part: str) -> None:
+        """It broke down before it was given anything. If by hanging, it will always hang."""
+        if self.hangs[part] > 1:
+            self.hangs[part] = _HANGS_PER_PART
 
     def note(self, part: str, limit: str, places: list[Place]) -> None:
         self._stops += limit in ("steps", "RecursionError", "StackOverflowError")

@@ -96,6 +96,10 @@ class Program(Bench):
         holds_back = self._sound_runs >= _TRUSTED_AFTER and not self.has_hung
         console = self._start(request | {"holds_back": holds_back}, _typed(run.lines))
         dialogue = self._follow(console, run.lines, None, None)
+        if dialogue.is_broken and not (
+            self._started or run.arguments or run.files or dialogue.draws
+        ):
+            self._patience.note_no_start(_MAIN)
         is_cut = isinstance(dialogue.ending, Killed) or (holds_back and self.has_hung)
         self._sound_runs = 0 if is_cut else self._sound_runs + 1
         return self._type_ahead(run, request) if is_cut and holds_back else dialogue
@@ -121,6 +125,7 @@ class Program(Bench):
             "printers": True,
             "holds_back": False,
             "cpu": self._patience.cpu_seconds(_MAIN),
+            "stall": self._patience.stall_seconds(_MAIN),
             "steps": steps,
             "brief": counted.brief(steps),
             **self._patience.known_stops,
@@ -165,6 +170,8 @@ class Program(Bench):
         dialogue = recorder.dialogue(event)
         self._started |= bool(dialogue.sites) or not dialogue.is_broken
         self._broke_at_start |= dialogue.is_broken
+        if not dialogue.is_broken:
+            self._patience.note_answer(_MAIN)
         if isinstance(event, Crashed) and not self.first_crash:
             self.first_crash = dialogue
         return dialogue

@@ -9,6 +9,7 @@ from graders.results import Phrase, say
 # (catalogue key, pattern on "Kind: message"); the first match wins.
 _KNOWN = (
     ("not-a-number", r"(NumberFormat|InputMismatch)Exception"),
+    ("closed-input", r"NoSuchElementException: System.in is closed|IOException: Stream closed"),
     ("no-more-input", r"NoSuchElementException: No line found"),
     ("index", r"\w*IndexOutOfBoundsException"),
     ("recursion", r"StackOverflowError"),

@@ -22,6 +22,13 @@ FLAGS = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xl
 FLAGS += ["-XX:+DisableAttachMechanism", "-XX:-OmitStackTraceInFastThrow"]
 FLAGS += ["-Djava.awt.headless=true", "-Dfile.encoding=UTF-8", "-Dline.separator=\n"]
 FLAGS += ["-Dstdin.encoding=UTF-8", "-Djdk.console=java.base"]
+# Enums, arrays and whatever else the rewriter cannot give a hash all get the same one.
+FLAGS += ["-XX:+UnlockExperimentalVMOptions", "-XX:hashCode=2"]
+# Compiled while the JVM starts, these would keep the order that `Hashes.fixSalt` replaces.
+FLAGS += ["-XX:CompileCommand=quiet"] + [
+    f"-XX:CompileCommand=exclude,java.util.ImmutableCollections${kind}$*::*"
+    for kind in ("Set12", "SetN", "MapN")
+]
 _SOURCES = sorted(Path(__file__).with_name("host").glob("*.java"))
 
 

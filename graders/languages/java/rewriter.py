@@ -1,4 +1,4 @@
-"""Rewrites Java source to call the host: for steps and lines, exits, chance and the clock.
+"""Rewrites Java source to call the host: for steps and lines, exits, chance, hashes and the clock.
 
 Every rewrite keeps the line numbers, and reports quote the original text. The host's package is
 `_croupier`, because a variable called `croupier` would hide a package of that name.
@@ -15,13 +15,14 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
 Edit = tuple[int, int, str]
-_HOOKS, _CHANCE = "_croupier.Hooks", "_croupier.Chance"
+_HOOKS, _CHANCE, _CONSOLE = "_croupier.Hooks", "_croupier.Chance", "_croupier.Console"
 _LOOPS = ("while_statement", "for_statement", "enhanced_for_statement", "do_statement")
 _SEQUENCES = ("block", "constructor_body", "switch_block_statement_group")
 # A JVM with no SecurityManager cannot refuse to exit.
 _ESSENTIAL_CALLS = {
     r"(System|Runtime\.getRuntime\(\))\.(exit|halt)": f"{_HOOKS}.exit",
     r"Thread(\.currentThread\(\))?\.sleep": f"{_HOOKS}.sleep",
+    r"System\.console": f"{_CONSOLE}.get",
 }
 _REPEATABLE_CALLS = {
     r"(Strict)?Math\.random": f"{_CHANCE}.shared().nextDouble",
@@ -39,6 +40,11 @@ _PACKAGE = re.compile(r"\bjava\.(?:[a-z]+\.)+(?=[A-Z])")
 _ORDERINGS = ("<", "<=", ">", ">=")
 _MOVE = re.compile(r"(\w+)(\+\+|--|([+-]=|=\1[+-])[1-9]\d*);?|(?:\+\+|--)(\w+);?")
 _MAX_CALLEE_BYTES = 200
+_NO_SUPERCLASS = ("", "extends Object")
+_HASH_CODE = (
+    "private transient int _croupier_hash;public int hashCode(){"
+    "return _croupier_hash != 0 ? _croupier_hash : (_croupier_hash = _croupier.Hashes.next());}"
+)
 
 
 class Rewriter:
@@ -57,6 +63,7 @@ class Rewriter:
             for owner, member in (
                 ("Math", "random"),
                 ("System", "exit"),
+                ("System", "console"),
                 ("Collections", "shuffle"),
             )
             if member not in own
@@ -67,7 +74,12 @@ class Rewriter:
         for node in nodes:
             needed = list(self._essential(node, traced))
             essential += needed
-            everything += [*needed, *self._counting(node), *self._repeatable(node)]
+            everything += [
+                *needed,
+                *self._counting(node),
+                *self._repeatable(node),
+                *_steady_hash(node),
+            ]
         return _apply(text, everything), _apply(text, essential)
 
     def _essential(self, node: "Node", traced: Collection[str]) -> Iterator[Edit]:
@@ -79,10 +91,18 @@ class Rewriter:
                 yield node.start_byte, arguments.start_byte + 1, sleep
         elif node.type == "object_creation_expression" and _bare(node) in _STREAMS:
             yield node.start_byte, node.end_byte, _STREAMS[_bare(node)]
+        elif self._is_console_type(node):
+            yield node.start_byte, node.end_byte, _CONSOLE
         elif node.type == "method_declaration" and (body := node.child_by_field_name("body")):
             name = syntax.field(node, "name")
             if name in traced:
                 yield _insert(body.start_byte + 1, f'{_HOOKS}.enter("{name}");')
+
+    def _is_console_type(self, node: "Node") -> bool:
+        if node.type == "type_identifier" and syntax.text(node) == "Console":
+            is_qualified = node.parent and node.parent.type == "scoped_type_identifier"
+            return not is_qualified and "Console" not in self._own_types
+        return node.type == "scoped_type_identifier" and syntax.text(node) == "java.io.Console"
 
     def _counting(self, node: "Node") -> Iterator[Edit]:
         if node.type in _SEQUENCES:
@@ -143,6 +163,16 @@ class Rewriter:
     def _hook(self, name: str, node: "Node") -> str:
         number = self.lines.setdefault((self._file, syntax.line(node)), len(self.lines))
         return f"{_HOOKS}.{name}({number});"
+
+
+def _steady_hash(node: "Node") -> Iterator[Edit]:
+    """For a class that would have `Object`'s."""
+    if node.type != "class_declaration" or syntax.field(node, "superclass") not in _NO_SUPERCLASS:
+        return
+    if body := node.child_by_field_name("body"):
+        methods = (member for member in body.named_children if member.type == "method_declaration")
+        if not any(syntax.field(method, "name") == "hashCode" for method in methods):
+            yield _insert(body.start_byte + 1, _HASH_CODE)
 
 
 def _may_be_endless(loop: "Node") -> bool:

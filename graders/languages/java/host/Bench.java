@@ -61,6 +61,7 @@ final class Bench extends Run {
         if (program.error != null) return Json.object("error", program.error);
         printed.reset();
         typed = request.get("typed") instanceof List<?> lines ? new ArrayList<>(lines) : List.of();
+        begin(request.get("args") instanceof List<?> arguments ? arguments : given);
         Map<String, Object> result;
         try {
             result = serve(request, given);

@@ -19,6 +19,7 @@ final class ConsoleRun extends Run {
     private final boolean tellsSites;
     private final boolean traces;
     private final boolean holdsBack;
+    private final List<Object> given = new ArrayList<>();
     private List<Object> printer;
     private long printed, sinceLook;
     private int readsAtTheEnd;
@@ -43,6 +44,8 @@ final class ConsoleRun extends Run {
             return;
         }
         connect();
+        given.addAll(List.of(arguments));
+        begin(given);
         try {
             callMain();
             // Like a real JVM, wait for the program's other threads.
@@ -96,6 +99,7 @@ final class ConsoleRun extends Run {
             return null;
         }
         Object answer = await("waiting", soFar());
+        given.add(answer);
         sinceLook = 0;
         if (Boolean.TRUE.equals(answer)) readsAtTheEnd = 1;
         return answer instanceof String line ? line : null;

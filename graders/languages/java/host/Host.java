@@ -13,6 +13,7 @@ public final class Host {
     private Host() {}
 
     public static void main(String[] arguments) throws IOException, InterruptedException {
+        Hashes.fixSalt();
         Program.openCompiler();
         Map<?, ?> setup = (Map<?, ?>) Link.receive();
         Map<?, ?> original = (Map<?, ?>) setup.get("sources");

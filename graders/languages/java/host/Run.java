@@ -3,12 +3,14 @@ package _croupier;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.lang.reflect.InvocationTargetException;
 import java.util.List;
 import java.util.Map;
+import java.util.NoSuchElementException;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -25,9 +27,13 @@ abstract class Run implements Runnable {
     final long outputLimit;
     volatile double cpuLimit;
     volatile boolean over;
+    boolean hasReadClosedInput;
 
     /** Null when chance is left to the fixed seed. */
     Draws draws;
+
+    /** What the program is working on. Only its text is looked at, for its size. */
+    Object input = "";
 
     /** On the virtual clock, in milliseconds. */
     long elapsed;
@@ -122,14 +128,24 @@ abstract class Run implements Runnable {
         if (error instanceof Unwind unwind) return Json.object("kind", unwind.reason, "places", unwind.places == null ? places : unwind.places);
         String message = error.getMessage() == null ? "" : error.getMessage().strip();
         message = message.substring(0, Math.min(message.length(), 500));
+        // A Scanner keeps the cause to itself.
+        if (hasReadClosedInput && error instanceof NoSuchElementException) message = "System.in is closed";
         String limit = message.contains("File too large") ? "file" : message.contains("No space left") ? "disk" : null;
         if (error instanceof OutOfMemoryError) limit = message.contains("native thread") ? "processes" : "memory";
         String kind = error.getClass().getName();
         return Json.object("kind", kind.substring(kind.lastIndexOf('.') + 1), "message", message, "places", places, "limit", limit);
     }
 
+    /** A run or a call starts, on this input, as if nothing had come before. */
+    void begin(Object input) {
+        this.input = input;
+        Keyboard.isClosed = hasReadClosedInput = false;
+        Hashes.restart();
+    }
+
     void connect() {
         Keyboard.line = new ByteArrayInputStream(new byte[0]);
+        begin("");
         System.setIn(new Keyboard());
         System.setOut(new PrintStream(new Screen(), false, UTF_8));
         System.setErr(new PrintStream(new Screen(), false, UTF_8));
@@ -142,14 +158,15 @@ abstract class Run implements Runnable {
      */
     private static final class Keyboard extends InputStream {
         static ByteArrayInputStream line;
+        static boolean isClosed;
 
         @Override
-        public int read() {
+        public int read() throws IOException {
             return filled().read();
         }
 
         @Override
-        public int read(byte[] buffer, int start, int length) {
+        public int read(byte[] buffer, int start, int length) throws IOException {
             return length == 0 ? 0 : filled().read(buffer, start, length);
         }
 
@@ -158,8 +175,17 @@ abstract class Run implements Runnable {
             return line.available();
         }
 
-        private ByteArrayInputStream filled() {
+        @Override
+        public void close() {
+            isClosed = true;
+        }
+
+        private ByteArrayInputStream filled() throws IOException {
             current().unwindIfOver();
+            if (isClosed) {
+                current().hasReadClosedInput = true;
+                throw new IOException("Stream closed");
+            }
             if (line.available() == 0) {
                 String typed = current().ask();
                 if (typed != null) line = new ByteArrayInputStream((typed + "\n").getBytes(UTF_8));

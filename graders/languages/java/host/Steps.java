@@ -4,6 +4,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Counts a program's loop turns and calls, and finds the loop that uses them up. */
 final class Steps {
@@ -17,6 +19,7 @@ final class Steps {
     private static final long FULL_ALLOWANCE = 10_000_000, CEILING = 2_000_000_000L, CEILING_OVER_ALL_CALLS = 5 * CEILING;
 
     private static final long INSTALMENT = 200_000_000;
+    private static final Pattern WHOLE_PART = Pattern.compile("(?<![\\d.])\\d{1,18}");
 
     private final Run run;
     private final Set<Integer> seen = new HashSet<>();
@@ -75,7 +78,7 @@ final class Steps {
         } else if (limit < whole && (culpritEnds || !isKnown())) {
             limit = Math.max(whole, granted);
             culprit = null;
-        } else if (culpritEnds && !isKnown() && whole >= FULL_ALLOWANCE && limit < CEILING && lent < CEILING_OVER_ALL_CALLS) {
+        } else if (whole >= FULL_ALLOWANCE && limit < explained() && lent < CEILING_OVER_ALL_CALLS) {
             long more = Math.min(limit, INSTALMENT);
             lent += more;
             limit = granted + more;
@@ -84,6 +87,16 @@ final class Steps {
         } else {
             run.stop("steps", culprit);
         }
+    }
+
+    /** How many steps the loop may take in all: any number if it plainly ends, else what the input's size explains. */
+    private long explained() {
+        if (culpritEnds && !isKnown()) return CEILING;
+        String text = String.valueOf(run.input);
+        double size = text.length();
+        for (Matcher number = WHOLE_PART.matcher(text); number.find(); ) size = Math.max(size, Long.parseLong(number.group()));
+        if (isKnown()) return (long) Math.min(SPEED * size, INSTALMENT);
+        return (long) Math.max(Math.min(SPEED * size, CEILING), Math.min(2 * size * size, INSTALMENT));
     }
 
     /** The outermost loop that still turns is the one that never ends. */

@@ -8,7 +8,7 @@ from itertools import islice
 from types import FrameType, ModuleType
 from typing import Any, NoReturn
 
-from . import calls, environment, failures, streams
+from . import calls, environment, failures, hashes, streams
 from .interrupt import Interrupt
 from .link import Link, Places
 from .loader import Loader
@@ -51,6 +51,7 @@ class Bench:
             request = self._link.receive()
             self._cpu, self._interruptions = request["cpu"], 0
             self._watchdog.allow(self._cpu)
+            self._watchdog.limit_stalls(request.get("stall"))
             self._steps.recall(request)
             self._allowance = request["allowances"][0]
             if request["op"] == "load":
@@ -108,6 +109,8 @@ class Bench:
         self._allowance = allowance or self._allowance
         self._printed.clear()
         reply: Reply = {}
+        self._steps.input = request.get("args", ()) if isinstance(request, dict) else request
+        hashes.restart()
         self._renew()
         try:
             reply["value"] = action(request)
@@ -118,6 +121,7 @@ class Bench:
         except BaseException as error:
             reply["error"] = failures.describe(error, self._link)
         reply["steps"] = self._steps.used
+        self._watchdog.limit_stalls(None)
         self._link.collect()
         if self._printed:
             reply["printed"] = self._printed[:MAX_PRINTED].decode(errors="replace")

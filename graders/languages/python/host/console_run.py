@@ -64,8 +64,10 @@ class ConsoleRuns:
         self._printer: Places | None = None
         self._reads_at_the_end = 0
         self._watchdog.allow(request["cpu"])
+        self._watchdog.limit_stalls(request.get("stall"))
         self._steps.recall(request)
         self._steps.lent = {}
+        self._steps.input = self._given = [*request["arguments"]]
         self._steps.allow(request["steps"], request["brief"])
         self._calls = traces.Calls(modules, request["watch"])
         self._lines = traces.Lines(self._link, request["trace"])
@@ -130,6 +132,7 @@ class ConsoleRuns:
             answer = self._link.receive()
         else:
             answer = self._await("waiting", **self._so_far())
+        self._given.append(answer)
         self._reads_at_the_end, self._printer = int(answer is True), None
         self._next_look = self._room - self._flood
         return answer if isinstance(answer, str) else None

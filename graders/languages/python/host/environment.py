@@ -8,7 +8,7 @@ from contextlib import suppress
 from types import ModuleType
 from typing import Any, NoReturn
 
-from . import clock
+from . import clock, hashes
 
 # Deeper than any right program goes, yet an endless recursion ends long before memory does.
 _MAX_DEPTH = 120_000
@@ -36,6 +36,7 @@ def install() -> None:
 
 def restart(seed: int = 0) -> None:
     clock.restart()
+    hashes.restart()
     _limit_recursion(_USUAL_DEPTH)
     _entropy.seed(seed)
     random.seed(seed)

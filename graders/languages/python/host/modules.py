@@ -13,6 +13,7 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from . import environment, scratch
+from .hashes import rewrite_hashes
 from .interrupt import let_interrupts_through
 from .reuse import changes_what_it_imports, is_plain
 from .steps import count_steps
@@ -187,4 +188,5 @@ def instrument(nodes: list[ast.AST]) -> None:
     """Lines, docstrings and behaviour stay as they are."""
     for node in nodes:
         count_steps(node)
+        rewrite_hashes(node)
         let_interrupts_through(node)

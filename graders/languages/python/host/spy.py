@@ -7,6 +7,7 @@ from functools import wraps
 from types import FunctionType, ModuleType
 from typing import Any
 
+from .hashes import steady_hash
 from .wire import Packer
 
 _MAX_CALLS = 200
@@ -54,7 +55,8 @@ class Spy(Packer):
 
     def _watch_class(self, kind: type) -> None:
         for name, member in list(vars(kind).items()):
-            if isinstance(member, FunctionType) and name not in _NOT_WRAPPED:
+            is_own = isinstance(member, FunctionType) and member is not steady_hash
+            if is_own and name not in _NOT_WRAPPED:
                 setattr(kind, name, self._watching(member, name, True))
 
     def _watching(self, function: Callable[..., Any], name: str, is_method: bool) -> Any:

@@ -9,7 +9,7 @@ from operator import length_hint
 from types import FrameType
 from typing import Any, NoReturn
 
-from . import loops
+from . import loops, progress
 from .link import Link, Places
 
 _STEP = "__step__"
@@ -18,7 +18,8 @@ _BRIEF_DEPTH = 4000
 _GLANCE, _LONG_LOOK = 300, 30_000
 # A loop that plainly ends may go past a full allowance: a slow program is still a right one.
 _FULL_ALLOWANCE = 1_000_000
-_INSTALMENT, _CEILING, _CEILING_OVER_ALL_CALLS = 5_000_000, 50_000_000, 250_000_000
+_INSTALMENT, _CEILING, _CEILING_OVER_ALL_CALLS = 1_000_000, 50_000_000, 250_000_000
+_QUADRATIC_CEILING = 20_000_000
 _BUILTINS = vars(builtins)
 _BUILTINS[_STEP] = repeat(True).__next__
 
@@ -54,6 +55,8 @@ class Steps:
         self._overflows: list[list[Any]] = []
         self.lent: dict[tuple[str, int], int] = {}
         """The steps that each loop has taken beyond its allowances."""
+        self.input: object = ""
+        """What the program is working on. Only its text is looked at, for its size."""
         self._beyond = iter(self._watch, None)
         self.allow(sys.maxsize, sys.maxsize)
         link.hurry = self._hurry
@@ -69,6 +72,7 @@ class Steps:
         self._allowed, self._brief, self._granted = steps, brief, 0
         self._set_aside, self._is_last_chance = 0, False
         self._stopped: Places | None = None
+        self._foreseen: dict[tuple[str, int], int] = {}
         self._grant(min(brief, _FIRST_LOOK))
 
     @property
@@ -109,6 +113,10 @@ class Steps:
         if rank > self._rank:
             self._rank, self._places = rank, self._link.stack(frame)
             self._loop = frame.f_code.co_filename, frame.f_lineno
+            self._turns: list[progress.Turn] = []
+        if rank == self._rank and len(self._turns) < 2:
+            numbers = progress.numbers_in(frame, with_constants=not self._is_known)
+            self._turns.append(progress.Turn(self._granted, numbers))
         self._granted += 1
         self._to_watch -= 1
         if not self._to_watch:
@@ -124,28 +132,46 @@ class Steps:
             [place["file"], place["line"]] in self._overflows for place in self._link.stack(frame)
         )
 
+    @property
+    def _is_known(self) -> bool:
+        return [self._link.name_of(self._loop[0]), self._loop[1]] in self.endless
+
     def _more(self) -> int:
         """How many steps the loop gets before the next look."""
         outlook = loops.outlook(*self._loop) if self._has_turned else "ends"
-        is_known = [self._link.name_of(self._loop[0]), self._loop[1]] in self.endless
         if outlook == "never ends":
             return 0
+        is_suspect = outlook != "ends" and not self._is_nearing_its_end()
         if self._set_aside:
             rest, self._set_aside = max(self._set_aside - _GLANCE, 1), 0
-            return 0 if (self._is_last_chance or is_known) and outlook != "ends" else rest
+            return 0 if (self._is_last_chance or self._is_known) and is_suspect else rest
         if self._granted < self._brief:
             return (self._brief if self.endless else self._allowed) - self._granted
         if not self._is_over:
-            return 0 if is_known and outlook != "ends" else max(self._allowed - self._granted, 1)
-        return self._loan() if outlook == "ends" and not is_known else 0
+            return 0 if self._is_known and is_suspect else max(self._allowed - self._granted, 1)
+        return self._loan() if self._granted < self._explained(outlook) else 0
+
+    def _is_nearing_its_end(self) -> bool:
+        """The end is foreseen once for each loop, so one that goes round in circles is stopped."""
+        if self._loop not in self._foreseen and len(self._turns) == 2:
+            steps = progress.steps_to_meet(self._turns[0], self._turns[1], _CEILING)
+            self._foreseen[self._loop] = self._turns[1].step + 2 * steps
+        return self._granted < self._foreseen.get(self._loop, 0)
+
+    def _explained(self, outlook: loops.Outlook) -> int:
+        """How many steps the loop may take in all, once past its allowance."""
+        if self._is_nearing_its_end() or (outlook == "ends" and not self._is_known):
+            return _CEILING
+        if self._is_known:
+            return 0
+        return min(2 * progress.size_of(self.input) ** 2, _QUADRATIC_CEILING)
 
     def _loan(self) -> int:
-        more = min(self._granted, _INSTALMENT)
-        self.lent[self._loop] = self.lent.get(self._loop, 0) + more
-        if self._allowed < _FULL_ALLOWANCE or self._granted >= _CEILING:
+        self.lent[self._loop] = self.lent.get(self._loop, 0) + _INSTALMENT
+        if self._allowed < _FULL_ALLOWANCE or self.lent[self._loop] > _CEILING_OVER_ALL_CALLS:
             return 0
         self._link.is_working = True
-        return more if self.lent[self._loop] <= _CEILING_OVER_ALL_CALLS else 0
+        return _INSTALMENT
 
 
 def _callers(frame: FrameType | None) -> list[FrameType]:

@@ -12,7 +12,7 @@ from .link import Link
 TICK = 0.05
 # A starved process also stands still, but not on one instruction for several ticks in a row.
 MIN_IDLE_TICKS = 4
-_GRACE_SECONDS = 0.25
+_GRACE_SECONDS = 2 * TICK
 # Windows gives a turn to any thread that has been ready for four seconds.
 _MAX_STARVED_SECONDS = 5
 
@@ -21,6 +21,7 @@ class Watchdog:
     def __init__(self, link: Link, expire: Callable[[str, FrameType | None], None]) -> None:
         self._link = link
         self._expire = expire
+        self._stall = float("inf")
         self.allow(float("inf"))
         self._missed_ticks = 0
         if sys.platform == "emscripten":
@@ -47,9 +48,17 @@ class Watchdog:
         """Set it to start the same allowance again, at no cost."""
         self._arm_the_kernel()
 
+    def limit_stalls(self, seconds: float | None) -> None:
+        """How long one operation inside C may take. With None, the whole allowance."""
+        if (stall := max(seconds or float("inf"), 2 * TICK)) != self._stall:
+            self._stall = stall
+            self._arm_the_kernel()
+
     def _arm_the_kernel(self) -> None:
         if sys.platform != "emscripten" and hasattr(signal, "setitimer"):
-            signal.setitimer(signal.ITIMER_PROF, min(self._seconds + _GRACE_SECONDS, 1e6))
+            signal.setitimer(
+                signal.ITIMER_PROF, min(self._seconds + _GRACE_SECONDS, self._stall, 1e6)
+            )
 
     def _keep_ticking(self, number: signal.Signals, main: int) -> None:
         """On Windows. These ticks cannot wake a program that waits, so it is named from here."""
@@ -84,7 +93,7 @@ class Watchdog:
         used = now - self._started
         if used > TICK and frame and frame.f_code.co_filename.startswith(self._link.scratch):
             self._link.hurry(used > self._seconds)
-        if used > self._seconds + 2 * TICK:
+        if used > self._seconds + _GRACE_SECONDS:
             self._expire("cpu", frame)
         elif self._idle_ticks > max(MIN_IDLE_TICKS, self._seconds / TICK):
             self._expire("blocked", frame)
