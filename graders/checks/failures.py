@@ -4,6 +4,7 @@ import sys
 from typing import get_args
 
 from graders import languages
+from graders.languages.failure import UNREADABLE
 from graders.results import Finding, Phrase, Place, say
 from graders.running.dialogue import Dialogue
 from graders.running.events import Crashed, Failure, Limit, Stopped
@@ -14,7 +15,6 @@ from graders.text import nearest, printable, shorten
 NONSENSE = Failure("killed")
 _MAX_PLACES = 4
 _STOPS = get_args(Limit)
-_UNREADABLE = ("SyntaxError", "IndentationError", "TabError", "compile")
 
 
 def of_dialogue(dialogue: Dialogue, program: Program) -> Finding:
@@ -73,6 +73,18 @@ def of_failure(failure: Failure, program: Program) -> Finding:
         )[:1000],
         cause=f"{kind}:{where}",
     )
+
+
+def syntax_notes(program: Program) -> list[Phrase]:
+    """What the report must say of the parts that were left out."""
+    notes = []
+    for error in program.syntax_errors[:5]:
+        for place in locate(error.places, program)[-1:]:
+            key = "report.place" if place.cell is None else "report.cell"
+            where = say(key, file=place.file, line=place.line, cell=place.cell or 0)
+            message = printable(error.message).partition("\n")[0][:200]
+            notes.append(say("run.left-out", where=where, error=message))
+    return notes
 
 
 def locate(places: list[Place], program: Program) -> list[Place]:
@@ -137,7 +149,7 @@ def _crashed(failure: Failure) -> Phrase:
     if failure.kind == "ModuleNotFoundError" and failure.name:
         known = _lacks_standard_module(failure)
         return say("run.no-module-here" if known else "run.no-package", name=failure.name[:100])
-    if failure.kind in _UNREADABLE:
+    if failure.kind in UNREADABLE:
         return say("run.compile" if failure.kind == "compile" else "run.syntax")
     return say("run.crashed")
 

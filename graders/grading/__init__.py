@@ -50,6 +50,8 @@ class Grader:
                 self.oracle.solution.host.warm()
             results = self._judge(student, chosen, shrinks)
         self.oracle.save()
+        from graders.checks.failures import syntax_notes
+
         return Report(
             grader=__version__,
             spec=exercise.digest,
@@ -62,7 +64,7 @@ class Grader:
             checks=results,
             partial=bool(only),
             starts=not student.never_started,
-            notes=list(submission.notes),
+            notes=[*syntax_notes(student), *submission.notes],
         )
 
     def first_loss(self, submission: Submission) -> str | None:

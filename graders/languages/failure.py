@@ -9,6 +9,8 @@ from graders.results import Place
 Limit = Literal[
     "steps", "eof", "cpu", "blocked", "wall", "output", "memory", "processes", "file", "disk"
 ]
+UNREADABLE = ("SyntaxError", "IndentationError", "TabError", "compile")
+"""The kinds of failure of a program that cannot be read."""
 
 
 class Failure(Struct, frozen=True):

@@ -111,6 +111,16 @@ class Novelty(Struct, frozen=True):
     running: tuple[int, ...]
 
 
+class Cut(Struct, frozen=True):
+    """A file without one part that cannot be read. The other lines keep their numbers."""
+
+    source: bytes
+    name: str
+    """Of the function or class that is gone, if it is one."""
+    others: frozenset[str] = frozenset()
+    """The other names that may have gone with it."""
+
+
 class Notation(Protocol):
     """How calls and values are written, in examples and in reports."""
 
@@ -197,6 +207,10 @@ class Language(ABC):
     @abstractmethod
     def novelty(self, failure: Failure, source: bytes) -> Novelty | None:
         """If the failure, in this file, only comes of the version that is running."""
+
+    @abstractmethod
+    def cut(self, source: bytes, failure: Failure) -> Cut | None:
+        """None unless the part that holds this syntax error can be told from the rest."""
 
     @abstractmethod
     def routines(self, program: Code) -> "Routines":

@@ -58,13 +58,14 @@ def _clarity(check: CheckResult, finding: Finding) -> tuple[int, ...]:
 
 
 def _urgency(problem: Problem) -> tuple[int, ...]:
-    """Crashes before wrong answers, then in the spec's order, with wording last."""
+    """Syntax errors, crashes, then wrong answers, then in the spec's order, with wording last."""
     lead = problem.lead
     return (
         lead.status != "error",
         not lead.counts,
         bool(lead.awarded),
         ("failed", "undecided", "skipped", "error").index(lead.status),
+        problem.finding.summary.key not in ("run.syntax", "run.compile"),
         lead.id == "wording",
         not problem.finding.error,
         not lead.mistake,

@@ -7,6 +7,8 @@ from graders.running import steps as counted
 from graders.running.console import Console
 from graders.running.events import Failure, Replied, Result, Stopped
 from graders.running.hosted import Hosted
+from graders.running.salvage import Salvage
+from graders.running.sandbox import TRUSTED
 
 _SERIES_STEPS, _SERIES_MARGIN = 50_000, 10
 
@@ -14,6 +16,11 @@ _SERIES_STEPS, _SERIES_MARGIN = 50_000, 10
 class Bench(Hosted):
     _bench: Console | None = None
     _as_main: bool
+
+    @property
+    def syntax_errors(self) -> list[Failure]:
+        """Those whose parts were left out, so that the rest of the program could be called."""
+        return self._salvage.errors
 
     def close(self) -> None:
         self._leave_bench()
@@ -67,15 +74,35 @@ class Bench(Hosted):
         self._skipped: list[str] = []
         self._found: list[list[str]] = []
         self._as_main = False
+        self._salvage = Salvage(self.submission)
+        # A course's own program, or a mutant of it, must be read whole.
+        self._may_cut = self._sandbox != TRUSTED
 
     def _load(self, seed: int) -> Result:
+        first = result = self._load_once(seed)
+        while result.error and self._may_cut and self._cut(result.error):
+            result = self._load_once(seed)
+        if result.error and self._may_cut and self.syntax_errors:
+            self._salvage, result = Salvage(self.submission), first
+        self._may_cut = False
+        self._broke_at_start |= result.error is not None
+        return result
+
+    def _cut(self, failure: Failure) -> bool:
+        """Whether there is a point in loading what is left without the part that fails."""
+        if not self._salvage.cut(failure):
+            return False
+        wanted = {name.partition(".")[0] for name in self.exercise.spec.called_names}
+        spellings = {spelling for name in wanted for spelling in self.spellings(name)}
+        return not wanted or not self._salvage.names_left().isdisjoint(spellings)
+
+    def _load_once(self, seed: int) -> Result:
         if self._bench and self._bench.meddles:
             self._leave_bench()
         if not self._bench:
-            self._bench = self._start({"mode": "bench", "skip": self._skipped})
-        request = {"op": "load", "seed": seed, "as_main": self._as_main}
-        result = self._send(request)[0]
-        self._broke_at_start |= result.error is not None
+            request: dict[str, object] = {"mode": "bench", "skip": self._skipped}
+            self._bench = self._start(request, variant=self._salvage.program)
+        result = self._send({"op": "load", "seed": seed, "as_main": self._as_main})[0]
         if result.error:
             self._leave_bench()
         return result
@@ -107,6 +134,8 @@ class Bench(Hosted):
                 self._note(part, event)
                 if request["op"] == "sweep" and not event.results[0].error:
                     self._found += [request["names"]] * (request["names"] not in self._found)
+                if self.syntax_errors:
+                    return [*map(self._salvage.explained, event.results)]
                 return event.results
         finally:
             if not self._bench:

@@ -78,12 +78,17 @@ class Hosted:
         self._started = self._broke_at_start = False
         self._stalls = 0
 
-    def _start(self, request: dict[str, object], typed_ahead: Sequence[object] = ()) -> Console:
+    def _start(
+        self,
+        request: dict[str, object],
+        typed_ahead: Sequence[object] = (),
+        variant: Submission | None = None,
+    ) -> Console:
         if self._stalls >= _MAX_STALLS:
             raise GraderError("the program's host has stopped answering")
         request = request | {
             "output": self._output_bytes,
-            "rewritten": self.host.rewritten(self.submission),
+            "rewritten": self.host.rewritten(variant or self.submission),
         }
         # An earlier run may have taken the host down with it, so there are several tries.
         for attempt in range(3):

@@ -100,25 +100,28 @@ def exported(source: bytes) -> bytes:
 def without_scratch(script: bytes, signs: Signs) -> tuple[bytes, list[Phrase]]:
     """Jupyter runs the other cells of a notebook that has a broken one, and so do we.
 
-    If the answer is nowhere but in a broken cell, that cell stays, and its error is shown.
+    If some of the answer is nowhere but in a broken cell, that cell stays, and its error is shown.
     """
     if parsed(script):
         return script, []
     cells = re.split(f"(?m)^(?={MARK})", script.decode())
     broken = [cell for cell in cells if parsed(cell) is None]
     sound = "".join(cell for cell in cells if cell not in broken)
-    if signs.by_names:
-        holds_answer = bool(Code(sound).names_of(signs))
-    else:
-        weights = [Code(text).weight(signs) for text in (sound, "".join(broken))]
-        holds_answer = weights[0] >= weights[1] and (not signs.plays or read(sound.encode()).acts)
     notes = []
     for index, cell in enumerate(cells):
-        if cell in broken and (holds_answer or not Code(cell).weight(signs)) and sound.strip():
+        if cell in broken and sound.strip() and _is_scratch(cell, sound, broken, signs):
             mark, _, code = cell.partition("\n")
             cells[index] = mark + "\n" + "\n" * code.count("\n")
             notes.append(say("reading.broken-cell", cell=mark.removeprefix(MARK)))
     return "".join(cells).encode(), notes[:10]
+
+
+def _is_scratch(cell: str, sound: str, broken: list[str], signs: Signs) -> bool:
+    if signs.by_names:
+        return Code(cell).names_of(signs) <= Code(sound).names_of(signs)
+    weights = [Code(text).weight(signs) for text in (sound, "".join(broken))]
+    holds_answer = weights[0] >= weights[1] and (not signs.plays or read(sound.encode()).acts)
+    return holds_answer or not Code(cell).weight(signs)
 
 
 def cell_of(lines: list[str], line: int) -> tuple[int | None, int]:

@@ -3,12 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 from itertools import permutations
 from typing import Literal
 
 from msgspec import Struct, field, structs
 
-from graders.checks.dialogue import dealing
+from graders.checks.dialogue import dealing, piped
 from graders.checks.dialogue.cases import Case, case_of
 from graders.checks.dialogue.meanings import Synonyms, gist
 from graders.checks.dialogue.tokens import stem, tokens
@@ -61,7 +62,7 @@ class Played(Struct, frozen=True):
     lingers: bool = False
     """It ends on a pause or an offer of its own."""
     is_off_range: bool = False
-    """It cannot draw what the solution drew."""
+    """It cannot draw what the solution drew, or be stopped where the solution was."""
 
 
 class Player:
@@ -70,9 +71,14 @@ class Player:
         self._is_free, self._is_exact = wording == "free", wording == "exact"
         worded = sum(line[:1].isalpha() for case in cases for line in case.run.lines[:1])
         self._mostly_opens_on_words = 2 * worded > len(cases)
+        self._whole_case = next((case for case in cases if case.ends and case.run.lines), None)
         self._synonyms = Synonyms({} if self._is_exact else student.exercise.spec.synonyms)
         self._asked: dict[str, set[Site]] = defaultdict(set)
         """Where it takes the exercise's answers, for each manner."""
+
+    @cached_property
+    def _reads_to_the_end(self) -> bool:
+        return bool(self._whole_case and piped.reads_to_the_end(self._student, self._whole_case))
 
     def play(self, case: Case, manner: Manner) -> Played:
         if self._is_free or manner != Manner():
@@ -81,6 +87,13 @@ class Player:
             dialogue = self._student.run(case.run, steps=allowance(case.steps), sites=False)
             played = self._aligned(case, dialogue, list(range(len(dialogue.outputs))))
         run = played.dialogue
+        if whole := piped.as_piped(self._student, case, run):
+            return self._aligned(case, whole, list(range(len(whole.outputs))))
+        is_behind = run.is_waiting and not case.ends and played.case.outputs != case.outputs
+        if is_behind and self._reads_to_the_end:
+            if begun := piped.so_far(self._student, case, run):
+                return self._aligned(case, begun, list(range(len(begun.outputs))))
+            return structs.replace(played, is_off_range=True)
         is_unfinished = run.is_waiting or (run.is_broken and END_OF_INPUT in case.run.lines[-1:])
         if not (case.ends and is_unfinished and len(played.steps) == len(case.outputs)):
             return played

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from graders.languages.failure import Failure
 from graders.languages.java import outline, syntax
-from graders.languages.language import Code, Files, Language, Notation, Novelty, Outline
+from graders.languages.language import Code, Cut, Files, Language, Notation, Novelty, Outline
 from graders.results import Phrase
 
 if TYPE_CHECKING:
@@ -77,6 +77,11 @@ class Java(Language):
         from graders.languages.java import novelties
 
         return novelties.find(failure, source)
+
+    def cut(self, source: bytes, failure: Failure) -> Cut | None:
+        from graders.languages.java import cuts
+
+        return cuts.cut(source, failure.places[-1].line)
 
     def routines(self, program: Code) -> "Routines":
         from graders.languages.java import routines

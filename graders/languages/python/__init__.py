@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from graders.languages.failure import Failure
-from graders.languages.language import Code, Files, Language, Notation, Novelty, Outline
+from graders.languages.language import Code, Cut, Files, Language, Notation, Novelty, Outline
 from graders.languages.python import outline
 from graders.results import Phrase
 
@@ -75,6 +75,11 @@ class Python(Language):
         from graders.languages.python import novelties
 
         return novelties.find(failure, source)
+
+    def cut(self, source: bytes, failure: Failure) -> Cut | None:
+        from graders.languages.python import cuts
+
+        return cuts.cut(source, failure.places[-1].line, failure.message)
 
     def routines(self, program: Code) -> "Routines":
         from graders.languages.python import routines

@@ -2,13 +2,14 @@
 
 import ast
 import builtins
-import warnings
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import PurePosixPath
 
 from graders.languages.language import Code
 from graders.languages.python.conditions import note_conditions
+from graders.languages.python.cuts import readable_part
+from graders.languages.python.outline import parsed
 from graders.languages.routines import Parameter, Routine, Routines
 from graders.results import Place
 
@@ -22,15 +23,10 @@ Scope = dict[str, tuple[str, str]]
 
 
 def trees_of(program: Code) -> dict[str, ast.Module]:
-    """The files that can be parsed, the entry last so that its definitions win."""
-    trees = {}
-    for name, source in reversed(program.used_sources().items()):
-        with (
-            suppress(SyntaxError, ValueError, RecursionError),
-            warnings.catch_warnings(action="ignore"),
-        ):
-            trees[name] = ast.parse(source)
-    return trees
+    """What can be parsed of each file, the entry last so that its definitions win."""
+    sources = reversed(program.used_sources().items())
+    trees = ((name, parsed(source) or parsed(readable_part(source))) for name, source in sources)
+    return {name: tree for name, tree in trees if tree}
 
 
 def read(program: Code) -> Routines:

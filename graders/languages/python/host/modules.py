@@ -49,7 +49,7 @@ class Modules:
             self._rewritten = sources
             self._read(self._original | {name: a2b_base64(text) for name, text in sources.items()})
             self.restore_folder()
-            if plays:
+            if plays or not self._is_readable:
                 self._study()
 
     def _read(self, files: dict[str, bytes]) -> None:
@@ -59,7 +59,7 @@ class Modules:
 
     def _study(self) -> None:
         """Compile the program, and see whether its runs can share a process."""
-        self.is_plain = self.meddles = False
+        self.is_plain = self.meddles = self._is_readable = False
         paths = [*map(self.path, self._names)]
         with suppress(Exception):
             own = {name.removesuffix(".py").rpartition("/")[2] for name in self._names}
@@ -70,7 +70,7 @@ class Modules:
             instrument(nodes)
             for path, tree in trees.items():
                 self._code[path] = compile(tree, path, "exec", dont_inherit=True)
-            self.is_plain = are_plain
+            self.is_plain, self._is_readable = are_plain, True
         self._uses_files = not self.is_plain or any(
             _FILE_WORDS.search(self.sources[path]) for path in paths
         )
