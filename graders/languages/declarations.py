@@ -1,6 +1,6 @@
 """The parts of a file that can be given to students, or left for them to write."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Literal, NamedTuple
 
 SCRIPT = "<script>"
@@ -13,7 +13,7 @@ class Declaration(NamedTuple):
     kind: Literal["routine", "class", "variable", "script"]
     line: int
     body: str
-    """Its code as written, without header and documentation. A class's is without its methods."""
+    """Its code as written, without header and documentation. A class's has no methods."""
     code: tuple[object, ...]
     """Equal for two bodies that differ only in layout and comments."""
 
@@ -39,3 +39,13 @@ class Wanted(NamedTuple):
 
     def is_whole(self, name: str) -> bool:
         return name in self.whole or name.partition(".")[0] in self.whole
+
+
+def joined(declarations: Iterable[Declaration]) -> list[Declaration]:
+    """Overloads, or a getter and its setter, are given together or not at all."""
+    found: dict[str, Declaration] = {}
+    for one in declarations:
+        if first := found.get(one.name):
+            one = first._replace(body=f"{first.body}\n{one.body}", code=(*first.code, *one.code))
+        found[one.name] = one
+    return list(found.values())

@@ -22,10 +22,11 @@ def missing_files(files: Files, entry: str, exercise: Exercise) -> Files:
 
 
 def with_definitions(
-    sources: Files, entry: str, starter: str, exercise: Exercise
+    sources: Files, entry: str, file: str, exercise: Exercise
 ) -> tuple[bytes, list[str]]:
-    """The entry, with the starter's given definitions that the program needs and lacks."""
-    language, path = languages.of(entry), exercise.template_folder / starter
+    """The entry, with the given definitions of `file` that the program needs and lacks."""
+    home = exercise.template_folder if exercise.is_kit else exercise.reference_folder
+    language, path = languages.of(entry), home / file
     given = {name.rpartition(".")[2] for name in exercise.spec.given if not is_source(name)}
     outlines = (language.outline(data) for name, data in sources.items() if name != entry)
     given -= {definition.name for outline in outlines for definition in outline.definitions}

@@ -327,6 +327,13 @@ def test_a_class_that_the_statement_gives_is_there_at_grading(tmp_path):
     assert mark(tmp_path, TOTAL.replace("(stack)", "(stack: Stack)")) == 20
 
 
+def test_a_class_that_only_the_examples_need_is_there_at_grading_and_stays_secret(tmp_path):
+    told = made(tmp_path, {"solution.py": STACK + TOTAL, "statement.md": f"Write `total`.\n{SUMS}"})
+    assert "The examples use Stack, which is not graded." in told
+    assert mark(tmp_path, TOTAL) == 20
+    assert "self.items" not in kit_text(tmp_path)
+
+
 SKELETONS = [
     (
         STACK,
@@ -378,7 +385,8 @@ def test_a_java_starter_has_headers_and_the_code_that_is_given(tmp_path):
         "public static int norm(int x, int y) {\n    return square(x) + square(y) + 0 * SALT;\n}\n"
     )
     solution = f"public class Tp {{\n    static final int SALT = 77;\n{indented(square + norm)}}}\n"
-    statement = f"Write `norm`, with `square`:\n\n```java\n{square}```\n\n>>> norm(3, 4)\n25\n"
+    skeleton = f"public class Tp {{\n{square}public static int norm(int x, int y) {{ }}\n}}\n"
+    statement = f"Write `norm`, with `square`:\n\n```java\n{skeleton}```\n\n>>> norm(3, 4)\n25\n"
     made(tmp_path, {"Tp.java": solution, "statement.md": statement})
     starter = (tmp_path / "c/student_template/tp/Tp.java").read_text()
     assert starter == (
@@ -389,3 +397,20 @@ def test_a_java_starter_has_headers_and_the_code_that_is_given(tmp_path):
     assert mark(tmp_path, without, name="Tp.java") == 20
     write_texts(tmp_path, {"c/specs/tp/statement.en.md": f"{statement}\n```java\n{norm}```\n"})
     assert "the code of norm" in refusal(tmp_path)
+
+
+def test_a_given_setter_does_not_bring_its_getter(tmp_path):
+    solution = """class Tank:
+    def __init__(self):
+        self.litres = 0
+    @property
+    def level(self):
+        return self.litres * 100 // 50
+    @level.setter
+    def level(self, percent):
+        self.litres = percent // 2
+"""
+    skeleton = solution.replace("self.litres * 100 // 50", "...")
+    statement = f"```\n{skeleton}```\n>>> t = Tank()\n>>> t.level = 40\n>>> t.level\n40\n"
+    made(tmp_path, {"solution.py": solution, "statement.md": statement})
+    assert "100 // 50" not in kit_text(tmp_path)

@@ -1,13 +1,17 @@
 """Completes a new exercise with what its students get, and tells its teacher what that is."""
 
+import re
 from pathlib import Path
+
+from msgspec import structs
 
 from graders import languages
 from graders.authoring.handout import markup, scheme, starter
 from graders.authoring.handout.copies import declared_in, is_telling
 from graders.authoring.solution import Given
 from graders.course import Course, content_files, examples, write_files
-from graders.course.model import Exercise
+from graders.course.calls_file import written
+from graders.course.model import Exercise, Spec
 from graders.results import Phrase, say
 from graders.submission import Submission
 from graders.submission.files import Files, is_source
@@ -17,26 +21,18 @@ def keys(teachers: Given, data: Files) -> dict[str, list[str]]:
     """For the spec. A module of the teacher's own skeleton replaces any copy that is handed in."""
     code, starter = teachers.code, teachers.starter
     supplied = [*data, *(name for name in starter if name in code.modules or not is_source(name))]
-    declared = declared_in(teachers.solution.files)
-    in_modules = {one.owner for file, one in declared if file in code.modules}
-    given = [name for name in (*code.modules, *code.names) if name not in (*supplied, *in_modules)]
-    found = {"supplied": list(dict.fromkeys(supplied)), "given": given}
-    return {key: names for key, names in found.items() if names}
+    return {"supplied": list(dict.fromkeys(supplied))} if supplied else {}
 
 
 def complete(
     draft: Path, name: str, teachers: Given, runs: str, lang: str, sandbox: str
 ) -> list[Phrase]:
     """The draft has its spec and examples. `runs` shows its program, for a draft statement."""
-    exercise = Course(draft).exercise(name, draft=True)
-    spec, solution = exercise.spec, teachers.solution
+    exercise, solution = Course(draft).exercise(name, draft=True), teachers.solution
+    shown, given = _examples(exercise), _given(teachers, exercise.spec)
+    spec = structs.replace(exercise.spec, given=tuple(given))
     files = teachers.starter or starter.from_headers(
-        solution,
-        spec,
-        teachers.code,
-        _examples(exercise),
-        lang,
-        is_documented=not teachers.statement,
+        solution, spec, teachers.code, shown, lang, is_documented=not teachers.statement
     )
     write_files(exercise.template_folder, files)
     sources = Submission({n: data for n, data in files.items() if is_source(n)}, solution.entry)
@@ -44,12 +40,34 @@ def complete(
         str(spec.title), sources, spec, runs, lang
     )
     write_files(exercise.spec_folder, {f"statement.{lang}.md": statement.encode()})
+    unseen = [] if teachers.starter else _unseen_classes(solution, spec, shown)
+    if given or unseen:
+        _add_to_spec(exercise, "\n" + written({"given": given + unseen}))
     if programs := _untouched(teachers, files):
         exercise = Course(draft).exercise(name)
-        lines = scheme.without(exercise, scheme.passed_by(exercise, programs, sandbox))
-        with (exercise.spec_folder / "exercise.yaml").open("a", encoding="utf-8") as file:
-            file.write(lines)
-    return _told(exercise, teachers)
+        passed = scheme.passed_by(exercise, programs, sandbox)
+        _add_to_spec(exercise, scheme.without(exercise, passed))
+    return _told(exercise, teachers, unseen)
+
+
+def _given(teachers: Given, spec: Spec) -> list[str]:
+    """A module stands for all that it defines."""
+    code, declared = teachers.code, declared_in(teachers.solution.files)
+    in_modules = {one.owner for file, one in declared if file in code.modules}
+    return [n for n in (*code.modules, *code.names) if n not in (*spec.supplied, *in_modules)]
+
+
+def _unseen_classes(solution: Submission, spec: Spec, shown: str) -> list[str]:
+    """Those that the examples' values are made of. They are not graded, and nothing shows their code."""
+    taken = {name.partition(".")[0] for name in (*starter.graded(solution, spec), *spec.given)}
+    words = set(re.findall(r"\w+", shown)) - taken - spec.classes.keys()
+    declared = declared_in({solution.entry: solution.files[solution.entry]})
+    return [one.name for _, one in declared if one.kind == "class" and one.name in words]
+
+
+def _add_to_spec(exercise: Exercise, lines: str) -> None:
+    with (exercise.spec_folder / "exercise.yaml").open("a", encoding="utf-8") as file:
+        file.write(lines)
 
 
 def _examples(exercise: Exercise) -> str:
@@ -67,7 +85,7 @@ def _untouched(teachers: Given, files: Files) -> list[Files]:
     return programs + [files | {entry: language.as_file(code, entry).encode()} for code in begun]
 
 
-def _told(exercise: Exercise, teachers: Given) -> list[Phrase]:
+def _told(exercise: Exercise, teachers: Given, unseen: list[str]) -> list[Phrase]:
     given, entry = teachers.code, exercise.spec.entry
     files = sorted(content_files(exercise.template_folder), key=lambda name: name != entry)
     key = "own" if teachers.starter else "headers" if teachers.statement else "documented"
@@ -76,6 +94,8 @@ def _told(exercise: Exercise, teachers: Given) -> list[Phrase]:
         told.append(say("handout.given", names=", ".join(names)))
     if given.withheld:
         told.append(say("handout.withheld", names=", ".join(given.withheld)))
+    if unseen:
+        told.append(say("handout.unseen", names=", ".join(unseen)))
     if teachers.cells:
         told.append(say("handout.cells", count=teachers.cells))
     if lines := markup.corrections(teachers.statement):

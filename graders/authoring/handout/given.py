@@ -33,7 +33,10 @@ def in_starter(solution: Submission, starter: Files) -> GivenCode:
     declared = list(declared_in(solution.files))
     whole = [one for _, one in declared if any(_is_copy(other, one) for other in shown)]
     modules = [name for name in starter if name in _complete_files(solution, declared, whole)]
-    return GivenCode(names=_names(whole, declared), modules=modules)
+    # Its other variables are steps of a main program, or the data of a demonstration.
+    used = _words(one.body for _, one in declared if one.kind == "routine")
+    defined = [one for one in whole if one.kind != "variable" or one.own_name in used]
+    return GivenCode(names=_names(defined, declared), modules=modules)
 
 
 def in_statement(

@@ -109,9 +109,12 @@ def _telling(sources: Files, exercise: Exercise) -> Iterator[Declaration]:
     """A demonstration under some functions is made of examples, which a statement may show."""
     spec = exercise.spec
     is_played = bool(spec.program or exercise.transcripts) or not spec.called_names
-    in_starter = {one.name for _, one in declared_in(_template_sources(exercise))}
+    in_starter = {(one.name, one.code) for _, one in declared_in(_template_sources(exercise))}
     for file, one in declared_in(sources):
-        is_given = {one.name, one.owner, file} & set(spec.given) and one.name in in_starter
+        is_given = {one.name, one.owner, file} & set(spec.given) and (
+            one.name,
+            one.code,
+        ) in in_starter
         is_demonstration = one.kind == "script" and not (is_played and file in _entries(exercise))
         if is_telling(one) and not (is_given or is_demonstration):
             yield one

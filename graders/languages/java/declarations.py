@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from graders.languages.declarations import Declaration
+from graders.languages.declarations import Declaration, joined
 from graders.languages.java import syntax
 
 if TYPE_CHECKING:
@@ -14,14 +14,19 @@ COMMENTS = ("line_comment", "block_comment")
 
 
 def declarations(text: str) -> Iterator[Declaration]:
-    root = syntax.parse(text)
+    return iter(joined(_each(syntax.parse(text))))
+
+
+def _each(root: "Node") -> Iterator[Declaration]:
     for node in syntax.walk(root, *syntax.TYPE_DECLARATIONS, *ROUTINES, "field_declaration"):
         name, line = name_of(node), syntax.line(node)
         if node.type in ROUTINES:
             yield Declaration(name, "routine", line, *_content(node.child_by_field_name("body")))
         elif node.type != "field_declaration":
-            constants = syntax.walk(node, "enum_constant") if "enum" in node.type else ()
-            yield Declaration(name, "class", line, "", tuple(map(syntax.text, constants)))
+            # Its static members go by their own names, so it is only the same if all of it is.
+            yield Declaration(
+                name, "class", line, "", _content(node.child_by_field_name("body"))[1]
+            )
         else:
             yield Declaration(name, "variable", line, *_content(node))
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from graders.languages.declarations import SCRIPT, Declaration
+from graders.languages.declarations import SCRIPT, Declaration, joined
 from graders.languages.python.tokens import statements
 from graders.languages.tokens import OWN, TEXT, Statement
 
@@ -21,7 +21,7 @@ def declarations(text: str) -> Iterator[Declaration]:
             yield from _class(name, head, body, lines)
         elif head.tokens[0] not in _NOT_CODE:
             script += [head, *body]
-            if head.tokens[0].startswith(OWN) and head.tokens[1:2] in (["="], [":"]):
+            if _is_a_constant(head):
                 name = head.tokens[0].removeprefix(OWN)
                 yield Declaration(name, "variable", head.first, *_content([head], lines))
     if script:
@@ -39,6 +39,12 @@ def _blocks(found: list[Statement]) -> list[tuple[Statement, list[Statement]]]:
     return blocks
 
 
+def _is_a_constant(head: Statement) -> bool:
+    """What a program reads from its user is a step of that program, and no definition."""
+    reads = {"input", "argv", "stdin"}.intersection(map(_plain, head.tokens))
+    return head.tokens[0].startswith(OWN) and head.tokens[1:2] in (["="], [":"]) and not reads
+
+
 def _defined(head: Statement, keyword: str) -> str:
     return head.tokens[1].removeprefix(OWN) if head.tokens[1:] and head.tokens[0] == keyword else ""
 
@@ -53,7 +59,7 @@ def _class(
         elif member.tokens[0] not in ("@", "pass"):
             fields += [member, *inside]
     yield Declaration(name, "class", head.first, *_content(fields, lines))
-    yield from methods
+    yield from joined(methods)
 
 
 def _routine(name: str, head: Statement, body: list[Statement], lines: list[str]) -> Declaration:
