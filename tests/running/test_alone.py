@@ -8,6 +8,7 @@ from graders.checks.calls.asking import sweep
 from graders.report.words import Words
 from graders.running import sandbox as sandboxes
 from graders.running.dialogue import END_OF_INPUT, Run
+from graders.running.patience import Patience
 from graders.running.steps import allowance
 
 BEST = sandboxes.choose("auto")
@@ -113,6 +114,12 @@ def test_in_java_a_closed_input_stays_closed_for_the_run():
     assert "has been closed" in Words("en")(advice)
 
 
+@pytest.mark.parametrize(("file", "status"), [("0", 1), ("0, closefd=False", 0)])
+def test_in_python_too_a_closed_input_stays_closed(file, status):
+    with running(f"with open({file}) as f: f.readline()\ninput()", BEST) as program:
+        assert [program.play([line, line]).status for line in "ab"] == [status, status]
+
+
 def test_in_java_there_is_a_console():
     main = """Console console = System.console();
         java.io.Console same = console;
@@ -125,8 +132,6 @@ def test_in_java_there_is_a_console():
 
 
 def test_a_program_that_hangs_everywhere_inside_c_is_given_little_time(monkeypatch):
-    from graders.running.patience import Patience
-
     granted, ask = {}, Patience.stall_seconds
 
     def noting(patience, part):

@@ -1,6 +1,7 @@
 """The program's keyboard and screen."""
 
 import builtins
+import errno
 import io
 import os
 import sys
@@ -13,8 +14,8 @@ from weakref import WeakSet
 class Keyboard(io.RawIOBase):
     """Hands over one line per read, so that every line read is a line asked for."""
 
-    def __init__(self, ask: Callable[[], str | None]) -> None:
-        self._ask = ask
+    def __init__(self, ask: Callable[[], str | None], on_close: Callable[[], object] = int) -> None:
+        self._ask, self._on_close = ask, on_close
         self._rest = b""
 
     def readable(self) -> bool:
@@ -25,6 +26,10 @@ class Keyboard(io.RawIOBase):
 
     def fileno(self) -> int:
         return 0
+
+    def close(self) -> None:
+        self._on_close()
+        super().close()
 
     def readinto(self, buffer: Any) -> int:
         if not self._rest and (line := self._ask()) is not None:
@@ -79,10 +84,23 @@ def connect(ask: Callable[[], str | None], show: Callable[[bytes], None]) -> Non
 
     `ask` gives a line, or None at the end of the input.
     """
-    keyboard = Keyboard(ask)
+    is_closed = False
 
-    def stream(descriptor: int, binary: bool = False) -> Any:
-        raw: Any = Screen(show, descriptor) if descriptor else io.BufferedReader(Keyboard(ask))
+    def ask_if_open() -> str | None:
+        if is_closed:
+            raise OSError(errno.EBADF, os.strerror(errno.EBADF))
+        return ask()
+
+    def close() -> None:
+        nonlocal is_closed
+        is_closed = True
+
+    keyboard = Keyboard(ask_if_open)
+
+    def stream(descriptor: int, binary: bool = False, closes: bool = False) -> Any:
+        raw: Any = Screen(show, descriptor)
+        if not descriptor:
+            raw = io.BufferedReader(Keyboard(ask_if_open, close if closes else int))
         return raw if binary else io.TextIOWrapper(raw, "utf-8", "replace", "\n", False, True)
 
     def read_line(prompt: object = "", /) -> str:
@@ -94,7 +112,7 @@ def connect(ask: Callable[[], str | None], show: Callable[[bytes], None]) -> Non
     def open_file(file: Any, mode: str = "r", *args: Any, **options: Any) -> Any:
         descriptor = _DEVICES.get(file) if isinstance(file, str) else file
         if descriptor in (0, 1, 2):
-            return stream(descriptor, "b" in mode)
+            return stream(descriptor, "b" in mode, file == 0 and options.get("closefd", True))
         _opened.add(opened := _open(_as_on_windows(file), mode, *args, **options))
         return opened
 
