@@ -283,6 +283,18 @@ def test_tests_stay_out_of_a_draft_statement_and_hidden_ones_out_of_the_kit(tmp_
     assert "a part of the hidden check rule.shout" in refusal(tmp_path)
 
 
+def test_an_export_stops_at_the_code_or_the_transcript_of_a_hidden_check(tmp_path):
+    course = shutil.copytree(ROOT / "tests/released/a92ae6e/course", tmp_path / "c")
+    hidden = "format: 1\nexercises: {shop: {hidden: [rule.till, transcript.example]}}\n"
+    for text, check in (
+        ((course / "specs/shop/checks.py").read_text(), "rule.till"),
+        ("    How many? «2»\n    To pay: 6\n", "transcript.example"),
+    ):
+        write_texts(course, {"course.yaml": hidden, "specs/shop/statement.en.md": text})
+        done = cli("export", "student", "shop", "--course", course, "--out", tmp_path / "kit")
+        assert f"hidden check {check}" in " ".join(done.stderr.split())
+
+
 def test_the_runs_of_a_hidden_subject_stay_out_of_the_kit(tmp_path):
     course = shutil.copytree(ROOT / "tests/released/a92ae6e/course", tmp_path / "course")
     settings = "format: 1\nexercises: {honours: {hidden: [game.bad-input]}}\n"

@@ -1,48 +1,51 @@
 """An exercise's Python checks, cut down to those that a kit holds."""
 
 import ast
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from graders.course.model import split_target
+
+Name = tuple[str, str]
+"""A module, and a name that it defines."""
 
 
 def needed_code(files: dict[str, bytes], targets: Iterable[str]) -> dict[str, bytes]:
     """The Python files, cut down to what these checks can reach."""
     trees = {name[:-3]: ast.parse(data) for name, data in files.items() if name.endswith(".py")}
-    waiting = [split_target(target) for target in targets]
-    reached: set[tuple[str, str]] = set()
+    waiting, reached = [split_target(target) for target in targets], set[Name]()
     while waiting:
         module, name = target = waiting.pop()
-        if target in reached or module not in trees:
-            continue
-        reached.add(target)
-        waiting.append((module, ""))
-        for statement in trees[module].body:
-            if isinstance(statement, ast.ImportFrom) and statement.level:
-                for alias in (a for a in statement.names if (a.asname or a.name) == name):
-                    whole = [
-                        (alias.name, n)
-                        for s in trees.get(alias.name, ast.Module([], [])).body
-                        for n in _bound(s)
-                    ]
-                    waiting += [(statement.module, alias.name)] if statement.module else whole
-            elif name in _bound(statement):
-                waiting += [(module, n.id) for n in ast.walk(statement) if isinstance(n, ast.Name)]
-    kept = {}
-    for module in sorted({module for module, _ in reached}):
-        body: list[ast.stmt] = []
-        for statement in trees[module].body:
-            if isinstance(statement, ast.Import | ast.ImportFrom):
-                statement.names = [
-                    a
-                    for a in statement.names
-                    if (module, _imported(a)) in reached or a.name in ("*", "annotations")
-                ]
-                body += [statement] if statement.names else []
-            elif any((module, name) in reached for name in _bound(statement)):
-                body.append(statement)
-        kept[f"{module}.py"] = ast.unparse(ast.Module(body, [])).encode() + b"\n"
-    return kept
+        if target not in reached and module in trees:
+            reached.add(target)
+            waiting += [(module, ""), *_used_by(module, name, trees)]
+    names: dict[str, set[str]] = {}
+    for module, name in sorted(reached):
+        names.setdefault(module, set()).add(name)
+    return {f"{module}.py": _with_only(trees[module], kept) for module, kept in names.items()}
+
+
+def _used_by(module: str, name: str, trees: dict[str, ast.Module]) -> Iterator[Name]:
+    for statement in trees[module].body:
+        if isinstance(statement, ast.ImportFrom) and statement.level:
+            for alias in (alias for alias in statement.names if _imported(alias) == name):
+                if statement.module:
+                    yield statement.module, alias.name
+                elif alias.name in trees:
+                    yield from ((alias.name, n) for s in trees[alias.name].body for n in _bound(s))
+        elif name in _bound(statement):
+            yield from ((module, n.id) for n in ast.walk(statement) if isinstance(n, ast.Name))
+
+
+def _with_only(tree: ast.Module, names: set[str]) -> bytes:
+    body: list[ast.stmt] = []
+    for statement in tree.body:
+        if isinstance(statement, ast.Import | ast.ImportFrom):
+            wanted = {*names, "*", "annotations"}
+            statement.names = [alias for alias in statement.names if _imported(alias) in wanted]
+            body += [statement] if statement.names else []
+        elif names.intersection(_bound(statement)):
+            body.append(statement)
+    return ast.unparse(ast.Module(body, [])).encode() + b"\n"
 
 
 def _imported(alias: ast.alias) -> str:

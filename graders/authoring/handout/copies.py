@@ -10,6 +10,7 @@ from graders.authoring.handout import markup
 from graders.languages.declarations import Declaration
 from graders.languages.language import Language
 from graders.submission.files import Files
+from graders.text import shorten
 
 _TAG = re.compile(r"</?(?:code|pre|span|div|br|p)\b[^<>]*>")
 _MARGIN = re.compile(r"^[\s>#*/+|]*(?:\.\.\. |\d+[:.|]?\s+(?=[A-Za-z_]))?")
@@ -40,6 +41,10 @@ def is_telling(declaration: Declaration) -> bool:
     """Whether there is enough in it to give something away."""
     is_code = declaration.kind in ("routine", "script")
     return is_code and len(_TOKEN.findall(declaration.body)) >= _FEWEST_TOKENS
+
+
+def first_line(declaration: Declaration) -> str:
+    return shorten(declaration.body.strip("{ \t\n").partition("\n")[0], 60)
 
 
 class Text:

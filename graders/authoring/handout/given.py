@@ -47,19 +47,16 @@ def in_statement(
     `is_one_file` says that the solution is its entry, and what that imports merely lies beside it.
     """
     declared = list(declared_in(solution.files))
-    beside = _libraries(solution, declared, passages, statement, is_one_file)
+    others = (file for file in solution.files if file != solution.entry)
+    beside = [f for f in others if _is_a_library(f, declared, passages, statement, is_one_file)]
     lent = [one for file, one in declared if file in beside]
-    ours, has_runs = [one for _, one in declared], _has_runs(passages)
+    ours = [one for _, one in declared]
     whole, in_skeletons, skeletons = _shown(solution, statement, ours)
-    words = _words(passage.text for passage in passages if not passage.is_code)
-    rest = [one for one in ours if one not in (*whole, *lent)]
-    left = [one for one in rest if _is_asked(one, words, has_runs)]
-    if not left:
-        whole, in_skeletons = [], []
-    # A demonstration may use anything, without its being part of the work.
-    users = [one for one in rest if one.kind != "script" or has_runs]
-    cleared = _needed([one for one in whole if one.kind != "script"], in_skeletons, users)
-    doubtful = [one for one in whole if one not in cleared and one.kind in ("routine", "class")]
+    left = _left_to_write([one for one in ours if one not in (*whole, *lent)], passages)
+    # A statement that leaves nothing to write shows a correction.
+    whole = [one for one in whole if left and one.kind != "script"]
+    cleared = _needed(whole, in_skeletons, left)
+    doubtful = [one for one in whole if one.kind != "variable"]
     withheld = [one for one in (*doubtful, *lent) if one not in cleared]
     return GivenCode(
         names=_names([*cleared, *withheld], declared),
@@ -67,6 +64,14 @@ def in_statement(
         modules=sorted({*beside, *_complete_files(solution, declared, cleared)}),
         skeletons=skeletons,
     )
+
+
+def _left_to_write(rest: list[Declaration], passages: Sequence[Passage]) -> list[Declaration]:
+    """What is not shown, if any of it is asked for. A mere demonstration is no part of the work."""
+    words, has_runs = _words(p.text for p in passages if not p.is_code), _has_runs(passages)
+    if not any(_is_asked(one, words, has_runs) for one in rest):
+        return []
+    return [one for one in rest if one.kind != "script" or has_runs]
 
 
 def holds_answer(code: str, solution: Submission, given: GivenCode) -> bool:
@@ -120,27 +125,21 @@ def _needed(
         found += fresh
 
 
-def _libraries(
-    solution: Submission,
+def _is_a_library(
+    file: str,
     declared: list[tuple[str, Declaration]],
     passages: Sequence[Passage],
     statement: str,
     is_one_file: bool,
-) -> list[str]:
-    """The other files that students are told of, unless an example tries one of them on its own."""
-    found = []
-    for file in (name for name in solution.files if name != solution.entry):
-        own = {one.owner for name, one in declared if name == file and one.kind != "variable"}
-        others = {one.owner for name, one in declared if name != file and one.kind != "variable"}
-        tried = [_words([text]) for text in _examples(passages, file)]
-        is_tested = any(words & own and not words & others for words in tried)
-        told = _words([statement]).union(*tried)
-        is_named = PurePosixPath(file).name in statement or (
-            is_one_file and told & {*own, PurePosixPath(file).stem}
-        )
-        if is_named and not is_tested:
-            found.append(file)
-    return found
+) -> bool:
+    """Whether students are told of this file, and no example tries it on its own."""
+    homes = {one.owner: name for name, one in declared if one.kind != "variable"}
+    own = {owner for owner, name in homes.items() if name == file}
+    tried = [_words([text]) for text in _examples(passages, file)]
+    if any(words & own and not words & (homes.keys() - own) for words in tried):
+        return False
+    told, path = _words([statement]).union(*tried), PurePosixPath(file)
+    return path.name in statement or (is_one_file and bool(told & {*own, path.stem}))
 
 
 def _examples(passages: Sequence[Passage], but_for: str) -> list[str]:

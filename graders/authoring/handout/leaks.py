@@ -7,23 +7,18 @@ from contextlib import suppress
 from pathlib import Path
 
 from graders import languages, submission
-from graders.authoring.handout import listing, markup
-from graders.authoring.handout.copies import Text, declared_in, is_telling
+from graders.authoring.handout import hidden, markup
+from graders.authoring.handout.copies import Text, declared_in, first_line, is_telling
 from graders.authoring.handout.starter import graded
 from graders.course import content_files, statement_in
-from graders.course.calls import listed
-from graders.course.checks import TranscriptsCheck
-from graders.course.defaults import subject
 from graders.course.model import Exercise
 from graders.errors import InputError
 from graders.languages.declarations import Declaration
-from graders.languages.language import Language
 from graders.results import Phrase, say
 from graders.submission.files import Files, is_source
-from graders.text import decode, shorten
+from graders.text import decode
 
 _JSON_STRING = re.compile(r'"([A-Za-z0-9+/]{24,}={0,2})"')
-_FEWEST_CHARACTERS = 8
 
 
 def refuse(exercises: Sequence[Exercise], files: Files) -> None:
@@ -80,29 +75,36 @@ def _require_given(exercise: Exercise, files: Files) -> None:
 def _refuse_solution(
     exercises: Sequence[Exercise], exercise: Exercise, name: str, texts: dict[str, str]
 ) -> None:
-    """What a starter shows is public, unless it earns points or is all that there is to write."""
     solution = submission.reference(exercise, name)
     language, home = languages.of(solution.entry), f"student_template/{exercise.id}/"
     searched = {file: Text(text, language, is_code=is_source(file)) for file, text in texts.items()}
     starter = {f: text for f, text in searched.items() if f.startswith(home) and is_source(f)}
-    parts = list(_telling(solution.own_sources(), exercise))
-    shown = [one for one in parts if any(text.find(one) for text in starter.values())]
-    earning = graded(solution, exercise.spec)
-    for one in parts:
-        if one in shown and one.name not in earning and len(shown) < len(parts):
-            continue
+    earning, roots = graded(solution, exercise.spec), {e.id: e.root for e in exercises}
+    for one in _secrets(list(_telling(solution.own_sources(), exercise)), starter, earning):
         for file, text in searched.items():
-            is_ours = file.split("/")[1:2] == [exercise.id]
-            if (is_ours or one.name in earning) and (line := text.find(one)):
-                owner = next((e for e in exercises if file.split("/")[1:2] == [e.id]), exercise)
+            # Another exercise may well give what is only a helper here.
+            if (_owner(file) == exercise.id or one.name in earning) and (line := text.find(one)):
                 raise InputError(
                     "starter-solves" if file in starter else "solution-shown",
-                    place=place(owner.root / file, line),
+                    place=place(roots.get(_owner(file), exercise.root) / file, line),
                     what=_what(one),
-                    passage=_first_line(one),
+                    passage=first_line(one),
                     spec=str(exercise.spec_folder / "exercise.yaml"),
                     starter=str(exercise.template_folder / solution.entry),
                 )
+
+
+def _secrets(
+    parts: list[Declaration], starter: dict[str, Text], earning: set[str]
+) -> list[Declaration]:
+    """What a starter shows is public, unless it earns points or is all that there is to write."""
+    unshown = [one for one in parts if not any(text.find(one) for text in starter.values())]
+    return [one for one in parts if not unshown or one in unshown or one.name in earning]
+
+
+def _owner(file: str) -> str:
+    """The exercise that a course's file belongs to."""
+    return file.partition("/")[2].partition("/")[0]
 
 
 def _telling(sources: Files, exercise: Exercise) -> Iterator[Declaration]:
@@ -111,10 +113,8 @@ def _telling(sources: Files, exercise: Exercise) -> Iterator[Declaration]:
     is_played = bool(spec.program or exercise.transcripts) or not spec.called_names
     in_starter = {(one.name, one.code) for _, one in declared_in(_template_sources(exercise))}
     for file, one in declared_in(sources):
-        is_given = {one.name, one.owner, file} & set(spec.given) and (
-            one.name,
-            one.code,
-        ) in in_starter
+        is_listed = {one.name, one.owner, file} & set(spec.given)
+        is_given = is_listed and (one.name, one.code) in in_starter
         is_demonstration = one.kind == "script" and not (is_played and file in _entries(exercise))
         if is_telling(one) and not (is_given or is_demonstration):
             yield one
@@ -130,42 +130,9 @@ def _template_sources(exercise: Exercise) -> Files:
 
 def _refuse_hidden(exercise: Exercise, texts: dict[str, str]) -> None:
     """Frozen answers are left out: a public check may well generate the same call."""
-    hidden = [check for check in exercise.spec.checks if check.hidden]
-    python = languages.of("checks.py")
-    for file, text in texts.items() if hidden else ():
-        if file.split("/")[1:2] == [exercise.id] and not file.endswith(".json"):
-            for check, passage, line in _hidden_in(exercise, text, python):
+    secrets = list(hidden.secrets(exercise))
+    for file, text in texts.items() if secrets else ():
+        if _owner(file) == exercise.id and not file.endswith(".json"):
+            for check, passage, line in hidden.found_in(text, secrets):
                 where = place(exercise.root / file, line)
                 raise InputError("hidden-shown", place=where, check=check, passage=passage)
-
-
-def _hidden_in(exercise: Exercise, text: str, python: Language) -> Iterator[tuple[str, str, int]]:
-    """The check, the passage and its line."""
-    spec, searched = exercise.spec, Text(text, python)
-    shown = [check for check in spec.checks if not check.hidden]
-    public = {(f, one.name) for f, one in declared_in(listing.code_of_checks(exercise, shown))}
-    written = dict(_written_code(exercise))
-    for check in (check for check in spec.checks if check.hidden):
-        for file, one in declared_in(listing.code_of_checks(exercise, [check])):
-            is_secret = (file, one.name) not in public and one.kind == "routine"
-            if line := is_secret and searched.find(written[file, one.name]):
-                yield check.id, _first_line(one), line
-        entry = (spec.functions | spec.classes).get(subject(check))
-        is_wholly_hidden = subject(check) not in map(subject, shown)
-        passages = list(listed(entry.calls)) if entry and is_wholly_hidden else []
-        if isinstance(check, TranscriptsCheck):
-            played = {n for c in shown if isinstance(c, TranscriptsCheck) for n in c.transcripts}
-            passages += [exercise.transcripts[n].text for n in check.transcripts if n not in played]
-        for passage in (p for p in passages if len(p) >= _FEWEST_CHARACTERS):
-            if found := re.search(r"\s*".join(map(re.escape, "".join(passage.split()))), text):
-                line = text.count("\n", 0, found.start()) + 1
-                yield check.id, shorten(passage.strip().partition("\n")[0], 60), line
-
-
-def _written_code(exercise: Exercise) -> Iterator[tuple[tuple[str, str], Declaration]]:
-    own = {n: d for n, d in content_files(exercise.spec_folder).items() if n.endswith(".py")}
-    return (((file, one.name), one) for file, one in declared_in(own))
-
-
-def _first_line(declaration: Declaration) -> str:
-    return shorten(declaration.body.strip("{ \t\n").partition("\n")[0], 60)

@@ -41,11 +41,7 @@ def starter_files(exercise: Exercise, *, hidden: bool = False) -> Files:
     if exercise.is_kit:
         return present
     solution = content_files(exercise.reference_folder)
-    sources = {name: data for name, data in present.items() if is_source(name)}
-    programs = {*submission.entries(exercise).values(), *spec.supplied, *spec.given, *solution}
-    code: Files = {}
-    for name in sorted(programs & sources.keys()):
-        code |= Submission(sources, name).used_sources()
+    code = _programs(exercise, present, solution)
     texts = [*statements(exercise).values(), *code.values()]
     texts += [data for name, data in solution.items() if is_source(name)]
     shown = [check for check in spec.checks if hidden or not check.hidden]
@@ -58,6 +54,16 @@ def starter_files(exercise: Exercise, *, hidden: bool = False) -> Files:
         or is_named(name, public)
         or (name in spec.supplied and not is_named(name, secret))
     }
+
+
+def _programs(exercise: Exercise, present: Files, solution: Files) -> Files:
+    """The starter's sources that the spec names or the solution has too, and those that they use."""
+    spec, code = exercise.spec, Files()
+    sources = {name: data for name, data in present.items() if is_source(name)}
+    named = {*submission.entries(exercise).values(), *spec.supplied, *spec.given, *solution}
+    for name in sorted(named & sources.keys()):
+        code |= Submission(sources, name).used_sources()
+    return code
 
 
 def is_named(file: str, text: str) -> bool:

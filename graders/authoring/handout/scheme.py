@@ -38,15 +38,18 @@ def without(exercise: Exercise, passed: set[str]) -> str:
     weights = {name: int(bool(kept[name])) for name in names} | {"": int(bool(spec.program))}
     shares = divide(spec.points, weights)
     for name in (name for name in names if kept[name] != checks[name]):
-        parts = {str(getattr(c, "part", "")): round(100 * c.points) for c in kept[name]}
-        parts["all"] = min(parts.values(), default=0)
-        points = divide(shares[name], parts) if kept[name] else {"all": 0}
         key = "calls" if name in spec.functions else "objects"
         lines += [
             f"  - {{{key}: {json.dumps(name)}, part: {part}, points: {share:g}}}\n"
-            for part, share in points.items()
+            for part, share in _shared(shares.get(name, 0), kept[name]).items()
         ]
     return "".join(["\nchecks:\n", *lines]) if lines and any(weights.values()) else ""
+
+
+def _shared(points: float, kept: list[Check]) -> dict[str, float]:
+    """Among the parts that are kept, and the check on the whole."""
+    parts = {str(getattr(check, "part", "")): round(100 * check.points) for check in kept}
+    return divide(points, parts | {"all": min(parts.values())}) if parts else {"all": 0}
 
 
 def _name(check: Check) -> str:

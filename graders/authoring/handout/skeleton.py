@@ -25,24 +25,27 @@ def read(path: Path, solution: Submission) -> tuple[Submission, Files]:
     entry = work.entry or _counterpart(work.files, solution, path)
     if languages.of(entry) is not language:
         raise InputError("starter-language", path=str(path), language=language.title)
-    folder, files = posixpath.dirname(entry), Files()
-    for name, data in work.files.items():
-        if is_source(name):
-            blank = "..." if language.has_scripts else f"{language.comment} ..."
-            data = encoded(markup.without_secrets(language.text(data), blank))
-        files[solution.entry if name == entry else name.removeprefix(f"{folder}/")] = data
-    if not language.has_scripts:
-        # A class has the name of its file.
-        old, new = (PurePosixPath(name).stem.encode() for name in (entry, solution.entry))
-        files[solution.entry] = re.sub(rb"\b%s\b" % re.escape(old), new, files[solution.entry])
-    solution = Submission(
-        Submission(files | solution.files, solution.entry).used_sources(), solution.entry
-    )
+    files = _handed_out(work.files, entry, solution.entry)
+    used = Submission(files | solution.files, solution.entry).used_sources()
     shown = {(one.name, one.code) for _, one in declared_in(_sources(files))}
-    ours = [one for _, one in declared_in(solution.files) if is_telling(one)]
+    ours = [one for _, one in declared_in(used) if is_telling(one)]
     if ours and all((one.name, one.code) in shown for one in ours):
         raise InputError("starter-complete", path=str(path))
-    return solution, files
+    return Submission(used, solution.entry), files
+
+
+def _handed_out(written: Files, entry: str, renamed: str) -> Files:
+    language, folder, files = languages.of(entry), posixpath.dirname(entry), Files()
+    blank = "..." if language.has_scripts else f"{language.comment} ..."
+    for name, data in written.items():
+        if is_source(name):
+            data = encoded(markup.without_secrets(language.text(data), blank))
+        files[renamed if name == entry else name.removeprefix(f"{folder}/")] = data
+    if not language.has_scripts:
+        # A class has the name of its file.
+        old, new = (PurePosixPath(name).stem.encode() for name in (entry, renamed))
+        files[renamed] = re.sub(rb"\b%s\b" % re.escape(old), new, files[renamed])
+    return files
 
 
 def _sources(files: Files) -> Files:

@@ -1,0 +1,52 @@
+"""What belongs to hidden checks alone: their code, their calls and their transcripts."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from graders import languages
+from graders.authoring.handout.copies import Text, declared_in, first_line
+from graders.authoring.handout.listing import code_of_checks
+from graders.course import content_files
+from graders.course.calls import listed
+from graders.course.checks import Check, TranscriptsCheck
+from graders.course.defaults import subject
+from graders.course.model import Exercise
+from graders.languages.declarations import Declaration
+from graders.text import shorten
+
+Secret = tuple[str, Declaration | str]
+"""With the id of its check."""
+_FEWEST_CHARACTERS = 8
+
+
+def secrets(exercise: Exercise) -> Iterator[Secret]:
+    checks = exercise.spec.checks
+    if hidden := [check for check in checks if check.hidden]:
+        shown = (check for check in checks if not check.hidden)
+        public = {part for check in shown for part in _parts(exercise, check)}
+        for check in hidden:
+            yield from ((check.id, part) for part in _parts(exercise, check) if part not in public)
+
+
+def found_in(text: str, sought: Sequence[Secret]) -> Iterator[tuple[str, str, int]]:
+    """The check, the passage and its line."""
+    searched = Text(text, languages.of("checks.py"))
+    for check, part in sought:
+        if not isinstance(part, str):
+            if line := searched.find(part):
+                yield check, first_line(part), line
+        elif found := re.search(r"\s*".join(map(re.escape, "".join(part.split()))), text):
+            passage = shorten(part.strip().partition("\n")[0], 60)
+            yield check, passage, text.count("\n", 0, found.start()) + 1
+
+
+def _parts(exercise: Exercise, check: Check) -> Iterator[Declaration | str]:
+    spec, code = exercise.spec, code_of_checks(exercise, [check])
+    reached = {(file, one.name) for file, one in declared_in(code) if one.kind == "routine"}
+    # As the teacher wrote it, which is how it would have been pasted.
+    written = {n: data for n, data in content_files(exercise.spec_folder).items() if n in code}
+    yield from (one for file, one in declared_in(written) if (file, one.name) in reached)
+    if entry := (spec.functions | spec.classes).get(subject(check)):
+        yield from (call for call in listed(entry.calls) if len(call) >= _FEWEST_CHARACTERS)
+    if isinstance(check, TranscriptsCheck):
+        yield from (exercise.transcripts[name].text for name in check.transcripts)
