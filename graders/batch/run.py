@@ -19,7 +19,7 @@ from graders.batch.grade.result import Result
 from graders.batch.identity.claims import Claim, claims
 from graders.batch.identity.register import Register
 from graders.batch.intake.handin import Clues
-from graders.batch.settle import decision_flags, likeness, overrides, waiting
+from graders.batch.settle import decision_flags, likeness, overrides, row_flags, waiting
 from graders.batch.settle.lateness import timing_of
 from graders.batch.settle.marks import Part, Row, row_of
 from graders.batch.settle.overrides import Override, Overrides
@@ -144,6 +144,7 @@ class Batch:
             override, disagree = overrides.merged([students[name] for name in written], Override)
             timing = timing_of(own, claim.person, self._roster, memory.roster_seen[1])
             rows.append(row_of(claim, own, timing, override, task, decisions.groups))
+            row_flags.flag(rows[-1], timing, task)
             if disagree:
                 rows[-1].flags["two-overrides"] = say("flag.two-overrides", ids=", ".join(written))
         decision_flags.flag_outdated_decisions(rows, students, memory, task)
@@ -166,10 +167,12 @@ class Batch:
             likeness=cache(partial(likeness.likeness_of, rows, answers=self.answers)),
         )
 
-    def publish(self, standing: Standing, made: Mapping[str, Maker]) -> None:
+    def publish(
+        self, standing: Standing, made: Mapping[str, Maker], keeps_outdated: bool = True
+    ) -> None:
         if not self.is_published(standing):
             self.store.put(*_PUBLISHED, "")  # If this stops halfway, the files are a mixture.
-        aside = self.store.publish(made)
+        aside = self.store.publish(made, keeps_outdated)
         self.store.put(*_PUBLISHED, self._stamp(standing))
         self.answers.tidy()
         self._report(standing, aside)

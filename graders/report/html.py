@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 import jinja2
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from graders.course.model import translations
 from graders.messages import translated
@@ -46,6 +46,7 @@ def templates() -> jinja2.Environment:
     environment.globals.update(script_hash=_script_hash, translations=translations)
     environment.globals["translated"] = translated
     environment.filters["svg_address"] = _svg_address
+    environment.filters["with_code"] = with_code
     return environment
 
 
@@ -57,6 +58,11 @@ def _script_hash(name: str) -> str:
     """Lets the page's policy allow this one script, and no other."""
     script = templates().get_template(name).render().encode()
     return f"sha256-{base64.b64encode(hashlib.sha256(script).digest()).decode()}"
+
+
+def with_code(text: str) -> Markup:
+    """A message's `backticks` become code."""
+    return Markup(re.sub(r"`([^`\n]+)`", r"<code>\1</code>", escape(printable(text))))
 
 
 def cards(text: str) -> list[tuple[str, str]]:

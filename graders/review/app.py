@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +10,7 @@ import flask
 import jinja2
 from flask import Flask, abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue as Answer
-from werkzeug.exceptions import NotFound
+from werkzeug.exceptions import HTTPException, NotFound
 
 from graders.batch.export import class_page
 from graders.batch.export.outputs import has_page, outputs
@@ -22,10 +23,13 @@ from graders.messages import LANGUAGES, text_of
 from graders.report import html
 from graders.report.words import Words
 from graders.results import Phrase, say
-from graders.review import actions, student
-from graders.review.groups import groups_of
-from graders.review.open_batch import OpenBatch
+from graders.review import actions, authorship, forms
+from graders.review.group_actions import ticket
+from graders.review.groups import Group, decided_for, fault_called
+from graders.review.open_batch import OpenBatch, content_of, reason
 from graders.review.pairs import sides
+from graders.review.student_actions import work_of
+from graders.review.student_view import Pager, StudentView, pager_of
 from graders.text import fold
 
 _HEADERS = {
@@ -37,6 +41,8 @@ _HEADERS = {
     "Cache-Control": "no-store",
 }
 _ALL_FEEDBACK = "feedback.zip"
+_TEXT = {"Content-Type": "text/plain; charset=utf-8"}
+_INVALID = {"bad-points", "bad-extension", "bad-days"}
 
 
 class _AppWords(Words):
@@ -67,14 +73,14 @@ def create(opened: OpenBatch, lang: str) -> Flask:
         "/downloads": pages.downloads,
         "/downloads/<name>": pages.download,
         "/feedback/<name>.html": pages.feedback,
+        "/trouble": pages.trouble,
         "/class.js": pages.script,
         "/language/<lang>": pages.language,
     }
     for rule, view in views.items():
         app.add_url_rule(rule, view.__name__, view, methods=["GET", "POST"])
     app.before_request(pages.decide)
-    app.register_error_handler(InputError, pages.refuse)
-    app.register_error_handler(OSError, pages.cannot_write)
+    app.register_error_handler(Exception, pages.refuse)
     app.register_error_handler(NotFound, pages.lost)
 
     @app.after_request
@@ -99,7 +105,9 @@ class _Views:
             opened=self._open,
             url_for=url_for,
             request=request,
-            actions=actions,
+            troubles=self._troubles(),
+            forms=forms,
+            ticket=ticket,
             waiting=waiting,
             address_of=_address,
             **values,
@@ -108,19 +116,32 @@ class _Views:
     def decide(self) -> Answer | None:
         if request.method != "POST":
             return None
-        form = request.form
-        if form.get("do") == "undo":
-            self._open.undo(form.get("step", ""))
+        form = forms.Form(request.form)
+        if form["do"] == "undo":
+            self._open.undo(form["step"])
         else:
-            self._open.decide(lambda draft, now: actions.Action(form, draft, now).perform())
+            self._open.decide(partial(actions.perform, form))
         return redirect(request.url, 303)
 
-    def refuse(self, error: InputError) -> Answer:
-        return self._words(error.phrase), 409, {"Content-Type": "text/plain; charset=utf-8"}
+    def refuse(self, error: Exception) -> Answer:
+        """A form's script shows the text. 422 tells it that what was typed can never be saved."""
+        if isinstance(error, HTTPException):
+            return error
+        why = self._words(reason(error, self._open.out))
+        if request.method == "GET":
+            return self._page("refusal", self._open.standing, why=why), 409
+        is_invalid = isinstance(error, InputError) and error.code in _INVALID
+        return why, 422 if is_invalid else 409, _TEXT
 
-    def cannot_write(self, error: OSError) -> Answer:
-        path = str(error.filename or self._open.out)
-        return self.refuse(InputError("unwritable", path=path, why=error.strerror or ""))
+    def trouble(self) -> Answer:
+        """An open page asks for it every few seconds, as the outputs are written after a decision."""
+        self._open.current(0)
+        return self._troubles(), _TEXT
+
+    def _troubles(self) -> str:
+        opened = self._open
+        stale = opened.trouble and say("app.not-current", why=opened.trouble)
+        return "\n".join(self._words(phrase) for phrase in (stale, opened.unwritten) if phrase)
 
     def lost(self, _: NotFound) -> Answer:
         return self._page("lost", self._open.current()), 404
@@ -142,7 +163,7 @@ class _Views:
 
     def students(self) -> Answer:
         standing, wanted = self._open.current(), fold(request.args.get("q", "")).split()
-        view = class_page.Overview(standing, self._words)
+        view = class_page.ClassView(standing, self._words)
         rows = [row for row in standing.rows if all(w in view.searched(row) for w in wanted)]
         if wanted and len(rows) == 1:
             return redirect(_address(rows[0]))
@@ -156,9 +177,10 @@ class _Views:
             "one_student",
             standing,
             row=row,
-            dossier=student.Dossier(standing, row),
-            walk=student.walk(standing, row, among, self._order(standing, row)),
-            authors_in=student.authors_in,
+            student=StudentView(standing, row),
+            pager=pager_of(standing, row, among, self._order(standing, row)),
+            authorship=authorship,
+            work=work_of(row),
             has_page=has_page(row),
         )
 
@@ -169,22 +191,21 @@ class _Views:
         return list(dict.fromkeys(row.id if name in heirs else name for name in self._open.order))
 
     def faults(self) -> Answer:
-        standing = self._open.current()
-        return self._page("faults", standing, groups=list(groups_of(standing).values()))
+        return self._page("faults", self._open.current(), group_of=Group)
 
     def fault(self, key: str) -> Answer:
         standing = self._open.current()
-        groups = groups_of(standing)
-        if not (fault := groups.get(key)):
+        if not (fault := fault_called(key, standing)):
             return redirect(url_for("faults"))
-        keys, wanted = list(groups), request.args.get("example")
+        keys, wanted = [fault.key for fault in standing.faults], request.args.get("example")
         return self._page(
             "one_fault",
             standing,
             fault=fault,
             example=next((m for m in fault.members if m.row.id == wanted), fault.example),
-            ruling=standing.decisions.groups.get(key),
-            walk=student.Walk.at(keys.index(key), keys),
+            group=Group(fault),
+            decided_for=decided_for,
+            pager=Pager.at(keys.index(key), keys),
         )
 
     def audit(self) -> Answer:
@@ -205,7 +226,7 @@ class _Views:
             standing,
             pair=pairs[at],
             sides=sides(standing, self._open.batch.answers, index, *rows),
-            walk=student.Walk.at(at, [f"{pair.one}/{pair.other}" for pair in pairs]),
+            pager=Pager.at(at, [f"{pair.one}/{pair.other}" for pair in pairs]),
             folder=f"{url_for('likeness')}/{index}/",
         )
 
@@ -219,14 +240,10 @@ class _Views:
     def download(self, name: str) -> Answer:
         made = outputs(self._up_to_date(), self._open.pages, lambda _: None)
 
-        def content(name: str) -> bytes:
-            data = made[name]()
-            return data if isinstance(data, bytes) else b"".join(data)
-
         if name == _ALL_FEEDBACK:
-            data = undated_zip((page, content(page)) for page in made if "/" in page)
+            data = undated_zip((page, content_of(made[page])) for page in made if "/" in page)
         else:
-            data = content(name) if name in made else abort(404)
+            data = content_of(made[name]) if name in made else abort(404)
         return flask.send_file(io.BytesIO(data), as_attachment=True, download_name=name)
 
     def feedback(self, name: str) -> Answer:

@@ -1,25 +1,51 @@
-"""The groups that the app shows: the class's faults, and those that decisions still hold together."""
+"""The students who share a fault, and what has been decided for which of them."""
 
-from msgspec import structs
+from msgspec import Struct
 
 from graders.batch.settle.audit import OF_AN_AUDIT
-from graders.batch.settle.faults import Fault, Member, causes_in
+from graders.batch.settle.faults import Fault, Member
+from graders.batch.settle.marks import Applied
+from graders.batch.settle.overrides import GroupDecision
 from graders.batch.standing import Standing
+from graders.review import forms
 
 
-def groups_of(standing: Standing) -> dict[str, Fault]:
-    """A regrade may show a student another fault. They stay in sight of the decision made for them."""
-    groups = {fault.key: fault for fault in standing.faults}
-    known = {(fault.key, member.row.id) for fault in standing.faults for member in fault.members}
-    for row in standing.rows:
-        for part in row.parts:
-            for applied in part.rulings:
-                key, report = applied.key, part.result.outcome.report
-                if (key, row.id) in known or key.endswith(OF_AN_AUDIT) or not report:
-                    continue
-                members = (Member(row, part, problem) for problem in causes_in(report))
-                own = [m for m in members if set(m.checks) & set(applied.share.checks)][:1]
-                group = groups.get(key) or Fault(key, [], True, standing.task.share(part.exercise))
-                if own:
-                    groups[key] = structs.replace(group, members=group.members + own)
-    return groups
+class Subgroup(Struct, frozen=True):
+    """Those of a group for whom one decision was made."""
+
+    key: str
+    decision: GroupDecision
+    members: list[Member]
+
+
+def fault_called(key: str, standing: Standing) -> Fault | None:
+    return next((fault for fault in standing.faults if fault.key == key), None)
+
+
+def decided_for(member: Member) -> list[Applied]:
+    """By their checks, since a regrade may show a student another fault than when it was made."""
+    return [
+        applied
+        for applied in member.part.group_decisions
+        if set(member.checks) & set(applied.share.checks) and not applied.key.endswith(OF_AN_AUDIT)
+    ]
+
+
+class Group:
+    def __init__(self, fault: Fault) -> None:
+        self.subgroups: dict[str, Subgroup] = {}
+        self.undecided = [member for member in fault.members if not decided_for(member)]
+        for member in fault.members:
+            for applied in decided_for(member):
+                new = Subgroup(applied.key, applied.decision, [])
+                self.subgroups.setdefault(applied.key, new).members.append(member)
+
+    @property
+    def stamp(self) -> str:
+        return forms.stamp(*(subgroup.decision for subgroup in self.subgroups.values()))
+
+    def in_the_form(self, key: str | None) -> Subgroup | None:
+        """The one asked for, or the only one. With none, the form is for the undecided."""
+        if key not in self.subgroups and len(self.subgroups) == 1 and not self.undecided:
+            [key] = self.subgroups
+        return self.subgroups.get(key or "")

@@ -5,11 +5,12 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from pathlib import Path
 
 from msgspec import Struct, structs
 
 from graders.batch.export.feedback import Pages
-from graders.batch.export.outputs import outputs
+from graders.batch.export.outputs import Maker, outputs
 from graders.batch.folder import earlier, store
 from graders.batch.folder.settings import Request
 from graders.batch.grade.queue import Outcomes, Progress, Workers
@@ -22,7 +23,7 @@ from graders.errors import InputError
 from graders.results import Phrase, say
 
 _HISTORY, _KEPT_STEPS = ("history", "steps"), 50
-_QUIET_SECONDS, _PATIENCE_SECONDS = 1.0, 0.5
+_QUIET_SECONDS, _PATIENCE_SECONDS, _RETRY_SECONDS = 1.0, 0.5, 3.0
 
 
 class Step(Struct, frozen=True):
@@ -42,6 +43,9 @@ class OpenBatch:
         self.tell: Callable[[Phrase], None] = lambda _: None
         self.trouble: Phrase | None = None
         """Why `standing` is behind the files."""
+        self.unwritten: Phrase | None = None
+        """Why the folder's outputs are behind `standing`."""
+        self._undone: set[str] = set()
         self.order: dict[str, None] = {}
         """Everyone who has been in the queue, so that settling one moves no other."""
         self._turn, self._stirred = threading.Lock(), threading.Event()
@@ -77,6 +81,8 @@ class OpenBatch:
     def undo(self, step_id: str) -> None:
         """Only the step that the page showed: another tab may have gone further."""
         with self._draft() as draft:
+            if step_id in self._undone:
+                return
             if not (step := next((s for s in self.history if s.id == step_id), None)):
                 raise InputError("changed-since")
             left = [other for other in self.history if other is not step]
@@ -86,6 +92,7 @@ class OpenBatch:
                 self._remember(left)
                 raise
             self._commit(draft, left)
+            self._undone.add(step_id)
 
     @contextmanager
     def _draft(self) -> Iterator[Draft]:
@@ -102,7 +109,7 @@ class OpenBatch:
         try:
             self._remember(history)
             self._apply(decisions)
-        except InputError:
+        except (InputError, OSError):
             draft.restore()
             self._remember(before)
             raise
@@ -165,10 +172,11 @@ class OpenBatch:
         is_over = threading.Event()
 
         def follow() -> None:
-            while self._stirred.wait() and not is_over.is_set():
+            while not is_over.is_set():
+                self._stirred.wait(_RETRY_SECONDS if self.unwritten else None)
                 self._stirred.clear()
                 if not (is_over.wait(_QUIET_SECONDS) or self._stirred.is_set()):
-                    self._publish(self._stirred.is_set)
+                    self.publish(self._stirred.is_set)
 
         thread = threading.Thread(target=follow, daemon=True)
         thread.start()
@@ -177,7 +185,19 @@ class OpenBatch:
         self._stirred.set()
         thread.join()
         self.current(-1)
-        self._publish(lambda: False)
+        self.publish()
+        if self.unwritten:
+            raise InputError.saying(self.unwritten)
+
+    def publish(self, is_outdated: Callable[[], bool] = lambda: False) -> None:
+        """Brings the folder's outputs up to date, or says in `unwritten` why they are not."""
+        try:
+            self._publish(is_outdated)
+            self.unwritten = None
+        except Exception as error:
+            is_busy = isinstance(error, InputError) and error.code == "busy"
+            # That batch writes them itself.
+            self.unwritten = None if is_busy else say("app.unwritten", why=reason(error, self.out))
 
     def _publish(self, is_outdated: Callable[[], bool]) -> None:
         """The files are made before any lock is taken, so that no decision waits for them."""
@@ -189,20 +209,28 @@ class OpenBatch:
         for name, make in outputs(standing, pages, lambda _: None).items():
             if is_outdated():
                 return
-            content = make()
-            made[name] = partial(
-                bytes, content if isinstance(content, bytes) else b"".join(content)
-            )
-        try:
-            with self._turn, store.locked(self.out, briefly=True):
-                if standing is self.standing and self._stamps() == self._seen:
-                    batch.publish(standing, made)
+            made[name] = partial(bytes, content_of(make))
+        with self._turn, store.locked(self.out, briefly=True):
+            if standing is self.standing and self._stamps() == self._seen:
+                try:
+                    # No work comes or goes here, so an undo can make any page again.
+                    batch.publish(standing, made, keeps_outdated=False)
+                finally:
                     self._seen[0] = self._stamps()[0]
-        except InputError as error:
-            if error.code != "busy":  # That batch writes them itself.
-                self.tell(error.phrase)
-        except OSError as error:
-            self.tell(say("error.unwritable", path=str(error.filename), why=error.strerror or ""))
+
+
+def content_of(make: Maker) -> bytes:
+    content = make()
+    return content if isinstance(content, bytes) else b"".join(content)
+
+
+def reason(error: Exception, out: Path) -> Phrase:
+    if isinstance(error, InputError):
+        return error.phrase
+    if isinstance(error, OSError):
+        path = error.filename2 or error.filename or out
+        return say("error.unwritable", path=str(path), why=error.strerror or "")
+    return say("app.own-fault", detail=f"{type(error).__name__}: {error}")
 
 
 def _explained(error: InputError) -> Phrase:

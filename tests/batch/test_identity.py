@@ -71,7 +71,7 @@ def test_only_an_exact_id_or_a_whole_name_is_a_match(desk, label, authors, asked
 def test_the_teacher_answers_the_question_and_decisions_follow_the_work(desk):
     desk.put({"list.csv": ROSTER, "class/Dupont Jean-Pierre/tp.pdf": "", "class/lblanc/tp.pdf": ""})
     desk.grade("class", roster="list.csv")
-    assert "write `author: dupont-jean` under dupont-jean-pierre" in desk.text("index.html")
+    assert "<code>author: dupont-jean</code> under dupont-jean-pierre" in desk.text("index.html")
     desk.decide(
         "  dupont-jean-pierre: {author: dupont-jean, mark: 9}\n"
         "  lblanc: {author: [lblanc, alee-ann, nobody]}\n"

@@ -244,3 +244,15 @@ def test_the_files_follow_a_decision_made_after_a_page_has_come_and_gone(desk, s
     assert [path.name for path in desk.out.glob("feedback/*")] == ["ada-arno.html"]
     assert "7 / 20" in desk.text("feedback/ada-arno.html")
     assert [student["mark"] for student in desk.results["students"]] == [7, None]
+
+
+def test_a_group_decision_of_the_last_release_can_be_withdrawn(tmp_path, serve, tabs):
+    for part in ("course", "classes/top", "results/top"):
+        shutil.copytree(ROOT / "tests/released/a92ae6e" / part, tmp_path / part)
+    overrides = tmp_path / "results/top/overrides.yaml"
+    page = tabs(f"{serve(overrides.parent).address}faults")
+    page.locator("a.fault", has_text="decided for 2").click()
+    expect(page.locator(".subgroup")).to_contain_text("An age below 0 is an error.")
+    page.get_by_role("button", name="Withdraw").click()
+    expect(page.locator(".subgroup")).to_have_count(0)
+    assert "groups" not in overrides.read_text(encoding="utf-8")

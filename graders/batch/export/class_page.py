@@ -3,7 +3,7 @@
 import statistics
 from collections import Counter
 from collections.abc import Iterator
-from functools import partial
+from functools import cached_property, partial
 
 from markupsafe import Markup
 
@@ -20,7 +20,7 @@ from graders.text import fold
 _BINS, _NAMED, _LONG = 10, 30, 320
 
 
-class Overview:
+class ClassView:
     def __init__(self, standing: Standing, words: Words) -> None:
         self._standing, self._words, task = standing, words, standing.task
         self._names = Counter(row.name for row in standing.rows)
@@ -50,16 +50,19 @@ class Overview:
         entries = (handin.shown for handin in row.claim.handins if not handin.platform)
         return fold(" ".join([row.name, row.id, row.person.group, *entries]))
 
-    def costliest(self) -> list[faults.Fault]:
-        """Programs that never start are left to the queue until they have a mark."""
-        lost = [
-            (fault.lost, fault)
-            for fault in self._standing.faults
-            if any(
-                m.part.mark is not None or "never-starts" not in m.part.flags for m in fault.members
-            )
-        ]
-        return [fault for points, fault in sorted(lost, key=lambda pair: -pair[0]) if points]
+    @cached_property
+    def most_students(self) -> int:
+        """The length of a whole bar."""
+        return max(fault.student_count for fault in self._standing.faults)
+
+    @cached_property
+    def most_points(self) -> float:
+        return max(fault.lost for fault in self._standing.faults)
+
+    def to_teach(self) -> list[faults.Fault]:
+        """Without what awaits a decision, nor what could only not be tried."""
+        found = self._standing.faults
+        return [fault for fault in found if fault.example.problem.lead.status == "failed"]
 
     def cells(self, row: Row) -> Markup:
         """One for each of `checks`. A template would take too long over a whole class's."""
@@ -80,7 +83,7 @@ def context(standing: Standing, words: Words) -> dict[str, object]:
         "task": standing.task,
         "words": words,
         "say": Wording(standing, words),
-        "view": Overview(standing, words),
+        "view": ClassView(standing, words),
         "open_flags": waiting.open_flags,
         "own_lines": faults.own_lines,
     }

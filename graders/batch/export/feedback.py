@@ -59,7 +59,7 @@ class Pages:
 
 def _decided(row: Row) -> object:
     override = structs.replace(row.override, dismissed={})
-    return override, row.mark, row.delay, [part.rulings for part in row.parts]
+    return override, row.mark, row.delay, [part.group_decisions for part in row.parts]
 
 
 def _automatic(part: Part) -> Part:

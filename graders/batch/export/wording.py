@@ -79,9 +79,9 @@ class Wording:
             return next((p for p in shown if any(c.id in checks for c in p.checks)), None)
 
         return [
-            applied.ruling.comment
-            for applied in part.rulings
-            if applied.ruling.comment and home(applied.share.checks) is problem
+            applied.decision.comment
+            for applied in part.group_decisions
+            if applied.decision.comment and home(applied.share.checks) is problem
         ]
 
     def listings(

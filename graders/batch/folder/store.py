@@ -98,7 +98,7 @@ class Store:
             if path.stem not in keys:
                 path.unlink()
 
-    def publish(self, made: Mapping[str, Callable[[], Content]]) -> list[str]:
+    def publish(self, made: Mapping[str, Callable[[], Content]], keeps_outdated: bool) -> list[str]:
         """Makes these the folder's outputs. Returns the names of the files that were set aside.
 
         All are made before any is replaced, so a full disk leaves the old ones whole.
@@ -110,9 +110,7 @@ class Store:
             aside = [kept for name in made for kept in self._replace(name, staging / name)]
             # Left in place, an outdated page could be sent to someone whose work it no longer is.
             for name in [name for name in self.memory.written if name not in made]:
-                if self._is_inside(name) and (self.out / name).exists():
-                    aside.append(self._set_aside(name))
-                del self.memory.written[name]
+                aside += self._withdraw(name, keeps_outdated)
         finally:
             shutil.rmtree(staging, ignore_errors=True)
             self.save()
@@ -128,6 +126,17 @@ class Store:
             target.parent.mkdir(exist_ok=True)
             staged.replace(target)
         self.memory.written[name] = fresh
+        return aside
+
+    def _withdraw(self, name: str, is_kept: bool) -> list[str]:
+        """Returns where the file is kept, as it always is if a person has changed it."""
+        target, aside = self.out / name, []
+        if self._is_inside(name) and target.exists():
+            if is_kept or _digest(target) != self.memory.written[name]:
+                aside.append(self._set_aside(name))
+            else:
+                target.unlink()
+        del self.memory.written[name]
         return aside
 
     def _set_aside(self, name: str) -> str:

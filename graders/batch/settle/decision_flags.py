@@ -1,8 +1,9 @@
 """Flags that take the whole class, or the folder's past, to see. None changes a mark."""
 
 from graders.batch.folder.memory import Memory, Seen
+from graders.batch.intake.roster import Person
 from graders.batch.names import name_key, nearly_same, words
-from graders.batch.settle.marks import Row
+from graders.batch.settle.marks import Flags, Row
 from graders.batch.settle.overrides import Override
 from graders.batch.task import Task
 from graders.results import say
@@ -12,30 +13,54 @@ def flag_outdated_decisions(
     rows: list[Row], overrides: dict[str, Override], memory: Memory, task: Task
 ) -> None:
     """Editing an override in any way shows that it has been reviewed."""
-    scheme = task.scheme
     memory.seen = {name: seen for name, seen in memory.seen.items() if name in overrides}
+    scheme = task.scheme
     for row in rows:
         for name in filter(overrides.__contains__, row.claim.ids):
             override, seen = overrides[name], memory.seen.get(name)
-            used = _scheme_used(override, task)
+            totals = {key: scheme[key] for key in _scheme_used(override, task)}
             if not seen or seen.decision != override.digest:
                 # It was written with the last run's pages in view, and their totals.
-                then = {key: memory.scheme.get(key, scheme[key]) for key in used}
+                then = {key: memory.scheme.get(key, now) for key, now in totals.items()}
                 seen = memory.seen[name] = Seen(decision=override.digest, scheme=then)
-            work = _work(row, override)
-            seen.work = work if seen.work is None else seen.work
-            if work not in (None, seen.work):
-                row.flags["changed"] = say("flag.changed")
-            for key in (key for key in used if seen.scheme.get(key, scheme[key]) != scheme[key]):
-                phrase = say("flag.total-changed", before=seen.scheme[key], now=scheme[key])
-                row.flags["total-changed"] = phrase
-            if name == row.id and row.person.group and not row.person.keys:
-                seen.group = seen.group or row.person.group
-                if name_key(seen.group) != name_key(row.person.group):
-                    row.flags["regrouped"] = say(
-                        "flag.regrouped", before=seen.group, now=row.person.group
-                    )
+            row.flags |= _other_work(row, override, seen) | _other_totals(seen, totals)
+            if name == row.id:
+                row.flags |= _other_group(row.person, seen)
+        _flag_idle_adjustments(row)
     memory.scheme = scheme
+
+
+def _other_work(row: Row, override: Override, seen: Seen) -> Flags:
+    work = _work(row, override)
+    seen.work = work if seen.work is None else seen.work
+    if seen.work is None or work in (None, seen.work):
+        return {}
+    if override.mark is not None and not seen.work.strip():
+        return {"changed": say("flag.mark-before-work", mark=override.mark)}
+    return {"changed": say("flag.changed")}
+
+
+def _other_totals(seen: Seen, totals: dict[str, float]) -> Flags:
+    for key, now in totals.items():
+        if (before := seen.scheme.get(key, now)) != now:
+            return {"total-changed": say("flag.total-changed", before=before, now=now)}
+    return {}
+
+
+def _other_group(person: Person, seen: Seen) -> Flags:
+    """With no id from a platform, a name in another group may be another person."""
+    if person.group and not person.keys:
+        seen.group = seen.group or person.group
+        if name_key(seen.group) != name_key(person.group):
+            return {"regrouped": say("flag.regrouped", before=seen.group, now=person.group)}
+    return {}
+
+
+def _flag_idle_adjustments(row: Row) -> None:
+    """A mark that is set is the last word, but an adjustment is kept for when it is removed."""
+    for decision in (row.override, *row.override.exercises.values()):
+        if decision.adjust and (decision.mark, row.override.mark) != (None, None):
+            row.flags["idle-adjustment"] = say("flag.idle-adjustment", points=decision.adjust)
 
 
 def _work(row: Row, override: Override) -> str | None:

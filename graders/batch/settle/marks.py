@@ -9,9 +9,10 @@ from graders.batch.grade.result import Result
 from graders.batch.identity.claims import Claim
 from graders.batch.intake.roster import Person
 from graders.batch.intake.timing import Timing
-from graders.batch.settle.lateness import Delay, delay_of, flags_of
-from graders.batch.settle.overrides import Decision, Override, Ruling, Share, merged, settle
+from graders.batch.settle.lateness import Delay, delay_of
+from graders.batch.settle.overrides import Decision, GroupDecision, Override, Share, merged, settle
 from graders.batch.task import Task
+from graders.course.assignments import Assignment
 from graders.course.model import Exercise, translations
 from graders.messages import LANGUAGES, translated
 from graders.results import Phrase, Report, Translations, say, tidy
@@ -25,7 +26,7 @@ class Applied(Struct, frozen=True):
     """A decision for a group, as it concerns one student."""
 
     key: str
-    ruling: Ruling
+    decision: GroupDecision
     share: Share
 
 
@@ -40,7 +41,9 @@ class Part(Struct, kw_only=True):
     flags: Flags
     decision: Decision = Decision()
     """The student's own."""
-    rulings: list[Applied] = field(default_factory=list)
+    group_decisions: list[Applied] = field(default_factory=list)
+    is_lapsed: bool = False
+    """Whether a decision for a group was about other work than this."""
 
     @property
     def is_marked(self) -> bool:
@@ -79,7 +82,9 @@ class Row(Struct, kw_only=True):
     @property
     def comment(self) -> str:
         """For the tables: their own, then those made to their groups."""
-        shared = (applied.ruling.comment for part in self.parts for applied in part.rulings)
+        shared = (
+            applied.decision.comment for part in self.parts for applied in part.group_decisions
+        )
         return "\n".join(filter(None, map(str.strip, (self.override.comment, *shared))))
 
     @property
@@ -108,51 +113,44 @@ def row_of(
     timing: Timing,
     override: Override,
     task: Task,
-    groups: Mapping[str, Ruling],
+    groups: Mapping[str, GroupDecision],
 ) -> Row:
     is_graded = any(result.outcome.report for result in results)
     others_count = bool(task.assignment and (is_graded or override.exercises))
-    has_answer = bool(task.assignment) and any(
-        r.outcome.report and r.outcome.report.starts and not r.doubt for r in results
-    )
+    has_answer = bool(task.assignment) and any(map(_is_an_answer, results))
     parts = []
-    listed = [
-        Applied(key, ruling, ruling.students[name])
-        for key, ruling in groups.items()
-        for name in [name for name in claim.ids if name in ruling.students][:1]
-    ]
     for exercise, result in zip(task.exercises, results, strict=True):
         own = override.exercises.get(exercise.id, Decision())
         if not task.assignment:
             own = merged([override, own], Decision)[0]
-        rulings = [applied for applied in listed if applied.ruling.exercise == exercise.id]
         if has_answer and not own.checks and _is_scratch(result):
             result = structs.replace(result, outcome=Outcome(None, "absent", result.doubt))
-        parts.append(_part(exercise, result, own, rulings, others_count, has_answer))
-    has_work = is_graded or bool(claim.handins)
-    delay = delay_of(timing, override, task.assignment) if has_work else Delay()
+        part = _decided(exercise, result, own, _naming(claim, exercise, groups))
+        _give_mark(part, others_count, has_answer)
+        parts.append(part)
+    delay = delay_of(timing, override, task.assignment) if is_graded or claim.handins else Delay()
     row = Row(claim=claim, parts=parts, override=override, delay=delay, mark=parts[0].mark)
     if task.assignment:
-        scores = {
-            p.exercise.id: (p.mark, p.exercise.spec.points) for p in parts if p.mark is not None
-        }
-        is_known = all(i in scores for i, weight in task.assignment.weights.items() if weight)
-        row.mark = row.earned = task.assignment.mark(scores) if is_known else None
-        if override.mark is not None:
-            row.mark, row.delay = tidy(override.mark), Delay(delay.days, 0, delay.is_late)
-        elif row.earned is not None:
-            row.mark = _bounded(max(row.earned - delay.penalty, 0) + override.adjust, task.points)
-    _gather_flags(row)
-    for part in parts:
-        own_work = part.result.digest[:WORK_STAMP]
-        stamps = {a.share.work for a in listed if a.ruling.exercise == part.exercise.id}
-        if own_work and stamps - {"", own_work} and override.mark is None:
-            row.flag(part, "group-lapsed", say("flag.group-lapsed"))
-    if timing.is_draft and has_work and not override.is_about_work:
-        row.flags["draft"] = say("flag.draft")
-    if has_work and override.mark is None and override.days_late is None:
-        row.flags |= flags_of(row.delay, bool(task.assignment))
+        _weigh(row, task.assignment)
     return row
+
+
+def _weigh(row: Row, assignment: Assignment) -> None:
+    override, delay = row.override, row.delay
+    scores = {
+        p.exercise.id: (p.mark, p.exercise.spec.points) for p in row.parts if p.mark is not None
+    }
+    is_known = all(i in scores for i, weight in assignment.weights.items() if weight)
+    row.mark = row.earned = assignment.mark(scores) if is_known else None
+    if override.mark is not None:
+        row.mark, row.delay = tidy(override.mark), Delay(delay.days, 0, delay.is_late)
+    elif row.earned is not None:
+        row.mark = _bounded(max(row.earned - delay.penalty, 0) + override.adjust, assignment.points)
+
+
+def _is_an_answer(result: Result) -> bool:
+    report = result.outcome.report
+    return bool(report and report.starts and not result.doubt)
 
 
 def _is_scratch(result: Result) -> bool:
@@ -163,54 +161,64 @@ def _is_scratch(result: Result) -> bool:
     return (report.score + report.undecided) * 4 <= report.max_score
 
 
-def _part(
-    exercise: Exercise,
-    result: Result,
-    decision: Decision,
-    rulings: list[Applied],
-    others_count: bool,
-    has_answer: bool,
-) -> Part:
-    """With `has_answer`, another exercise of the assignment runs, so the hand-in itself is sound."""
-    found = result.outcome.report
-    lost = {c.id: c.max_score for c in (found.checks if found else ()) if c.status != "passed"}
-    rulings = [
-        applied
-        for applied in rulings
-        if lost.keys() & applied.share.checks
-        and (result.is_carried or applied.share.work in ("", result.digest[:WORK_STAMP]))
-    ]
-    checks = {
-        check: {0.0: "failed", 1.0: "passed"}.get(share) or str(tidy(share * lost[check]))
-        for applied in rulings
-        if (share := applied.ruling.share) is not None
-        for check in lost.keys() & applied.share.checks
-    } | decision.checks
-    report = settle(found, checks) if found and checks else found
-    part = Part(
+def _naming(claim: Claim, exercise: Exercise, groups: Mapping[str, GroupDecision]) -> list[Applied]:
+    """The decisions for groups that list this student, whatever work they were about."""
+    found = []
+    for key, decision in groups.items():
+        name = next((name for name in claim.ids if name in decision.students), None)
+        if name and decision.exercise == exercise.id:
+            found.append(Applied(key, decision, decision.students[name]))
+    return found
+
+
+def _decided(exercise: Exercise, result: Result, own: Decision, listed: list[Applied]) -> Part:
+    """With its checks settled, and no mark yet."""
+    report, work = result.outcome.report, result.digest[:WORK_STAMP]
+    checks = report.checks if report else []
+    lost = {check.id: check.max_score for check in checks if check.status != "passed"}
+    current = [a for a in listed if result.is_carried or a.share.work in ("", work)]
+    applied = [a for a in current if lost.keys() & a.share.checks]
+    points = _group_points(applied, lost) | own.checks
+    return Part(
         exercise=exercise,
         result=result,
-        settled=report,
+        settled=settle(report, points) if report and points else report,
         mark=None,
         flags={},
-        decision=decision,
-        rulings=rulings,
+        decision=own,
+        group_decisions=applied,
+        is_lapsed=bool(work) and any(a.share.work not in ("", work) for a in listed),
     )
+
+
+def _group_points(applied: list[Applied], lost: dict[str, float]) -> dict[str, str]:
+    points = {}
+    for each in applied:
+        if (share := each.decision.share) is not None:
+            for check in lost.keys() & each.share.checks:
+                verdict = {0.0: "failed", 1.0: "passed"}.get(share)
+                points[check] = verdict or str(tidy(share * lost[check]))
+    return points
+
+
+def _give_mark(part: Part, others_count: bool, has_answer: bool) -> None:
+    """With `has_answer`, another exercise of the assignment runs, so the hand-in itself is sound."""
+    decision, report, out_of = part.decision, part.settled, part.exercise.spec.points
+    has_points = any(applied.decision.share is not None for applied in part.group_decisions)
     if decision.mark is not None:
         part.mark = tidy(decision.mark)
     elif part.problem == "missing" and others_count:
-        part.mark = _bounded(decision.adjust, exercise.spec.points)
-        why = say("flag.left-out")
-        why = say("flag.both", one=why, other=result.doubt) if result.doubt else why
+        part.mark = _bounded(decision.adjust, out_of)
+        why, doubt = say("flag.left-out"), part.result.doubt
+        why = say("flag.both", one=why, other=doubt) if doubt else why
         part.flags = {} if decision.adjust else {"missing": why}
-    elif doubts := _doubts(part, bool(checks or decision.adjust)):
+    elif doubts := _doubts(part, has_points or decision.is_about_points):
         part.flags = doubts
         if report and has_answer and "never-starts" in doubts:
-            part.mark = _bounded(report.score, exercise.spec.points)
+            part.mark = _bounded(report.score, out_of)
             part.flags = {"never-starts": say("flag.broken", score=report.score)}
     elif report:
-        part.mark = _bounded(report.score + decision.adjust, exercise.spec.points)
-    return part
+        part.mark = _bounded(report.score + decision.adjust, out_of)
 
 
 def _listed(titles: list[Translations], most: int = 3) -> Phrase:
@@ -245,43 +253,3 @@ def _doubts(part: Part, is_decided: bool) -> Flags:
     if part.result.doubt and report.score * 2 < report.max_score:
         return {"unclear-answer": say("flag.unclear", why=part.result.doubt, score=report.score)}
     return {}
-
-
-def _gather_flags(row: Row) -> None:
-    override = row.override
-    is_uniform = row.problem and all(part.problem == row.problem for part in row.parts)
-    if override.mark is None and is_uniform and row.mark is None:
-        row.flags |= row.parts[0].flags
-    for part in row.parts if override.mark is None and not row.flags else ():
-        for code, phrase in list(part.flags.items()):
-            row.flag(part, code, phrase)
-    if any(part.mark is not None for part in row.parts):
-        row.flags = {("missing-exercise" if c == "missing" else c): p for c, p in row.flags.items()}
-    row.flags |= row.claim.flags
-    for part in row.parts:
-        if not (
-            override.is_about_points or override.comment or part.exercise.id in override.exercises
-        ):
-            for code, phrase in _remarks(part.result).items():
-                row.flag(part, code, phrase)
-
-
-def _remarks(result: Result) -> Flags:
-    remarks, handin = {}, result.handin
-    if result.rivals and result.outcome.report:
-        others = ", ".join(result.rivals[:5])
-        remarks["ambiguous-entry"] = say(
-            "flag.ambiguous", entry=result.outcome.report.entry, others=others
-        )
-    if handin and handin.resubmitted:
-        remarks["resubmitted"] = say("flag.resubmitted")
-    if handin and result.superseded:
-        chosen, *others_shown = (f"{h.source}/{h.shown}" for h in (handin, *result.superseded[:5]))
-        remarks["resubmitted"] = say(
-            "flag.superseded", entry=chosen, others=", ".join(others_shown)
-        )
-    if handin and handin.withdrawn:
-        remarks["withdrawn"] = say("flag.withdrawn", source=handin.source)
-    if result.is_carried:
-        remarks["carried-over"] = say("flag.carried-over")
-    return remarks

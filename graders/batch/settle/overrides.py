@@ -114,7 +114,7 @@ class Share(Section, frozen=True, kw_only=True):
     """The decision lapses when the student hands in other work than this."""
 
 
-class Ruling(Section, frozen=True, kw_only=True):
+class GroupDecision(Section, frozen=True, kw_only=True):
     """One decision, for those whom it lists and nobody else."""
 
     exercise: str
@@ -136,7 +136,7 @@ class Overrides(Section, frozen=True, kw_only=True):
     format: Literal[1]
     inputs: dict[str, dict[str, Literal["waived", "required"]]] = field(default_factory=dict)
     """By exercise, then by kind of input."""
-    groups: dict[str, Ruling] = field(default_factory=dict)
+    groups: dict[str, GroupDecision] = field(default_factory=dict)
     students: dict[str, Override] = field(default_factory=dict)
 
     @property
@@ -174,9 +174,9 @@ def _validate_all(document: Document, overrides: Overrides, task: Task) -> None:
         require(document, ("inputs", name), "exercise", [name], exercises)
         for kind in (kind for kind in answers if not described(kind)):
             document.report(("inputs", name, kind), say("decision.kind"))
-    for name, ruling in overrides.groups.items():
-        require(document, ("groups", name, "exercise"), "exercise", [ruling.exercise], exercises)
-        if ruling.points and ruling.share is None:
+    for name, group in overrides.groups.items():
+        require(document, ("groups", name, "exercise"), "exercise", [group.exercise], exercises)
+        if group.points and group.share is None:
             document.report(("groups", name, "points"), say("decision.share"))
     for student, override in overrides.students.items():
         key: Key = ("students", student)
@@ -198,8 +198,6 @@ def _validate(
 ) -> None:
     if decision.mark is not None and decision.mark > out_of:
         document.report((*key, "mark"), say("decision.above-total", total=tidy(out_of)))
-    if decision.mark is not None and decision.adjust:
-        document.report((*key, "adjust"), say("decision.mark-and-adjust"))
     for place in decision.lines:
         if not re.fullmatch(r".+:[0-9]{1,7}", place, re.DOTALL):
             document.report((*key, "lines", place), say("decision.line"))
@@ -217,23 +215,35 @@ def _validate(
 
 
 def merged(decisions: Sequence[D], shape: type[D]) -> tuple[D, bool]:
-    """Key by key, the first that says anything; and whether another says otherwise."""
+    """Key by key, the first that says anything, or all the comments; and whether any disagree."""
     blank, values, disagree = shape(), dict[str, Any](), False
     if len(decisions) < 2:
         return next(iter(decisions), blank), False
     for name in shape.__struct_fields__:
         said = [getattr(d, name) for d in decisions if getattr(d, name) != getattr(blank, name)]
-        if isinstance(getattr(blank, name), dict):
-            values[name] = {}
-            for key in dict.fromkeys(key for mapping in said for key in mapping):
-                own = [mapping[key] for mapping in said if key in mapping]
-                first = own[0], any(value != own[0] for value in own)
-                values[name][key], differ = merged(own, Decision) if name == "exercises" else first
-                disagree |= differ and name != "dismissed"
-        elif said:
-            values[name] = said[0]
-            disagree |= name != "author" and any(value != said[0] for value in said)
+        if said:
+            values[name], differ = _combined(said)
+            disagree |= differ and name not in ("author", "dismissed", "comment")
+    if "comment" in values:
+        values["comment"] = _joined([getattr(d, "comment", "") for d in decisions])
     return shape(**values), disagree
+
+
+def _combined(said: list[Any]) -> tuple[Any, bool]:
+    first = said[0]
+    if isinstance(first, Decision):
+        return merged(said, Decision)
+    if isinstance(first, LineComment):
+        return structs.replace(first, comment=_joined([line.comment for line in said])), False
+    if not isinstance(first, dict):
+        return first, any(value != first for value in said)
+    keys = dict.fromkeys(key for mapping in said for key in mapping)
+    each = {key: _combined([mapping[key] for mapping in said if key in mapping]) for key in keys}
+    return {key: value for key, (value, _) in each.items()}, any(d for _, d in each.values())
+
+
+def _joined(comments: list[str]) -> str:
+    return "\n\n".join(dict.fromkeys(filter(None, map(str.strip, comments))))
 
 
 def settle(report: Report, decisions: dict[str, str]) -> Report:

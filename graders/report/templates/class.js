@@ -1,28 +1,60 @@
 const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().replace("œ", "oe").replace("’", "'");
 
-document.getElementById("search").addEventListener("input", (event) => {
-  const wanted = folded(event.target.value).split(/\s+/).filter(Boolean);
-  const rows = document.querySelectorAll("[data-name]");
-  for (const row of rows) row.hidden = !wanted.every((word) => row.dataset.name.includes(word));
-  document.body.classList.toggle("searching", wanted.length > 0 && rows.length > 0);
-});
+const search = document.getElementById("search");
+// Kept, so as to be applied again when the app patches the page.
+let gridOrder = null, faultOrder = "students";
 
-function sortBy(heading) {
-  const rising = heading.ariaSort !== "ascending";
-  for (const other of heading.parentNode.cells) other.ariaSort = null;
-  heading.ariaSort = rising ? "ascending" : "descending";
-  const body = document.querySelector("#grid tbody");
-  const cell = (row) => row.cells[heading.cellIndex];
-  const order = (a, b) =>
-    heading.cellIndex ? cell(a).dataset.value - cell(b).dataset.value : cell(a).textContent.localeCompare(cell(b).textContent);
-  body.append(...[...body.rows].sort((a, b) => (rising ? order(a, b) : order(b, a))));
+function showMatches() {
+  const wanted = folded(search.value).split(/\s+/).filter(Boolean);
+  const rows = [...document.querySelectorAll("[data-name]")], isSearching = wanted.length > 0 && rows.length > 0;
+  for (const row of rows) row.hidden = !wanted.every((word) => row.dataset.name.includes(word));
+  for (const part of document.querySelectorAll("[data-searched]")) part.hidden = isSearching && !part.querySelector("[data-name]:not([hidden])");
+  document.getElementById("nobody").hidden = !isSearching || rows.some((row) => !row.hidden);
+  document.body.classList.toggle("searching", isSearching);
 }
 
+function sortGrid() {
+  const grid = document.getElementById("grid");
+  if (!grid || !gridOrder) return;
+  const { column, isRising } = gridOrder, [body] = grid.tBodies, cell = (row) => row.cells[column];
+  for (const heading of grid.rows[0].cells) heading.ariaSort = heading.cellIndex !== column ? null : isRising ? "ascending" : "descending";
+  const order = (a, b) => (column ? cell(a).dataset.value - cell(b).dataset.value : cell(a).textContent.localeCompare(cell(b).textContent));
+  body.append(...[...body.rows].sort((a, b) => (isRising ? order(a, b) : order(b, a))));
+}
+
+function sortFaults() {
+  const table = document.getElementById("faults");
+  if (!table) return;
+  const by = (measure) => (a, b) => b.dataset[measure] - a.dataset[measure];
+  const rows = [...table.querySelectorAll("[data-students]")].sort(by("points")).sort(by("students")).sort(by(faultOrder));
+  rows.forEach((row, index) => { row.hidden = index >= table.dataset.most; });
+  table.append(...rows);
+  for (const button of table.querySelectorAll("[data-sorts]")) button.ariaPressed = button.dataset.sorts === faultOrder;
+}
+
+search.addEventListener("input", showMatches);
+document.addEventListener("patched", () => {
+  showMatches();
+  sortGrid();
+  sortFaults();
+});
+
 document.addEventListener("click", ({ target }) => {
-  if (target.closest("#grid th")) sortBy(target.closest("th"));
-  else if (target.closest("#grid td") && !target.closest("a")) target.closest("tr").querySelector("a").click();
+  const heading = target.closest("#grid th");
+  if (heading) {
+    gridOrder = { column: heading.cellIndex, isRising: heading.ariaSort !== "ascending" };
+    sortGrid();
+  } else if (target.dataset.sorts) {
+    faultOrder = target.dataset.sorts;
+    sortFaults();
+  } else if (target.id === "all-faults") {
+    document.getElementById("faults").dataset.most = Infinity;
+    target.hidden = true;
+    sortFaults();
+  } else if (target.closest("#grid td") && !target.closest("a")) target.closest("tr").querySelector("a").click();
   else if (target.matches("dialog#sheet, .close")) target.closest("dialog").close();
 });
+sortFaults();
 
 // On the class page, a student's sheet opens over it, at an address of its own.
 const sheet = document.getElementById("sheet");
