@@ -3,12 +3,13 @@ BIN := .venv/bin
 # One more than the cores, as tests often wait for a browser or a program.
 WORKERS ?= $(shell $(PYTHON) -c 'import os; print(os.cpu_count() + 1)')
 
-.PHONY: demo test lint pyodide benchmark
+.PHONY: schemas demo test lint pyodide benchmark
 
 demo: .venv/ready
 	rm -rf .venv/demo
 	$(BIN)/grade new second --from docs/examples/second/solution.py --course .venv/demo
-	$(BIN)/grade docs/examples/second/student.py --course .venv/demo --min-score 0
+	$(BIN)/grade batch docs/examples/second/class --course .venv/demo --exercise second --out .venv/demo/results
+	$(BIN)/grade questions .venv/demo/results --format text
 
 # CI sets CROUPIER_TEST_EVERYTHING=1, which adds the slow tests and forbids skipping any.
 test: lint $(if $(CROUPIER_TEST_EVERYTHING),pyodide)
@@ -44,3 +45,7 @@ benchmark: .venv/ready .venv/check50/bin/check50
 .venv/check50/bin/check50: | .venv/ready
 	$(PYTHON) -m venv .venv/check50
 	.venv/check50/bin/pip install --quiet check50==3.5.0
+
+schemas: .venv/ready
+	$(BIN)/python -c "from pathlib import Path; from graders.authoring.scaffolding import *; \
+		write_files(Path('docs/schemas'), published_schemas())"

@@ -18,11 +18,8 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-import msgspec
-
 from benchmarks.compare import GRADE, measure
-from graders.checks.calls.observing import examples_of
-from graders.checks.calls.screening import Suite
+from graders.checks.calls.examples import examples_of
 from graders.course import Course
 from graders.course.model import Exercise
 from graders.oracle import consult
@@ -84,8 +81,7 @@ def main(answers: Path, course: Path, exercise_id: str, size: int, folder: Path)
     warm = statistics.median([before, batch("after"), batch("last")])
     os.environ["CROUPIER_CACHE"] = str(folder / "cache")
     with consult(exercise) as oracle:
-        kept = (raw for key, raw in oracle.stored.answers.items() if key.startswith("function:"))
-        cases = sum(len(msgspec.json.decode(raw, type=Suite).cases) for raw in kept)
+        cases = sum(len(suite.calls) for suite in oracle.stored.suites.values())
     print(f"{len(students)} answers, {cases} cases each; pytest had to be stopped on {stopped}")
     for name, seconds in {"pytest": theirs, "batch, cold": cold, "batch, warm cache": warm}.items():
         print(f"{name:22}{seconds:7.2f} s{theirs / seconds:6.1f}x")

@@ -8,7 +8,7 @@ from typing import Any
 import yaml
 
 from graders import submission
-from graders.authoring import mutation
+from graders.authoring import verification
 from graders.course import Course
 from graders.course.model import Edit, Exercise
 from graders.grading import Grader
@@ -49,7 +49,7 @@ def main() -> None:
             ]
         accepted = [report.score == report.max_score for report, right in reports if right]
         caught = [r.score + r.undecided < r.max_score for r, right in reports if not right]
-        (mutants,) = mutation.verify(exercise, 0, "auto")
+        *_, mutants = verification.verify_mutants(exercise, 0, "auto")
         counts = f"{sum(accepted)} of {len(accepted)} right, {sum(caught)} of {len(caught)} wrong"
         print(f"{exercise.id}: {counts}; {mutants.text}", flush=True)
 

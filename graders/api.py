@@ -23,6 +23,7 @@ class CheckReport(msgspec.Struct, frozen=True, kw_only=True):
     max_score: float
     message: str
     mistake: str | None
+    to_check: bool = False
 
 
 class Report(msgspec.Struct, frozen=True, kw_only=True):

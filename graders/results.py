@@ -1,14 +1,18 @@
 """What the checks found, as data. Reports choose the words and the language."""
 
+from collections.abc import Sequence
 from typing import Literal
 
-from msgspec import Struct, field
+from msgspec import Struct, field, structs
 
 Status = Literal["passed", "failed", "skipped", "undecided", "error"]
-FindingKind = Literal["", "hang", "missing", "unavailable", "asked-more", "beforehand"]
+FindingKind = Literal[
+    "", "hang", "missing", "unavailable", "asked-more", "beforehand", "unvouched", "beyond"
+]
 """What grading must know of a finding. `unavailable`: this system, not the program, lacks something.
 
-`beforehand`: the fault comes before what the check is about.
+`beforehand`: the fault comes before what the check is about. `unvouched`: it waits on a question.
+`beyond`: advice, on an input unlike any example.
 """
 Translations = dict[str, str]
 END_OF_INPUT = "\x04"
@@ -24,6 +28,12 @@ class Phrase(Struct, frozen=True, omit_defaults=True):
 
 def say(key: str, /, **values: "str | float | Phrase") -> Phrase:
     return Phrase(key, values)
+
+
+def joined(phrases: Sequence[Phrase], separator: str) -> Phrase:
+    template = separator.join(f"{{{index}}}" for index in range(len(phrases)))
+    values: dict[str, str | int | float | Phrase] = {str(at): one for at, one in enumerate(phrases)}
+    return Phrase("text", values, {"en": template})
 
 
 def as_phrase(text: Phrase | str) -> Phrase:
@@ -85,8 +95,6 @@ class Finding(Struct, frozen=True, kw_only=True, omit_defaults=True):
     pictures: tuple[str, str] | None = None
     cause: str = ""
     """Equal for findings that come from one fault; empty when that is not known."""
-    only_on: str = ""
-    """The kind of input (see checks/kinds.py) outside which the program was found right."""
 
 
 class CheckResult(Struct, frozen=True, kw_only=True):
@@ -108,6 +116,12 @@ class CheckResult(Struct, frozen=True, kw_only=True):
         return self.max_score if self.status == "passed" else 0
 
     @property
+    def is_to_check(self) -> bool:
+        """It keeps its points, but differs from the solution on an input that nobody vouched for."""
+        kind = self.finding.kind if self.finding else ""
+        return self.status == "passed" and kind in ("beyond", "unvouched")
+
+    @property
     def is_bonus(self) -> bool:
         return self.id.startswith("bonus.")
 
@@ -115,6 +129,19 @@ class CheckResult(Struct, frozen=True, kw_only=True):
     def counts(self) -> bool:
         """False for bonuses and advice, which never change the mark."""
         return self.max_score > 0 and not self.is_bonus
+
+
+class Divergence(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Where a program parts from the solution, in one function, class or main program."""
+
+    subject: str
+    is_wrong: bool = False
+    cases: list[int] = field(default_factory=list)
+    reordered: dict[int, str] = field(default_factory=dict)
+    """The cases where only the order differs, and which order."""
+    outcomes: dict[int, str] = field(default_factory=dict)
+    habits: list[str] = field(default_factory=list)
+    """Rules that it would break, such as `unchanged` or `forbid sort sorted`."""
 
 
 class Report(Struct, frozen=True, kw_only=True):
@@ -133,6 +160,8 @@ class Report(Struct, frozen=True, kw_only=True):
     starts: bool = True
     notes: list[Phrase] = field(default_factory=list)
     """The choices made while reading the submission."""
+    divergences: list[Divergence] = field(default_factory=list)
+    """For a class's questions."""
 
     @property
     def score(self) -> float:
@@ -149,6 +178,13 @@ class Report(Struct, frozen=True, kw_only=True):
     @property
     def bonus(self) -> float:
         return _total([check.score for check in self.checks if check.is_bonus])
+
+    def on_vouched_inputs(self) -> "Report":
+        """For a platform that must have a number: what waits on a question is not yet lost."""
+        waiting = [c for c in self.checks if c.finding and c.finding.kind == "unvouched"]
+        checks = [structs.replace(c, status="passed") if c in waiting else c for c in self.checks]
+        notes = [*self.notes, say("standing.vouched-alone")] if waiting else self.notes
+        return structs.replace(self, checks=checks, notes=notes)
 
     @property
     def has_error(self) -> bool:

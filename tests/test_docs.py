@@ -38,9 +38,11 @@ def follow(page, folder):
 def test_the_readme(tmp_path):
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
     example, options = ROOT / "docs/examples/second", ("--course", tmp_path)
+    out = tmp_path / "results"
     output = (example / "solution.py").read_text(encoding="utf-8")
     output += cli("new", "second", "--from", example / "solution.py", *options).stdout
-    output += cli(example / "student.py", *options).stdout
+    output += cli("batch", example / "class", *options, "--exercise", "second", "--out", out).stdout
+    output += cli("questions", out).stdout
     shown = readme.split("```console\n")[1].split("```")[0].splitlines()
     printed = " ".join(output.split())
     assert [n for n in shown if n[0] != "$" and " ".join(n.split()) not in printed] == []

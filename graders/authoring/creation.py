@@ -11,11 +11,18 @@ from typing import Literal
 from msgspec import Struct
 
 from graders import languages
-from graders.authoring import console, scaffolding, solution, verification
+from graders.authoring import (
+    also,
+    calls,
+    console,
+    mutants,
+    scaffolding,
+    solution,
+    summary,
+    verification,
+)
 from graders.authoring.handout import draft as handout
 from graders.authoring.handout import markup
-from graders.authoring.inference import learning
-from graders.authoring.inference.telling import joined
 from graders.authoring.material import Material
 from graders.authoring.solution import Given
 from graders.checks import failures
@@ -24,7 +31,9 @@ from graders.course.calls_file import written
 from graders.errors import InputError
 from graders.languages.routines import routines_of
 from graders.messages import word
-from graders.results import Phrase, say
+from graders.oracle import consult
+from graders.questions.sheet import store
+from graders.results import Phrase, joined, say
 from graders.running.program import Program
 from graders.running.sandbox import TRUSTED
 
@@ -38,14 +47,23 @@ class Request(Struct, frozen=True, kw_only=True):
     statement: Path | None = None
     examples: Path | None = None
     starter: Path | None = None
+    also: Sequence[Path] = ()
+    trust: bool = False
     wording: Literal["exact", "loose", "free"] = "loose"
     forbid: Sequence[str] = ()
     lang: str = "en"
     sandbox: str = "auto"
 
 
-def create(request: Request, progress: Callable[[Phrase], None]) -> list[Phrase]:
-    """Gives what there is to tell the teacher."""
+class Told(Struct):
+    """What there is to tell the teacher."""
+
+    warnings: list[Phrase]
+    """What goes ungraded, or is graded thinly."""
+    rest: list[Phrase]
+
+
+def create(request: Request, progress: Callable[[Phrase], None]) -> Told:
     name = request.exercise_id
     scaffolding.require_id(name)
     for folder in (request.course / kind / name for kind in CONTENT_FOLDERS):
@@ -58,6 +76,7 @@ def create(request: Request, progress: Callable[[Phrase], None]) -> list[Phrase]
         draft = Path(temporary)
         try:
             told = _draft(request, given, draft, progress)
+            _strengthen(request, draft, told, progress)
         except InputError as error:
             file, colon, line = str(error.phrase.values.get("place")).partition(":")
             if file != given.solution.entry:
@@ -66,7 +85,7 @@ def create(request: Request, progress: Callable[[Phrase], None]) -> list[Phrase]
             raise InputError(error.code, **values) from None
         progress(say("progress.verifying"))
         exercise = Course(draft).exercise(name)
-        for claim in verification.verify(exercise, 0, request.sandbox, request.lang, keeps=True):
+        for claim in verification.verify(exercise, 0, request.sandbox, request.lang, is_new=True):
             if not claim.holds:
                 raise InputError(
                     "not-verified", claim=claim.text, detail=joined(claim.details, " ")
@@ -75,9 +94,7 @@ def create(request: Request, progress: Callable[[Phrase], None]) -> list[Phrase]
     return told
 
 
-def _draft(
-    request: Request, given: Given, draft: Path, progress: Callable[[Phrase], None]
-) -> list[Phrase]:
+def _draft(request: Request, given: Given, draft: Path, progress: Callable[[Phrase], None]) -> Told:
     name, program = request.exercise_id, given.solution
     spec_file, data = f"specs/{name}/exercise.yaml", _data_files(given)
     heading = re.match(r"\s*# +(.*\w.*)", given.statement)
@@ -105,21 +122,48 @@ def _draft(
     )
     _require_loadable(material)
     runs = console.learn(material)
-    calls = learning.learn(material, request.forbid, runs is not None)
-    parts = [part for part in (calls, runs) if part and part.yaml]
+    called = calls.learn(material, request.forbid, runs is not None)
+    parts = [part for part in (called, runs) if part and part.yaml]
     if not parts:
-        why = joined([say("new.none-found"), *calls.told], " ")
+        why = joined([say("new.none-found"), *called.warnings], " ")
         raise InputError("no-example", path=str(request.source), why=why)
     if runs and request.forbid:
         head["forbid"] = list(request.forbid)
     comment = "".join(f"# {line}\n" for line in word(say("new.comment"), request.lang).split("\n"))
     files[spec_file] = "\n".join([comment + written(head), *(part.yaml for part in parts)]).encode()
     write_files(draft, files | {path: data for part in parts for path, data in part.files.items()})
-    told = [phrase for part in (calls, runs) if part for phrase in part.told]
+    told = [phrase for part in (called, runs) if part for phrase in part.told]
     shown = runs.statement if runs else ""
     told += handout.complete(draft, name, given, shown, request.lang, request.sandbox)
     stub = request.course / f"specs/{name}/statement.{request.lang}.md"
-    return told + ([] if given.statement else [say("new.stub", path=str(stub))])
+    told += [] if given.statement else [say("new.stub", path=str(stub))]
+    return Told([*called.warnings, *(runs.warnings if runs else ())], told)
+
+
+def _strengthen(
+    request: Request, draft: Path, told: Told, progress: Callable[[Phrase], None]
+) -> None:
+    """Takes in the other right programs, and the inputs that it takes to catch mutants."""
+
+    def tick(done: int, total: int) -> None:
+        if done % 50 == 0:
+            progress(say("progress.mutants", done=done, total=total))
+
+    name = request.exercise_id
+    if request.also:
+        told.rest += also.take_in(draft, name, request.also, request.sandbox)
+    if request.trust:
+        store(Course(draft).exercise(name), trust=True)
+    exercise = Course(draft).exercise(name)
+    if not exercise.spec.entries:
+        return
+    with consult(exercise, sandbox=request.sandbox) as oracle:
+        told.warnings += summary.warnings(oracle)
+        strength = mutants.search(oracle, tick=tick, of_calls_alone=True)
+        told.rest[:0] = [*summary.about_entries(oracle), *summary.about_mutants(strength)]
+        oracle.save()
+    if strength.found:
+        mutants.keep(exercise, strength.found)
 
 
 def _require_loadable(material: Material) -> None:
@@ -139,14 +183,14 @@ def _require_loadable(material: Material) -> None:
 
 def _data_files(given: Given) -> dict[str, bytes]:
     """Those that an example of a call names, or the functions do. Students need them too."""
-    calls = (
+    lines = (
         line
         for passage in given.passages
         for line in passage.text.splitlines()
         if re.search(r">>>|assert", line)
     )
     names = {
-        name for line in calls for name in re.findall(r"""["']([\w-][\w./-]*\.\w+)["']""", line)
+        name for line in lines for name in re.findall(r"""["']([\w-][\w./-]*\.\w+)["']""", line)
     }
     # The runs of a main program bring their own.
     if not any(re.search(r"(?m)^\s*\$ ", passage.text) for passage in given.passages):

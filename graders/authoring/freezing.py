@@ -8,10 +8,10 @@ import msgspec
 
 from graders import submission
 from graders.cache import write_atomically
+from graders.checks.schedule import Schedule
 from graders.course import Course
 from graders.grading import Grader
 from graders.grading.diagnosis import Diagnosis
-from graders.grading.schedule import Schedule
 from graders.oracle import file_name
 from graders.running.sandbox import keeping_warm
 

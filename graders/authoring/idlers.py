@@ -1,14 +1,12 @@
 """Programs that do no real work. An exercise on which one scores well is not to be trusted."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator
 
-from graders.checks.calls.screening import Suite
 from graders.course import transcript
-from graders.course.checks import CallsCheck, SweepCheck
 from graders.course.model import Exercise
 from graders.oracle import Oracle
-from graders.running.events import Result
 from graders.submission import Submission
 from graders.values import showing, wire
 
@@ -47,19 +45,10 @@ def idlers(exercise: Exercise, oracle: Oracle) -> Iterator[tuple[str, Submission
 
 
 def _commonest(exercise: Exercise, oracle: Oracle, name: str) -> str:
-    values = []
-    for check in exercise.spec.checks:
-        if isinstance(check, CallsCheck) and check.calls == name and not check.disabled:
-            values = [
-                case.expected.value
-                for case in oracle.recalled(
-                    f"function:{name}", Suite(name=name, parameters=[])
-                ).cases
-            ]
-        elif isinstance(check, SweepCheck) and check.function == name:
-            values += [
-                result.value for result in oracle.recalled(f"answers:{check.id}", list[Result]())
-            ]
+    suites = oracle.stored.suites
+    own = (key for key, entry in exercise.spec.functions.items() if name in (key, entry.name))
+    cases = (case for key in own if key in suites for case in suites[key].calls)
+    values = [case.expected.value for case in cases if case.standing in ("vouched", "likely")]
     texts = Counter(
         showing.source(value) for value in map(wire.decode, values) if _is_literal(value)
     )
@@ -67,9 +56,8 @@ def _commonest(exercise: Exercise, oracle: Oracle, name: str) -> str:
 
 
 def _is_literal(value: object) -> bool:
-    return value in ([], ()) or (
-        type(value) in (bool, int, float, str) and repr(value) not in ("inf", "-inf", "nan")
-    )
+    is_finite = type(value) is float and math.isfinite(value)
+    return is_finite or value in ([], ()) or type(value) in (bool, int, str)
 
 
 def _first_run(exercise: Exercise) -> tuple[list[str], list[str]]:

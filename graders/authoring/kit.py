@@ -8,7 +8,7 @@ from msgspec import structs
 from graders import submission
 from graders.authoring.handout import answers, leaks, listing, packet
 from graders.authoring.handout.check_code import needed_code
-from graders.checks.calls import sweeps
+from graders.checks.calls.suites import for_a_kit
 from graders.course import Course, content_files
 from graders.course.adaptation import FILE_NAME, CourseFile
 from graders.course.checks import (
@@ -31,7 +31,7 @@ from graders.submission.files import Files
 
 # What a spec's folder holds for the teacher alone, or that a kit writes anew.
 _NEVER_COPIED = re.compile(
-    r".*\.py|(exercise|transcripts|messages|mistakes|survivors|runs|examples|statement.*)\.\w+"
+    r".*\.py|(also|answers)/.*|(exercise|transcripts|messages|mistakes|survivors|runs|examples|found|answers|statement.*)\.\w+"
 )
 
 
@@ -86,7 +86,9 @@ def _spec_files(shown: Exercise, frozen: bytes) -> Files:
     mistakes = [
         structs.replace(m, edits=(), variants=((),) * len(m.variants)) for m in shown.mistakes
     ]
-    code = needed_code(own, (check.python for check in checks if isinstance(check, PythonCheck)))
+    targets = [check.python for check in checks if isinstance(check, PythonCheck)]
+    targets += [entry.accepts for entry in _bare(shown).functions.values() if entry.accepts]
+    code = needed_code(own, targets)
     text = b"".join(code.values()).decode()
     return {
         **{
@@ -120,6 +122,7 @@ def _bare(shown: Exercise) -> Spec:
     program = spec.program if any(isinstance(check, RunsCheck) for check in spec.checks) else None
     return structs.replace(
         spec,
+        format=2,
         options={
             n: Option(choices=o.choices, default=shown.options[n]) for n, o in spec.options.items()
         },
@@ -178,7 +181,6 @@ def _freeze(public: Exercise, whole: Exercise, seed: int, sandbox: str) -> bytes
                 raise InputError("unsound", check=check.id)
         for edits in (form for mistake in public.mistakes for form in mistake.forms):
             grader.grade(submission.reference(public, edits=edits), shrinks=False)
-        for domain in public.spec.domains.values():
-            for value in range(domain.min, domain.max + 1)[:1000] if domain.label else ():
-                sweeps.answers(grader.oracle, domain.label or "", [[value]])
-        return msgspec.json.encode(grader.oracle.stored)
+        stored = grader.oracle.stored
+        suites = {key: for_a_kit(suite) for key, suite in stored.suites.items()}
+        return msgspec.json.encode(structs.replace(stored, suites=suites))

@@ -44,5 +44,7 @@ class Learnt(Struct, frozen=True, kw_only=True):
     """By their path in the course, such as `specs/ID/examples.txt`."""
     told: list[Phrase] = field(default_factory=list)
     """For the teacher: what was assumed, what survived, and how to change either."""
+    warnings: list[Phrase] = field(default_factory=list)
+    """What goes ungraded, or is graded thinly. They are told first."""
     statement: str = ""
     """For a program: its first run, for the draft that is written when there is no statement."""

@@ -8,23 +8,33 @@ import msgspec
 
 from graders.course import content_files, write_files
 from graders.course.adaptation import CourseFile
+from graders.course.answers import Answers
 from graders.course.checks import KINDS
 from graders.course.model import Mistake, Spec, Transcript
 from graders.errors import InputError
+from graders.oracle.frozen import Frozen
 
 _SHAPES = {
     "exercise": Spec,
     "transcripts": tuple[Transcript, ...],
     "mistakes": tuple[Mistake, ...],
     "course": CourseFile,
+    "answers": Answers,
 }
 
 
 def schemas() -> dict[str, bytes]:
-    return {
-        f"{name}.json": msgspec.json.format(msgspec.json.encode(_schema(shape))) + b"\n"
-        for name, shape in _SHAPES.items()
-    }
+    """Of the files that a teacher edits."""
+    return {f"{name}.json": _as_file(_schema(shape)) for name, shape in _SHAPES.items()}
+
+
+def published_schemas() -> dict[str, bytes]:
+    """All that docs/schemas holds."""
+    return schemas() | {"frozen.json": _as_file(msgspec.json.schema(Frozen))}
+
+
+def _as_file(schema: object) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(schema)) + b"\n"
 
 
 def require_id(exercise_id: str) -> None:

@@ -1,6 +1,7 @@
 """`grade verify`: the claims that make an exercise trustworthy, each one tested."""
 
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -10,13 +11,20 @@ from graders.checks.dialogue.comparison import Comparison, Script
 from graders.checks.dialogue.patterns import ValueReader
 from graders.course import statement_files, transcript
 from graders.course.checks import ManualCheck
+from graders.course.document import Document
+from graders.course.examples import FOUND_FILE
 from graders.course.model import Exercise
-from graders.course.records import Text
+from graders.course.records import Section, Text
+from graders.errors import InputError
 from graders.grading import Grader
 from graders.messages import PLACEHOLDER
+from graders.oracle import consult
 from graders.report.words import Words
-from graders.results import Phrase, Report, say
+from graders.results import Phrase, Report, as_phrase, say
 from graders.running.sandbox import keeping_warm
+
+if TYPE_CHECKING:
+    from graders.authoring.mutants import Edited
 
 SEEDS = 3
 _IDLER_SHARE, _STARTER_SHARE = 0.45, 0.8
@@ -28,24 +36,66 @@ class Claim(Struct, frozen=True):
     details: Sequence[Phrase] = ()
 
 
+class Harmless(Section, frozen=True, kw_only=True):
+    """Survivors that are right programs: all those in these functions, or with these lines."""
+
+    why: str
+    functions: tuple[str, ...] = ()
+    lines: tuple[str, ...] = ()
+
+    def covers(self, edited: "Edited") -> bool:
+        changed = {line[1:].strip() for line in edited.diff if line[0] in "+-"}
+        return edited.mutant.function in self.functions or not changed.isdisjoint(self.lines)
+
+
 def verify(
-    exercise: Exercise, seed: int, sandbox: str, lang: str = "en", *, keeps: bool = False
+    exercise: Exercise, seed: int, sandbox: str, lang: str = "en", *, is_new: bool = False
 ) -> Iterator[Claim]:
-    """`lang` is that of the checks' own messages. With `keeps`, the next grade finds the cache warm."""
+    """`lang` is that of the checks' own messages. What `is_new` is tried under one seed, and cached."""
     # Loading the spec would have failed otherwise.
     yield Claim(True, say("verify.points", points=exercise.spec.points))
     gaps = list(_missing_texts(exercise))
     yield Claim(not gaps, say("verify.texts"), gaps)
     with keeping_warm():
-        yield from _grades(exercise, seed, sandbox, lang, keeps)
+        try:
+            yield from _grades(exercise, seed, sandbox, lang, is_new)
+        except InputError as error:
+            if not error.phrase.key.partition(".")[2].startswith("example-"):
+                raise
+            yield Claim(False, say("verify.examples"), [error.phrase])
 
 
-def _grades(exercise: Exercise, seed: int, sandbox: str, lang: str, keeps: bool) -> Iterator[Claim]:
+def verify_mutants(exercise: Exercise, seed: int, sandbox: str) -> Iterator[Claim]:
+    """The inputs that it takes to catch one are stored with the exercise."""
+    from graders.authoring import mutants
+
+    document = Document(exercise.spec_folder / "survivors.yaml")
+    harmless: tuple[Harmless, ...] = document.load_if_present(tuple[Harmless, ...])
+    with consult(exercise, seed, sandbox=sandbox) as oracle:
+        strength = mutants.search(oracle, is_whole=True)
+    if strength.found:
+        mutants.keep(exercise, strength.found)
+        path = str(exercise.spec_folder / FOUND_FILE)
+        yield Claim(True, say("verify.found", count=len(strength.found), path=path))
+    holes = [one for one in strength.survivors if not any(h.covers(one) for h in harmless)]
+    text = say(
+        "verify.mutants",
+        caught=strength.caught,
+        total=strength.caught + len(strength.survivors),
+        harmless=len(strength.survivors) - len(holes),
+        left=len(holes),
+    )
+    lines = [line for one in holes for line in (f"{one.file} {one.mutant.function}", *one.diff)]
+    advice = [say("verify.mutants-advice")] if holes else []
+    yield Claim(not holes, text, [*map(as_phrase, lines), *advice])
+
+
+def _grades(
+    exercise: Exercise, seed: int, sandbox: str, lang: str, is_new: bool
+) -> Iterator[Claim]:
     names = list(submission.entries(exercise))
-    for number in range(seed, seed + SEEDS):
-        with Grader(
-            exercise, seed=number, sandbox=sandbox, cached=keeps and number == seed
-        ) as grader:
+    for number in range(seed, seed + (1 if is_new else SEEDS)):
+        with Grader(exercise, seed=number, sandbox=sandbox, cached=is_new) as grader:
             for language in names:
                 report = grader.grade(submission.reference(exercise, language))
                 faults = _faults(report, exercise, lang)

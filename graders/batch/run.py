@@ -14,7 +14,7 @@ from graders.batch.export.outputs import Maker, outputs
 from graders.batch.folder import earlier, settings, sources, store
 from graders.batch.folder.settings import Request
 from graders.batch.grade.answers import Answers
-from graders.batch.grade.queue import Progress, Queue, Workers
+from graders.batch.grade.queue import Outcomes, Progress, Queue, Workers
 from graders.batch.grade.result import Result
 from graders.batch.identity.claims import Claim, claims
 from graders.batch.identity.register import Register
@@ -27,9 +27,12 @@ from graders.batch.standing import Standing
 from graders.cache import engine_digest, write_atomically
 from graders.errors import InputError
 from graders.messages import locale_language
+from graders.oracle import consult
+from graders.questions.sheet import Sheet
 from graders.report.words import Words
 from graders.results import Phrase, say
 from graders.running import sandbox as sandboxes
+from graders.submission import Submission
 
 _LISTED = 8
 _EARLIER_CODE, _PUBLISHED = ("earlier", "programs"), ("published", "stamp")
@@ -37,16 +40,30 @@ Tell = Callable[[Phrase], None]
 
 
 def run(
-    request: Request, workers: Workers, progress: Progress, speak: Callable[[str], Tell]
-) -> list[Row]:
-    """`speak` is given the language, as soon as that is known."""
-    require_isolation(workers)
+    request: Request,
+    workers: Workers,
+    progress: Progress,
+    speak: Callable[[str], Tell],
+    if_changed: bool = False,
+) -> Standing:
+    """`speak` is given the language, as soon as that is known.
+
+    With `if_changed`, a folder that is up to date is left as it is.
+    """
+
+    def isolated(outcomes: Outcomes, count: int) -> Outcomes:
+        require_isolation(workers)
+        return progress(outcomes, count)
+
+    if not if_changed:
+        require_isolation(workers)
     with store.opened(request.out) as folder:
         batch = Batch(request, folder, speak)
-        batch.grade(workers, progress)
+        batch.grade(workers, isolated)
         standing = batch.settle(batch.decisions)
-        batch.publish(standing, outputs(standing, Pages(batch.words), batch.tell))
-    return standing.rows
+        if not (if_changed and (folder.is_migrated or batch.is_published(standing))):
+            batch.publish(standing, outputs(standing, Pages(batch.words), batch.tell))
+    return standing
 
 
 def require_isolation(workers: Workers) -> None:
@@ -103,6 +120,7 @@ class Batch:
         return {name for person in self._memory.people for name in (person.id, *person.also)}
 
     def grade(self, workers: Workers, progress: Progress) -> None:
+        self._sandbox = workers.sandbox
         self._results = graded = [self.answers.results(claim) for claim in self._claims]
         queue = partial(Queue, self.store, course=self._course, answers=self.answers)
         queue(self.task).grade(graded, workers, progress, self.tell)
@@ -164,6 +182,7 @@ class Batch:
             roster=self._roster,
             gradebook=self._gradebook,
             code=self._code,
+            sheets=cache(partial(self._sheets, rows)),
             likeness=cache(partial(likeness.likeness_of, rows, answers=self.answers)),
         )
 
@@ -206,6 +225,25 @@ class Batch:
             for name, assignment in self._course.assignments.items():
                 if self.task.id in assignment.weights:
                     self.tell(say("batch.part-of", exercise=self.task.id, assignment=name))
+
+    def _sheets(self, rows: list[Row]) -> list[Sheet]:
+        """A student whom the teacher has marked by hand raises no question."""
+        sheets = []
+        for at, exercise in enumerate(self.task.exercises):
+            own = {row.id: row.parts[at] for row in rows if row.override.mark is None}
+            reports = {
+                name: report.divergences
+                for name, part in own.items()
+                if (report := part.result.outcome.report) and not part.is_marked
+            }
+            if exercise.has_questions and any(reports.values()):
+                seed = self._memory.settings.seed or 0
+                with consult(exercise, seed, sandbox=self._sandbox) as oracle:
+                    sheets.append(Sheet(oracle, reports, partial(self._program, own)))
+        return sheets
+
+    def _program(self, parts: dict[str, Part], student: str) -> Submission | None:
+        return self.answers.program(parts[student].result, parts[student].exercise.id)
 
     def _code(self, row: Row, part: Part) -> dict[str, str]:
         if part.result.is_carried:

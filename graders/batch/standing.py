@@ -13,6 +13,7 @@ from graders.batch.settle.faults import Fault, faults_of
 from graders.batch.settle.marks import Part, Row
 from graders.batch.settle.overrides import Overrides
 from graders.batch.task import Task
+from graders.questions.sheet import Sheet
 from graders.similarity import Likeness
 
 
@@ -28,6 +29,8 @@ class Standing(Struct, kw_only=True, dict=True):
     roster: Roster | None
     gradebook: Gradebook | None
     code: Callable[[Row, Part], dict[str, str]]
+    sheets: Callable[[], list[Sheet]]
+    """The open questions of each exercise that has any."""
     likeness: Callable[[int], Likeness]
     """Among the answers to one of the task's exercises."""
 

@@ -12,7 +12,7 @@ from graders.running.program import OutOfPatience
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
 
-    from graders.grading.schedule import Schedule
+    from graders.checks.schedule import Schedule
 
 T = TypeVar("T")
 C = TypeVar("C", bound=Check, covariant=True)

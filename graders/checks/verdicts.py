@@ -58,5 +58,5 @@ class EnoughShrinking(BaseException):
 
 def doubting(finding: Finding, promise: str) -> Undecided:
     """For a difference on a case that the statement may not allow."""
-    notes = [*finding.notes, say("call.unsure", text=promise)]
+    notes = [*finding.notes, say("standing.likely")]
     return Undecided(structs.replace(finding, notes=notes))

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from graders.running.dialogue import Run
 
 if TYPE_CHECKING:
-    from graders.grading.schedule import Schedule
+    from graders.checks.schedule import Schedule
 
 
 class Witnesses:

@@ -22,6 +22,7 @@ COMMANDS = {
     "play": "Run an exercise's reference solution.",
     "replay": "Show one check's failing run in full.",
     "batch": "Grade a whole class.",
+    "questions": "Say which inputs the statement allows.",
     "review": "Settle a graded class in the browser.",
     "similar": "Find near copies in a class.",
     "new": "Create an exercise.",

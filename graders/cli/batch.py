@@ -93,7 +93,9 @@ def command(
     """
     from graders.batch.folder.settings import Request
     from graders.batch.grade.queue import Workers
+    from graders.batch.questions import ClassQuestions
     from graders.batch.run import run
+    from graders.cli.interview import is_attended, offer, sum_up
     from graders.pinned import require_pinned
 
     require_pinned()
@@ -101,28 +103,38 @@ def command(
         raise click.UsageError("Give --exercise or --assignment, not both.")
     if click.get_current_context().get_parameter_source("seed") is ParameterSource.DEFAULT:
         given["seed"] = None
-    request, voice = Request(course=folder, exercise=exercise_id, **given), _Voice(given["lang"])
+    request, voice = Request(course=folder, exercise=exercise_id, **given), Voice(given["lang"])
+    workers = Workers(jobs=jobs, scheduler=scheduler, sandbox=sandbox)
     try:
-        rows = run(
-            request,
-            Workers(jobs=jobs, scheduler=scheduler, sandbox=sandbox),
-            progress,
-            voice.speak,
-        )
+        standing = run(request, workers, progress, voice.speak)
     except InputError as error:
         # The folder or the course may know the language when the command line does not.
         raise InputError.saying(as_phrase(voice.words(error.phrase)), error.code) from error
+    rows = standing.rows
     voice.sum_up(rows, request.out)
+    interview = ClassQuestions(request, workers, progress, voice.whisper, standing)
+    if interview.questions and is_attended():
+        offer(interview, voice.words)
+    elif interview.questions:
+        sum_up(interview, voice.words)
+    if interview.standing is not standing:
+        voice.sum_up(interview.standing.rows, request.out)
     return 3 if any(part.result.outcome.is_fault for row in rows for part in row.parts) else 0
 
 
-class _Voice:
+class Voice:
     def __init__(self, lang: str | None) -> None:
         self.words = Words(lang or locale_language())
 
     def speak(self, lang: str) -> Callable[[Phrase], None]:
         self.words = Words(lang)
         return lambda phrase: self._say(self.words(phrase))
+
+    def whisper(self, lang: str) -> Callable[[Phrase], None]:
+        """For a folder that is only graded again: just the files that had to be set aside."""
+        self.words = Words(lang)
+        is_news = ("batch.set-aside", "batch.set-aside-all").__contains__
+        return lambda said: click.echo(self.words(said), err=True) if is_news(said.key) else None
 
     def sum_up(self, rows: "list[Row]", out: Path) -> None:
         from graders.batch.settle.waiting import open_flags

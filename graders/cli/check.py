@@ -157,6 +157,8 @@ def _render(
         from graders.report import html
 
         return html.render(report, lang)
+    if format_name in ("vpl", "gradescope", "classroom50"):
+        report = report.on_vouched_inputs()
     if format_name == "vpl":
         from graders.report import vpl
 

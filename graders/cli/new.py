@@ -27,6 +27,16 @@ _FILE = click.Path(path_type=Path, readable=False)
 @click.option(
     "--forbid", multiple=True, metavar="NAME", help="Something that students may not use."
 )
+@click.option(
+    "--also",
+    multiple=True,
+    type=_FILE,
+    metavar="PROGRAM",
+    help="Another right answer. Wherever it differs from the solution is outside the exercise.",
+)
+@click.option(
+    "--trust", is_flag=True, help="Let inputs like the examples count without a question."
+)
 @options.course
 @options.lang
 @options.sandbox
@@ -38,6 +48,8 @@ def command(
     Without --from, it is a small sample to edit.
     """
     from graders.authoring import creation, scaffolding
+    from graders.authoring.questions import ExerciseQuestions
+    from graders.cli.interview import offer
     from graders.cli.output import echo, width
     from graders.course import adaptation
     from graders.course.problems import Problems
@@ -50,10 +62,10 @@ def command(
     words, course = Words(lang), ("--course", str(folder))
     verify = command_line("grade", "verify", exercise_id, *course)
     if source is None:
-        if any(given[name] for name in ("statement", "examples", "starter", "forbid")):
-            raise click.UsageError(
-                "--statement, --examples, --starter and --forbid go with --from."
-            )
+        if any(
+            given[name] for name in ("statement", "examples", "starter", "forbid", "also", "trust")
+        ):
+            raise click.UsageError("Without --from, only --course and --lang apply.")
         for name in scaffolding.create(folder, exercise_id):
             echo(words("new.wrote", path=str(folder / name)))
         echo(words("new.verify-next", command=verify))
@@ -62,8 +74,11 @@ def command(
         exercise_id=exercise_id, source=source, course=folder, lang=lang, **given
     )
     told = creation.create(request, lambda step: click.secho(words(step), dim=True, err=True))
-    echo("\n" + click.style(words("new.created", name=exercise_id), fg="green", bold=True))
-    for text in map(words, told):
+    for warning in told.warnings:
+        echo("\n" + "\n".join(wrap(words(warning), width(), "", fg="yellow", bold=True)))
+    made = words("new.created-thin" if told.warnings else "new.created", name=exercise_id)
+    echo("\n" + click.style(made, fg="yellow" if told.warnings else "green", bold=True))
+    for text in map(words, told.rest):
         if text.startswith("  - "):
             echo("  - " + "\n".join(wrap(text[4:], width(), "    "))[4:])
         else:
@@ -74,3 +89,4 @@ def command(
         "grade", "batch", "copies.zip", *course, "--exercise", exercise_id, "--out", "results"
     )
     echo(words("new.next", command=batch))
+    offer(ExerciseQuestions(folder, exercise_id, given["sandbox"]), words)

@@ -25,7 +25,7 @@ def command(
     """Prove that exercise ID, or every exercise, is sound."""
     from itertools import chain
 
-    from graders.authoring import mutation, verification
+    from graders.authoring import verification
     from graders.cli.output import echo
     from graders.report.layout import style
     from graders.report.words import Words
@@ -36,7 +36,8 @@ def command(
     for exercise in [course.exercise(exercise_id)] if exercise_id else course.exercises():
         echo(style(exercise.id, bold=True))
         claims = verification.verify(exercise, seed, sandbox, lang)
-        for claim in chain(claims, mutation.verify(exercise, seed, sandbox) if mutants else ()):
+        more = verification.verify_mutants(exercise, seed, sandbox) if mutants else ()
+        for claim in chain(claims, more):
             sound &= claim.holds
             colour = "green" if claim.holds else "red"
             echo(style(f"  {'✓' if claim.holds else '✗'} {words(claim.text)}", fg=colour))

@@ -8,10 +8,13 @@ from pathlib import Path
 from msgspec import structs
 
 from graders.course import adaptation
+from graders.course import answers as answers_file
+from graders.course.answers import NO_ANSWERS, Answers
 from graders.course.assignments import Assignment
 from graders.course.defaults import completed
 from graders.course.document import Document, Key, dump
 from graders.course.model import FROZEN, Exercise, Mistake, Spec, Transcript
+from graders.course.older_keys import translated
 from graders.course.problems import Problems
 from graders.course.program import FOUND_FILE, FoundRun
 from graders.course.records import Text
@@ -162,9 +165,11 @@ def _load(root: Path, exercise_id: str, problems: Problems, draft: bool) -> tupl
     main, transcript_file, message_file, mistake_file = (
         Document(folder / f"{n}.yaml", problems=problems) for n in names
     )
-    spec = completed(main.load(Spec), exercise_id)
+    answers = _answers(Document(folder / answers_file.FILE_NAME, problems=problems))
+    spec = completed(_answered(main.load(Spec), answers), exercise_id)
     transcripts = transcript_file.load_if_present(tuple[Transcript, ...])
     validate_transcripts(transcript_file, transcripts)
+    digest, basis = _digests(root, exercise_id)
     exercise = Exercise(
         id=exercise_id,
         spec=spec,
@@ -174,7 +179,9 @@ def _load(root: Path, exercise_id: str, problems: Problems, draft: bool) -> tupl
         options={name: option.default for name, option in spec.options.items()},
         is_kit=(folder / FROZEN).exists(),
         root=root,
-        digest=_digest(root, exercise_id),
+        digest=digest,
+        basis=basis,
+        answers=answers,
     )
     if draft:
         return exercise, False
@@ -204,11 +211,23 @@ def _load(root: Path, exercise_id: str, problems: Problems, draft: bool) -> tupl
     if problems:
         # Too long to be read for every grade, but its problems belong with the others.
         Document(folder / FOUND_FILE, problems=problems).load_if_present(tuple[FoundRun, ...])
-    return exercise, is_read
+    return structs.replace(exercise, spec=spec if problems else translated(spec)), is_read
 
 
-def _digest(root: Path, exercise_id: str) -> str:
-    digest = hashlib.sha256()
+def _answers(document: Document) -> Answers:
+    return document.load(Answers) if document.path.exists() else NO_ANSWERS
+
+
+def _answered(spec: Spec, answers: Answers) -> Spec:
+    functions = {name: answers.with_keys(name, entry) for name, entry in spec.functions.items()}
+    classes = {name: answers.with_keys(name, entry) for name, entry in spec.classes.items()}
+    return structs.replace(spec, functions=functions, classes=classes)
+
+
+def _digests(root: Path, exercise_id: str) -> tuple[str, str]:
+    """Of all its files, and of all but the teacher's answers."""
+    digest, basis = hashlib.sha256(), hashlib.sha256()
+    answered = (answers_file.FILE_NAME, f"{answers_file.RIGHT_FOLDER}/")
     for folder in CONTENT_FOLDERS:
         for name, data in sorted(content_files(root / folder / exercise_id).items()):
             # Line ends mean nothing in code, but a program may well count them in its data.
@@ -217,4 +236,6 @@ def _digest(root: Path, exercise_id: str) -> str:
             )
             content = data.replace(b"\r\n", b"\n") if is_code else data
             digest.update(f"{folder}/{name}\0".encode() + content)
-    return digest.hexdigest()[:16]
+            if folder != "specs" or not name.startswith(answered):
+                basis.update(f"{folder}/{name}\0".encode() + content)
+    return digest.hexdigest()[:16], basis.hexdigest()[:16]

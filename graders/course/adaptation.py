@@ -120,7 +120,10 @@ def adapt(exercise: Exercise, changes: Adaptation, document: Document) -> Exerci
         exercise,
         spec=structs.replace(spec, checks=tuple(checks), points=total),
         options=exercise.options | changes.options,
-        digest=hashlib.sha256(exercise.digest.encode() + msgspec.json.encode(changes)).hexdigest()[
-            :16
-        ],
+        digest=_changed(exercise.digest, changes),
+        basis=_changed(exercise.basis, changes),
     )
+
+
+def _changed(digest: str, changes: Adaptation) -> str:
+    return hashlib.sha256(digest.encode() + msgspec.json.encode(changes)).hexdigest()[:16]

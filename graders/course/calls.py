@@ -2,8 +2,6 @@
 
 from typing import Literal
 
-from msgspec import field
-
 from graders.course.checks import SHARED, CallsCheck, Check, ObjectsCheck
 from graders.course.records import Points, Positive, Section, Text
 
@@ -11,19 +9,25 @@ Arguments = dict[str, str] | tuple[str, ...]
 """Domains, by the name of the parameter or in order."""
 Lines = tuple[str, ...] | str
 CONSTRUCTOR = "__init__"
+ANY_EXCEPTION = "Exception"
+"""In `raises`: whatever the solution raises on purpose."""
 
 
 class Graded(Section, frozen=True, kw_only=True):
     """What functions and classes share."""
 
+    ask: bool = False
+    """Arguments with no domain are learnt from the examples, and count once the teacher says so."""
     arguments: Arguments = ()
     assume: Lines = ()
     unsure: str = ""
-    """A promise of the statement that generated cases may break."""
+    """A rule that the domains may break, so that they are only likely."""
     raises: Lines = ()
     forbid: Lines = ()
     tolerance: Positive | None = None
     any_order: bool = False
+    exact_type: bool = False
+    key_order: bool = False
     prints: bool | None = None
     wording: Literal["loose", "exact"] = "loose"
     attributes: tuple[str, ...] = ()
@@ -33,8 +37,21 @@ class Graded(Section, frozen=True, kw_only=True):
     points: Points = SHARED
     hidden: bool = False
 
+    @property
+    def has_questions(self) -> bool:
+        return self.ask or bool(self.unsure)
+
 
 class Function(Graded, frozen=True, kw_only=True):
+    name: str = ""
+    """The function's, where several entries are about one."""
+    accepts: str = ""
+    """A function of checks.py that says whether a result is right, in place of equality."""
+    labels: tuple[str, ...] = ()
+    """For each argument, a function of the solution that says what a value stands for."""
+    laws: tuple[Literal["symmetric"], ...] = ()
+    distinct: bool = False
+    truthy: bool = False
     recursive: bool = False
     in_place: bool | None = None
     unchanged: bool = False
@@ -52,8 +69,19 @@ class Function(Graded, frozen=True, kw_only=True):
 class Class(Graded, frozen=True, kw_only=True):
     """`arguments` are the constructor's."""
 
-    methods: dict[str, Arguments] = field(default_factory=dict)
-    settable: dict[str, str] = field(default_factory=dict)
+    methods: dict[str, Arguments] | tuple[str, ...] = ()
+    """With their domains, or by their names alone."""
+    settable: dict[str, str] | tuple[str, ...] = ()
+
+    @property
+    def domains(self) -> dict[str, Arguments]:
+        """What is written of each thing that can be done, an assignment being `name=`."""
+        methods = (
+            self.methods if isinstance(self.methods, dict) else dict.fromkeys(self.methods, ())
+        )
+        settable = self.settable if isinstance(self.settable, dict) else {}
+        assigned = {f"{a}=": (settable[a],) if settable else () for a in self.settable}
+        return {CONSTRUCTOR: self.arguments, **methods, **assigned}
 
     @property
     def members(self) -> list[str]:

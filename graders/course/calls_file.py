@@ -52,7 +52,7 @@ def validate_entries(document: "Document", spec: "Spec") -> None:
                 )
                 document.report((*key, "assume", index), say(problem, text=text))
         for index, text in enumerate(listed(entry.calls)):
-            if str(key[1]) not in text:
+            if (getattr(entry, "name", "") or str(key[1])) not in text:
                 document.report(
                     (*key, "calls", index), say("spec.bad-call", text=text, name=key[1])
                 )
@@ -76,8 +76,8 @@ def _validate_domains(document: "Document", key: "Key", entry: Graded) -> None:
 def _domains(entry: Graded) -> Iterator[tuple["Key", str]]:
     groups: dict[Key, Any] = {("arguments",): entry.arguments}
     if isinstance(entry, Class):
-        groups |= {("methods", name): arguments for name, arguments in entry.methods.items()}
-        groups["settable",] = entry.settable
+        groups |= {("methods", name): entry.domains[name] for name in entry.methods}
+        groups["settable",] = entry.settable if isinstance(entry.settable, dict) else {}
     for key, group in groups.items():
         for name, text in group.items() if isinstance(group, dict) else enumerate(group):
             yield (*key, name), text

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
-FILE_NAME = "examples.txt"
+FILE_NAME, FOUND_FILE = "examples.txt", "found.txt"
+"""The teacher's examples, and the inputs that were found to catch mutants."""
 _PROMPT = re.compile(r"[ \t>*]*?(?:>>>|jshell>)(?: (.*)|([^\s>].*))?$")
 _MORE = re.compile(r"[ \t*]*\.\.\.(?: (.*))?$")
 _END = re.compile(r"""\s*(?:$|```|~~~|\$ |\*/|\"{3}|'{3})""")
@@ -16,6 +17,13 @@ class Step(Struct, frozen=True):
     output: str = ""
     """What the teacher says that it shows, if anything."""
     line: int = 1
+
+    @property
+    def typed(self) -> tuple[str, ...]:
+        """What is typed while it runs: `«9»` at the end of a line of output, or `# 9⏎` after it."""
+        remark = self.source.rpartition("  # ")[2] if "  # " in self.source else ""
+        shown = re.findall(r"(?m)«(.*)»[ \t]*$", self.output)
+        return tuple(re.findall(r"(.*?)⏎ ?", remark) or map(str.strip, shown))
 
 
 class Example(Struct, frozen=True):

@@ -7,8 +7,9 @@ from typing import Literal
 
 from msgspec import Struct, field, structs
 
+from graders.course.answers import NO_ANSWERS, Answers
 from graders.course.calls import Class, Function, Lines
-from graders.course.checks import Check, SweepCheck
+from graders.course.checks import Check
 from graders.course.limits import Limits
 from graders.course.program import ProgramSpec
 from graders.course.records import Points, Section, Text
@@ -99,8 +100,11 @@ class Spec(Section, frozen=True, kw_only=True):
     @property
     def called_names(self) -> list[str]:
         """The functions and classes that the checks use by name."""
-        swept = (check.function for check in self.checks if isinstance(check, SweepCheck))
-        return [*swept, *self.functions, *self.classes]
+        return [*(entry.name or key for key, entry in self.functions.items()), *self.classes]
+
+    @property
+    def entries(self) -> dict[str, Function | Class]:
+        return {**self.functions, **self.classes}
 
 
 class Exercise(Struct, frozen=True, kw_only=True):
@@ -116,6 +120,9 @@ class Exercise(Struct, frozen=True, kw_only=True):
     """Exported for students: frozen answers stand in for the reference."""
     root: Path
     digest: str
+    basis: str
+    """The digest of all but the teacher's answers."""
+    answers: Answers = NO_ANSWERS
     python: str | None = None
     """The version that the course declares."""
     waived: tuple[str, ...] = ()
@@ -125,7 +132,12 @@ class Exercise(Struct, frozen=True, kw_only=True):
         if not (waived := tuple(sorted(kinds))):
             return self
         digest = hashlib.sha256(repr((self.digest, waived)).encode()).hexdigest()
-        return structs.replace(self, waived=waived, digest=digest[: len(self.digest)])
+        digest = digest[: len(self.digest)]
+        return structs.replace(self, waived=waived, digest=digest, basis=digest)
+
+    @property
+    def has_questions(self) -> bool:
+        return not self.is_kit and any(entry.has_questions for entry in self.spec.entries.values())
 
     @property
     def spec_folder(self) -> Path:

@@ -58,6 +58,9 @@ def validate_spec(document: Document, spec: Spec, transcripts: Collection[str] |
         require(document, ("values", name, "counted_in"), "check", value.counted_in, ids)
     _validate_domains(document, spec)
     validate_entries(document, spec)
+    for name, entry in spec.functions.items():
+        if entry.accepts:
+            _require_defined(document, ("functions", name, "accepts"), entry.accepts)
     for name, option in spec.options.items():
         require(document, ("options", name, "default"), "choice", [option.default], option.choices)
 
@@ -89,7 +92,8 @@ def validate_functions(document: Document, spec: Spec, sources: list[str]) -> No
     words = set(re.findall(r"\w+", text))
     for section, names in (("functions", spec.functions), ("classes", spec.classes)):
         kind = "reference-function" if section == "functions" else "class"
-        for name in (n for n in names if n.rpartition(".")[2] not in words):
+        named = {key: getattr(entry, "name", "") or key for key, entry in names.items()}
+        for name in (key for key, own in named.items() if own.rpartition(".")[2] not in words):
             # Under a key of its own, so that a bad value within the entry does not hide it.
             require(document, (section, name, "name"), kind, [name], defined)
 

@@ -1,19 +1,21 @@
 """From a submission to its report."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
-from graders.course.checks import ManualCheck
 from graders.course.model import Exercise, translations
-from graders.errors import InputError
+from graders.errors import GraderError, InputError
 from graders.oracle import consult
-from graders.results import CheckResult, Report
+from graders.results import CheckResult, Divergence, Report
 from graders.running import sandbox as sandboxes
-from graders.running.program import Program
+from graders.running.program import OutOfPatience, Program
 from graders.submission import Submission
 from graders.version import __version__
+
+if TYPE_CHECKING:
+    from graders.checks.schedule import Schedule
 
 # A plugin could register strategies, and so change marks from one machine to the next.
 os.environ.setdefault("HYPOTHESIS_NO_PLUGINS", "1")
@@ -27,7 +29,7 @@ class Grader:
     ) -> None:
         self.exercise = exercise
         self.sandbox = sandboxes.choose(sandbox)
-        self.oracle = consult(exercise, seed, cached=cached)
+        self.oracle = consult(exercise, seed, cached=cached, sandbox=sandbox)
         self.seed = self.oracle.seed
 
     def __enter__(self) -> Self:
@@ -40,15 +42,22 @@ class Grader:
         self.oracle.close()
 
     def grade(
-        self, submission: Submission, only: Sequence[str] = (), shrinks: bool = True
+        self,
+        submission: Submission,
+        only: Sequence[str] = (),
+        shrinks: bool = True,
+        in_class: bool = False,
     ) -> Report:
+        """`in_class`, the report also has what the teacher's questions are made of."""
         exercise = self.exercise
         chosen = select([check.id for check in exercise.spec.checks if not check.disabled], only)
         with Program(submission, exercise, self.sandbox) as student:
             student.host.warm()
-            if not (self.oracle.stored.answers or self.oracle.is_frozen):
+            if not (
+                self.oracle.stored.answers or self.oracle.stored.suites or self.oracle.is_frozen
+            ):
                 self.oracle.solution.host.warm()
-            results = self._judge(student, chosen, shrinks)
+            results, divergences = self._judge(student, chosen, shrinks, in_class)
         self.oracle.save()
         from graders.checks.failures import syntax_notes
 
@@ -65,31 +74,32 @@ class Grader:
             partial=bool(only),
             starts=not student.never_started,
             notes=[*syntax_notes(student), *submission.notes],
+            divergences=divergences,
         )
 
-    def first_loss(self, submission: Submission) -> str | None:
-        """The first check with points that does not pass: a verdict, without any evidence."""
-        from graders.grading.schedule import Schedule
-
-        with Program(submission, self.exercise, self.sandbox) as student:
-            schedule = Schedule(student, self.oracle, shrinks=False)
-            checks = (
-                c
-                for c in self.exercise.spec.checks
-                if c.points and not (c.disabled or isinstance(c, ManualCheck))
-            )
-            return next((c.id for c in checks if schedule.result(c.id).status != "passed"), None)
-
-    def _judge(self, student: Program, chosen: list[str], shrinks: bool) -> list[CheckResult]:
+    def _judge(
+        self, student: Program, chosen: list[str], shrinks: bool, in_class: bool
+    ) -> tuple[list[CheckResult], list[Divergence]]:
         """Its imports take place while the host is starting."""
+        from graders.checks.schedule import Schedule
         from graders.grading.diagnosis import Diagnosis
         from graders.grading.locating import located
-        from graders.grading.schedule import Schedule
 
         schedule = Schedule(student, self.oracle, shrinks=shrinks)
         results = [schedule.result(check_id) for check_id in chosen]
         results = Diagnosis(schedule).named(results)
-        return located(results, schedule) if shrinks else results
+        results = located(results, schedule) if shrinks else results
+        return results, [*_divergences(schedule)] if in_class else []
+
+
+def _divergences(schedule: "Schedule") -> Iterator[Divergence]:
+    from graders.checks.assessment import divergence
+
+    for name, subject in schedule.subjects_in_question().items():
+        try:
+            yield divergence(subject)
+        except (OutOfPatience, GraderError):
+            yield Divergence(subject=name, is_wrong=True)
 
 
 def select(ids: list[str], patterns: Sequence[str]) -> list[str]:

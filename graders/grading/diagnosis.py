@@ -5,8 +5,8 @@ from contextlib import ExitStack, suppress
 from msgspec import structs
 
 from graders import submission
+from graders.checks.schedule import Schedule
 from graders.course.model import Mistake, translations
-from graders.grading.schedule import Schedule
 from graders.oracle import NotFrozen
 from graders.results import CheckResult
 from graders.running.program import OutOfPatience, Program

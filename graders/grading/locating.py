@@ -11,9 +11,9 @@ from dataclasses import dataclass, field
 from msgspec import structs
 
 from graders.checks import failures
+from graders.checks.schedule import Schedule
 from graders.checks.witnesses import Witnesses
-from graders.course.checks import CallsCheck, Check, SweepCheck
-from graders.grading.schedule import Schedule
+from graders.course.checks import CallsCheck, Check
 from graders.grading.traces import SourceLine, Trace, place_at, traced
 from graders.results import CheckResult, Finding, Phrase, Place, say
 from graders.running.dialogue import Run
@@ -165,8 +165,6 @@ class _Inquiry:
 
 
 def _function_of(check: Check) -> str:
-    if isinstance(check, SweepCheck):
-        return check.function
     return check.calls if isinstance(check, CallsCheck) else ""
 
 

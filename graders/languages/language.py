@@ -1,7 +1,7 @@
 """What the engine needs of a language. A new one is a folder, and a host in `running/hosts`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, Protocol
 
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from graders.languages.routines import Mutant, Routines
     from graders.languages.tokens import Statement
     from graders.values import Value
+    from graders.values.steps import Step
 
 Files = dict[str, bytes]
 
@@ -130,6 +131,11 @@ class Notation(Protocol):
 
     def expression(self, value: "Value", hint: str = "") -> str:
         """`hint` is the type that is wanted there, as the source writes it."""
+
+    def step(self, step: "Step", hints: Sequence[str] = ()) -> str:
+        """One line. Its arguments take no steps to build, and `hints` are their types."""
+
+    def ignoring_errors(self, line: str) -> str: ...
 
     def assignment(self, name: str, value: "Value", hint: str) -> str: ...
 

@@ -9,9 +9,6 @@ from graders import languages
 from graders.languages.language import Code
 from graders.results import Place
 
-Aspect = Literal["value", "item", "length"]
-Role = Literal["branch", "loop", "assert", "raise"]
-
 
 class Parameter(Struct, frozen=True):
     name: str
@@ -24,19 +21,6 @@ class Parameter(Struct, frozen=True):
     """Its type, as the program itself writes it."""
 
 
-class Comparison(Struct, frozen=True):
-    """Something of a parameter, on the left, compared with a constant or with another parameter."""
-
-    parameter: str
-    """Or `.name`, for an attribute of a method's own object."""
-    aspect: Aspect
-    operator: str
-    role: Role
-    """`raise` is for a branch that only raises an exception."""
-    constant: Any = None
-    other: str = ""
-
-
 class Routine(Struct, kw_only=True):
     name: str
     """A method's is `Class.method`."""
@@ -47,15 +31,8 @@ class Routine(Struct, kw_only=True):
     uses: dict[str, Place] = field(default_factory=dict)
     """Whatever else it names, resolved: `sorted`, `math.sqrt`, `.sort`, and `for` or `while`."""
     constants: list[Any] = field(default_factory=list)
-    comparisons: list[Comparison] = field(default_factory=list)
-    positions: set[str] = field(default_factory=set)
-    """The parameters that serve as an index or as a count."""
-    spans: set[tuple[str, str]] = field(default_factory=set)
-    """The pairs of parameters between which it counts."""
-    opened: set[str] = field(default_factory=set)
-    """The parameters that it looks inside."""
-    preconditions: list[str] = field(default_factory=list)
-    raises: set[str] = field(default_factory=set)
+    limits: list[float] = field(default_factory=list)
+    """The numbers that it compares something with."""
     gives_none: bool = False
     """Whether it returns nothing on purpose, as opposed to running off its end."""
     documentation: str = ""
@@ -73,7 +50,6 @@ class Mutant(Struct, frozen=True):
 
 
 Routines = dict[str, Routine]
-MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
 
 def routines_of(program: Code) -> Routines:
@@ -119,3 +95,7 @@ def _is_method(wanted: str, used: str) -> bool:
     """The type of a method's object is not known, so `list.sort` is any `.sort`."""
     owner, _, method = wanted.strip(".").partition(".")
     return owner in ("list", "str", "dict", "set", "String", "List") and used == f".{method}"
+
+
+def draws_at_random(routines: Routines, name: str) -> bool:
+    return any(use_of(routines, name, word) for word in ("random", "secrets", "Random"))

@@ -2,38 +2,33 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
-from typing import Any, Literal, Self, TypeVar
+from typing import Any, Self, TypeVar
 
 import msgspec
 
 from graders import submission
 from graders.cache import cache_folder, engine_digest, write_atomically
 from graders.course import BUNDLED
+from graders.course.answers import ALSO_FOLDER
 from graders.course.model import Exercise
 from graders.errors import InputError
-from graders.oracle.trail import Trail
+from graders.oracle.frozen import Frozen, Suite
+from graders.oracle.trail import Trail, key_of
 from graders.results import Finding
+from graders.running import sandbox as sandboxes
 from graders.running.program import Program
 from graders.running.sandbox import TRUSTED
 from graders.submission import Submission
 
 T = TypeVar("T")
 _MAX_CACHED_ANSWERS = 20_000
-_MAX_CACHED_FILES = 40
+_MAX_CACHED_FILES, _MAX_GROUNDWORK_FILES = 40, 400
 
 
 class NotFrozen(Exception):
     """A kit has no answer to this, and no solution to ask."""
-
-
-class Answers(msgspec.Struct):
-    """A kit's frozen.json, and a cache file."""
-
-    format: Literal[1]
-    seed: int
-    answers: dict[str, msgspec.Raw]
 
 
 class Oracle:
@@ -41,8 +36,9 @@ class Oracle:
 
     is_frozen = False
 
-    def __init__(self, exercise: Exercise, stored: Answers) -> None:
-        self.exercise, self.stored = exercise, stored
+    def __init__(self, exercise: Exercise, stored: Frozen, sandbox: str) -> None:
+        """`sandbox` is for the programs that are taken as right, which students wrote."""
+        self.exercise, self.stored, self._sandbox = exercise, stored, sandbox
         # A kit only has the cases of the seed that it was frozen with.
         self.seed = stored.seed
         self._decoded: dict[str, Any] = {}
@@ -88,10 +84,34 @@ class Oracle:
         value: T = self._decoded[key]
         return value
 
-    def recalled(self, key: str, otherwise: T) -> T:
-        """What has already been remembered in this process, if it has."""
-        value: T = self._decoded.get(key, otherwise)
-        return value
+    def suite(self, key: str, compute: Callable[[], Suite]) -> Suite:
+        if key not in self.stored.suites:
+            if self.is_frozen:
+                raise NotFrozen
+            self.stored.suites[key] = compute()
+        return self.stored.suites[key]
+
+    def groundwork(self, key: str, shape: type[T], compute: Callable[[], T]) -> T:
+        """What no answer of the teacher's changes. It outlives them, and is never in a kit."""
+        return self.remember(f"groundwork:{key}", None, compute)
+
+    def right_programs(self, name: str) -> dict[str, Program]:
+        """Those that are known to be right in this function, class or program, by their file."""
+        exercise = self.exercise
+        given = sorted(exercise.spec_folder.glob(f"{ALSO_FOLDER}/*"))
+        paths = [path for one in given if (path := _entry_of(one, exercise))]
+        paths += [exercise.spec_folder / n for a in exercise.answers.about(name) for n in a.right]
+        return {
+            path.relative_to(exercise.spec_folder).as_posix(): self.remember(
+                f"right:{path}", None, partial(self._right_program, path)
+            )
+            for path in paths
+        }
+
+    def _right_program(self, path: Path) -> Program:
+        program = submission.stored(path, self.exercise)
+        self._programs.append(Program(program, self.exercise, sandboxes.choose(self._sandbox)))
+        return self._programs[-1]
 
     def broken(self, finding: Finding, doing: str) -> InputError:
         """The error to raise when the solution itself goes wrong."""
@@ -113,51 +133,90 @@ class Oracle:
 
 
 class _Cached(Oracle):
-    def __init__(self, exercise: Exercise, seed: int) -> None:
+    def __init__(self, exercise: Exercise, seed: int, sandbox: str) -> None:
         self._file = cache_folder() / "answers" / file_name(exercise, seed)
-        known = _read(self._file) or _read(BUNDLED / ".frozen" / self._file.name)
-        super().__init__(exercise, known or Answers(1, seed, {}))
-        self._saved = len(self.stored.answers)
+        known = _read(self._file, Frozen) or _read(BUNDLED / ".frozen" / self._file.name, Frozen)
+        super().__init__(exercise, known or Frozen(format=2, seed=seed), sandbox)
+        self._saved = self._count
+
+    @property
+    def _count(self) -> int:
+        return len(self.stored.answers) + len(self.stored.suites)
 
     def save(self) -> None:
-        if self._saved < len(self.stored.answers) <= _MAX_CACHED_ANSWERS:
+        if self._saved < self._count <= _MAX_CACHED_ANSWERS:
             # A batch's other workers may have learnt something else in the meantime.
-            if others := _read(self._file):
+            if others := _read(self._file, Frozen):
                 self.stored.answers = others.answers | self.stored.answers
-            self._saved = len(self.stored.answers)
-            with suppress(OSError):
-                self._file.parent.mkdir(0o700, exist_ok=True)
-                write_atomically(self._file, msgspec.json.encode(self.stored))
-                files = sorted(self._file.parent.glob("*.json"), key=lambda p: p.stat().st_mtime)
-                for old in files[:-_MAX_CACHED_FILES]:
-                    old.unlink()
+                self.stored.suites = others.suites | self.stored.suites
+            self._saved = self._count
+            _keep(self._file, self.stored, _MAX_CACHED_FILES)
+
+    def groundwork(self, key: str, shape: type[T], compute: Callable[[], T]) -> T:
+        name = key_of(self.exercise.basis, engine_digest(), self.seed, key)
+        file = cache_folder() / "groundwork" / f"{name}.json"
+
+        def kept() -> T:
+            if (found := _read(file, shape)) is None:
+                _keep(file, found := compute(), _MAX_GROUNDWORK_FILES)
+            return found
+
+        return super().groundwork(key, shape, kept)
 
 
 class _Frozen(Oracle):
     is_frozen = True
 
     def __init__(self, exercise: Exercise) -> None:
-        if not (stored := _read(exercise.frozen_file)):
-            raise InputError("bad-kit", path=str(exercise.frozen_file))
-        super().__init__(exercise, stored)
+        super().__init__(exercise, _read(exercise.frozen_file, Frozen) or _older(exercise), TRUSTED)
 
     def _source(self) -> Submission:
         """Never run: it only says how the solution's language spells names."""
         return Submission({self.exercise.spec.entry: b""}, self.exercise.spec.entry)
 
 
-def consult(exercise: Exercise, seed: int = 0, *, cached: bool = True) -> Oracle:
+def consult(
+    exercise: Exercise, seed: int = 0, *, cached: bool = True, sandbox: str = "auto"
+) -> Oracle:
     if exercise.is_kit:
         return _Frozen(exercise)
-    return _Cached(exercise, seed) if cached else Oracle(exercise, Answers(1, seed, {}))
+    if cached:
+        return _Cached(exercise, seed, sandbox)
+    return Oracle(exercise, Frozen(format=2, seed=seed), sandbox)
 
 
 def file_name(exercise: Exercise, seed: int) -> str:
     return f"{exercise.digest}-{engine_digest()}-{seed}.json"
 
 
-def _read(file: Path) -> Answers | None:
+def _older(exercise: Exercise) -> Frozen:
+    from graders.oracle.migration import migrated
+
     try:
-        return msgspec.json.decode(file.read_bytes(), type=Answers)
+        return migrated(exercise.frozen_file.read_bytes(), exercise)
+    except (OSError, msgspec.DecodeError):
+        raise InputError("bad-kit", path=str(exercise.frozen_file)) from None
+
+
+def _entry_of(given: Path, exercise: Exercise) -> Path | None:
+    """Of a file or a folder under also/."""
+    if given.is_dir():
+        sources = sorted(path for path in given.iterdir() if submission.is_source(path.name))
+        return min(sources, key=lambda path: path.name != exercise.spec.entry, default=None)
+    return given if submission.is_source(given.name) else None
+
+
+def _read(file: Path, shape: type[T]) -> T | None:
+    try:
+        return msgspec.json.decode(file.read_bytes(), type=shape)
     except (OSError, msgspec.DecodeError):
         return None
+
+
+def _keep(file: Path, content: object, most: int) -> None:
+    with suppress(OSError):
+        file.parent.mkdir(0o700, exist_ok=True)
+        write_atomically(file, msgspec.json.encode(content))
+        files = sorted(file.parent.glob("*.json"), key=lambda path: path.stat().st_mtime)
+        for old in files[:-most]:
+            old.unlink()

@@ -62,7 +62,7 @@ def _script_hash(name: str) -> str:
 
 def with_code(text: str) -> Markup:
     """A message's `backticks` become code."""
-    return Markup(re.sub(r"`([^`\n]+)`", r"<code>\1</code>", escape(printable(text))))
+    return Markup(re.sub(r"`([^`\n]+)`", r"<code>\1</code>", str(escape(printable(text)))))
 
 
 def cards(text: str) -> list[tuple[str, str]]:

@@ -20,6 +20,7 @@ def as_data(report: Report, lang: str) -> dict[str, Any]:
             "max_score": tidy(check.max_score),
             "message": words.message(check),
             "mistake": check.mistake,
+            **({"to_check": True} if check.is_to_check else {}),
             **({"hidden": True} if check.hidden else {}),
         }
         for check in report.checks

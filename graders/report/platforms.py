@@ -56,10 +56,10 @@ def markdown(report: Report, lang: str) -> str:
     lines += [f"| | {words('report.check')} | {words('report.points')} |", "|---|---|--:|"]
     for check in report.checks:
         lines.append(
-            f"| {SYMBOLS[check.status]} | {_escaped(words.title(check))} | {words.points(check)} |"
+            f"| {SYMBOLS[words.look(check)]} | {_escaped(words.title(check))} | {words.points(check)} |"
         )
     for problem in problems(report):
-        title = f"### {SYMBOLS[problem.lead.status]} {_escaped(words.title(problem.lead))}"
+        title = f"### {SYMBOLS[words.look(problem.lead)]} {_escaped(words.title(problem.lead))}"
         lines += ["", title, "", _fenced(words.message(problem.lead))]
     return "\n".join([*lines, "", words.isolation(report), ""])
 

@@ -34,11 +34,16 @@ def problems(report: Report) -> list[Problem]:
 
 def _groups(report: Report) -> list[_Group]:
     """A known mistake takes in the checks that share a cause with one that shows it."""
-    lost = [(c, c.finding) for c in report.checks if c.finding and c.status != "passed"]
+    lost = [
+        (c, c.finding)
+        for c in report.checks
+        if c.finding and (c.status != "passed" or c.is_to_check)
+    ]
     named = {f.cause: check.mistake for check, f in reversed(lost) if check.mistake and f.cause}
     groups: dict[str, _Group] = {}
     for check, finding in lost:
         key = check.mistake or named.get(finding.cause) or finding.cause or check.id
+        key += f" {finding.kind}" * (finding.kind in ("beyond", "unvouched"))
         groups.setdefault(key, []).append((check, finding))
     return list(groups.values())
 
@@ -64,7 +69,7 @@ def _urgency(problem: Problem) -> tuple[int, ...]:
         lead.status != "error",
         not lead.counts,
         bool(lead.awarded),
-        ("failed", "undecided", "skipped", "error").index(lead.status),
+        ("failed", "undecided", "skipped", "error", "passed").index(lead.status),
         problem.finding.summary.key not in ("run.syntax", "run.compile"),
         lead.id == "wording",
         not problem.finding.error,

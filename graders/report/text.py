@@ -49,7 +49,7 @@ class TextReport:
         """Each check's whole evidence, and how to see it again without the grader."""
         words, lines = self._words, []
         for check in self._report.checks:
-            if check.status == "passed" or not (finding := check.finding):
+            if self._words.look(check) == "passed" or not (finding := check.finding):
                 lines += [*self.check_line(check), *wrap(words("report.passes"), self._width), ""]
                 continue
             lines += [*self.problem(Problem(check, finding, []), whole=True), ""]
@@ -83,9 +83,10 @@ class TextReport:
         return lines + [line for r in words.remarks(report) for line in wrap(r, self._width, "")]
 
     def check_line(self, check: CheckResult, bold: bool = False) -> list[str]:
-        title = f"{SYMBOLS[check.status]} {self._words.title(check)}"
+        look = "undecided" if check.is_to_check else check.status
+        title = f"{SYMBOLS[look]} {self._words.title(check)}"
         points = self._words.points(check)
-        return spread(title, points, self._width, fg=COLOURS[check.status], bold=bold)
+        return spread(title, points, self._width, fg=COLOURS[look], bold=bold)
 
     def problem(self, problem: Problem, whole: bool = False) -> list[str]:
         words, width, finding = self._words, self._width, problem.finding
@@ -141,10 +142,11 @@ class TextReport:
 
     def _what_works(self) -> list[str]:
         report, words = self._report, self._words
-        passed = [check for check in report.checks if check.status == "passed" and check.counts]
-        remarks = [
-            words(c.finding.summary) for c in report.checks if c.finding and c.status == "passed"
-        ]
+        clear = [check for check in report.checks if words.look(check) == "passed"]
+        passed = [check for check in clear if check.counts]
+        remarks = [words(check.finding.summary) for check in clear if check.finding]
+        if report.score == report.max_score and any(check.is_to_check for check in report.checks):
+            return wrap(words("standing.no-mark-lost"), self._width, "", fg="yellow")
         if not passed:
             return []
         if report.score == report.max_score:

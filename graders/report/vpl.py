@@ -18,11 +18,11 @@ def render(report: Report, lang: str, env: Mapping[str, str]) -> str:
     lines = [_title(f"{words.title(report)} · {words.fraction(report.score, report.max_score)}")]
     lines += _quoted(*words.remarks(report))
     lines += _quoted(
-        *(f"{SYMBOLS[c.status]} {words.title(c)}  {words.points(c)}" for c in report.checks)
+        *(f"{SYMBOLS[words.look(c)]} {words.title(c)}  {words.points(c)}" for c in report.checks)
     )
     for problem in problems(report):
         if shown := next((c for c in (problem.lead, *problem.others) if not c.hidden), None):
-            lines.append(_title(f"{SYMBOLS[shown.status]} {words.title(shown)}"))
+            lines.append(_title(f"{SYMBOLS[words.look(shown)]} {words.title(shown)}"))
             # VPL makes a link of `file:line`.
             places = shown.finding.places[-1:] if shown.finding else []
             links = (f"{place.file}:{place.line}" for place in places if place.cell is None)

@@ -40,7 +40,9 @@ class Words:
         return self("report.first" if is_urgent else "report.look")
 
     def look(self, check: CheckResult) -> str:
-        """Its status, unless an instructor gave it some of its points."""
+        """Its status, unless an instructor gave it some of its points, or there is more to check."""
+        if check.is_to_check:
+            return "undecided"
         return "partly" if check.awarded and check.status == "failed" else check.status
 
     def hint(self, check: CheckResult) -> str:
@@ -56,6 +58,8 @@ class Words:
             points = f"? / {number(check.max_score, self.lang)}"
         else:
             points = self.fraction(check.score, check.max_score)
+        if check.is_to_check:
+            return f"{points}, {self('standing.to-check')}"
         return self("report.bonus-points", points=points) if check.is_bonus else points
 
     def remarks(self, report: Report, is_marked: bool = False) -> list[str]:
@@ -123,7 +127,8 @@ class Words:
             text = self("report.also", checks=self.titles(others))
         else:
             text = self("report.also-many", count=len(others))
-        return f"{text} {self('report.cost', points=cost)}" if cost else text
+        key = "report.waiting" if others[0].status == "undecided" else "report.cost"
+        return f"{text} {self(key, points=cost)}" if cost else text
 
     def message(self, check: CheckResult) -> str:
         """The whole finding as plain text, for formats that have one field for it."""

@@ -9,7 +9,7 @@ from graders.batch.settle.faults import Fault, Member
 from graders.batch.settle.marks import WORK_STAMP
 from graders.batch.settle.overrides import GroupDecision
 from graders.batch.standing import Standing
-from graders.checks.kinds import described
+from graders.checks.waivers import described
 from graders.errors import InputError
 from graders.review.forms import Form, numeral, plain, require
 from graders.review.groups import Group, decided_for, fault_called

@@ -16,7 +16,11 @@ class Result(Struct, frozen=True, omit_defaults=True, gc=False):
     error: Failure | None = None
     after: Any = None
     """The arguments that a call changed, by their position."""
+    before: Any = None
+    """What was observed of those of them that are objects, before the call."""
     steps: int | None = None
+    unread: int = 0
+    """How many of the lines to type it left."""
 
 
 class _Event(Struct, frozen=True, tag_field="event", tag=str.lower):

@@ -72,6 +72,10 @@ class Hosted:
         self.submission = structs.replace(self._original, files={**self._original.files, **sources})
         self._forget()
 
+    def forgive(self) -> None:
+        """Forget where a trusted program has hung, so that it gets its whole allowances again."""
+        self._patience = Patience(self.limits)
+
     def _forget(self) -> None:
         """Start with nothing known about the program."""
         self._patience = Patience(self.limits)

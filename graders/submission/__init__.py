@@ -70,6 +70,15 @@ def starter(exercise: Exercise, language: str | None = None) -> Submission:
     return _shipped(exercise.template_folder, exercise, language)
 
 
+def stored(path: Path, exercise: Exercise) -> Submission:
+    """A program that is kept with the exercise: a file under also/, or a folder of its own."""
+    if not path.is_file():
+        raise InputError("not-found", path=str(path))
+    is_alone = path.parent.parent == exercise.spec_folder
+    files = {path.name: path.read_bytes()} if is_alone else content_files(path.parent)
+    return with_supplied(files, path.name, exercise)
+
+
 def _shipped(folder: Path, exercise: Exercise, language: str | None) -> Submission:
     """By default, in the language of the exercise's `entry`."""
     entry = entry_in(exercise, language)

@@ -164,7 +164,7 @@ _known: dict[tuple[str, str], Signs] = {}
 
 
 def signs_of(exercise: Exercise) -> Signs:
-    key = exercise.id, exercise.digest
+    key = exercise.id, exercise.basis
     if key not in _known:
         _known[key] = _learn(exercise)
     return _known[key]

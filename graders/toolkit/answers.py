@@ -3,12 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from graders.running.dialogue import Prompt
-
-if TYPE_CHECKING:
-    from graders.checks.custom.trial import Trial
+from graders.toolkit.trial import Trial
 
 Want = Literal["name", "number", "pause", "choice"]
 
@@ -94,7 +92,7 @@ def guesses(
     return list(dict.fromkeys([*first, *others, *_WORDS, *_RARE_WORDS, *shown]))
 
 
-def written_words(trial: "Trial") -> list[str]:
+def written_words(trial: Trial) -> list[str]:
     """The strings in the program's code that could be answers, such as "encore"."""
     student = trial.student
     outlines = map(student.language.outline, student.submission.used_sources().values())

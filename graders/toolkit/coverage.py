@@ -3,18 +3,15 @@
 import ast
 import random
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from graders.running.dialogue import Dialogue
-
-if TYPE_CHECKING:
-    from graders.checks.custom.trial import Trial
+from graders.toolkit.trial import Trial
 
 _INTERACTIONS = {"input", "readline", "getpass", "randbelow", *random.__all__} - {"seed", "Random"}
 _OTHER_CHANCE = {"time", "time_ns", "now", "urandom", "uuid4", "hash", "id"}
 
 
-def has_seen_everything(trial: "Trial", runs: Iterable[Dialogue]) -> bool:
+def has_seen_everything(trial: Trial, runs: Iterable[Dialogue]) -> bool:
     """Whether these runs reached every read and every draw that a Python program holds.
 
     It is false, too, where chance may come from a source that cannot be forced.

@@ -1,17 +1,28 @@
 """Values that programs take and give, held without any student code behind them.
 
-A `Value` is plain Python data (None, bool, a number, str, bytes, list, tuple, dict, set) or one
-of the records below. `wire` encodes it, `comparing` compares it, `showing` shows it, and
-`generating` and `shrinking` make it from the `domains` that `notation` reads.
+A `Value` is plain Python data or one of the records below. The modules beside this one encode,
+compare and show values, describe sets of them as domains, and generate and shrink them.
 """
 
 from collections.abc import Callable, Iterator
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeVar, cast
 
 from msgspec import Struct, structs
 
-Value = Any
+if TYPE_CHECKING:
+    from decimal import Decimal
+    from fractions import Fraction
+
+Scalar: TypeAlias = "bool | int | float | complex | Fraction | Decimal | str | bytes | None"
+Container: TypeAlias = "list[Any] | tuple[Any, ...] | set[Any] | frozenset[Any] | dict[Any, Any]"
+Outcome: TypeAlias = "Items | Instance | Atom | Opaque | Ref"
+"""What a program may give, besides plain data."""
+Recipe: TypeAlias = "Made | Earlier | Variable | Source"
+"""What stands for an argument that only the program's own process can hold."""
+Value: TypeAlias = "Scalar | Container | Outcome | Recipe"
+
 Fields = tuple[tuple[str, Value], ...]
+V = TypeVar("V")
 
 
 class Items(Struct, frozen=True):
@@ -24,7 +35,7 @@ class Items(Struct, frozen=True):
 
 
 class Instance(Struct, frozen=True):
-    """An object, as the attributes that were read from it."""
+    """An object, as what was observed of it."""
 
     kind: str
     fields: Fields
@@ -50,11 +61,30 @@ class Ref(Struct, frozen=True):
 
 
 class Made(Struct, frozen=True):
-    """An argument that the program builds on arrival, from one of its own classes."""
+    """A call. As an argument, it is an object that the program builds from one of its classes."""
 
     name: str
     arguments: tuple[Value, ...]
     keywords: Fields = ()
+    then: "tuple[Action, ...]" = ()
+    """What is done to the new object, in order."""
+
+
+class Action(Made, frozen=True):
+    """A call of a method or, under a name such as `left=`, an assignment to an attribute."""
+
+
+class Earlier(Struct, frozen=True):
+    """An object that the same call has already built. Numbers wrap, so any is valid."""
+
+    kind: str
+    number: int
+
+
+class Variable(Struct, frozen=True):
+    """What an earlier step of the same script kept under this name."""
+
+    name: str
 
 
 class Source(Struct, frozen=True):
@@ -79,25 +109,29 @@ def parts(value: Value) -> list[Value]:
         case Instance():
             return [part for _, part in value.fields]
         case Made():
-            return [*value.arguments, *(part for _, part in value.keywords)]
+            return [*value.arguments, *(part for _, part in value.keywords), *value.then]
     return []
 
 
-def rebuilt(value: Value, new: list[Value]) -> Value:
+def rebuilt(value: V, new: list[Value]) -> V:
     """The same kind of thing, holding these parts in place of its own."""
+    other: object = value
     match value:
         case list() | tuple() | set() | frozenset():
-            return type(value)(new)
+            other = type(value)(new)
         case dict():
-            return dict(zip(new[::2], new[1::2], strict=True))
+            other = dict(zip(new[::2], new[1::2], strict=True))
         case Items():
-            return structs.replace(value, items=tuple(new))
+            other = structs.replace(value, items=tuple(new))
         case Instance():
-            return Instance(value.kind, _renamed(value.fields, new))
+            other = Instance(value.kind, _renamed(value.fields, new))
         case Made():
-            count = len(value.arguments)
-            return Made(value.name, tuple(new[:count]), _renamed(value.keywords, new[count:]))
-    return value
+            given = len(value.arguments)
+            named = given + len(value.keywords)
+            keywords = _renamed(value.keywords, new[given:named])
+            then = tuple(part for part in new[named:] if isinstance(part, Action))
+            other = type(value)(value.name, tuple(new[:given]), keywords, then)
+    return cast(V, other)
 
 
 def everything_in(value: Value) -> Iterator[Value]:
@@ -110,6 +144,15 @@ def mapped(value: Value, change: Callable[[Value], Value]) -> Value:
     """With `change` applied to whatever holds nothing else."""
     inside = parts(value)
     return rebuilt(value, [mapped(part, change) for part in inside]) if inside else change(value)
+
+
+def kind_name(value: Value) -> str:
+    """The name of its type, as its program knows it."""
+    if isinstance(value, Made):
+        return value.name
+    if isinstance(value, Items | Instance | Earlier):
+        return value.kind
+    return "None" if value is None else type(value).__name__
 
 
 def _renamed(fields: Fields, new: list[Value]) -> Fields:

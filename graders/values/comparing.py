@@ -4,14 +4,18 @@ import cmath
 from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
+from typing import Any
 
 from msgspec import Struct
 
 from graders.values import Instance, Items, Opaque, Ref, Value, everything_in, parts
 
-NUMBERS = (int, float, complex, Fraction, Decimal)
+Number = int | float | complex | Fraction | Decimal
 _PRECISION = 1e-9
 _MAX_PAIRED = 300
+
+
+Order = tuple[Any, ...]
 
 
 class Rules(Struct, frozen=True, kw_only=True):
@@ -25,6 +29,10 @@ class Rules(Struct, frozen=True, kw_only=True):
     """Any number but 0 will do for True."""
     any_sequence: bool = False
     """A tuple or a deque will do for a list, and the reverse."""
+    exact_type: bool = False
+    """`6.0` will not do for `6`, nor `1` for `True`."""
+    key_order: bool = False
+    """The keys of a dict must come in the same order."""
 
 
 STRICT = Rules()
@@ -49,8 +57,8 @@ def _same(expected: Value, got: Value, rules: Rules) -> bool | None:
     if _is_blank(expected):
         # Nothing returned is wrong, whatever the expected thing is.
         return False if got is None else None
-    if isinstance(expected, NUMBERS):
-        return isinstance(got, NUMBERS) and _same_number(expected, got, rules)
+    if isinstance(expected, Number):
+        return isinstance(got, Number) and _same_number(expected, got, rules)
     if _are_alike(expected, got, rules):
         wanted, items = parts(expected), parts(got)
         is_cut = [isinstance(side, Items) and side.goes_on for side in (expected, got)]
@@ -63,6 +71,8 @@ def _same(expected: Value, got: Value, rules: Rules) -> bool | None:
         )
     if isinstance(expected, dict) and isinstance(got, dict):
         if expected.keys() == got.keys():
+            if rules.key_order and list(expected) != list(got):
+                return False
             return _all(_same(value, got[key], rules) for key, value in expected.items())
         return _paired(list(expected.items()), list(got.items()), rules)
     if isinstance(expected, Instance) and isinstance(got, Instance):
@@ -86,7 +96,9 @@ def _are_alike(expected: Value, got: Value, rules: Rules) -> bool:
     return isinstance(expected, list) and isinstance(got, Items) and got.kind == "array"
 
 
-def _same_number(expected: Value, got: Value, rules: Rules) -> bool:
+def _same_number(expected: Number, got: Number, rules: Rules) -> bool:
+    if rules.exact_type and type(expected) is not type(got):
+        return False
     if expected == got or (rules.truthy and expected is True and got):
         return True
     if not isinstance(expected, float | complex) and not isinstance(got, float | complex):
@@ -123,10 +135,10 @@ def _paired(expected: list[Value], got: list[Value], rules: Rules) -> bool | Non
 
 
 def _in_order(value: Value) -> Value:
-    return type(value)(sorted(value, key=order)) if type(value) in (list, tuple) else value
+    return type(value)(sorted(value, key=order)) if isinstance(value, list | tuple) else value
 
 
-def order(value: Value) -> tuple[Value, ...]:
+def order(value: Value) -> Order:
     """A key that sorts anything, and numbers by size."""
     if isinstance(value, int | float):
         return (0, value)

@@ -1,14 +1,15 @@
 """The values that an argument may take. `notation` reads and writes these."""
 
 import re
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from itertools import pairwise
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from graders.values import Items, Made, Value, parts
-from graders.values.comparing import order
+from graders.values import Action, Earlier, Items, Made, Value, kind_name, mapped, parts
+from graders.values.comparing import Order, order
 
 _ROMAN_DIGITS = ("", "a", "aa", "aaa", "ab", "b", "ba", "baa", "baaa", "ac")
 _ROMAN = re.compile("(?=.)M{0,3}(CM|CD|D?C{0,3})(XC|XL|L?X{0,3})(IX|IV|V?I{0,3})")
@@ -34,7 +35,7 @@ class Real(Domain, frozen=True):
     high: float = 20
 
     def holds(self, value: Value, whole: Domain) -> bool:
-        return type(value) in (int, float) and self.low <= value <= self.high
+        return (type(value) is float or type(value) is int) and self.low <= value <= self.high
 
 
 class Exactly(Domain, frozen=True):
@@ -52,15 +53,37 @@ class Either(Domain, frozen=True):
 
 
 class Itself(Domain, frozen=True):
-    """The whole argument's domain again, for trees and nested lists."""
+    """For trees and nested lists: the whole argument's domain again, or that of a class in it."""
+
+    kind: str = ""
 
     def holds(self, value: Value, whole: Domain) -> bool:
-        return whole.holds(value, whole)
+        return self.within(whole).holds(value, whole)
+
+    def within(self, whole: Domain) -> Domain:
+        if not self.kind:
+            return whole.tree if isinstance(whole, Tree) else whole
+        return next(
+            (d for d in inside(whole) if isinstance(d, Built | Record) and d.kind == self.kind),
+            Exactly(None),
+        )
+
+
+class Shared(Domain, frozen=True):
+    """An object of this class that is used elsewhere in the same call."""
+
+    kind: str
+
+    def holds(self, value: Value, whole: Domain) -> bool:
+        return isinstance(value, Earlier) and value.kind == self.kind
 
 
 class Sized(Domain, frozen=True, kw_only=True):
     low: int = 0
     high: int = 8
+
+    def of_length(self, length: int) -> "Sized":
+        return structs.replace(self, low=length, high=length)
 
 
 class Text(Sized, frozen=True, kw_only=True):
@@ -117,8 +140,8 @@ class Date(Domain, frozen=True):
 
     def holds(self, value: Value, whole: Domain) -> bool:
         try:
-            day = datetime.strptime(value, self.template)
-        except (TypeError, ValueError):
+            day = datetime.strptime(str(value), self.template)
+        except ValueError:
             return False
         return day.strftime(self.template) == value and self.low <= day.year <= self.high
 
@@ -145,9 +168,8 @@ class Series(Sized, frozen=True, kw_only=True):
     grid: Literal["", "rectangular", "square"] = ""
 
     def holds(self, value: Value, whole: Domain) -> bool:
-        kind = value.kind if isinstance(value, Items) else type(value).__name__
         items = parts(value)
-        if kind != self.kind or not self.low <= len(items) <= self.high:
+        if kind_name(value) != self.kind or not self.low <= len(items) <= self.high:
             return False
         if not all(self.item.holds(item, whole) for item in items):
             return False
@@ -162,13 +184,15 @@ class Series(Sized, frozen=True, kw_only=True):
             return False
         return not self.ordered or keys == sorted(keys, reverse=self.ordered == "descending")
 
-    def key(self, item: Value) -> tuple[Value, ...]:
+    def key(self, item: Value) -> Order:
         return order(item if self.by is None else parts(item)[self.by : self.by + 1])
 
     def of(self, items: list[Value]) -> Value:
         if self.kind == "array":
             return Items("array", tuple(items))
-        return {"list": list, "tuple": tuple, "set": set}[self.kind](items)
+        return (
+            items if self.kind == "list" else tuple(items) if self.kind == "tuple" else set(items)
+        )
 
 
 class Mapping(Sized, frozen=True, kw_only=True):
@@ -210,10 +234,13 @@ class Record(Domain, frozen=True):
     rise: Rise | None = None
 
     def holds(self, value: Value, whole: Domain) -> bool:
-        kind = value.name if isinstance(value, Made) else type(value).__name__
-        if kind != self.kind or (kind == "dict" and value.keys() != set(self.keys)):
+        if kind_name(value) != self.kind or isinstance(value, Earlier):
             return False
-        values = [value[key] for key in self.keys] if kind == "dict" else parts(value)
+        values = parts(value)
+        if isinstance(value, dict):
+            if value.keys() != set(self.keys):
+                return False
+            values = [value[key] for key in self.keys]
         return _each(self.fields, values, whole) and (not self.rise or self.rise.holds(values))
 
     def of(self, values: list[Value]) -> Value:
@@ -224,6 +251,42 @@ class Record(Domain, frozen=True):
         return Made(self.kind, tuple(values))
 
 
+class Built(Sized, frozen=True, kw_only=True):
+    """An object that is made, and then has attributes assigned and so many methods called."""
+
+    start: Record
+    actions: tuple[Record, ...]
+
+    @property
+    def kind(self) -> str:
+        return self.start.kind
+
+    @property
+    def assignments(self) -> list[Record]:
+        return [action for action in self.actions if action.kind.endswith("=")]
+
+    @property
+    def methods(self) -> list[Record]:
+        return [action for action in self.actions if not action.kind.endswith("=")]
+
+    def holds(self, value: Value, whole: Domain) -> bool:
+        if not isinstance(value, Made):
+            return False
+        calls = sum(not action.name.endswith("=") for action in value.then)
+        return (
+            self.start.holds(Made(value.name, value.arguments), whole)
+            and (self.low <= calls <= self.high or not self.methods)
+            and all(any(a.holds(action, whole) for a in self.actions) for action in value.then)
+        )
+
+    def of(self, start: Value, actions: list[Value]) -> Made:
+        """An attribute that would be given None is left as it is."""
+        assert isinstance(start, Made)
+        then = (Action(a.name, a.arguments) for a in actions if isinstance(a, Made))
+        kept = (a for a in then if not (a.name.endswith("=") and a.arguments == (None,)))
+        return Made(start.name, start.arguments, (), tuple(kept))
+
+
 class Tree(Domain, frozen=True):
     """A binary tree whose labels differ, and perhaps rise from left to right."""
 
@@ -231,16 +294,120 @@ class Tree(Domain, frozen=True):
     is_ordered: bool = True
 
     def holds(self, value: Value, whole: Domain) -> bool:
-        keys = [*map(order, labels(value))]
+        keys = [*map(order, self.labels(value))]
         rises = all(a < b for a, b in pairwise(keys if self.is_ordered else sorted(keys)))
         return rises and self.tree.holds(value, self.tree)
 
+    def labels(self, value: Value) -> list[Value]:
+        """In order. A node has its subtrees, left then right, and a label anywhere among them."""
+        built = (domain for domain in inside(self.tree) if isinstance(domain, Built))
+        return _labels(value, {b.kind: [a.kind for a in b.assignments] for b in built})
 
-def labels(tree: Value) -> list[Value]:
-    """In order. A node has its two subtrees, left then right, and a label anywhere among them."""
-    own = [part for part in parts(tree) if isinstance(part, int | float | str)]
-    below = [labels(part) for part in parts(tree) if not isinstance(part, int | float | str)]
+    def relabelled(self, value: Value, labels: list[Value] | None = None) -> Value:
+        """With these labels from left to right. By default, its own in order."""
+        old: list[Value] = []
+
+        def numbered(part: Value) -> Value:
+            if not isinstance(part, int | float | str):
+                return part
+            old.append(part)
+            return len(old) - 1
+
+        outline = mapped(value, numbered)
+        labels = labels or sorted(self.labels(value), key=order)
+        new = dict(zip(self.labels(outline), labels, strict=True))
+        return mapped(outline, lambda n: new.get(n, old[n]) if isinstance(n, int) else n)
+
+
+def _labels(node: Value, slots: dict[str, list[str]]) -> list[Value]:
+    held = parts(node)
+    if isinstance(node, Made) and node.name in slots:
+        assigned = {action.name: action.arguments[0] for action in node.then if action.arguments}
+        held = [*node.arguments, *map(assigned.get, slots[node.name])]
+    own: list[Value] = [part for part in held if isinstance(part, int | float | str)]
+    below = [_labels(part, slots) for part in held if not isinstance(part, int | float | str)]
     return [label for side in (*below[:1], own, *below[1:]) for label in side]
+
+
+def children(domain: Domain) -> tuple[Domain, ...]:
+    match domain:
+        case Either():
+            return domain.options
+        case Series():
+            return (domain.item,)
+        case Mapping():
+            return domain.key, domain.value
+        case Record() | Format():
+            return domain.fields
+        case Built():
+            return domain.start, *domain.actions
+        case Tree():
+            return (domain.tree,)
+    return ()
+
+
+def with_child(domain: Domain, index: int, child: Domain) -> Domain:
+    """With this in place of one of its `children`."""
+    new = [*children(domain)]
+    new[index] = child
+    match domain:
+        case Either():
+            return Either(tuple(new))
+        case Series():
+            return structs.replace(domain, item=child)
+        case Mapping():
+            return structs.replace(domain, key=new[0], value=new[1])
+        case Built():
+            return structs.replace(domain, start=new[0], actions=tuple(new[1:]))
+        case Tree():
+            return structs.replace(domain, tree=child)
+    return structs.replace(domain, fields=tuple(new))
+
+
+def inside(domain: Domain) -> Iterator[Domain]:
+    yield domain
+    for child in children(domain):
+        yield from inside(child)
+
+
+def option_for(value: Value, domain: Domain, whole: Domain) -> Domain | None:
+    """The part of a domain that is about values of this type, though it may not hold this one."""
+    match domain:
+        case Either():
+            exact = (o for o in domain.options if isinstance(o, Exactly) and o.holds(value, whole))
+            others = (option_for(value, o, whole) for o in domain.options)
+            return next(exact, None) or min(
+                filter(None, others), key=lambda o: _misfit(value, o), default=None
+            )
+        case Itself():
+            return option_for(value, domain.within(whole), whole)
+        case Tree():
+            return option_for(value, domain.tree, whole)
+    is_shared = isinstance(value, Earlier) == isinstance(domain, Shared)
+    return domain if is_shared and _kind(domain) == kind_name(value) else None
+
+
+def _misfit(value: Value, option: Domain) -> int:
+    if isinstance(option, Record):
+        return abs(len(option.fields) - len(parts(value)))
+    return isinstance(option, Exactly)
+
+
+def _kind(domain: Domain) -> str:
+    match domain:
+        case Whole():
+            return "int"
+        case Real():
+            return "float"
+        case Exactly():
+            return kind_name(domain.value)
+        case Text(as_bytes=True):
+            return "bytes"
+        case Mapping():
+            return "dict"
+        case Series() | Record() | Built() | Shared():
+            return domain.kind
+    return "str"
 
 
 def kind_of(character: str) -> str:
@@ -268,7 +435,7 @@ def either(options: list[Domain]) -> Domain:
     return distinct[0] if len(distinct) == 1 else Either(tuple(distinct))
 
 
-def _each(domains: tuple[Domain, ...], values: Value, whole: Domain) -> bool:
+def _each(domains: tuple[Domain, ...], values: Sequence[Value], whole: Domain) -> bool:
     return len(domains) == len(values) and all(
         domain.holds(value, whole) for domain, value in zip(domains, values, strict=True)
     )

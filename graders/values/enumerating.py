@@ -1,11 +1,11 @@
 """The values of a domain in order, the simplest first."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import count, islice, product
 from typing import TypeVar
 
-from graders.values import Value
+from graders.values import Earlier, Value
 from graders.values import domains as d
 
 T = TypeVar("T")
@@ -47,7 +47,11 @@ def _small(domain: d.Domain, most: int, whole: d.Domain, depth: int) -> Iterator
             columns = [few(option, most) for option in domain.options]
             yield from (c[i] for i in range(most) for c in columns if i < len(c))
         case d.Itself() if depth < 3:
-            yield from _small(whole, most, whole, depth)
+            yield from _small(domain.within(whole), most, whole, depth)
+        case d.Shared():
+            yield Earlier(domain.kind, 0)
+        case d.Built():
+            yield from _small_objects(domain, few)
         case d.Text():
             kinds = {d.kind_of(c): c for c in reversed(domain.alphabet)}
             letters = [*dict.fromkeys([*domain.alphabet[:2], *reversed(kinds.values())])][:4]
@@ -74,6 +78,13 @@ def _small(domain: d.Domain, most: int, whole: d.Domain, depth: int) -> Iterator
             yield from _small(domain.tree, most, domain.tree, depth)
 
 
+def _small_objects(domain: d.Built, few: Callable[[d.Domain], list[Value]]) -> Iterator[Value]:
+    calls = [call for method in domain.methods for call in few(method)]
+    for start, *assigned in combinations([*map(few, (domain.start, *domain.assignments))]):
+        for called in islice(_words(calls, domain), 40) if calls else [()]:
+            yield domain.of(start, [*assigned, *called])
+
+
 def _words(letters: list[T], domain: d.Sized) -> Iterator[tuple[T, ...]]:
     for length in range(domain.low, domain.high + 1):
         yield from product(letters, repeat=length)
@@ -86,4 +97,6 @@ def least(domain: d.Domain) -> Value:
             return least(min(domain.options, key=lambda option: "Itself" in repr(option)))
         case d.Record():
             return domain.of([least(field) for field in domain.fields])
+        case d.Built():
+            return domain.of(least(domain.start), [])
     return next(iter(smallest(domain, 1, depth=3)), None)

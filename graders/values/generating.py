@@ -1,32 +1,34 @@
-"""Random values of a domain, and neighbours of an example."""
+"""Random values of a domain."""
 
 import math
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from datetime import date, timedelta
 from itertools import combinations as pairs
 from itertools import permutations
 from random import Random
 
-from msgspec import structs
-
-from graders.values import Value, parts, rebuilt
+from graders.values import Earlier, Value, everything_in, parts, rebuilt
 from graders.values import domains as d
 from graders.values.comparing import order
 from graders.values.enumerating import least, smallest
 
 _MAX_DEPTH = 4
 _MAX_PARTS = 400
+_WORDS = 4
 
 
 class Generator:
     """Random values. Those of one case are drawn alike, so that they tie and repeat often."""
 
-    def __init__(self, seed: int, constants: Sequence[Value] = ()) -> None:
+    def __init__(
+        self, seed: int, constants: Sequence[Value] = (), examples: Sequence[Value] = ()
+    ) -> None:
         """`constants` are those of the solution, around which its behaviour changes."""
         self.random = Random(seed)
-        self._numbers = [c for c in constants if type(c) in (int, float)]
-        self._texts = [c for c in constants if isinstance(c, str) and c]
+        self.numbers = [c for c in constants if type(c) is int or type(c) is float]
+        self.texts = [c for c in constants if isinstance(c, str) and c]
+        shown = (part for example in examples for part in everything_in(example))
+        self._words = [*dict.fromkeys(part for part in shown if isinstance(part, str))]
         self.start_case()
 
     def start_case(self, is_dense: bool | None = None) -> None:
@@ -35,54 +37,16 @@ class Generator:
         self._is_dense = self.random.random() < 0.4 if is_dense is None else is_dense
         self._length = self.random.randint(1, 6) if self.random.random() < 0.3 else None
         self._letters: dict[str, str] = {}
+        self._vocabulary: list[str] = []
 
-    def draw(self, domain: d.Domain) -> Value:
-        """It may fall outside the domain, which the caller checks."""
-        self._whole, self._room = domain, _MAX_PARTS
-        return self._draw(domain, 0)
+    def remember(self, value: Value) -> None:
+        """What is drawn next, in this case, may repeat parts of this value."""
+        self._drawn += [p for p in everything_in(value) if isinstance(p, int | float | str)]
 
-    def near(self, value: Value, domain: d.Domain) -> Value:
-        """With one small change, somewhere inside."""
-        random = self.random
-        options = domain.options if isinstance(domain, d.Either) else ()
-        if isinstance(value, bool) or value is None or d.Exactly(value) in options:
-            return self.draw(domain)
-        if isinstance(value, int | float):
-            if isinstance(domain, d.Whole | d.Real) and random.random() < 0.4:
-                return self.draw(domain)
-            return value + random.choice((-1, 1, -2, 2, -value, value))
-        is_text = isinstance(value, str)
-        if (
-            is_text
-            and self._numbers
-            and (runs := [*re.finditer(r"\d+", value)])
-            and random.random() < 0.3
-        ):
-            run, number = random.choice(runs), random.choice(self._numbers) + random.randint(-1, 1)
-            return f"{value[: run.start()]}{number}{value[run.end() :]}"
-        items = list(value) if is_text else parts(value)
-        if not items:
-            return self.draw(domain)
-        at, other = random.randrange(len(items)), random.randrange(len(items))
-        if isinstance(domain, d.Record) and len(domain.fields) == len(items) and not domain.keys:
-            items[at] = self.near(items[at], domain.fields[at])
-            return rebuilt(value, items)
-        match random.randrange(5) if isinstance(value, str | list | tuple) else 0:
-            case 0 if is_text:
-                alphabet = domain.alphabet if isinstance(domain, d.Text) else value
-                items[at] = random.choice(alphabet)
-            case 0:
-                inner = domain.item if isinstance(domain, d.Series) else d.Exactly(items[at])
-                items[at] = self.near(items[at], inner)
-            case 1:
-                del items[at : max(at + 1, other)]
-            case 2:
-                items[at:at] = items[min(at, other) : max(at, other) + 1]
-            case 3:
-                items[at], items[other] = items[other], items[at]
-            case _:
-                items[at] = items[other]
-        return "".join(items) if is_text else rebuilt(value, items)
+    def draw(self, domain: d.Domain, whole: d.Domain | None = None) -> Value:
+        """It may fall outside the domain, which the caller checks. A part of `whole` is kept small."""
+        self._whole, self._room = whole or domain, _MAX_PARTS
+        return self._draw(domain, 0 if whole in (None, domain) else 1)
 
     def _draw(self, domain: d.Domain, depth: int) -> Value:
         self._room -= 1
@@ -99,23 +63,42 @@ class Generator:
     def _fresh(self, domain: d.Domain, depth: int) -> Value:
         random = self.random
         match domain:
+            case d.Exactly():
+                return domain.value
+            case d.Either():
+                options = domain.options
+                if self._is_dense and all(isinstance(option, d.Exactly) for option in options):
+                    options = options[:3]
+                weights = [1 if isinstance(option, d.Exactly) else 3 for option in options]
+                return self._draw(random.choices(options, weights)[0], depth)
+            case d.Itself():
+                is_end = depth >= _MAX_DEPTH or self._room < 0 or random.random() < depth / 4
+                again = domain.within(self._whole)
+                return least(again) if is_end else self._draw(again, depth + 1)
+            case d.Shared():
+                return Earlier(domain.kind, random.randrange(6))
+            case d.Series():
+                return self._series(domain, depth)
+            case d.Mapping():
+                return self._mapping(domain, depth)
+            case d.Record():
+                return self._record(domain, depth)
+            case d.Built():
+                return self._object(domain, depth)
+            case d.Tree():
+                return self._tree(domain, depth)
+        return self._scalar(domain, depth)
+
+    def _scalar(self, domain: d.Domain, depth: int) -> Value:
+        random = self.random
+        match domain:
             case d.Whole():
                 return round(self._number(domain.low, domain.high, 1))
             case d.Real():
                 step = random.choice((1, 0.5, 0.25, 0.1, 0.01))
                 return float(round(self._number(domain.low, domain.high, step), 6))
-            case d.Exactly():
-                return domain.value
-            case d.Either():
-                options = domain.options[: 3 if self._is_dense else None]
-                weights = [1 if isinstance(option, d.Exactly) else 3 for option in options]
-                return self._draw(random.choices(options, weights)[0], depth)
-            case d.Itself() if depth >= _MAX_DEPTH or self._room < 0 or random.random() < depth / 4:
-                return least(self._whole)
-            case d.Itself():
-                return self._draw(self._whole, depth + 1)
             case d.Text():
-                text = self._text(domain)
+                text = self._word(domain) if self._is_dense else self._text(domain)
                 return text.encode("latin-1", "replace") if domain.as_bytes else text
             case d.Format():
                 return domain.write([self._draw(field, depth) for field in domain.fields])
@@ -123,39 +106,46 @@ class Generator:
                 first = date(random.randint(domain.low, domain.high), random.randint(1, 12), 1)
                 days = random.choice((-1, 0, random.randrange(31)))
                 return (first + timedelta(days)).strftime(domain.template)
-            case d.Roman():
-                return domain.write(random.randint(1, random.choice((100, 3999))))
-            case d.Series():
-                return self._series(domain, depth)
-            case d.Mapping(links="directed" | "undirected", value=d.Series() as ends):
-                return {node: ends.of(links) for node, links in self._graph(domain).items()}
-            case d.Mapping():
-                keys = [self._draw(domain.key, depth) for _ in range(self._size(domain, depth))]
-                return {key: self._draw(domain.value, depth) for key in keys}
-            case d.Record():
-                return self._record(domain, depth)
-        assert isinstance(domain, d.Tree)
+        return d.Roman.write(random.randint(1, random.choice((100, 3999))))
+
+    def _mapping(self, domain: d.Mapping, depth: int) -> Value:
+        if domain.links and isinstance(domain.value, d.Series):
+            return {node: domain.value.of(links) for node, links in self._graph(domain).items()}
+        keys = [self._draw(domain.key, depth) for _ in range(self._size(domain, depth))]
+        return {key: self._draw(domain.value, depth) for key in keys}
+
+    def _object(self, domain: d.Built, depth: int) -> Value:
+        methods = domain.methods
+        called = self.random.choices(methods, k=self._size(domain, depth)) if methods else []
+        if self.random.random() < 0.5:
+            # Some methods only work on what others have added, as edges do on vertices.
+            called.sort(key=methods.index)
+        start = self._draw(domain.start, depth)
+        return domain.of(start, [self._draw(a, depth) for a in (*domain.assignments, *called)])
+
+    def _tree(self, domain: d.Tree, depth: int) -> Value:
+        random = self.random
         self._whole, self._echo, self._is_dense = domain.tree, 0, False
         tree = self._draw(domain.tree, depth)
-        labels = d.labels(tree)
-        if labels and all(type(label) is int for label in labels):
-            pool = range(min(labels), max(max(labels) + 1, min(labels) + len(labels)))
-            labels = random.sample(pool, len(labels))
+        labels = domain.labels(tree)
+        if len(wholes := [label for label in labels if type(label) is int]) == len(labels) > 0:
+            pool = range(min(wholes), max(max(wholes) + 1, min(wholes) + len(wholes)))
+            labels = [*random.sample(pool, len(labels))]
         self._drawn += labels
         labels.sort(key=order)
         # A tree that is nearly in order is the hard case for whatever tests its order.
         for _ in range(0 if domain.is_ordered or len(labels) < 2 else random.choice((0, 1, 1, 9))):
             one, other = random.sample(range(len(labels)), 2)
             labels[one], labels[other] = labels[other], labels[one]
-        return _relabelled(tree, iter(labels))
+        return domain.relabelled(tree, labels)
 
     def _number(self, low: float, high: float, step: float) -> float:
         random, roll = self.random, self.random.random()
         centre = min(max(0, low), high)
         if roll < 0.06:
             return random.choice((low, high))
-        if roll < 0.3 and self._numbers:
-            constant = random.choice(self._numbers)
+        if roll < 0.3 and self.numbers:
+            constant = random.choice(self.numbers)
             times = random.randint(1, max(int(high // constant), 1)) if constant >= 2 else 1
             number: float = constant * random.choice((1, times)) + step * random.choice(
                 (-1, 0, 0, 1)
@@ -184,7 +174,7 @@ class Generator:
         size, item = self._size(domain, depth), domain.item
         if domain.grid and isinstance(item, d.Sized):
             side = size if domain.grid == "square" else self.random.randint(item.low, item.high)
-            item = structs.replace(item, low=side, high=side)
+            item = item.of_length(side)
         items: list[Value] = []
         for _ in range(size * 5):
             if len(items) < size:
@@ -214,7 +204,10 @@ class Generator:
         return domain.of(values)
 
     def _graph(self, domain: d.Mapping) -> dict[Value, list[Value]]:
-        nodes = smallest(domain.key, self._size(domain, 0))
+        size, is_dense, self._is_dense = self._size(domain, 0), self._is_dense, False
+        nodes = smallest(domain.key, size)
+        drawn = (self._fresh(domain.key, 0) for _ in range(3 * size if len(nodes) < size else 0))
+        nodes, self._is_dense = [*dict.fromkeys([*nodes, *drawn])][:size], is_dense
         graph: dict[Value, list[Value]] = {node: [] for node in nodes}
         density = self.random.choice((0.2, 0.4, 0.6))
         is_free = domain.links == "directed" and self.random.random() < 0.5
@@ -223,6 +216,16 @@ class Generator:
                 graph[first].append(second)
                 graph[second] += [first] * (domain.links == "undirected")
         return graph
+
+    def _word(self, domain: d.Text) -> str:
+        """Names only matter where they meet again, so a dense case has a few, the examples' first."""
+        known = [word for word in self._vocabulary if domain.holds(word, domain)]
+        if len(known) >= _WORDS or self.random.random() < len(known) / (_WORDS + 2):
+            return self.random.choice(known)
+        shown = [word for word in self._words if domain.holds(word, domain) and word not in known]
+        is_shown = shown and self.random.random() < 0.5
+        self._vocabulary.append(self.random.choice(shown) if is_shown else self._text(domain))
+        return self._vocabulary[-1]
 
     def _text(self, domain: d.Text) -> str:
         random, size = self.random, self._size(domain, 0)
@@ -240,8 +243,8 @@ class Generator:
             return self._shaped(_by_kind(letters), domain.allowed, size)
         text = "".join(random.choices(letters, k=size))
         roll, at = random.random(), random.randint(0, size)
-        if roll < 0.15 and self._texts:
-            return text[:at] + random.choice(self._texts) + text[at + 1 :]
+        if roll < 0.15 and self.texts:
+            return text[:at] + random.choice(self.texts) + text[at + 1 :]
         if roll < 0.3:
             mirrored = text[: (size + 1) // 2] + text[: size // 2][::-1]
             return (
@@ -272,12 +275,3 @@ def _by_kind(letters: str) -> dict[str, str]:
     for letter in letters:
         kinds[d.kind_of(letter)] = kinds.get(d.kind_of(letter), "") + letter
     return kinds
-
-
-def _relabelled(tree: Value, rising: Iterator[Value]) -> Value:
-    new = parts(tree)
-    own = [i for i, part in enumerate(new) if isinstance(part, int | float | str)]
-    below = [i for i in range(len(new)) if i not in own]
-    for index in (*below[:1], *own, *below[1:]):
-        new[index] = next(rising) if index in own else _relabelled(new[index], rising)
-    return rebuilt(tree, new)

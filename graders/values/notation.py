@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import structs
 
-from graders.values import Source, Value
+from graders.values import Source
 from graders.values import domains as d
 from graders.values.showing import source
 
@@ -42,8 +42,10 @@ def read(text: str) -> d.Domain:
     reader = _Reader(text)
     domain = reader.domain(0)
     reader.expect("")
-    if reader.has_self and not _can_end(domain):
-        raise NotationError("self")
+    for again in (inner for inner in d.inside(domain) if isinstance(inner, d.Itself)):
+        target = again.within(domain)
+        if isinstance(target, d.Exactly) or not _can_end(target):
+            raise NotationError(again.kind or "self")
     return domain
 
 
@@ -84,11 +86,20 @@ def write(domain: d.Domain) -> str:
             return f"[{_listed(domain.fields)}]"
         case d.Record(kind="tuple"):
             return f"tuple[{_listed(domain.fields)}]"
+        case d.Record() if domain.kind.endswith("="):
+            return f"{domain.kind[:-1]} = {_listed(domain.fields)}"
         case d.Record():
             return f"{domain.kind}({_listed(domain.fields)})"
+        case d.Built():
+            times = f" {_range(domain)}" if domain.methods else ""
+            return f"{write(domain.start)} then [{_listed(domain.actions)}]{times}"
+        case d.Shared():
+            return f"shared[{domain.kind}]"
+        case d.Itself():
+            return domain.kind or "self"
         case d.Tree():
             return f"({write(domain.tree)}) {'sorted' if domain.is_ordered else 'distinct'}"
-    return "roman" if isinstance(domain, d.Roman) else "self"
+    return "roman"
 
 
 def _range(domain: Any) -> str:
@@ -112,6 +123,8 @@ def _can_end(domain: d.Domain) -> bool:
             return all(map(_can_end, domain.fields))
         case d.Tree():
             return _can_end(domain.tree)
+        case d.Built():
+            return _can_end(domain.start)
     return not isinstance(domain, d.Itself)
 
 
@@ -120,7 +133,6 @@ class _Reader:
         self._tokens: list[str] = _TOKEN.findall(text)[::-1]
         if len(self._tokens) > _MAX_TOKENS:
             raise NotationError(self._tokens[0])
-        self.has_self = "self" in self._tokens
 
     @property
     def _next(self) -> str:
@@ -139,9 +151,9 @@ class _Reader:
     def domain(self, depth: int) -> d.Domain:
         if depth > _MAX_DEPTH:
             raise NotationError(self._next)
-        options = [self._qualified(self._base(depth + 1))]
+        options = [self._qualified(self._base(depth + 1), depth + 1)]
         while self._skip("|"):
-            options.append(self._qualified(self._base(depth + 1)))
+            options.append(self._qualified(self._base(depth + 1), depth + 1))
         return d.either(options)
 
     def _several(self, end: str, depth: int) -> tuple[d.Domain, ...]:
@@ -157,7 +169,7 @@ class _Reader:
         self.expect(end)
         return found
 
-    def _literal(self, kind: type = object) -> Value:
+    def _literal(self, kind: type = object) -> Any:
         token = self._take()
         try:
             value = Source(token[1:-1]) if token.startswith("`") else ast.literal_eval(token)
@@ -188,9 +200,21 @@ class _Reader:
             return _PLAIN[name]
         if self._skip("("):
             return d.Record(name, self._closed(")", depth))
-        if not self._skip("["):
+        if self._skip("="):
+            return d.Record(f"{name}=", (self.domain(depth),))
+        if self._skip("["):
+            return self._generic(name, depth)
+        if not name[0].isupper():
             raise NotationError(name)
-        return self._generic(name, depth)
+        return d.Itself(name)
+
+    def _actions(self, depth: int) -> tuple[d.Record, ...]:
+        self.expect("[")
+        listed = self._closed("]", depth)
+        actions = tuple(action for action in listed if isinstance(action, d.Record))
+        if not actions or len(actions) < len(listed):
+            raise NotationError("then")
+        return actions
 
     def _generic(self, name: str, depth: int) -> d.Domain:
         template = self._literal(str) if name in ("format", "date") else ""
@@ -198,6 +222,8 @@ class _Reader:
         inside = self._several("]", depth)
         repeats = self._skip("...")
         self.expect("]")
+        if name == "shared" and len(inside) == 1 and isinstance(inside[0], d.Itself):
+            return d.Shared(inside[0].kind)
         if name == "date" and not inside:
             return d.Date(template)
         if name == "format" and len(d.FIELD.findall(template)) == len(inside):
@@ -210,15 +236,17 @@ class _Reader:
             return d.Series(kind=name, item=inside[0])  # type: ignore[arg-type]
         raise NotationError(name)
 
-    def _qualified(self, domain: d.Domain) -> d.Domain:
+    def _qualified(self, domain: d.Domain, depth: int) -> d.Domain:
         while self._next.isidentifier() or (".." in self._next and self._next[0] in "-.0123456789"):
             word = self._take()
-            if (
-                word in ("sorted", "distinct")
-                and self.has_self
-                and isinstance(domain, d.Either | d.Record)
-            ):
+            is_tree = not isinstance(domain, d.Series) and any(
+                isinstance(inner, d.Itself) for inner in d.inside(domain)
+            )
+            if word in ("sorted", "distinct") and is_tree:
                 domain = d.Tree(domain, word == "sorted")
+                continue
+            if word == "then" and isinstance(domain, d.Record):
+                domain = d.Built(start=domain, actions=self._actions(depth))
                 continue
             changes = self._changes(word, domain)
             if not changes.keys() <= set(domain.__struct_fields__):

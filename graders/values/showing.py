@@ -1,7 +1,20 @@
 """Values as Python would show them."""
 
+from collections.abc import Iterable
+
 from graders.text import printable
-from graders.values import Atom, Instance, Items, Made, Opaque, Ref, Source, Value
+from graders.values import (
+    Atom,
+    Earlier,
+    Instance,
+    Items,
+    Made,
+    Opaque,
+    Ref,
+    Source,
+    Value,
+    Variable,
+)
 from graders.values.comparing import order
 
 _WIDTH = 300
@@ -16,7 +29,7 @@ def show(value: Value) -> str:
 
 
 def source(value: Value) -> str:
-    """In full. For an argument, this is an expression that makes it."""
+    """In full. For a plain argument, this is an expression that makes it."""
     match value:
         case int() if value.bit_length() > _MAX_BITS:
             return hex(value)
@@ -38,7 +51,12 @@ def source(value: Value) -> str:
                 value.kind, (), {name.replace("{}.", ""): part for name, part in value.fields}
             )
         case Made():
-            return call(value.name, value.arguments, dict(value.keywords))
+            made = call(value.name, value.arguments, dict(value.keywords))
+            return ".".join([made, *map(source, value.then)])
+        case Earlier():
+            return f"<{value.kind} {value.number}>"
+        case Variable():
+            return value.name
         case Atom() | Opaque() | Source():
             return value.text
         case Ref():
@@ -51,5 +69,5 @@ def call(name: str, arguments: tuple[Value, ...], keywords: dict[str, Value]) ->
     return f"{name}({', '.join([*map(source, arguments), *named])})"
 
 
-def _listed(values: Value) -> str:
+def _listed(values: Iterable[Value]) -> str:
     return ", ".join(map(source, values))

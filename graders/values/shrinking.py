@@ -2,9 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import TypeVar
 
-from graders.values import Items, Made, Value, mapped, parts, rebuilt
+from msgspec import structs
+
+from graders.values import Action, Earlier, Items, Made, Value, mapped, parts, rebuilt
 from graders.values import everything_in as everything
+
+T = TypeVar("T")
 
 
 def size(value: Value) -> tuple[int, float]:
@@ -17,6 +22,8 @@ def size(value: Value) -> tuple[int, float]:
                 len(repr(part).partition(".")[2].rstrip("0")) if isinstance(part, float) else 0
             )
             weight += min(abs(part), 1e18) + (part < 0) / 2 + decimals * 2
+        elif isinstance(part, Earlier):
+            weight += part.number
         elif isinstance(part, str):
             weight += sum(abs(ord(character) - ord("a")) for character in part) / 4
     return count, weight
@@ -47,7 +54,8 @@ def _simpler(value: Value) -> Iterator[Value]:
         yield from (n for n in dict.fromkeys((0, 1, 2, -1, *steps)) if size(n) < size(value))
     elif isinstance(value, float):
         with suppress(ValueError, OverflowError):
-            yield from map(float, (*_simpler(round(value)), round(value), round(value, 1)))
+            wholes = (whole for whole in _simpler(round(value)) if isinstance(whole, int))
+            yield from map(float, (*wholes, round(value), round(value, 1)))
     elif isinstance(value, str):
         yield from map("".join, _shorter(list(value)))
         for old in dict.fromkeys(value):
@@ -55,6 +63,8 @@ def _simpler(value: Value) -> Iterator[Value]:
             yield from (value.replace(old, new) for new in firsts if new < old)
     elif isinstance(value, bytes):
         yield from map(bytes, _shorter(list(value)))
+    elif isinstance(value, Earlier):
+        yield from (Earlier(value.kind, number) for number in range(value.number))
     else:
         yield from _simpler_container(value)
 
@@ -64,7 +74,7 @@ def _simpler_container(value: Value) -> Iterator[Value]:
     if isinstance(value, dict):
         yield from map(dict, _shorter(list(value.items())))
     elif isinstance(value, Made):
-        yield None
+        yield from _simpler_object(value)
     else:
         yield from (rebuilt(value, fewer) for fewer in _shorter(inside))
     yield from (part for part in inside if type(part) is type(value))
@@ -85,13 +95,22 @@ def _simpler_container(value: Value) -> Iterator[Value]:
                 yield rebuilt(value, [*inside[:index], other, *inside[index + 1 :]])
 
 
+def _simpler_object(made: Made) -> Iterator[Value]:
+    if isinstance(made, Action):
+        return
+    yield None
+    yield from (structs.replace(made, then=tuple(fewer)) for fewer in _shorter([*made.then]))
+    held = (part for action in made.then for part in action.arguments)
+    yield from (part for part in held if isinstance(part, Made) and part.name == made.name)
+
+
 def _without(row: Value, index: int) -> Value:
-    if isinstance(row, Items):
-        return rebuilt(row, _without(parts(row), index))
-    return row[:index] + row[index + 1 :]
+    if isinstance(row, str):
+        return row[:index] + row[index + 1 :]
+    return rebuilt(row, parts(row)[:index] + parts(row)[index + 1 :])
 
 
-def _shorter(items: list[Value]) -> Iterator[list[Value]]:
+def _shorter(items: list[T]) -> Iterator[list[T]]:
     width = len(items)
     while width:
         yield from (items[:at] + items[at + width :] for at in range(0, len(items), width))

@@ -1,94 +1,251 @@
-"""What sets a value apart, in terms that a statement may or may not have provided for."""
+"""How a value departs from the domain of the examples, and the domains that depart in one way.
+
+A trait is a place and a name, such as `marks[]: negative` for a negative item of `marks`.
+"""
 
 import re
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
-from itertools import combinations, permutations
+import string
+from collections.abc import Iterator
+from itertools import pairwise
 
-from graders.values import Value, parts
+from msgspec import structs
 
-_NUMBER = re.compile(r"(?<![\w.,])-?\d+(?:[.,]\d+)?")
-_TEXTS = {
-    "capitals": re.compile("[A-ZÀ-Þ]"),
-    "spaces": re.compile(r"\S\s+\S"),
-    "loose-spaces": re.compile(r"^\s|\s$|\s\s"),
-    "punctuation": re.compile(r"[^\w\s]"),
-    "digits": re.compile(r"\d"),
-    "accents": re.compile("[À-ÖØ-öø-ɏ]"),
+from graders.values import Made, Value, kind_name, parts
+from graders.values import domains as d
+from graders.values.comparing import order
+
+_CHARACTERS = {
+    "letters": string.ascii_lowercase,
+    "capitals": string.ascii_uppercase,
+    "digits": string.digits,
+    "spaces": " ",
+    "signs": ".,!?-'_;:()",
+    "accents": "éèàçÉ",
 }
-_LONGEST_VALUE = 12
-TRAITS = (
-    *("empty", "single", "repeats", "unsorted", "tuple", "none", "negative", "zero", "fraction"),
-    *("has-empty", "has-none", "has-negative", "has-zero", "has-fraction", "letters", *_TEXTS),
-    *("equal", "greater", "among", "not-among", "beyond", "other-length"),
-)
-"""Besides these, `= 100` is the trait of being that very value."""
+_LOOSE_SPACES = re.compile(r"^ | $|  ")
+_FAR = 5
+"""A number is far larger past so many times the end of its domain, and a length past half that."""
+_LARGEST = 100_000
+"""Beyond this, a right answer that builds a range or a factorial would keep everybody waiting."""
 
 
-def of_value(value: Value) -> set[str]:
-    if value is None:
-        return {"none"}
-    if _is_number(value):
-        return _of_number(value) | {f"= {value}"}
-    if isinstance(value, str):
-        return _of_size(value) | _of_text(value)
-    if not isinstance(value, list | tuple | set | frozenset | dict):
-        return set()
-    items = list(value.values()) if isinstance(value, dict) else parts(value)
-    found = _of_size(value) | ({"tuple"} if isinstance(value, tuple) else set())
-    if len(set(map(repr, items))) < len(items):
-        found.add("repeats")
-    with suppress(TypeError):
-        if isinstance(value, list | tuple) and items != sorted(items):
-            found.add("unsorted")
-    for trait in {trait for item in parts(value) for trait in of_value(item)}:
-        if trait in _TEXTS or trait.startswith("has-"):
-            found.add(trait)
-        elif f"has-{trait}" in TRAITS:
-            found.add(f"has-{trait}")
+def traits_of(value: Value, domain: d.Domain, place: str) -> set[str]:
+    found = set(_Reader(domain, place).traits(value, domain, place))
+    if isinstance(domain, d.Tree):
+        keys = [*map(order, domain.labels(value))]
+        found |= {f"{place}: {name}" for name in _of_order(keys, True, domain.is_ordered)}
     return found
 
 
-def of_line(line: str) -> set[str]:
-    """Something typed, which may stand for one number or for several."""
-    numbers = [float(text.replace(",", ".")) for text in _NUMBER.findall(line)]
-    found = {f"= {line}"} if re.fullmatch(rf"[\w./-]{{1,{_LONGEST_VALUE}}}", line) else set()
-    if _NUMBER.fullmatch(line):
-        return found | _of_number(numbers[0])
-    found |= {f"has-{trait}" for number in numbers for trait in _of_number(number)}
-    found |= {"repeats"} if len(set(numbers)) < len(numbers) else set()
-    found |= {"letters"} if any(map(str.isalpha, line)) else set()
-    return found | _of_text(line) | (set() if line.strip() else {"empty"})
+class _Reader:
+    def __init__(self, whole: d.Domain, root: str) -> None:
+        self._whole, self._root = whole, root
+
+    def traits(self, value: Value, domain: d.Domain, place: str) -> Iterator[str]:
+        option = d.option_for(value, domain, self._whole)
+        if option is None:
+            yield f"{place}: type {kind_name(value)}"
+            return
+        # All the nodes of a tree are one place, or each depth would be asked about on its own.
+        if any(isinstance(inner, d.Itself) for inner in (domain, *_options(domain))):
+            place = self._root if parts(value) else place
+        yield from (f"{place}: {name}" for name in _own_traits(value, option, self._whole))
+        for part, inner, step in _contents(value, option):
+            yield from self.traits(part, inner, place + step)
 
 
-def between(values: Mapping[str, Value]) -> Iterator[tuple[str, str, str]]:
-    """Two names, and how their values stand to each other."""
-    for (one, a), (other, b) in combinations(values.items(), 2):
-        if a == b:
-            yield one, other, "equal"
-        if isinstance(a, str | list | tuple) and type(a) is type(b) and len(a) != len(b):
-            yield one, other, "other-length"
-    for (one, a), (other, b) in permutations(values.items(), 2):
-        if _is_number(a) and _is_number(b) and a > b:
-            yield one, other, "greater"
-        elif isinstance(a, int | float | str) and isinstance(b, list | tuple | set | dict):
-            yield one, other, "among" if a in b else "not-among"
-            if type(a) is int and a > len(b):
-                yield one, other, "beyond"
+def _options(domain: d.Domain) -> tuple[d.Domain, ...]:
+    return domain.options if isinstance(domain, d.Either) else ()
 
 
-def _is_number(value: Value) -> bool:
-    return isinstance(value, int | float) and not isinstance(value, bool)
+def _contents(value: Value, domain: d.Domain) -> Iterator[tuple[Value, d.Domain, str]]:
+    """Each part, with its domain and the way to it."""
+    match domain, value:
+        case d.Series(), _:
+            yield from ((item, domain.item, "[]") for item in parts(value))
+        case d.Mapping(), dict():
+            yield from ((key, domain.key, ".keys()") for key in value)
+            yield from ((item, domain.value, "[]") for item in value.values())
+        case d.Record(), dict():
+            fields = zip(domain.keys, domain.fields, strict=True)
+            yield from ((value[key], field, f"[{key!r}]") for key, field in fields if key in value)
+        case d.Record(), _:
+            yield from _fields(parts(value), domain.fields)
+        case d.Format(), str():
+            yield from _fields(domain.read(value) or [], domain.fields)
+        case d.Built(), Made():
+            yield Made(value.name, value.arguments), domain.start, ""
+            actions = d.Either(domain.actions)
+            yield from ((action, actions, f".{action.name.rstrip('=')}") for action in value.then)
 
 
-def _of_number(number: float) -> set[str]:
-    facts = {"negative": number < 0, "zero": number == 0, "fraction": number % 1 > 0}
-    return {trait for trait, holds in facts.items() if holds}
+def _fields(
+    values: list[Value], fields: tuple[d.Domain, ...]
+) -> Iterator[tuple[Value, d.Domain, str]]:
+    for at, (value, field) in enumerate(zip(values, fields, strict=False)):
+        yield value, field, f"[{at}]"
 
 
-def _of_size(value: Value) -> set[str]:
-    return {("empty", "single")[len(value)]} if len(value) < 2 else set()
+def _own_traits(value: Value, domain: d.Domain, whole: d.Domain) -> Iterator[str]:
+    match domain, value:
+        case d.Exactly(), _ if value != domain.value:
+            yield "other"
+        case d.Whole() | d.Real(), int() | float():
+            yield from _of_number(value, domain)
+        case d.Text(), str():
+            yield from _of_text(value, domain)
+        case d.Format(), str() if (read := domain.read(value)) is None or domain.write(
+            read
+        ) != value:
+            yield "form"
+        case d.Series(), _:
+            yield from _of_series(parts(value), domain)
+        case d.Mapping(), dict():
+            yield from _of_length(len(value), domain)
+            anything = structs.replace(domain, key=_Anything(), value=_Anything(), low=0, high=1000)
+            yield from ["links"] if domain.links and not anything.holds(value, whole) else []
+        case d.Record(), _ if len(domain.fields) != len(
+            value if isinstance(value, dict) else parts(value)
+        ):
+            yield "length" if parts(value) else "empty"
+        case d.Built(), Made() if domain.methods:
+            yield from _of_length(sum(not a.name.endswith("=") for a in value.then), domain)
 
 
-def _of_text(text: str) -> set[str]:
-    return {trait for trait, pattern in _TEXTS.items() if pattern.search(text)}
+class _Anything(d.Domain, frozen=True):
+    def holds(self, value: Value, whole: d.Domain) -> bool:
+        return True
+
+
+def _of_number(number: float, domain: d.Whole | d.Real) -> Iterator[str]:
+    if number == 0 and domain.low > 0:
+        yield "zero"
+    if number < 0 <= domain.low:
+        yield "negative"
+    if abs(number) > max(_FAR * domain.high, 100):
+        yield "large"
+
+
+def _of_length(length: int, domain: d.Sized) -> Iterator[str]:
+    if not length:
+        yield from ["empty"] if domain.low else []
+    elif domain.low == domain.high != length:
+        yield "length"
+    elif length > _FAR * domain.high / 2:
+        yield "long"
+
+
+def _of_text(text: str, domain: d.Text) -> Iterator[str]:
+    yield from _of_length(len(text), domain)
+    for character in set(text).difference(domain.alphabet):
+        kinds = (name for name, members in _CHARACTERS.items() if character in members)
+        yield next(kinds, "accents" if character.isalpha() else "signs")
+    is_tidy = " " in domain.alphabet and not any(map(_LOOSE_SPACES.search, domain.like))
+    if is_tidy and _LOOSE_SPACES.search(text):
+        yield "loose-spaces"
+
+
+def _of_series(items: list[Value], domain: d.Series) -> Iterator[str]:
+    yield from _of_length(len(items), domain)
+    if domain.distinct or domain.ordered:
+        keys = [domain.key(item) for item in items]
+        keys = keys[::-1] if domain.ordered == "descending" else keys
+        yield from _of_order(keys, domain.distinct, bool(domain.ordered))
+    widths = {d.width(row) for row in items} if domain.grid else set()
+    if len(widths) > 1:
+        yield "ragged"
+    elif domain.grid == "square" and widths - {len(items), 0}:
+        yield "oblong"
+
+
+def _of_order(keys: list[tuple[object, ...]], is_distinct: bool, is_sorted: bool) -> Iterator[str]:
+    rising = sorted(keys)
+    if is_distinct and any(a == b for a, b in pairwise(rising)):
+        yield "repeats"
+    if is_sorted and keys != rising:
+        yield "unsorted"
+
+
+def widenings(domain: d.Domain, any_type: bool = False) -> Iterator[d.Domain]:
+    """Each lets in one trait. With `any_type`, for a solution that tests types, odd ones too."""
+    yield from _own_widenings(domain)
+    is_scalar = isinstance(domain, d.Whole | d.Real | d.Text)
+    if any_type and (is_scalar or isinstance(domain, d.Series)):
+        odd = (d.Text(low=1, high=2), d.Whole(1, 9), d.Real(1, 9), d.Exactly(None))
+        yield from (d.Either((domain, other)) for other in odd if type(other) is not type(domain))
+    for index, child in enumerate(d.children(domain)):
+        is_call = isinstance(domain, d.Built)
+        wider = (w for w in widenings(child, any_type) if not is_call or _is_same_call(w, child))
+        yield from (d.with_child(domain, index, one) for one in wider)
+
+
+def _is_same_call(one: d.Domain, other: d.Domain) -> bool:
+    return isinstance(one, d.Record) and len(one.fields) == len(d.children(other))
+
+
+def _own_widenings(domain: d.Domain) -> Iterator[d.Domain]:
+    match domain:
+        case d.Whole() | d.Real():
+            yield from _wider_numbers(domain)
+        case d.Text():
+            yield from _other_lengths(domain)
+            yield from _wider_texts(domain)
+        case d.Series():
+            yield from _other_lengths(domain)
+            yield from _wider_series(domain)
+        case d.Mapping():
+            yield from _other_lengths(domain)
+            yield from [structs.replace(domain, links="directed")] if domain.links else []
+            yield from [structs.replace(domain, links="")] if domain.links else []
+        case d.Built() if domain.methods:
+            yield from _other_lengths(domain)
+        case d.Tree():
+            yield d.Tree(domain.tree, is_ordered=False) if domain.is_ordered else domain.tree
+        case d.Either() if all(isinstance(option, d.Exactly) for option in domain.options):
+            yield from _other_choices(domain)
+        case d.Exactly(value=str()):
+            yield from _other_choices(d.Either((domain,)))
+
+
+def _wider_numbers(domain: d.Whole | d.Real) -> Iterator[d.Domain]:
+    if domain.low > 0:
+        yield d.Either((domain, structs.replace(domain, low=0, high=0)))
+    if domain.low >= 0:
+        yield d.Either((domain, structs.replace(domain, low=-domain.high, high=-1)))
+    if domain.high < _LARGEST:
+        yield structs.replace(domain, high=min(1000 * domain.high, _LARGEST))
+
+
+def _other_lengths(domain: d.Sized) -> Iterator[d.Domain]:
+    if domain.low:
+        yield d.Either((domain, structs.replace(domain, low=0, high=0)))
+    if domain.low == domain.high:
+        yield structs.replace(domain, low=1, high=domain.high + 3)
+    elif not getattr(domain, "grid", ""):
+        yield structs.replace(domain, low=domain.high, high=min(4 * domain.high, 120))
+
+
+def _wider_texts(domain: d.Text) -> Iterator[d.Domain]:
+    yield from [structs.replace(domain, like=())] if domain.like else []
+    for members in _CHARACTERS.values():
+        if new := "".join(c for c in members if c not in domain.alphabet):
+            yield structs.replace(domain, alphabet=domain.alphabet + new, like=())
+
+
+def _wider_series(domain: d.Series) -> Iterator[d.Domain]:
+    if domain.distinct:
+        yield structs.replace(domain, distinct=False)
+    if domain.ordered:
+        yield structs.replace(domain, ordered="")
+    if domain.grid == "square":
+        yield structs.replace(domain, grid="rectangular")
+    if domain.grid:
+        yield structs.replace(domain, grid="")
+
+
+def _other_choices(domain: d.Either) -> Iterator[d.Domain]:
+    kinds = {type(option.value) for option in domain.options if isinstance(option, d.Exactly)}
+    if str in kinds:
+        yield d.Either((*domain.options, d.Text(low=0, high=4, alphabet=string.ascii_letters)))
+    if int in kinds:
+        yield d.Either((*domain.options, d.Whole(-3, 9)))

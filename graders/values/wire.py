@@ -7,11 +7,26 @@ is a tag, so a program's own dict, which is always wrapped, is never taken for o
 import math
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any
+from typing import Any, TypeVar, cast
 
-from graders.values import Atom, Fields, Instance, Items, Made, Opaque, Ref, Source, Value
+from graders.values import (
+    Action,
+    Atom,
+    Earlier,
+    Fields,
+    Instance,
+    Items,
+    Made,
+    Opaque,
+    Ref,
+    Source,
+    Value,
+    Variable,
+)
 
 Wire = Any
+"""JSON."""
+M = TypeVar("M", bound=Made)
 _ITEMS = ("generator", "array", "deque", "range", "view")
 
 
@@ -45,8 +60,11 @@ def encode(value: Value) -> Wire:
         case Instance():
             return {"instance": value.kind, "fields": _encode_fields(value.fields)}
         case Made():
-            more = {"keywords": _encode_fields(value.keywords)} if value.keywords else {}
-            return {"make": [value.name], "args": encode(list(value.arguments)), **more}
+            return _encode_made(value)
+        case Earlier():
+            return {"earlier": value.kind, "number": value.number}
+        case Variable():
+            return {"variable": value.name}
         case Ref():
             return {"object": value.number}
         case Atom() | Opaque() | Source():
@@ -57,12 +75,12 @@ def encode(value: Value) -> Wire:
 def decode(data: Wire) -> Value:
     """A host is not trusted, so what makes no sense is opaque."""
     try:
-        return _decode(data)
+        return cast(Value, _decode(data))
     except (TypeError, ValueError, LookupError, ArithmeticError, RecursionError, StopIteration):
         return Opaque("<?>")
 
 
-def _decode(data: Wire) -> Value:
+def _decode(data: Wire) -> Any:
     if isinstance(data, list):
         return [_decode(item) for item in data]
     if not isinstance(data, dict):
@@ -89,8 +107,11 @@ def _decode(data: Wire) -> Value:
         case "instance":
             return Instance(str(content), _decode_fields(data["fields"]))
         case "make":
-            keywords = _decode_fields(data.get("keywords", ()))
-            return Made(str(content[0]), tuple(map(_decode, data["args"])), keywords)
+            return _decode_made(data, Made)
+        case "earlier":
+            return Earlier(str(content), int(data["number"]))
+        case "variable":
+            return Variable(str(content))
         case "object":
             return Ref(int(content), str(data.get("type", ""))[:100])
         case "atom":
@@ -101,6 +122,24 @@ def _decode(data: Wire) -> Value:
             # Released kits hold infinities under this tag.
             return float(content) if content in ("inf", "-inf", "nan") else Opaque(str(content))
     return Items(_ITEMS[_ITEMS.index(tag)], tuple(map(_decode, content)), "goes_on" in data)  # type: ignore[arg-type]
+
+
+def _encode_made(made: Made) -> Wire:
+    data = {"make": [made.name], "args": encode(list(made.arguments))}
+    if made.keywords:
+        data["keywords"] = _encode_fields(made.keywords)
+    if made.then:
+        data["then"] = [_encode_made(action) for action in made.then]
+    return data
+
+
+def _decode_made(data: Wire, kind: type[M]) -> M:
+    return kind(
+        str(data["make"][0]),
+        tuple(map(_decode, data["args"])),
+        _decode_fields(data.get("keywords", ())),
+        tuple(_decode_made(action, Action) for action in data.get("then", ())),
+    )
 
 
 def _encode_fields(fields: Fields) -> Wire:

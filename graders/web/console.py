@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from graders.checks import failures
-from graders.checks.calls import asking
+from graders.checks.calls import requests
 from graders.report.words import Words
 from graders.results import Finding
 from graders.running.dialogue import Run
@@ -43,7 +43,7 @@ class WatchedProgram(Program):
         typed = [
             t for line in lines for m in _TYPED.findall(line) for t in re.findall("(.*?)⏎ ?", m)
         ]
-        results = asking.perform(self, [[*map(_echoed, lines)]], typed=typed)[0]
+        results = requests.perform(self, [[*map(_echoed, lines)]], typed=typed)[0]
         return [
             {
                 "printed": printable(

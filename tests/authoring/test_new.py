@@ -21,7 +21,7 @@ def carre(x):
     return x * x
 
 def hasard(n: int):
-    return __import__("random").random() * n
+    return __import__("time").time_ns() * n
 '''
 
 
@@ -33,16 +33,14 @@ def new(folder, files, *options):
 def test_a_sheet_becomes_a_spec_a_starter_a_statement_and_a_kit(tmp_path):
     done = new(tmp_path, {"corrigé.py": SHEET}, "--lang", "fr")
     assert done.returncode == 0, done.stderr
-    assert "rayon : un nombre décimal de 0,5 à 20" in done.stdout
+    assert "un nombre décimal de 0,1 à 10" in done.stdout
     assert "hasard ne compte pas dans la note" in done.stdout
     assert "Étude de aire" in done.stderr
     course = tmp_path / "cours"
     assert (
         (course / "specs/tp/exercise.yaml")
         .read_text()
-        .endswith(
-            "functions:\n  aire:\n    arguments:\n      rayon: float 0.5..20\n    tolerance: 0.01\n"
-        )
+        .endswith("functions:\n  aire:\n    ask: true\n    tolerance: 0.01\n")
     )
     starter = (course / "student_template/tp/tp.py").read_text()
     assert starter.startswith('def aire(rayon: float) -> float:\n    """L\'aire d\'un disque.')

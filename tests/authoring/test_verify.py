@@ -6,7 +6,7 @@ import yaml
 from support import COURSE, ROOT, cli, needs, replace_in
 
 import graders
-from graders.authoring.scaffolding import schemas
+from graders.authoring.scaffolding import published_schemas, schemas
 from graders.course import Course
 
 
@@ -80,7 +80,7 @@ def test_record_appends_a_transcript(course):
 
 @pytest.mark.parametrize("name", ["exercise", "transcripts", "mistakes"])
 def test_the_published_schemas_are_current_and_fit_the_specs(name):
-    for file, data in schemas().items():
+    for file, data in published_schemas().items():
         assert json.loads((ROOT / "docs/schemas" / file).read_bytes()) == json.loads(data)
     schema = json.loads(schemas()[f"{name}.json"])
     for path in ROOT.glob(f"specs/*/{name}.yaml"):

@@ -5,7 +5,7 @@ import textwrap
 import pytest
 from week import write_texts
 
-from graders.checks.kinds import described
+from graders.checks.waivers import described
 from graders.course import Course
 from graders.grading import Grader
 from graders.report.words import Words

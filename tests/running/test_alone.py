@@ -4,7 +4,7 @@ import pytest
 from support import edited, grader, needs, running
 
 from graders.checks import failures
-from graders.checks.calls.asking import sweep
+from graders.checks.calls.requests import sweep
 from graders.report.words import Words
 from graders.running import sandbox as sandboxes
 from graders.running.dialogue import END_OF_INPUT, Run

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from support import ROOT, as_ordinary_user, cli_json, running
 
-from graders.checks.calls.asking import sweep
+from graders.checks.calls.requests import sweep
 from graders.running import sandbox as sandboxes
 from graders.running.events import Crashed
 

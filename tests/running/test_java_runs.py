@@ -6,7 +6,7 @@ import pytest
 from support import needs, running
 
 from graders.checks import failures
-from graders.checks.calls.asking import sweep
+from graders.checks.calls.requests import sweep
 from graders.languages.java import jdk
 from graders.running import sandbox as sandboxes
 from graders.running.dialogue import END_OF_INPUT, Run

@@ -3,7 +3,7 @@
 import pytest
 from support import running
 
-from graders.checks.calls.asking import sweep
+from graders.checks.calls.requests import sweep
 from graders.running import sandbox as sandboxes
 from graders.running.dialogue import END_OF_INPUT, Run
 

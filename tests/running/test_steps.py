@@ -6,7 +6,7 @@ import sys
 import pytest
 from support import needs, running
 
-from graders.checks.calls.asking import sweep
+from graders.checks.calls.requests import sweep
 from graders.running import sandbox as sandboxes
 from graders.running.dialogue import Run
 from graders.running.steps import allowance

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from support import ROOT, cli, edited, grader, message, running, write
 
 from graders.checks import failures
-from graders.checks.calls.asking import sweep
+from graders.checks.calls.requests import sweep
 from graders.errors import GraderError
 from graders.report.words import Words
 from graders.running import events

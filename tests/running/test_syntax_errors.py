@@ -5,7 +5,7 @@ import json
 import pytest
 from support import cli, needs, running
 
-from graders.checks.calls.asking import sweep
+from graders.checks.calls.requests import sweep
 from graders.languages.routines import routines_of, use_of
 from graders.submission import Submission
 

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import running
 
-from graders.checks.calls import asking
+from graders.checks.calls import requests
 from graders.values import Instance, Items, Opaque, wire
 from graders.values.comparing import Rules, same
 from graders.values.showing import show, source
@@ -41,7 +41,7 @@ seeded = settings(max_examples=120, derandomize=True, database=None, deadline=No
 
 def result_of(code, *arguments):
     with running(code) as program:
-        return wire.decode(asking.sweep(program, "f", [wire.encode(list(arguments))])[0].value)
+        return wire.decode(requests.sweep(program, "f", [wire.encode(list(arguments))])[0].value)
 
 
 @seeded
@@ -59,7 +59,7 @@ def test_a_value_survives_a_real_program():
         @seeded
         @given(VALUES)
         def comes_back(value):
-            (result,) = asking.sweep(program, "f", [wire.encode([value])])
+            (result,) = requests.sweep(program, "f", [wire.encode([value])])
             assert (source(wire.decode(result.value)), result.after) == (source(value), None)
 
         comes_back()

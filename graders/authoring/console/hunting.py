@@ -7,7 +7,6 @@ from itertools import zip_longest
 
 from msgspec import Struct
 
-from graders.authoring.mutants import mutants
 from graders.checks.dialogue import doubts
 from graders.checks.dialogue.cases import Case
 from graders.checks.dialogue.stage import Stage
@@ -67,7 +66,7 @@ def _mutants(stage: Stage) -> Iterator[tuple[str, str, Survivor]]:
     for name, data in stage.solution.submission.own_sources().items():
         if name.endswith(".py"):
             source = decode_source(data)
-            for mutant in mutants(source):
+            for mutant in stage.solution.language.mutants(source):
                 pairs = enumerate(zip_longest(source.split("\n"), mutant.source.split("\n")), 1)
                 line, code = next((number, new) for number, (old, new) in pairs if old != new)
                 yield name, mutant.source, Survivor(name, line, (code or "").strip())

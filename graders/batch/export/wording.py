@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from graders.batch.settle.marks import Part, Row
 from graders.batch.standing import Standing
-from graders.checks.kinds import described
+from graders.checks.waivers import described
 from graders.course.model import Exercise, translations
 from graders.messages import translated
 from graders.report.listing import MAX_CHARACTERS, Listing

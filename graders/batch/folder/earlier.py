@@ -154,6 +154,7 @@ def stand_in(out: Path) -> Exercise | None:
         is_kit=False,
         root=out,
         digest=report.spec,
+        basis=report.spec,
     )
 
 

@@ -96,7 +96,7 @@ class Answers:
         facts += [" ".join(assignment.weights) for assignment in self._course.assignments.values()]
         for exercise_id in self._course.ids:
             with suppress(InputError):
-                facts += [exercise_id, self._course.exercise(exercise_id).digest]
+                facts += [exercise_id, self._course.exercise(exercise_id).basis]
         return hashlib.sha256("\n".join(facts).encode()).hexdigest()[:12]
 
     @cached_property

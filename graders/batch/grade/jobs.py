@@ -28,6 +28,9 @@ class Outcome(Struct, frozen=True):
     report: Report | None = None
     problem: str | None = None
     message: Phrase | None = None
+    footing: str = ""
+    """What the report rests on, where answers may change that."""
+    refusals: tuple[str, ...] = ()
 
     @property
     def is_fault(self) -> bool:
@@ -60,6 +63,6 @@ class Graders(ExitStack):
                 self.close()
                 self.enter_context(sandboxes.keeping_warm())
                 self._grader, self._key = self.enter_context(make()), key
-            return Outcome(self._grader.grade(program))
+            return Outcome(self._grader.grade(program, in_class=True))
         except Exception as error:
             return prevented_by(error)

@@ -4,7 +4,7 @@ import hashlib
 import os
 from collections.abc import Callable, Iterable, Iterator
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from graders.batch.folder.store import Store
 from graders.batch.grade.answers import Answers
@@ -14,8 +14,11 @@ from graders.batch.grade.result import Result
 from graders.batch.task import Task
 from graders.cache import engine_digest
 from graders.course import Course
+from graders.course.model import Exercise
 from graders.errors import InputError
-from graders.results import Phrase, say
+from graders.oracle import consult
+from graders.questions.footing import Footing
+from graders.results import Phrase, Report, say
 
 RESULTS = "results"
 # These stop the whole batch: they are the instructor's to mend, and no student's problem.
@@ -59,15 +62,18 @@ class Queue:
     ) -> None:
         """Fills in each result's outcome."""
         for index, exercise in enumerate(self._task.exercises):
+            # Where there are questions, an answer only outdates the results that it touches.
+            version = exercise.basis if exercise.has_questions else exercise.digest
             for result in (results[index] for results in students if results[index].digest):
-                facts = (
-                    f"{result.job} {exercise.id} {exercise.digest} {self._seed} {engine_digest()}"
-                )
+                facts = f"{result.job} {exercise.id} {version} {self._seed} {engine_digest()}"
                 key = hashlib.sha256(facts.encode()).hexdigest()[:24]
                 self._waiting.setdefault(key, (exercise.id, []))[1].append(result)
+        self._footings = {
+            e.id: self._footing(e, workers) for e in self._task.exercises if e.has_questions
+        }
         todo = []
         for key in self._waiting:
-            if outcome := self._store.get(self._shelf, key, Outcome):
+            if outcome := self._still_good(key):
                 self._deliver(key, outcome)
             else:
                 todo.append(key)
@@ -77,9 +83,35 @@ class Queue:
             if outcome.problem in _FATAL and outcome.message:
                 raise InputError.saying(outcome.message, outcome.problem)
             if outcome.report and not outcome.is_fault:  # A fault is tried again on the next run.
-                self._store.put(self._shelf, key, outcome)
+                self._keep(key, outcome, outcome.report)
             self._deliver(key, outcome)
         self._store.keep_only(self._shelf, self._waiting)
+
+    def _footing(self, exercise: Exercise, workers: Workers) -> Footing:
+        with consult(exercise, self._seed, sandbox=workers.sandbox) as oracle:
+            footing = Footing(oracle)
+            oracle.save()
+        return footing
+
+    def _keep(self, key: str, outcome: Outcome, report: Report) -> None:
+        if footing := self._footings.get(self._waiting[key][0]):
+            outcome = structs.replace(
+                outcome, footing=footing.of(report), refusals=footing.refusals
+            )
+        self._store.put(self._shelf, key, outcome)
+
+    def _still_good(self, key: str) -> Outcome | None:
+        outcome, footing = (
+            self._store.get(self._shelf, key, Outcome),
+            self._footings.get(self._waiting[key][0]),
+        )
+        if not (footing and outcome and outcome.report):
+            return outcome
+        if footing.of(outcome.report) != outcome.footing or {*outcome.refusals} - {
+            *footing.refusals
+        }:
+            return None
+        return structs.replace(outcome, report=structs.replace(outcome.report, spec=footing.digest))
 
     def _deliver(self, key: str, outcome: Outcome) -> None:
         for result in self._waiting[key][1]:

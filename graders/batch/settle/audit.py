@@ -8,7 +8,7 @@ from graders.batch.settle.faults import Fault, Member
 from graders.batch.settle.marks import Row
 from graders.batch.settle.overrides import Overrides
 from graders.batch.task import Task
-from graders.checks.kinds import described
+from graders.checks.waivers import described
 from graders.course.checks import GamesCheck, PythonCheck, TranscriptsCheck
 from graders.course.model import Exercise
 from graders.results import Phrase
@@ -48,9 +48,6 @@ def questions(
         own = [fault for fault in faults if fault.example.part.exercise.id == exercise.id]
         answers = decisions.inputs.get(exercise.id, {})
         kinds: dict[str, dict[str, Member]] = defaultdict(dict, {kind: {} for kind in answers})
-        for member in (member for fault in own for member in fault.members):
-            if member.problem.cost and (kind := member.problem.finding.only_on):
-                kinds[kind].setdefault(member.row.id, member)
         asked: list[tuple[str, Fault | None, list[Member], str]] = [
             (kind, None, list(members.values()), answers.get(kind, ""))
             for kind, members in kinds.items()

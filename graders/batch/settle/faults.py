@@ -160,7 +160,7 @@ def _one_each(members: list[Member]) -> list[Member]:
 
 def causes_in(report: Report) -> list[Problem]:
     """Whatever a program that never starts fails, it is for that one reason."""
-    found = problems(report)
+    found = [problem for problem in problems(report) if problem.lead.status != "passed"]
     lost = [problem for problem in found if problem.lead.status in ("failed", "skipped")]
     if report.starts or not lost:
         return found

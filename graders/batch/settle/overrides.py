@@ -12,7 +12,7 @@ from msgspec import Meta, field, structs
 
 from graders.batch.settle.typed_yaml import as_yaml
 from graders.batch.task import Task
-from graders.checks.kinds import described
+from graders.checks.waivers import described
 from graders.course.document import Document, Key
 from graders.course.model import Exercise
 from graders.course.problems import Problems

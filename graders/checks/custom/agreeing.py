@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import structs
 
-from graders.checks.calls.judging import narrowed
+from graders.checks.calls.findings import narrowed
 from graders.checks.custom.handles import CONTAINERS, Handle, Twin, read_all, usable
 from graders.checks.custom.session import Session
 from graders.results import Phrase

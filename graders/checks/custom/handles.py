@@ -146,7 +146,7 @@ class Twin:
         return Twin(got, wanted, self._session)
 
 
-def make(name: str, *arguments: object) -> Made:
+def make(name: str, *arguments: Any) -> Made:
     """An argument that the program builds on arrival: `make("Card", 7)` is `Card(7)`."""
     return Made(name, arguments)
 
@@ -231,7 +231,7 @@ def _side(value: object, side: str) -> Any:
     return getattr(value, side) if isinstance(value, Twin) else value
 
 
-def _encode(value: object) -> object:
+def _encode(value: Any) -> object:
     if isinstance(value, Handle) and value._number is None:
         return None
     return wire.encode(mapped(value, lambda v: Ref(v._number or 0) if isinstance(v, Handle) else v))
@@ -257,7 +257,7 @@ def _decode(session: Session, data: wire.Wire, source: str, is_call: bool = Fals
     return value
 
 
-def _as_source(session: Session, value: object) -> Any:
+def _as_source(session: Session, value: Any) -> Any:
     for part in everything_in(value):
         if isinstance(part, Made):
             session.script.used[part.name] = None

@@ -1,21 +1,18 @@
 """A check in Python that is tried on examples, and then on cases drawn from domains."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
-from itertools import chain, islice
+from itertools import islice
 
 from msgspec import Struct
 
-from graders.checks.verdicts import EnoughShrinking
-from graders.oracle import NotFrozen
-from graders.running.program import OutOfPatience
+from graders.checks.shrinker import shrunk
 from graders.values import Value, notation
 from graders.values import domains as d
 from graders.values.generating import Generator
 from graders.values.shrinking import simpler, size
 
 Arguments = tuple[Value, ...]
-_DRAWS_PER_CASE = 20
+_DRAWS_PER_CASE, _SHRINK_TRIES = 20, 500
 
 
 class Property(Struct, frozen=True):
@@ -28,19 +25,11 @@ class Property(Struct, frozen=True):
         return [*self.examples, *sorted(islice(self._drawn(count, seed), count), key=size)]
 
     def shrink(self, case: Arguments, fails: Callable[[Arguments], bool]) -> None:
-        """Try ever simpler cases. The search goes on from where its last cut worked."""
-        tried, start = {repr(case)}, 0
+        def smaller(one: Arguments) -> Iterator[Arguments]:
+            others = (other for other in simpler(one) if isinstance(other, tuple))
+            return (other for other in others if self._holds(other) and size(other) < size(one))
 
-        def is_better(other: Arguments) -> bool:
-            is_new = repr(other) not in tried
-            tried.add(repr(other))
-            return is_new and self._holds(other) and size(other) < size(case) and fails(other)
-
-        with suppress(EnoughShrinking, OutOfPatience, NotFrozen, StopIteration):
-            while True:
-                later = islice(enumerate(simpler(case)), start // 2, None)
-                others = chain(later, islice(enumerate(simpler(case)), start // 2))
-                start, case = next(pair for pair in others if is_better(pair[1]))
+        shrunk(case, smaller, lambda cases: next(filter(fails, cases), None), tries=_SHRINK_TRIES)
 
     def _holds(self, case: Value) -> bool:
         return bool(self.domain and self.domain.holds(case, self.domain))
@@ -50,7 +39,8 @@ class Property(Struct, frozen=True):
         for _ in range(count * _DRAWS_PER_CASE if self.domain else 0):
             assert self.domain
             generator.start_case()
-            if self._holds(case := generator.draw(self.domain)) and repr(case) not in seen:
+            case = generator.draw(self.domain)
+            if isinstance(case, tuple) and self._holds(case) and repr(case) not in seen:
                 seen.add(repr(case))
                 yield case
 

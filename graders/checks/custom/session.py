@@ -139,6 +139,6 @@ class Session:
         )
 
 
-def as_value(thing: object) -> Value:
+def as_value(thing: Any) -> Value:
     """With each handle replaced by the name that the script gave its object."""
-    return mapped(thing, lambda part: part._as_value() if hasattr(part, "_as_value") else part)
+    return mapped(thing, lambda part: getattr(part, "_as_value", lambda: part)())

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from graders import languages
 from graders.submission import Submission
+from graders.values import Value
 
 
 class Obtained(Struct):
@@ -76,7 +77,7 @@ class Transcription:
             ]
         return lines
 
-    def showing(self, value: object, shown: object) -> tuple[list[str], str]:
+    def showing(self, value: object, shown: Value) -> tuple[list[str], str]:
         """The script, ending with a line that prints this value, and the expression for it.
 
         If the check worked the value out itself, no line prints it. `shown` is it as plain data.

@@ -25,7 +25,7 @@ from graders.text import squash
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
 
-    from graders.grading.schedule import Schedule
+    from graders.checks.schedule import Schedule
 
 T = TypeVar("T")
 _SHRINK_REQUESTS = 2000

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct, structs
 
 from graders.checks import evidence, importing
-from graders.checks.calls.sweeps import gets_wrong
+from graders.checks.calls.suites import gets_wrong
 from graders.checks.context import Context
 from graders.checks.dialogue.comparison import Comparison
 from graders.checks.dialogue.playing import Dialogues
@@ -37,7 +37,7 @@ class Game(Struct, frozen=True):
     """
 
     inputs: Sequence[object]
-    relies_on: Sequence[tuple[int, str, Sequence[object]]] = ()
+    relies_on: Sequence[tuple[int, str, Sequence[Any]]] = ()
 
 
 class Games(Struct, frozen=True):

@@ -20,7 +20,7 @@ from graders.running.dialogue import Run
 
 if TYPE_CHECKING:
     from graders.checks.dialogue.undeclared import UndeclaredValues
-    from graders.grading.schedule import Schedule
+    from graders.checks.schedule import Schedule
 
 
 class Dialogues:

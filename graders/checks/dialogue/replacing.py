@@ -5,7 +5,7 @@ from random import Random
 
 from msgspec import structs
 
-from graders.checks import kinds
+from graders.checks import waivers
 from graders.checks.dialogue import doubts
 from graders.checks.dialogue.cases import Case
 from graders.checks.dialogue.repertoire import repertoire_of
@@ -21,7 +21,7 @@ def cases_without(oracle: Oracle, cases: list[Case]) -> list[Case]:
         return kept
 
     def is_allowed(question: str, line: str) -> bool:
-        return kinds.of_answer(question, line).isdisjoint(waived)
+        return waivers.of_answer(question, line).isdisjoint(waived)
 
     calm = [case for case in cases if not case.refused]
     answers: dict[str, list[str]] = defaultdict(list)

@@ -12,7 +12,7 @@ from graders.checks.context import Context
 from graders.checks.dialogue.cases import Case
 from graders.checks.dialogue.habits import Habits
 from graders.checks.dialogue.judging import Judge, Outcome, Slip
-from graders.checks.dialogue.waiving import of_run, only_on
+from graders.checks.dialogue.waiving import of_run
 from graders.checks.verdicts import Fault, Faults, Undecided
 from graders.checks.witnesses import Witnesses
 from graders.course.checks import RunsCheck
@@ -23,7 +23,7 @@ from graders.running.program import OutOfPatience
 
 if TYPE_CHECKING:
     from graders.checks.dialogue.repertoire import Repertoire
-    from graders.grading.schedule import Schedule
+    from graders.checks.schedule import Schedule
 
 _RARE = 0.2
 """A fault that spoils less than this share of the ordinary runs is in a special case."""
@@ -74,7 +74,7 @@ def _about(oracle: Oracle, subject: str) -> list[Case]:
 def faults(context: Context[RunsCheck]) -> Faults:
     subject = context.check.runs
     if context.exercise.spec.forbid:
-        from graders.checks.calls.constraints import program_breach
+        from graders.checks.calls.rules import program_breach
 
         if breach := program_breach(context.schedule):
             yield Fault("forbidden", lambda: breach)
@@ -196,9 +196,7 @@ def _explained(context: Context[RunsCheck], judge: Judge, outcome: Outcome) -> F
         smaller = shrunk(outcome, judge, _repertoire(context.oracle).stage)
         outcome = smaller if of_run(smaller.case).isdisjoint(context.exercise.waived) else outcome
     assert outcome.slip
-    wrong = [one.case for one in judge.outcomes if one.slip]
-    kind = only_on(wrong, [one.case for one in judge.outcomes])
-    return structs.replace(shown(outcome, outcome.slip), only_on=kind)
+    return shown(outcome, outcome.slip)
 
 
 def shown(outcome: Outcome, slip: Slip) -> Finding:

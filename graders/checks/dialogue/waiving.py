@@ -1,21 +1,17 @@
 """The kinds of a console program's runs."""
 
-from graders.checks import kinds
+from graders.checks import waivers
 from graders.checks.dialogue.cases import Case
 from graders.results import END_OF_INPUT
 
 
-def only_on(wrong: list[Case], cases: list[Case]) -> str:
-    return kinds.narrowest(
-        wrong, cases, of_run, lambda rest: len({repr(case.outputs) for case in rest}) > 1
-    )
-
-
-def of_run(case: Case) -> kinds.Kinds:
+def of_run(case: Case) -> waivers.Kinds:
     run = case.run
     answers = [(f"argument {number}", text) for number, text in enumerate(run.arguments, 1)]
     answers += zip(case.questions, run.lines, strict=False)
-    found = {kind for pair in answers if pair[1] != END_OF_INPUT for kind in kinds.of_answer(*pair)}
+    found = {
+        kind for pair in answers if pair[1] != END_OF_INPUT for kind in waivers.of_answer(*pair)
+    }
     asked = dict(enumerate(case.questions, 1))
     found |= {f"«{asked[step]}»: refused" for step in case.refused if step in asked}
     facts = {

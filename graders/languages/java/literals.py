@@ -2,11 +2,12 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from graders.languages.language import Code
 from graders.text import printable, shorten
-from graders.values import Value, parts, showing
+from graders.values import Source, Value, parts, showing
+from graders.values.steps import Step
 
 _QUOTED = re.compile(r"""("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')""")
 _REWRITES = {
@@ -52,6 +53,17 @@ def expression(value: Value, hint: str = "") -> str:
         return f"new {hint}{{{', '.join(expression(item, hint[:-2]) for item in value)}}}"
     item_type = hint.partition("<")[2].removesuffix(">")
     return f"new ArrayList<>(List.of({', '.join(expression(item, item_type) for item in value)}))"
+
+
+def step(step: Step, hints: Sequence[str] = ()) -> str:
+    if isinstance(step.call, Source):
+        return step.call.text
+    declared = [*hints, *[""] * len(step.call.arguments)]
+    return f"{step.call.name}({', '.join(map(expression, step.call.arguments, declared))})"
+
+
+def ignoring_errors(line: str) -> str:
+    return f"try {{ {line.rstrip(';')}; }} catch (RuntimeException ignored) {{ }}"
 
 
 def assignment(name: str, value: Value, hint: str) -> str:

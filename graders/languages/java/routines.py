@@ -10,11 +10,7 @@ from graders.languages.java.literals import as_python
 from graders.languages.java.syntax import field, text, walk
 from graders.languages.language import Code
 from graders.languages.routines import (
-    MIRRORED,
-    Aspect,
-    Comparison,
     Parameter,
-    Role,
     Routine,
     Routines,
 )
@@ -29,6 +25,7 @@ _LOOPS = {
     "while_statement": "while",
     "do_statement": "while",
 }
+_COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
 _LITERALS = (
     "decimal_integer_literal",
     "decimal_floating_point_literal",
@@ -46,7 +43,6 @@ _TYPES = {
     r"\b(?:Hash)?Map<": "dict[",
     ">": "]",
 }
-Operand = tuple[str, Aspect]
 
 
 def read(program: Code) -> Routines:
@@ -113,7 +109,6 @@ class _Body:
     ) -> None:
         self._routine, self._file, self._own, self._classes = routine, file, own, classes
         self._method, self._count = method, len(parameters)
-        self._known: dict[str, Operand] = {p.name: (p.name, "value") for p in parameters}
 
     def read(self) -> None:
         body = self._method.child_by_field_name("body")
@@ -131,34 +126,15 @@ class _Body:
             routine.uses.setdefault(field(node, "type").partition("<")[0], place)
         elif node.type == "field_access" and field(node, "field") == "length":
             routine.uses.setdefault(".length", place)
-        elif node.type == "throw_statement":
-            routine.raises.update(re.findall(r"new\s+(\w+)", text(node))[:1])
 
     def _note_values(self, node: "Node") -> None:
         routine = self._routine
         if node.type in _LITERALS and (constant := _constant(node)) is not None:
             routine.constants.append(constant)
-        elif node.type == "enhanced_for_statement":
-            series = re.findall(r"\w+", field(node, "value"))
-            for parameter in (self._known[n][0] for n in series[:1] if n in self._known):
-                self._known[field(node, "name")] = (parameter, "item")
-                routine.opened.add(parameter)
-        elif node.type == "variable_declarator":
-            if operand := self._operand(field(node, "value")):
-                self._known[field(node, "name")] = operand
-        elif node.type == "binary_expression":
-            self._compare(node)
-        elif node.type == "switch_label":
-            self._label(node)
-        elif node.type == "array_access":
-            routine.positions |= self._values_in(field(node, "index"))
+            is_compared = node.parent and field(node.parent, "operator") in _COMPARISONS
+            routine.limits += [constant] if is_compared and type(constant) in (int, float) else []
         elif node.type == "null_literal":
             routine.gives_none = True
-
-    def _label(self, node: "Node") -> None:
-        if switch := node.parent and node.parent.parent and node.parent.parent.parent:
-            for label in node.named_children:
-                self._note(field(switch, "condition")[1:-1], "==", label, "branch")
 
     def _call(self, node: "Node", place: Place) -> None:
         owner, name = field(node, "object"), field(node, "name")
@@ -173,69 +149,6 @@ class _Body:
             return
         is_class = bool(re.fullmatch(r"([a-z]+\.)*[A-Z]\w*", owner))
         self._routine.uses.setdefault(f"{owner if is_class else ''}.{name}", place)
-        self._library_call(owner, name, given, _role(node))
-        if name in ("get", "charAt", "substring", "subList", "copyOf", "copyOfRange"):
-            self._routine.positions |= self._values_in(text(arguments))
-
-    def _library_call(self, owner: str, name: str, given: list["Node"], role: Role) -> None:
-        if (operand := self._operand(owner)) and name.startswith("equals") and given:
-            self._note(owner, "==", given[0], role)
-        elif operand and name == "isEmpty":
-            self._routine.comparisons.append(Comparison(*operand, "empty", role, 0))
-        elif operand and operand[1] == "value":
-            self._routine.opened.add(operand[0])
-        elif name == "abs" and given and (operand := self._operand(text(given[0]))):
-            self._routine.comparisons.append(Comparison(*operand, "<", "branch", 0))
-
-    def _compare(self, node: "Node") -> None:
-        sign = field(node, "operator").replace("!=", "==")
-        left, right = node.child_by_field_name("left"), node.child_by_field_name("right")
-        if left and right and sign in (*MIRRORED, "==", "%"):
-            self._note(text(left), sign, right, _role(node))
-            if sign != "%":
-                self._note(text(right), MIRRORED.get(sign, sign), left, _role(node))
-            if node.parent and node.parent.type == "for_statement":
-                self._routine.positions |= self._values_in(text(right))
-
-    def _note(self, subject: str, sign: str, other: "Node", role: Role) -> None:
-        if not (operand := self._operand(subject)):
-            return
-        if (constant := _constant(other)) is not None:
-            self._routine.comparisons.append(Comparison(*operand, sign, role, constant))
-        elif rival := self._operand(text(other)):
-            self._routine.comparisons.append(Comparison(*operand, sign, role, other=rival[0]))
-
-    def _operand(self, code: str) -> Operand | None:
-        found = re.fullmatch(
-            r"(\w+)(?:(\.(?:length|length\(\)|size\(\)))|(\[.*\]|\.(?:get|charAt)\(.*\)))?", code
-        )
-        if not found or found[1] not in self._known:
-            return None
-        parameter, aspect = self._known[found[1]]
-        return parameter, "length" if found[2] and aspect == "value" else "item" if found[
-            3
-        ] else aspect
-
-    def _values_in(self, code: str) -> set[str]:
-        operands = (self._known.get(word) for word in re.findall(r"\b\w+\b(?![.\[])", code))
-        return {operand[0] for operand in operands if operand and operand[1] == "value"}
-
-
-def _role(node: "Node") -> Role:
-    statement = node
-    while statement.parent and not statement.type.endswith("_statement"):
-        statement = statement.parent
-    if statement.type == "if_statement" and re.match(
-        r"[{\s]*throw\b", field(statement, "consequence")
-    ):
-        return "raise"
-    return (
-        "loop"
-        if statement.type in _LOOPS
-        else "assert"
-        if statement.type == "assert_statement"
-        else "branch"
-    )
 
 
 def _constant(node: "Node") -> Any:

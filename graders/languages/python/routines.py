@@ -7,7 +7,6 @@ from contextlib import suppress
 from pathlib import PurePosixPath
 
 from graders.languages.language import Code
-from graders.languages.python.conditions import note_conditions
 from graders.languages.python.cuts import readable_part
 from graders.languages.python.outline import parsed
 from graders.languages.routines import Parameter, Routine, Routines
@@ -144,7 +143,7 @@ class _Reader:
         scope = scope | self._bound(node, f"{name}>")
         for statement in node.body[bool(routine.documentation) :]:
             self._visit(statement, routine, scope)
-        note_conditions(node, routine)
+        routine.limits, routine.gives_none = [*_limits(node)], _gives_none(node)
         return routine
 
     def _bound(self, node: ast.AST, prefix: str) -> Scope:
@@ -189,6 +188,11 @@ class _Reader:
                 routine.uses.setdefault(f".{name}", self._place(node, routine.name))
             case ast.Constant(value=int() | float() | str() as value):
                 routine.constants.append(value)
+            case ast.UnaryOp(op=ast.USub(), operand=ast.Constant(value=int() | float() as number)):
+                routine.constants.append(-number)
+            case ast.Raise(exc=ast.Call(func=kind)) | ast.Assert(test=kind):
+                self._visit(kind, routine, scope)  # The words of a message are no input.
+                return
             case ast.AnnAssign(value=value):
                 if value:
                     self._visit(value, routine, scope)
@@ -237,6 +241,26 @@ class _Reader:
             getattr(node, "lineno", 1),
             "" if function == TOP_LEVEL else function.rpartition(">")[2],
         )
+
+
+def _limits(function: Function) -> Iterator[float]:
+    for comparison in (node for node in ast.walk(function) if isinstance(node, ast.Compare)):
+        for side in (comparison.left, *comparison.comparators):
+            with suppress(ValueError, TypeError):
+                yield from (
+                    [number] if type(number := ast.literal_eval(side)) in (int, float) else []
+                )
+
+
+def _gives_none(function: Function) -> bool:
+    for node in ast.walk(function):
+        match node:
+            case ast.Return(value=None) | ast.Call(func=ast.Attribute(attr="get"), args=[_]):
+                return True
+            case ast.Return(value=ast.expr() as value):
+                if any(isinstance(n, ast.Constant) and n.value is None for n in ast.walk(value)):
+                    return True
+    return False
 
 
 def _text(node: ast.expr | None) -> str | None:

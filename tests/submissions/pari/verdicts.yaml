@@ -198,9 +198,9 @@ only-ever-asks:
   skipped: [wording]
 missing-colon:
   edits: [["if fois > 0:", "if fois > 0"]]
-  failed: [rule.*, game.*, transcript.*, structure.functions, structure.calls]
-  skipped: [structure.readers, wording]
-  says: {rule.pair: A colon is missing}
+  failed: [game.*, transcript.*]
+  skipped: [structure.readers, structure.calls, wording]
+  says: {game.pair: A colon is missing}
 unavailable-package:
   edits: [["COULEURS = [", "import numpy\nCOULEURS = ["]]
   failed: [game.*, transcript.*]
@@ -245,9 +245,9 @@ java-bet-read-inside-the-round:
 java-compile-error:
   language: java
   edits: [["montant -= mise;", "montant -= mise"]]
-  failed: [rule.*, game.*, transcript.*, structure.functions, structure.calls]
-  skipped: [structure.readers, wording]
-  says: {rule.pair: "Tp2.java, line 89: montant -= mise\n';' expected"}
+  failed: [game.*, transcript.*]
+  skipped: [structure.readers, structure.calls, wording]
+  says: {game.pair: "Tp2.java, line 89: montant -= mise\n';' expected"}
 java-exception:
   language: java
   edits: [["VALEURS[carte % 13]", "VALEURS[carte % 13 + carte / 51]"]]

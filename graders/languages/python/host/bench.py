@@ -5,8 +5,8 @@ import os
 import sys
 from collections.abc import Callable
 from itertools import islice
-from types import FrameType, ModuleType
-from typing import Any, NoReturn
+from types import CodeType, FrameType, ModuleType
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from . import calls, environment, failures, hashes, streams
 from .interrupt import Interrupt
@@ -16,6 +16,9 @@ from .modules import Modules
 from .steps import Steps
 from .watchdog import Watchdog
 from .wire import MAX_CHARACTERS, MAX_ITEMS, Handles, Packer, keep
+
+if TYPE_CHECKING:
+    from .chance import Given
 
 MAX_PRINTED = 8000
 Reply = dict[str, Any]
@@ -42,7 +45,8 @@ class Bench:
             _exit=self._exit, isatty=(0, 1, 2).__contains__, get_terminal_size=lambda *_: size
         )
         self._printed = bytearray()
-        self._typed: list[str] = []
+        self.typed: list[str] = []
+        self._draws: Given | None = None
         self._cpu = 0.0
         self._interruptions = 0
 
@@ -66,7 +70,9 @@ class Bench:
             )
 
     def _answer(self, request: Any) -> list[Reply]:
-        self._typed = list(request.get("typed", ()))
+        self.typed = list(request.get("typed", ()))
+        if request.get("draws") or self._draws:
+            self._give_draws(bool(request.get("draws")))
         match request["op"]:
             case "sweep":
                 return self._sweep(request)
@@ -79,6 +85,19 @@ class Bench:
             case "read":
                 return self._read(request)
         return [self._attempt(getattr(self, "_" + request["op"]), request)]
+
+    def _give_draws(self, are_given: bool) -> None:
+        """Before the program is loaded, since it may keep hold of `random`'s functions."""
+        from . import chance
+
+        self._draws = chance.Given([], lambda **_: None) if are_given else None
+        chance.decide(self._draws)
+        if are_given:
+            self._reload()
+
+    def draw_next(self, fractions: list[float]) -> None:
+        if self._draws:
+            self._draws.restart(fractions)
 
     def _series(self, cases: list[list[Any]]) -> list[Reply]:
         """A case ends at an error that was not foreseen, and a limit ends them all."""
@@ -127,6 +146,9 @@ class Bench:
             reply["printed"] = self._printed[:MAX_PRINTED].decode(errors="replace")
         return reply
 
+    def is_own(self, code: CodeType) -> bool:
+        return code.co_filename in self._modules.sources
+
     def _renew(self) -> None:
         self._steps.allow(*self._allowance)
         self._watchdog.renewed = True
@@ -153,9 +175,9 @@ class Bench:
             return [self._attempt(self._resolve, request)]
         return calls.sweep(self, function, request)
 
-    def _reload(self) -> list[ModuleType]:
+    def _reload(self, seed: int = 0) -> list[ModuleType]:
         allowance, steps = self._allowance, self._load_allowance
-        self.attempt(self._load, {"seed": 0, "as_main": self._loader.as_main}, steps)
+        self.attempt(self._load, {"seed": seed, "as_main": self._loader.as_main}, steps)
         self._allowance = allowance
         return self._modules.loaded
 
@@ -209,9 +231,9 @@ class Bench:
             raise Missing(spellings[0], self._loader.names()) from None
 
     def _ask(self) -> str:
-        if not self._typed:
+        if not self.typed:
             self._interrupt("input", sys._getframe())
-        return self._typed.pop(0)
+        return self.typed.pop(0)
 
     def _show(self, data: bytes) -> None:
         self._loader.printed += len(data)

@@ -2,13 +2,15 @@
 
 import ast
 import builtins
+import sys
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import cycle
 from marshal import dumps
-from types import CodeType, ModuleType
+from types import CodeType, FrameType, ModuleType
 from typing import TYPE_CHECKING, Any
 
+from .members import use
 from .wire import Packer
 
 if TYPE_CHECKING:
@@ -22,18 +24,20 @@ Reply = dict[str, Any]
 
 def sweep(bench: "Bench", function: Any, request: dict[str, Any]) -> list[Reply]:
     """One call per case, up to the first failure that is not passed over, or a full reply."""
-    packer, unpack = Packer(request.get("fields")), bench.handles.unpack
+    packer = Packer(request.get("fields"))
     results: list[Reply] = []
     changed: list[object] = []
+    earlier: list[object] = []
     size, budget, go_on = 0, request.get("budget") or float("inf"), request.get("go_on", ())
     tells_changes = request.get("after", True)
+    if request.get("recursion"):
+        function = _telling_recursion(function, bench.is_own)
 
     def call(case: Any) -> object:
         is_plain = isinstance(case, list)
         if is_plain and _SCALARS.issuperset(map(type, case)):
             return packer.pack(function(*case))
-        arguments = unpack(case if is_plain else case["args"])
-        keywords = {} if is_plain else dict(unpack(case["keywords"]))
+        arguments, keywords = _arguments(bench, case)
         if not tells_changes:
             return packer.pack(function(*arguments, **keywords))
         given = [*arguments, *keywords.values()]
@@ -44,18 +48,23 @@ def sweep(bench: "Bench", function: Any, request: dict[str, Any]) -> list[Reply]
         if before is None:
             if _snapshot(given) == snapshot:
                 return result
-            again = case if is_plain else [*case["args"], *(pair[1] for pair in case["keywords"])]
-            before = [*map(packer.pack, unpack(again))]
+            again, named = bench.handles.arguments({"args": case} if is_plain else case)
+            before = [packer.pack(v) for v in (*again, *(named[key] for key in keywords))]
         for index, value in enumerate(given):
             if (after := packer.pack(value)) != before[index]:
                 changed.append([index, after])
+                earlier.extend([] if snapshot else [[index, before[index]]])
         return result
 
     for case, allowance in zip(request["cases"], cycle(request["allowances"])):
         results.append(reply := bench.attempt(call, case, allowance))
+        if bench.typed:
+            reply["unread"], bench.typed = len(bench.typed), []
         if changed:
             reply["after"] = {"dict": changed[:]}
+            reply |= {"before": {"dict": earlier[:]}} if earlier else {}
             changed.clear()
+            earlier.clear()
         is_tiny = len(reply) == 2 and type(reply.get("value")) in (bool, int)
         size += 32 if is_tiny else _length(reply)
         budget -= reply["steps"]
@@ -64,6 +73,44 @@ def sweep(bench: "Bench", function: Any, request: dict[str, Any]) -> list[Reply]
         if "error" in reply and _nature(reply["error"]) not in go_on:
             break
     return results
+
+
+def _arguments(bench: "Bench", call: Any) -> tuple[list[Any], dict[str, Any]]:
+    """Two of a call's keywords are not for the function: the lines to type, and the draws."""
+    bench.handles.start_call()
+    arguments, keywords = bench.handles.arguments({"args": call} if type(call) is list else call)
+    if "<typed>" in keywords:
+        bench.typed = [*map(str, keywords.pop("<typed>"))]
+    if "<draws>" in keywords:
+        bench.draw_next(keywords.pop("<draws>"))
+    return arguments, keywords
+
+
+def _telling_recursion(function: Any, is_own: Callable[[CodeType], bool]) -> Callable[..., bool]:
+    """In place of its result: whether some function of the program ran within itself."""
+
+    def watched(*arguments: Any, **keywords: Any) -> bool:
+        running: list[CodeType] = []
+        again: list[CodeType] = []
+
+        def note(frame: FrameType, event: str, _: object) -> None:
+            if event in ("call", "return") and is_own(code := frame.f_code):
+                if event == "return":
+                    del running[-1:]
+                    return
+                if code in running:
+                    again.append(code)
+                    sys.setprofile(None)
+                running.append(code)
+
+        sys.setprofile(note)
+        try:
+            Packer().pack(function(*arguments, **keywords))  # A generator only runs as it is read.
+        finally:
+            sys.setprofile(None)
+        return bool(again)
+
+    return watched
 
 
 def _length(reply: Reply) -> int:
@@ -80,29 +127,28 @@ def _snapshot(values: list[object]) -> bytes | None:
 
 
 def scripts(
-    bench: "Bench", request: dict[str, Any], load: Callable[[], list[ModuleType]]
+    bench: "Bench", request: dict[str, Any], load: Callable[[int], list[ModuleType]]
 ) -> list[Reply]:
     """A result for each line, and a fresh load for each script, up to a limit or a full reply."""
     packer = Packer(request.get("fields"), request.get("private", False))
     results: list[Reply] = []
     spy: Spy | None = None
 
-    def run(line: str) -> object:
-        code = _compiled(line, spy)
-        value = eval(code, names)
-        return (
-            [packer.pack(value), "" if value is None else repr(value)[:2000]]
-            if spy
-            else packer.pack(value)
-        )
+    def run(step: Any) -> object:
+        value = _done(bench, step, names, spy)
+        if spy:
+            return [packer.pack(value), "" if value is None else repr(value)[:2000]]
+        return packer.pack(value)
 
     size = 0
     for script in request["scripts"]:
-        modules, names = load(), _Names(bench.lookup)
+        modules, names = load(request.get("seed", 0)), _Names(bench.lookup)
+        bench.draw_next([])
+        bench.handles.variables = names
         if request.get("spy"):
             from . import spy as spies
 
-            spy = spies.Spy(modules)
+            spy = spies.Spy(modules, partial(_built, bench))
             names["__note__"] = spy.note
         for number, line in enumerate(script):
             if spy and line == "__calls__":
@@ -117,6 +163,32 @@ def scripts(
         if size > MAX_REPLY_CHARACTERS:
             break
     return results
+
+
+def _done(bench: "Bench", step: Any, names: dict[str, Any], spy: "Spy | None") -> object:
+    """A step is a line of Python, or a call: `on` a variable or of a name, and kept `into` one."""
+    if isinstance(step, str):
+        return eval(_compiled(step, spy), names)
+    call = step["call"]
+    if "source" in call:
+        bench.typed = [*step.get("typed", ())]
+        return eval(_compiled(call["source"], spy), names)
+    if call.get("then"):
+        value = _built(bench, call)
+    elif "on" in step:
+        value = use(names[step["on"]], call["make"][0], *_arguments(bench, call))
+    else:
+        arguments, keywords = _arguments(bench, call)
+        value = bench.lookup(call["make"])(*arguments, **keywords)
+    if "into" not in step:
+        return value
+    names[step["into"]] = value
+    return None if value is None else "object"
+
+
+def _built(bench: "Bench", data: Any) -> Any:
+    bench.handles.start_call()
+    return bench.handles.unpack(data)
 
 
 class _Names(dict[str, Any]):

@@ -92,8 +92,11 @@ class Given(Decider):
 
     def __init__(self, fractions: list[float], tell: Callable[..., None]) -> None:
         super().__init__()
-        self._fractions, self._tell = fractions, tell
-        self._count, self._state = 0, 2024
+        self._tell = tell
+        self.restart(fractions)
+
+    def restart(self, fractions: list[float]) -> None:
+        self._fractions, self._count, self._state = fractions, 0, 2024
 
     def pick(self, size: int, outcomes: Sequence[Any]) -> int:
         fraction = self._next()

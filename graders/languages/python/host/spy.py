@@ -8,7 +8,7 @@ from types import FunctionType, ModuleType
 from typing import Any
 
 from .hashes import steady_hash
-from .wire import Packer
+from .recipes import Recipes
 
 _MAX_CALLS = 200
 _NOT_WRAPPED = (
@@ -21,14 +21,14 @@ _NOT_WRAPPED = (
 )
 
 
-class Spy(Packer):
-    """Packs an argument as what would make it again: a call of its class, or a lambda's text."""
+class Spy:
+    """Each call is noted with what would make its arguments again."""
 
-    def __init__(self, modules: list[ModuleType]) -> None:
-        super().__init__()
+    def __init__(self, modules: list[ModuleType], build: Callable[[Any], Any]) -> None:
         self.calls: list[dict[str, object]] = []
-        self.line = self._depth = 0
-        self._origins: dict[int, tuple[object, object, object]] = {}
+        self.line = 0
+        self._depth = self._method_depth = 0
+        self._recipes = Recipes(build)
         own = {module.__name__ for module in modules}
         for module in modules:
             for name, thing in list(vars(module).items()):
@@ -37,7 +37,7 @@ class Spy(Packer):
                 if isinstance(thing, type):
                     self._watch_class(thing)
                 elif callable(thing):
-                    vars(module)[name] = self._watching(thing, name, False)
+                    vars(module)[name] = self._watched(thing, name, False)
 
     def noting_lambdas(self, tree: ast.AST) -> Any:
         class Noting(ast.NodeTransformer):
@@ -48,65 +48,45 @@ class Spy(Packer):
         return ast.fix_missing_locations(Noting().visit(tree))
 
     def note(self, function: FunctionType, text: str) -> FunctionType:
-        names = function.__code__.co_names
+        names = (name for name in function.__code__.co_names if not hasattr(builtins, name))
         if not function.__closure__ and not any(name in function.__globals__ for name in names):
-            self._origins[id(function)] = (function, None, {"source": text})
+            self._recipes.expressions[id(function)] = function, text
         return function
 
     def _watch_class(self, kind: type) -> None:
+        self._recipes.classes.add(kind)
         for name, member in list(vars(kind).items()):
-            is_own = isinstance(member, FunctionType) and member is not steady_hash
-            if is_own and name not in _NOT_WRAPPED:
-                setattr(kind, name, self._watching(member, name, True))
+            if hasattr(member, "__spied__") or name in _NOT_WRAPPED or member is steady_hash:
+                continue
+            if isinstance(member, FunctionType):
+                setattr(kind, name, self._watched(member, name, True))
+            elif isinstance(member, property) and member.fset:
+                setattr(kind, name, member.setter(self._watched(member.fset, f"{name}=", True)))
 
-    def _watching(self, function: Callable[..., Any], name: str, is_method: bool) -> Any:
+    def _watched(self, function: Callable[..., Any], name: str, is_method: bool) -> Any:
         @wraps(function)
         def watched(*arguments: Any, **keywords: Any) -> Any:
+            if self._recipes.is_busy:
+                return function(*arguments, **keywords)
             owner = f"{type(arguments[0]).__name__}." if is_method else ""
-            call: dict[str, Any] = {
-                "name": owner + name,
-                "line": self.line,
-                "nested": self._depth > 0,
-            }
-            is_noted = (
-                len(self.calls) < _MAX_CALLS * (1 if self._depth else 10) and not self._inside
-            )
-            if is_noted:
-                call["args"] = [self._described(value) for value in arguments[is_method:]]
-                call["keywords"] = [
-                    [key, self._described(value)] for key, value in keywords.items()
-                ]
-                self.calls.append(call)
+            self._note_call(owner + name, arguments[is_method:], keywords)
+            is_outer = not self._method_depth
+            is_kept = is_method and (is_outer or name == "__init__")
+            done = is_kept and self._recipes.starting(name, arguments, keywords, is_outer)
             self._depth += 1
+            self._method_depth += is_method
             try:
-                result = function(*arguments, **keywords)
+                return function(*arguments, **keywords)
             finally:
                 self._depth -= 1
-            if is_noted and name == "__init__":
-                made = {"make": [owner[:-1]], "args": call["args"], "keywords": call["keywords"]}
-                self._origins[id(arguments[0])] = (arguments[0], self._state(arguments[0]), made)
-            return result
+                self._method_depth -= is_method
+                if done:
+                    done()
 
         vars(watched)["__spied__"] = True
         return watched
 
-    def _described(self, value: object) -> object:
-        packed = self.pack(value)
-        self._inside.clear()
-        return packed
-
-    def _state(self, value: object) -> object:
-        self._depth += 1
-        try:
-            return Packer(private=True).pack(value)
-        finally:
-            self._depth -= 1
-
-    def _other(self, value: Any, kind: type) -> object:
-        _, state, origin = self._origins.get(id(value), (None, None, None))
-        if origin and (state is None or state == self._state(value)):
-            return origin
-        name = getattr(value, "__qualname__", "")
-        if isinstance(name, str) and hasattr(builtins, name.partition(".")[0]):
-            return {"source": name}
-        return {"instance": kind.__name__, "fields": []}
+    def _note_call(self, name: str, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> None:
+        if len(self.calls) < _MAX_CALLS * (1 if self._depth else 10):
+            call = self._recipes.of_call(name, arguments, keywords, is_checked=not self._depth)
+            self.calls.append({"call": call, "line": self.line, "nested": self._depth > 0})

@@ -4,12 +4,14 @@ import math
 import sys
 from collections import UserDict, UserList, UserString, deque
 from collections.abc import Callable, Iterator, MappingView
+from contextlib import suppress
 from functools import cache
 from itertools import islice
 from types import FunctionType
 from typing import Any
 
 from .interrupt import Interrupt
+from .members import use
 
 MAX_ITEMS = 20_000
 MAX_DEPTH = 100
@@ -45,7 +47,9 @@ class Packer:
     """Copies values whole. An object is copied as its attributes, and a generator as its items."""
 
     def __init__(self, fields: dict[str, list[str]] | None = None, private: bool = False) -> None:
-        """`fields` says what to read, such as `{}.x` or `len({})`, by class name or for `*`."""
+        """`fields` says what to read, by class name or for `*`: `{}.x`, `len({})`, or
+        `{}.pop()...` for all that a method gives when it is called again and again.
+        """
         self._fields, self._private = fields or {}, private
         self._inside: list[int] = []
 
@@ -147,7 +151,7 @@ class Packer:
         fields: list[list[object]] = []
         for field in self._attributes(value, kind) if listed is None else listed:
             try:
-                part = _reader(field)(value)
+                part = _drained(value, field) if field.endswith("...") else _reader(field)(value)
             except Interrupt:
                 raise
             except Exception as error:
@@ -178,6 +182,24 @@ class Handles(Packer):
         self._lookup = lookup
         self._objects: list[object] = []
         self._numbers: dict[int, int] = {}
+        self._built: dict[str, list[object]] = {}
+        """The objects that the arguments of this call have made so far, by class."""
+        self.variables: dict[str, Any] = {}
+
+    def arguments(self, call: Any) -> tuple[list[Any], dict[str, Any]]:
+        """Those of a call, by position and by name."""
+        return self.unpack(call["args"]), dict(self.unpack(call.get("keywords", [])))
+
+    def start_call(self) -> None:
+        self._built = {}
+
+    def _made(self, data: Any) -> object:
+        arguments, keywords = self.arguments(data)
+        made = self._lookup(data["make"])(*arguments, **keywords)
+        self._built.setdefault(data["make"][0], []).append(made)
+        for action in data.get("then", ()):
+            use(made, action["make"][0], *self.arguments(action))
+        return made
 
     def unpack(self, data: Any) -> Any:
         if isinstance(data, list):
@@ -191,8 +213,12 @@ class Handles(Packer):
             case "object":
                 return self._objects[content]
             case "make":
-                keywords = dict(self.unpack(data.get("keywords", [])))
-                return self._lookup(content)(*self.unpack(data["args"]), **keywords)
+                return self._made(data)
+            case "earlier":
+                earlier = self._built[content]
+                return earlier[data["number"] % len(earlier)]
+            case "variable":
+                return self.variables[content]
             case "source":
                 return eval(content, {})
             case "int":
@@ -235,6 +261,20 @@ class Handles(Packer):
         if issubclass(kind, tuple) and kind is not tuple:
             handle["tuple"] = self._each(tuple.__iter__(value))  # type: ignore[arg-type]
         return handle
+
+
+def _drained(value: object, field: str) -> list[object]:
+    """Up to where a copy of the object has nothing left to give."""
+    copy, take = __import__("copy").deepcopy(value), _reader(field[:-3])
+    items: list[object] = []
+    with suppress(Exception):
+        while len(items) < MAX_GENERATED:
+            before = Packer(private=True).pack(copy)
+            item = take(copy)
+            if Packer(private=True).pack(copy) == before:
+                break
+            items.append(item)
+    return items
 
 
 @cache

@@ -1,0 +1,80 @@
+"""From a solution and its examples to the `functions` and `classes` of a spec."""
+
+from collections.abc import Sequence
+
+from msgspec import structs
+
+from graders.authoring.calls import entries, examples
+from graders.authoring.material import Learnt, Material
+from graders.checks.calls.class_cases import ClassCases
+from graders.checks.calls.function_cases import FunctionCases
+from graders.checks.calls.reference import Reference
+from graders.course import examples as notation
+from graders.course.calls import Class, Function
+from graders.course.calls_file import written
+from graders.errors import InputError
+from graders.languages.routines import Routines, routines_of, use_of
+from graders.results import Phrase, say
+from graders.running.program import Program
+from graders.running.sandbox import TRUSTED
+
+Entries = dict[str, Function | Class]
+
+
+def learn(material: Material, forbid: Sequence[str], has_program: bool) -> Learnt:
+    routines, told = routines_of(material.solution), list[Phrase]()
+    names = entries.defined(routines)
+    with Program(material.solution, material.exercise, TRUSTED) as solution:
+        observed = examples.gather(material, solution, routines, names)
+        observed = [one for one in observed if one.example.is_firm or not has_program]
+        reference, found = Reference(solution, observed), Entries()
+        for name in entries.chosen(reference, material, has_program):
+            material.progress(say("progress.subject", name=name))
+            if entry := _entry(reference, name, material.statement, told):
+                found[name] = structs.replace(
+                    entry, forbid=_forbidden(routines, name, forbid, told)
+                )
+    if unusable := [w for w in forbid if found and all(w not in e.forbid for e in found.values())]:
+        raise InputError("forbidden-in-solution", name=unusable[0])
+    used = [example for example in observed if any(map(example.direct, found))]
+    text = notation.write(map(examples.completed, used))
+    files = {f"specs/{material.exercise.id}/{notation.FILE_NAME}": text.encode()} if used else {}
+    return Learnt(yaml=_yaml(found), files=files, warnings=told)
+
+
+def _entry(
+    reference: Reference, name: str, statement: str, told: list[Phrase]
+) -> Function | Class | None:
+    """None for what cannot be graded, and `told` then says why."""
+    if name in reference.routines:
+        function = entries.function(reference, name)
+        why = FunctionCases(reference, name, function).obstacle()
+        told += [say(f"left-out.{why}", name=name)] if why else []
+        return None if why else function
+    entry = entries.class_(reference, name, statement)
+    cases = ClassCases(reference, name, entry)
+    usable = [method for method in entry.methods if cases.can_use(method)]
+    entry = structs.replace(entry, methods=tuple(usable))
+    if why := cases.obstacle() or ("" if entry.members else "no-example"):
+        told.append(say(f"left-out.{why}", name=name))
+        return None
+    if ungraded := [m for m in entries.public_methods(reference, name) if m not in entry.members]:
+        told.append(say("left-out.members", name=name, names=", ".join(ungraded)))
+    return entry
+
+
+def _forbidden(
+    routines: Routines, name: str, forbid: Sequence[str], told: list[Phrase]
+) -> tuple[str, ...]:
+    """What the solution uses itself cannot be forbidden there."""
+    used = [word for word in forbid if use_of(routines, name, word)]
+    told += [say("told.not-forbidden", name=name, word=word) for word in used]
+    return tuple(word for word in forbid if word not in used)
+
+
+def _yaml(found: Entries) -> str:
+    sections = {
+        key: {name: entry for name, entry in found.items() if isinstance(entry, kind)}
+        for key, kind in (("functions", Function), ("classes", Class))
+    }
+    return written({key: own for key, own in sections.items() if own}) if found else ""

@@ -1,1 +1,0 @@
-"""From a solution and its examples to the `functions` and `classes` of a spec."""

@@ -1,0 +1,138 @@
+"""Runs the examples on the solution, to see which calls they make and what comes of them."""
+
+import ast
+from collections.abc import Iterable
+from contextlib import suppress
+
+import msgspec
+from msgspec import Struct, structs
+
+from graders.checks.calls import requests
+from graders.checks.calls.judge import changes
+from graders.course import examples as notation
+from graders.course.examples import Example, Step
+from graders.course.model import Exercise
+from graders.running.events import Failure, Result
+from graders.running.program import Program
+from graders.text import decode
+from graders.values import Atom, Instance, Made, Opaque, Source, Value, everything_in, steps, wire
+
+
+class Sighting(Struct, frozen=True):
+    """A call of one of the solution's functions, or of a method as `Class.method`."""
+
+    call: Made
+    line: int
+    is_nested: bool = False
+
+    @property
+    def can_be_repeated(self) -> bool:
+        unknown = Instance | Opaque | Atom
+        return not any(isinstance(part, unknown) for part in everything_in(self.call))
+
+
+class Observed(Struct, frozen=True):
+    example: Example
+    results: list[Result]
+    """For each step. A value is its plain data, and then its text as a console would show it."""
+    sightings: list[Sighting]
+
+    def direct(self, name: str) -> list[Sighting]:
+        """The example's own calls of this function, or of any method of this class."""
+        own = (sighting for sighting in self.sightings if not sighting.is_nested)
+        return [s for s in own if name in (s.call.name, s.call.name.partition(".")[0])]
+
+
+class _Noted(Struct):
+    call: wire.Wire
+    line: int
+    nested: bool
+
+
+def examples_of(exercise: Exercise, file_name: str = notation.FILE_NAME) -> list[Example]:
+    file = exercise.spec_folder / file_name
+    text = decode(file.read_bytes()) if file.is_file() else ""
+    return list(notation.read(text or "", str(file)))
+
+
+def explicit_calls(texts: Iterable[str]) -> list[Example]:
+    """Each may be several statements, one to a line or between semicolons."""
+    found = []
+    for text in texts:
+        sources = [text]
+        with suppress(SyntaxError):
+            sources = [ast.unparse(statement) for statement in ast.parse(text).body]
+            # The lines to type are in a comment, which the parser drops.
+            sources[-1] += "".join(text.rpartition("\n")[2].partition("  # ")[1:])
+        found.append(Example(tuple(Step(source) for source in sources), "calls"))
+    return found
+
+
+def as_data(step: Step) -> wire.Wire:
+    return steps.encode(steps.Step(Source(step.source), typed=step.typed))
+
+
+def observe(solution: Program, examples: list[Example]) -> list[Observed]:
+    if not examples:
+        return []
+    if not solution.language.has_scripts:
+        return [_read_aloud(solution, example) for example in examples]
+    scripts = [[*map(as_data, example.steps), "__calls__"] for example in examples]
+    outcomes = requests.perform(solution, scripts, spy=True)
+    return [_observed(*pair) for pair in zip(examples, outcomes, strict=True)]
+
+
+def _observed(example: Example, results: list[Result]) -> Observed:
+    count, sightings = len(example.steps), []
+    for noted in msgspec.convert(results[count].value, list[_Noted]) if results[count:] else []:
+        call = requests.decode(noted.call["make"][0], noted.call)
+        if (typed := example.steps[noted.line].typed) and not noted.nested:
+            lines = [*map(_as_number, typed)]
+            call = structs.replace(call, keywords=(*call.keywords, (steps.TYPED, lines)))
+        sightings.append(Sighting(call, noted.line, noted.nested))
+    return Observed(example, results[:count], sightings)
+
+
+def _as_number(line: str) -> Value:
+    """A number is varied as a number, if it is typed as Python writes it."""
+    for kind in (int, float):
+        with suppress(ValueError):
+            if str(number := kind(line)) == line and any(map(str.isdigit, line)):
+                return number
+    return line
+
+
+def _read_aloud(solution: Program, example: Example) -> Observed:
+    """Where a host runs no scripts, a step is a call with literal values, or names such a value."""
+    literals = solution.language.notation
+    variables: dict[str, Value] = {}
+    results, sightings = [], []
+    for line, step in enumerate(example.steps):
+        try:
+            statement = ast.parse(literals.as_python(step.source)).body[0]
+            assert isinstance(statement, ast.Expr | ast.Assign)
+            if isinstance(node := statement.value, ast.Call):
+                given = [_value_of(argument, variables) for argument in node.args]
+                call = Made(ast.unparse(node.func).rpartition(".")[2], tuple(given))
+                sightings.append(Sighting(call, line))
+                result = requests.sweep(solution, call.name, [requests.encode(call)])[0]
+                for index, value in changes(result.after).items():
+                    variables[getattr(node.args[index], "id", "")] = value
+                variables.pop("", None)
+            else:
+                result = Result(wire.encode(_value_of(node, variables)))
+        except (SyntaxError, ValueError, AssertionError, IndexError, TypeError):
+            results.append(Result(error=Failure("SyntaxError", step.source)))
+            break
+        value = wire.decode(result.value)
+        if isinstance(statement, ast.Assign):
+            variables[ast.unparse(statement.targets[0])], value = value, None
+        shown = "" if value is None else literals.show(value)
+        results.append(structs.replace(result, value=[wire.encode(value), shown]))
+    return Observed(example, results, sightings)
+
+
+def _value_of(node: ast.expr, variables: dict[str, Value]) -> Value:
+    name = getattr(node, "id", "")
+    value: Value = variables[name] if name in variables else ast.literal_eval(node)
+    return value

@@ -1,0 +1,196 @@
+"""One of a spec's `classes` in one program. A fault is laid on one member, and costs once."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from msgspec import structs
+
+from graders.checks.calls import requests, rules
+from graders.checks.calls.blame import Run, blame, is_seen_to_work, leaks
+from graders.checks.calls.scripts import Script, inputs_of
+from graders.checks.calls.subject import CallMiss, CallSubject
+from graders.checks.subject import UNKNOWN
+from graders.course.calls import CONSTRUCTOR, Class
+from graders.oracle.frozen import Case, Suite
+from graders.results import Finding, say
+from graders.running.events import Result
+from graders.running.program import OutOfPatience
+
+if TYPE_CHECKING:
+    from graders.checks.schedule import Schedule
+
+
+class ClassSubject(CallSubject):
+    def __init__(self, schedule: "Schedule", key: str, entry: Class, suite: Suite) -> None:
+        super().__init__(schedule, key, entry, suite)
+        self._methods = entry.methods
+        self._blames: dict[tuple[int, ...], tuple[list[Run], dict[str, Run]]] = {}
+        self._findings: dict[tuple[str, int], Finding] = {}
+
+    def survey(self) -> list[CallMiss]:
+        return [miss for _, _, misses in self.script_runs for miss in misses]
+
+    def differs(self) -> bool:
+        """Most mutants fail at once, so the longest scripts go first."""
+        usual = [
+            s
+            for s in self.suite.scripts[::-1]
+            if all(c.standing in ("vouched", "likely") for c in s)
+        ]
+        for scripts in (usual[:6], usual[6:]):
+            for script, results in zip(scripts, self.perform(scripts), strict=True):
+                if any(
+                    m.difference != UNKNOWN
+                    for m in self.script_misses(script, results, range(len(script)))
+                ):
+                    return True
+        return False
+
+    def is_flagrant(self, case: Case, got: Result) -> bool:
+        failure = got.error
+        is_absent = failure and failure.kind == "AttributeError" and not failure.places
+        if is_absent and failure and failure.name == case.part and case.part in self._methods:
+            return case.standing in ("vouched", "likely")
+        return super().is_flagrant(case, got)
+
+    def _blamed(self, misses: list[CallMiss]) -> tuple[list[Run], dict[str, Run]]:
+        """The generated runs, as far as these misses go, and who is to blame in them."""
+        key = tuple(miss.index for miss in misses)
+        if key not in self._blames:
+            chosen = {*key}
+            runs = [
+                _as_far_as(script, results, own, chosen)
+                for script, results, own in self.script_runs
+                if script and not script[0].is_example
+            ]
+            self._blames[key] = runs, blame(runs)
+        return self._blames[key]
+
+    def charged(self, part: str, misses: list[CallMiss]) -> list[CallMiss]:
+        if not misses:
+            return []
+        examples = [miss for miss in misses if miss.case.is_example][:1]
+        blamed = self._blamed(misses)[1]
+        own = [
+            m
+            for member, run in blamed.items()
+            if part in ("all", member)
+            for m in run.wrong.values()
+        ]
+        if part == "examples" and not self._has_examples:
+            return [m for run in blamed.values() for m in run.wrong.values()][:1]
+        return (examples if part in ("all", "examples") else []) + own
+
+    @cached_property
+    def _has_examples(self) -> bool:
+        return any(case.is_example for case in self.cases)
+
+    def hidden_by(self, part: str, misses: list[CallMiss]) -> Finding | None:
+        runs, blamed = self._blamed(misses) if misses else ([], {})
+        if (
+            not blamed
+            or part in ("all", "examples", *blamed)
+            or is_seen_to_work(part, runs, blamed)
+        ):
+            return None
+        culprit = next(iter(blamed))
+        summary = say("call.cannot-see", name=part, other=culprit)
+        return Finding(summary=summary, cause=f"objects:{self.name}.{culprit}")
+
+    def breach(self) -> Finding | None:
+        return rules.forbidden_use(self.schedule, self.name, self.entry)
+
+    def behaviour(self, charged: list[CallMiss]) -> object:
+        return [(self.written(miss.index).rpartition("\n")[2], miss.got.value) for miss in charged]
+
+    def explain(self, charged: list[CallMiss], misses: list[CallMiss], may_shrink: bool) -> Finding:
+        """An example that fails is told through the member that is to blame, if one is."""
+        blamed = self._blamed(misses)[1]
+        if not blamed:
+            return self._finding(_run_of(charged[0]), "examples")
+        own = (member for member, run in blamed.items() if charged[0] in run.wrong.values())
+        member = next(own, next(iter(blamed)))
+        run = blamed[member]
+        key = member, next(iter(run.wrong.values())).index
+        if key not in self._findings:
+            failure = run.results[len(run.script) - 1].error
+            with suppress(OutOfPatience):
+                run = self._shrunk(
+                    run, member, may_shrink and (not failure or requests.is_exception(failure))
+                )
+            self._findings[key] = self._finding(run, member)
+        return self._findings[key]
+
+    def _finding(self, run: Run, member: str) -> Finding:
+        end = run.first_wrong() or 0
+        miss = structs.replace(
+            run.wrong[end], earlier=run.script[:end], earlier_results=run.results[:end]
+        )
+        finding = self.script_finding(miss)
+        if not finding.calls:
+            return finding
+        # Where a look shows the fault, either it or the step before it may be the cause.
+        actions = [line.part for line in run.script[: end + 1] if not line.is_probe]
+        suspects = dict.fromkeys([member, *actions[-1:], run.script[end].part])
+        places = finding.places or [
+            place
+            for name in suspects
+            if name == member or name != CONSTRUCTOR
+            for place in rules.definition(self.schedule, f"{self.name}.{name}")
+        ]
+        notes = [*finding.notes, say("call.shared-state")] if leaks(run) else finding.notes
+        return structs.replace(
+            finding, places=places, notes=notes, cause=f"objects:{self.name}.{member}"
+        )
+
+    def _shrunk(self, run: Run, member: str, may_shrink: bool) -> Run:
+        """Probes can go without asking the solution again, so a kit shrinks that far too."""
+        miss = next(iter(run.wrong.values()))
+        standings: Collection[str] = (miss.standing, "vouched", *["likely"] * self.is_wrong)
+
+        def first_failure(scripts: list[Script]) -> Run | None:
+            for script, results in zip(scripts, self.perform(scripts), strict=True):
+                found = self.script_misses(script, results, [miss.index] * len(script))
+                first = next((one for one in found if one.is_certain == miss.is_certain), None)
+                members = {line.part for line in (*first.earlier, first.case)} if first else set()
+                if first and first.standing in standings and member in members:
+                    return _run_of(first)
+            return None
+
+        *earlier, last = run.script
+        probes = [[line] for line in earlier if line.is_probe][::-1][:8]
+        bare = [
+            [line for line in earlier if not line.is_probe or line in kept] + [last]
+            for kept in ([], *probes)
+        ]
+        run = first_failure(bare) or run
+        if not may_shrink or self.schedule.oracle.is_frozen:
+            return run
+        from graders.checks.calls.drafts import smaller_scripts
+        from graders.checks.shrinker import shrunk
+
+        return shrunk(
+            run,
+            lambda one: smaller_scripts(self, one.script),
+            first_failure,
+            tries=400,
+            batch=30,
+            key=lambda script: repr(inputs_of([script])),
+        )
+
+
+def _as_far_as(
+    script: Script, results: list[Result], misses: list[CallMiss], chosen: set[int]
+) -> Run:
+    """A step that goes wrong, though it does not count, shows nothing to work."""
+    wrong = {len(miss.earlier): miss for miss in misses if miss.index in chosen}
+    others = (len(miss.earlier) for miss in misses if len(miss.earlier) > max(wrong, default=-1))
+    end = next(others, len(script))
+    return Run(script[:end], results[:end], wrong)
+
+
+def _run_of(miss: CallMiss) -> Run:
+    script, results = [*miss.earlier, miss.case], [*miss.earlier_results, miss.got]
+    return Run(script, results, {len(miss.earlier): miss})

@@ -1,0 +1,84 @@
+"""The solution, with what is read and observed of it once for all functions and classes."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+
+from graders.checks import failures
+from graders.checks.calls import examples
+from graders.checks.calls.examples import Observed
+from graders.course import examples as notation
+from graders.course.calls import CONSTRUCTOR
+from graders.errors import InputError
+from graders.languages.routines import Parameter, Routines, reached, routines_of
+from graders.oracle import Oracle
+from graders.running.events import Failure
+from graders.running.program import Program
+from graders.values import Value
+
+
+class Reference:
+    def __init__(self, program: Program, observed: list[Observed] | None = None) -> None:
+        """`observed` stands for the exercise's examples, while it is being made."""
+        self.program = program
+        if observed is not None:
+            self.examples = observed
+
+    @cached_property
+    def routines(self) -> Routines:
+        return routines_of(self.program.submission)
+
+    @cached_property
+    def examples(self) -> list[Observed]:
+        """Nothing is marked with a solution that contradicts one of them."""
+        from graders.checks.calls.claims import contradictions
+
+        observed = examples.observe(self.program, examples.examples_of(self.program.exercise))
+        for example in observed:
+            for error in contradictions(example, self.program, self.routines):
+                raise InputError.saying(error.phrase, "invalid-reference")
+        return observed
+
+    @cached_property
+    def found(self) -> list[Observed]:
+        """The inputs that were stored because they catch a mutant."""
+        stored = examples.examples_of(self.program.exercise, notation.FOUND_FILE)
+        with self.exploring():
+            return examples.observe(self.program, stored)
+
+    def observe(self, texts: Iterable[str]) -> list[Observed]:
+        return examples.observe(self.program, examples.explicit_calls(texts))
+
+    def constants(self, name: str) -> list[Value]:
+        found = (c for routine in reached(self.routines, name) for c in routine.constants)
+        return list({repr(constant): constant for constant in found}.values())
+
+    def tests_types(self, name: str) -> bool:
+        uses = (word for routine in reached(self.routines, name) for word in routine.uses)
+        return not {"isinstance", "type", "TypeError"}.isdisjoint(uses)
+
+    def constructor(self, kind: str) -> list[Parameter]:
+        routine = self.routines.get(f"{kind}.{CONSTRUCTOR}")
+        return routine.parameters if routine else []
+
+    @contextmanager
+    def exploring(self) -> Iterator[None]:
+        """On bold inputs it may never end, which must not be held against it afterwards."""
+        try:
+            yield
+        finally:
+            self.program.forgive()
+
+    def broken(self, failure: Failure, doing: str) -> InputError:
+        finding = failures.of_failure(failure, self.program)
+        place = finding.places[-1] if finding.places else None
+        return InputError(
+            "invalid-reference",
+            file=f"{place.file}:{place.line}" if place else self.program.submission.entry,
+            doing=doing,
+            problem=finding.error or finding.summary,
+        )
+
+
+def reference_of(oracle: Oracle) -> Reference:
+    return oracle.remember("reference", None, lambda: Reference(oracle.solution))

@@ -1,0 +1,177 @@
+"""Rules on how a program works, as opposed to what it gives: those of the spec, and those to ask."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from msgspec import structs
+
+from graders.checks import failures
+from graders.checks.calls import requests
+from graders.checks.calls.judge import Accepts
+from graders.course.calls import Function, Graded, listed
+from graders.languages.routines import Routines, is_recursive, routines_of, use_of
+from graders.results import Finding, Place, say
+from graders.values import Value, everything_in, parts, wire
+
+if TYPE_CHECKING:
+    from graders.checks.calls.function import FunctionSubject
+    from graders.checks.schedule import Schedule
+
+_SORTING = ("sort", "sorted")
+_SHORT_CUTS = (
+    _SORTING,
+    ("min", "max"),
+    ("sum",),
+    ("reverse", "reversed"),
+    ("count", "Counter"),
+    ("index", "find", "indexOf", "bisect", "binarySearch"),
+    ("bin", "oct", "hex", "toBinaryString"),
+    ("pow", "gcd", "lcm", "factorial", "comb", "prod", "sqrt", "isqrt"),
+    ("eval",),
+    ("itertools", "statistics", "heapq"),
+)
+"""Each does the work of a loop that an exercise may be there to have written."""
+_SAMPLE = 60
+
+
+def forbidden_use(schedule: "Schedule", name: str, entry: Graded) -> Finding | None:
+    forbidden = (*listed(schedule.student.exercise.spec.forbid), *listed(entry.forbid))
+    own = schedule.student.own_name(name) if forbidden else name
+    return _first_use(schedule, forbidden, [own], own)
+
+
+def program_breach(schedule: "Schedule") -> Finding | None:
+    """A console program may not use what the whole exercise forbids, anywhere."""
+    forbidden, entry = (
+        listed(schedule.student.exercise.spec.forbid),
+        schedule.student.submission.entry,
+    )
+    return _first_use(
+        schedule, forbidden, [*schedule.shared(_routines)] if forbidden else [], entry
+    )
+
+
+def _first_use(
+    schedule: "Schedule", forbidden: tuple[str, ...], names: list[str], user: str
+) -> Finding | None:
+    for word in forbidden:
+        uses = (use_of(schedule.shared(_routines), name, word) for name in names)
+        if place := next(filter(None, uses), None):
+            return Finding(
+                summary=say("call.forbidden", name=user, forbidden=word),
+                places=failures.locate([place], schedule.student),
+                cause=f"forbidden:{place.file}:{place.line}",
+            )
+    return None
+
+
+def lack_of_recursion(subject: "FunctionSubject") -> Finding | None:
+    if not subject.function.recursive or _recurs(subject):
+        return None
+    name = subject.own_name
+    places = definition(subject.schedule, name)
+    return Finding(
+        summary=say("call.not-recursive", name=name), places=places, cause=f"iterative:{name}"
+    )
+
+
+def _recurs(subject: "FunctionSubject") -> bool:
+    """Judged on what runs, in calls where the solution recurs. With no result, it may well."""
+    if not subject.student.language.has_scripts:
+        return is_recursive(subject.schedule.shared(_routines), subject.own_name)
+    usual = [case for case in subject.suite.calls if case.standing in ("vouched", "likely")]
+    sample = [case for case in usual if case.recurs] or usual[:: len(usual) // _SAMPLE + 1]
+    results = subject.attempt(sample[::-1], go_on=True, recursion=True)
+    return any(result.value for result in results) or all(result.error for result in results)
+
+
+def habits(subject: "FunctionSubject") -> Iterator[str]:
+    """The rules that the solution keeps and this program does not, by their keys."""
+    entry, suite = subject.function, subject.suite
+    usual = [
+        c for c in suite.calls if c.standing in ("vouched", "likely") and not c.expected.raises
+    ]
+    sample = [case for case in usual if case.is_example] + usual[:: len(usual) // _SAMPLE + 1]
+    pairs = zip(
+        sample, subject.attempt(sample, go_on=True, after=True, budget=500_000), strict=False
+    )
+    right = [(c, got) for c, got in pairs if not subject.judge.difference(c.input, c.expected, got)]
+    judge, rules = subject.judge, subject.rules
+    stricter = {}
+    if not (judge.after or any(case.expected.after for case in usual)):
+        stricter["unchanged"] = structs.replace(judge, after="unchanged")
+    if not (rules.exact_type or any(_holds_floats(case.expected.value) for case in sample)):
+        stricter["exact_type"] = structs.replace(
+            judge, rules=structs.replace(rules, exact_type=True)
+        )
+    if not rules.key_order:
+        stricter["key_order"] = structs.replace(judge, rules=structs.replace(rules, key_order=True))
+    for rule, strict in stricter.items():
+        if any(strict.difference(case.input, case.expected, got) for case, got in right):
+            yield rule
+    if not entry.recursive and any(case.recurs for case in usual) and not _recurs(subject):
+        yield "recursive"
+    yield from _short_cuts(subject)
+
+
+def _holds_floats(value: wire.Wire) -> bool:
+    return any(isinstance(part, float) for part in everything_in(wire.decode(value)))
+
+
+def _short_cuts(subject: "FunctionSubject") -> Iterator[str]:
+    from graders.checks.calls.reference import reference_of
+
+    reference = reference_of(subject.schedule.oracle)
+    ours = reference.routines, reference.program.own_name(subject.called)
+    theirs = subject.schedule.shared(_routines), subject.own_name
+    for words in _SHORT_CUTS if _loops(*ours) else ():
+        allowed = [word for word in words if word not in listed(subject.entry.forbid)]
+        is_new = any(use_of(*theirs, word) for word in allowed)
+        replaces_the_loop = words == _SORTING or not _loops(*theirs)
+        if is_new and replaces_the_loop and not any(use_of(*ours, word) for word in words):
+            yield " ".join(["forbid", *words])
+
+
+def _loops(routines: Routines, name: str) -> bool:
+    return is_recursive(routines, name) or any(use_of(routines, name, w) for w in ("for", "while"))
+
+
+def predicate(schedule: "Schedule", entry: Function) -> Accepts:
+    """The spec's `accepts`. It runs here, on copies, and a result that makes it raise is wrong."""
+    from inspect import signature
+
+    from graders.checks import importing
+
+    function = importing.find(schedule.student.exercise, entry.accepts)
+    takes_expected = "expected" in signature(function).parameters
+
+    def accepts(call: wire.Wire, expected: Value, got: Value) -> bool:
+        named = {"expected": expected} if takes_expected else {}
+        try:
+            return bool(function(*parts(requests.decode("", call)), got, **named))
+        except Exception:
+            return False
+
+    return accepts
+
+
+def definition(schedule: "Schedule", name: str) -> list[Place]:
+    routine = schedule.shared(_routines).get(name)
+    return failures.locate([routine.place] if routine else [], schedule.student)
+
+
+def parameters(schedule: "Schedule", name: str) -> list[tuple[str, str]]:
+    routine = schedule.shared(_routines).get(name)
+    return [(one.name, one.declared) for one in routine.parameters] if routine else []
+
+
+def own_names(schedule: "Schedule") -> set[str]:
+    """What a script about this program has to import."""
+    routines = schedule.shared(_routines)
+    defined = (name for name, routine in routines.items() if routine.kind != "variable")
+    called = schedule.student.exercise.spec.called_names
+    return {*called, *(name.partition(".")[0] for name in defined)}
+
+
+def _routines(schedule: "Schedule") -> Routines:
+    return routines_of(schedule.student.submission)

@@ -1,0 +1,230 @@
+"""What functions and classes share as subjects: a suite of cases, and scripts to run."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import accumulate, takewhile
+from typing import TYPE_CHECKING
+
+from graders.checks.calls import findings, requests, rules
+from graders.checks.calls.judge import Judge, Misprints, changes, rules_of
+from graders.checks.calls.scripts import Script, inputs_of
+from graders.checks.subject import Miss, Subject, is_tried
+from graders.course.calls import Graded
+from graders.oracle.frozen import Case, Expected, Suite
+from graders.results import Finding, Phrase, say
+from graders.running.events import Result
+from graders.text import printable, squash
+from graders.values import Value, everything_in, wire
+
+if TYPE_CHECKING:
+    from graders.checks.dialogue.printed import Printed
+    from graders.checks.schedule import Schedule
+
+_SCRIPT_STEPS, _HASTY_STEPS = 1_000_000, 20_000
+_TOO_MUCH = ("steps", "cpu", "wall", "memory", "RecursionError", "StackOverflowError")
+_ABSENT = ("missing", "signature", "compile", "SyntaxError", "IndentationError", "TabError")
+_LARGE = (": large", ": long")
+
+
+class CallMiss(Miss, frozen=True, kw_only=True):
+    case: Case
+    got: Result
+    earlier: Sequence[Case] = ()
+    """What ran before it, in the same load of the program."""
+    earlier_results: Sequence[Result] = ()
+
+
+class CallSubject(Subject[CallMiss]):
+    def __init__(self, schedule: "Schedule", key: str, entry: Graded, suite: Suite) -> None:
+        self.name, self.entry, self.suite = key, entry, suite
+        self.schedule, self.student = schedule, schedule.student
+        self.cases: list[Case] = [*suite.calls, *(c for script in suite.scripts for c in script)]
+        self._starts = [*accumulate(map(len, suite.scripts), initial=len(suite.calls))]
+        self.rules = rules_of(entry)
+        self._notation = self.student.language.notation
+
+    def obstacle(self) -> Finding | None:
+        if not self.suite.is_repeatable:
+            return Finding(summary=say("call.unrepeatable", name=self.name))
+        return None if self.cases else Finding(summary=say("call.no-case", name=self.name))
+
+    @cached_property
+    def script_runs(self) -> list[tuple[Script, list[Result], list[CallMiss]]]:
+        """Each script as far as it is tried, with what came of it."""
+        lines = [[*self._tried_lines(script)] for script in self.suite.scripts]
+        scripts = [[s[at] for at in own] for s, own in zip(self.suite.scripts, lines, strict=True)]
+        runs = []
+        for start, own, script, results in zip(
+            self._starts, lines, scripts, self.perform(scripts), strict=False
+        ):
+            indexes = [start + at for at in own]
+            runs.append((script, results, self.script_misses(script, results, indexes)))
+        return runs
+
+    @staticmethod
+    def _tried_lines(script: Script) -> Iterator[int]:
+        reached = takewhile(
+            lambda at: is_tried(script[at]) or script[at].is_probe, range(len(script))
+        )
+        return (at for at in reached if is_tried(script[at]))
+
+    def perform(self, scripts: Sequence[Script]) -> list[list[Result]]:
+        full = [script for script in scripts if script]
+        is_shown = any(script[0].is_example and script[0].expected.steps > 1000 for script in full)
+        steps = _HASTY_STEPS if self.schedule.is_hasty else None if is_shown else _SCRIPT_STEPS
+        options = {"fields": self.suite.looks, "draws": self.suite.draws}
+        done = iter(
+            requests.perform(self.student, inputs_of(full), steps, **options) if full else []
+        )
+        return [next(done) if script else [] for script in scripts]
+
+    def script_misses(
+        self, script: Script, results: list[Result], indexes: Sequence[int]
+    ) -> list[CallMiss]:
+        misses = []
+        for at, (case, got) in enumerate(zip(script, results, strict=False)):
+            if _is_plainly_right(case, got) or self.is_spared(case, got):
+                continue
+            judge = Judge(
+                rules=self.rules,
+                returns=not case.is_free,
+                misprints=self.misprints if case.prints else None,
+                open_orders=self.suite.open_orders,
+            )
+            if difference := judge.difference(case.input, case.expected, got):
+                misses.append(
+                    self.miss(indexes[at], case, got, difference, script[:at], results[:at])
+                )
+        return misses
+
+    def miss(
+        self,
+        index: int,
+        case: Case,
+        got: Result,
+        difference: str,
+        earlier: Sequence[Case] = (),
+        results: Sequence[Result] = (),
+    ) -> CallMiss:
+        # After a step has failed, the names that it should have bound are missing.
+        has_failed = any(result.error for result in results)
+        return CallMiss(
+            index=index,
+            standing=case.standing,
+            difference=difference,
+            is_flagrant=bool(got.error) and not has_failed and self.is_flagrant(case, got),
+            case=case,
+            got=got,
+            earlier=earlier,
+            earlier_results=results,
+        )
+
+    def is_flagrant(self, case: Case, got: Result) -> bool:
+        is_absent = got.error is not None and got.error.kind in _ABSENT
+        is_usual = case.standing in ("vouched", "likely")
+        return is_usual and (is_absent or self.student.never_started)
+
+    def is_spared(self, case: Case, got: Result) -> bool:
+        """Being slow, or recursing deep, on a large input costs nothing unless it is an example."""
+        if not got.error or case.is_example:
+            return False
+        is_too_much = (got.error.limit or got.error.kind) in _TOO_MUCH
+        return is_too_much and any(trait.endswith(_LARGE) for trait in case.traits)
+
+    def script_up_to(self, index: int) -> Script:
+        """The steps that lead to this one, without those that only look."""
+        number = sum(start <= index for start in self._starts) - 1
+        *earlier, last = self.suite.scripts[number][: index - self._starts[number] + 1]
+        return [*(case for case in earlier if not case.is_probe), last]
+
+    def written(self, index: int) -> str:
+        script = self.script_up_to(index)
+        raised = [bool(case.expected.raises) for case in script]
+        return "\n".join(findings.written_script(self._notation, script, raised))
+
+    def expected(self, index: int) -> str:
+        expected = self.cases[index].expected
+        return self._in_brief(self.cases[index], expected.raises, expected)
+
+    def obtained(self, miss: CallMiss) -> str:
+        failure = miss.got.error
+        kind = printable(failure.limit or failure.kind) if failure else ""
+        return self._in_brief(
+            miss.case, kind if kind[:1].isupper() or not kind else f"<{kind}>", miss.got
+        )
+
+    def _in_brief(self, case: Case, raises: str, outcome: Expected | Result) -> str:
+        if raises:
+            return raises
+        is_call = not isinstance(case.input, dict) or "call" not in case.input
+        told = []
+        if self.suite.returns if is_call else not case.is_free:
+            told.append(self._notation.show(wire.decode(outcome.value)))
+        if is_call and (self.suite.in_place or getattr(self.entry, "unchanged", False)):
+            told += [f"→ {self._notation.show(v)}" for v in changes(outcome.after).values()]
+        if self.suite.prints if is_call else case.prints:
+            told.append(repr(findings.printed(outcome.printed)))
+        return " ".join(told) or "None"
+
+    def domain_in_words(self) -> list[Phrase]:
+        from graders.checks.calls.drafts import domain_in_words
+
+        return domain_in_words(self.schedule.oracle, self.name)
+
+    def script_finding(self, miss: CallMiss) -> Finding:
+        script, results = [*miss.earlier, miss.case], [*miss.earlier_results, miss.got]
+        names = rules.own_names(self.schedule)
+        return findings.of_script(self.student, script, results, miss.difference, self.rules, names)
+
+    @cached_property
+    def misprints(self) -> Misprints:
+        def differs(expected: str, got: str, call: str) -> bool:
+            lines = [
+                [line.rstrip() for line in text.rstrip().split("\n")] for text in (expected, got)
+            ]
+            if lines[0] == lines[1] or self.entry.wording == "exact":
+                return lines[0] != lines[1]
+            if (declared := self._declared_values(expected, got)) is not None:
+                return declared
+            return self._printed.differs(expected, got, self.student.submission.files, call)
+
+        return differs
+
+    def _declared_values(self, expected: str, got: str) -> bool | None:
+        """Where the spec's `values` are printed, whether one of them is wrong."""
+        if not self.student.exercise.spec.values:
+            return None
+        from graders.checks.dialogue.playing import Dialogues
+
+        reader = self.schedule.shared(Dialogues).reader
+        if not reader.values_in(expected):
+            return None
+        return squash(expected) != squash(got) and any(reader.mismatches(expected, got))
+
+    @cached_property
+    def _printed(self) -> "Printed":
+        from graders.checks.dialogue.printed import Printed
+
+        calls = {c.expected.printed: _texts_in(wire.decode(c.input)) for c in self.suite.calls}
+        steps = {
+            case.expected.printed: " ".join(re.findall(r"'[^']*'", str(inputs_of([script]))))
+            for script in self.suite.scripts
+            for case in script
+            if case.prints
+        }
+        return Printed(calls | steps)
+
+
+def _is_plainly_right(case: Case, got: Result) -> bool:
+    expected = case.expected
+    return (
+        not (got.error or expected.raises or isinstance(got.value, dict | list))
+        and got.value == expected.value
+        and type(got.value) is type(expected.value)
+        and got.printed == expected.printed
+    )
+
+
+def _texts_in(value: Value) -> str:
+    return " ".join(part for part in everything_in(value) if isinstance(part, str))

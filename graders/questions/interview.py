@@ -1,0 +1,69 @@
+"""Asking and answering, whether the questions come from a class or from mutants."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+from msgspec import structs
+
+from graders.course.answers import Answer
+from graders.course.model import Exercise
+from graders.errors import InputError
+from graders.questions.question import Question
+from graders.questions.sheet import Sheet, best_first, store
+
+
+class Interview(ABC):
+    @abstractmethod
+    def command(self) -> list[str]:
+        """The arguments of `grade questions` that lead here."""
+
+    @abstractmethod
+    def exercises(self) -> Sequence[Exercise]: ...
+
+    @abstractmethod
+    def make_sheets(self) -> list[Sheet]: ...
+
+    def code(self, question: Question, program: str) -> dict[str, str]:
+        """The files of one of a question's programs."""
+        return {}
+
+    def refresh(self) -> None:
+        """After the answers have changed."""
+        vars(self).pop("sheets", None)
+
+    @cached_property
+    def sheets(self) -> list[Sheet]:
+        return self.make_sheets()
+
+    @property
+    def questions(self) -> list[Question]:
+        return best_first([question for sheet in self.sheets for question in sheet.questions])
+
+    def answer(self, given: Mapping[str, bool | None], trust: bool = False) -> None:
+        """By id: yes, no, or None to take an answer back. If one id is unknown, nothing is stored."""
+        exercises = {exercise.id: exercise for exercise in self.exercises()}
+        stored = {a.id: (e.id, a) for e in exercises.values() for a in e.answers.answers}
+        asked = {
+            i: self._find(i) for i, said in given.items() if i not in stored and said is not None
+        }
+        if unknown := [i for i, said in given.items() if i not in stored and not asked.get(i)]:
+            raise InputError("no-such-question", id=unknown[0])
+        added: dict[str, list[Answer]] = {name: [] for name in exercises}
+        for question_id, is_yes in given.items():
+            if is_yes is not None and (found := asked.get(question_id)):
+                added[found[1].exercise].append(found[0].answer(found[1], is_yes))
+            elif is_yes is not None and (old := stored[question_id])[1].is_yes != is_yes:
+                added[old[0]].append(
+                    structs.replace(old[1], answer="yes" if is_yes else "no", right=())
+                )
+        for name, exercise in exercises.items():
+            removed = [i for i, said in given.items() if said is None and stored[i][0] == name]
+            if added[name] or removed or (trust and exercise.has_questions):
+                store(exercise, added[name], removed, trust)
+        self.refresh()
+
+    def _find(self, question_id: str) -> tuple[Sheet, Question] | None:
+        listed = ((s, q) for s in self.sheets for q in s.questions if q.id == question_id)
+        earlier = ((s, q) for s in self.sheets if (q := s.find(question_id)))
+        return next(listed, None) or next(earlier, None)

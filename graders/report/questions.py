@@ -1,0 +1,86 @@
+"""A question in words, and as JSON."""
+
+import re
+
+from graders.questions.question import Question
+from graders.results import Phrase, joined, say
+
+_MOST_RESULTS = 4
+
+
+def heading(question: Question, is_of_a_class: bool = True) -> Phrase:
+    count = len(question.programs)
+    number = "one" if count == 1 else "many"
+    if question.kind == "rule":
+        words = ", ".join(question.words)
+        return say(
+            f"rule-{number}.{question.rule}", count=count, name=question.subject, words=words
+        )
+    if question.kind == "domain":
+        return say("question.domain", name=question.subject)
+    if not is_of_a_class:
+        return say("question.of-mutants", name=question.subject)
+    key = "example" if question.is_example and question.kind == "input" else question.kind
+    return say(f"question.{key}-{number}", count=count)
+
+
+def results(question: Question) -> Phrase:
+    """What the programs give, such as `2 (6), IndexError (1)`."""
+    is_counted = len(question.programs) > 1
+    shown = [f"{got} ({count})" if is_counted else got for got, count in question.got.items()]
+    listed = ", ".join(shown[:_MOST_RESULTS] + ["…"] * bool(shown[_MOST_RESULTS:]))
+    return say("question.theirs", results=listed)
+
+
+def remarks(question: Question) -> list[Phrase]:
+    found = []
+    if question.traits and question.kind == "input":
+        found.append(say("question.traits", traits=joined([*map(trait, question.traits)], "; ")))
+    if question.doubts_solution:
+        found.append(say("question.doubts-solution"))
+    return found
+
+
+def asking(question: Question) -> Phrase:
+    """The sentence to which the answer is yes or no."""
+    if question.kind == "rule":
+        words = ", ".join(question.words)
+        return say(f"rule-ask.{question.rule}", name=question.subject, words=words)
+    if question.kind == "solution":
+        return say("question.ask-solution", result=next(iter(question.got)))
+    if question.kind == "order":
+        return say("question.ask-inner-order" if question.words else "question.ask-order")
+    if question.kind == "domain":
+        return say("question.ask-domain")
+    if question.is_example:
+        return say("question.ask-example", result=question.expected)
+    return say("question.ask-input", result=question.expected)
+
+
+def trait(text: str) -> Phrase:
+    place, _, fact = text.rpartition(": ")
+    name, _, detail = fact.partition(" ")
+    where: Phrase | str = place
+    if inner := re.fullmatch(r"(.+?)(\[\])+", place):
+        where = say("unlike.item", place=inner[1])
+    return say(f"unlike.{name}", place=where, detail=detail)
+
+
+def as_json(question: Question) -> dict[str, object]:
+    told: dict[str, object] = {"id": question.id, "exercise": question.exercise}
+    told |= {"kind": "input" if question.kind == "order" else question.kind}
+    if question.kind == "rule":
+        told |= {"rule": question.rule} | ({"words": question.words} if question.words else {})
+    else:
+        told["input"] = question.input
+    if question.kind not in ("rule", "domain"):
+        told |= {"expected": question.expected, "got": [*question.got], "traits": question.traits}
+        told |= {
+            "order_only": question.kind == "order",
+            "doubts_solution": question.doubts_solution,
+        }
+    return told | {
+        "about": question.subject,
+        "students": question.programs,
+        "blocking": question.is_blocking,
+    }
