@@ -15,7 +15,7 @@ from graders.report.json import as_data
 from graders.results import Status
 
 
-class CheckReport(msgspec.Struct, frozen=True, kw_only=True):
+class CheckReport(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     id: str
     title: str
     status: Status

@@ -79,7 +79,7 @@ class Classroom:
         told = []
         self.rows = run(
             request, Workers(jobs=1), lambda outcomes, _: outcomes, lambda _: told.append
-        )
+        ).rows
         self.said = " ".join(map(Words("en"), told))
         return {student["id"]: student for student in self.results["students"]}
 
