@@ -8,11 +8,14 @@ from msgspec import structs
 from graders import submission
 from graders.authoring.handout import answers, leaks, listing, packet
 from graders.authoring.handout.check_code import needed_code
-from graders.checks.calls.suites import for_a_kit
+from graders.checks.calls.examples import lacks_examples
+from graders.checks.calls.suites import for_a_kit, suite_of
 from graders.course import Course, content_files
 from graders.course.adaptation import FILE_NAME, CourseFile
+from graders.course.calls import CONSTRUCTOR
 from graders.course.checks import (
     CallsCheck,
+    Check,
     GamesCheck,
     ManualCheck,
     ObjectsCheck,
@@ -20,10 +23,12 @@ from graders.course.checks import (
     RunsCheck,
     TranscriptsCheck,
 )
+from graders.course.defaults import subject
 from graders.course.document import dump
 from graders.course.model import FROZEN, Exercise, Option, Spec
 from graders.errors import InputError
 from graders.grading import Grader
+from graders.oracle import consult
 from graders.results import tidy
 from graders.running.sandbox import keeping_warm
 from graders.submission import signs
@@ -54,7 +59,7 @@ def kit(
         # Freezing takes a while, and the commonest leaks can be told before it.
         packet.require_no_leak(exercises)
     for exercise in exercises:
-        shown = exercise if hidden else _public_part(exercise)
+        shown = exercise if hidden else _public_part(exercise, seed)
         if not shown.spec.points:
             raise InputError("nothing-public", exercise=exercise.id)
         files |= packet.files(exercise, hidden=hidden)
@@ -134,8 +139,14 @@ def _bare(shown: Exercise) -> Spec:
     )
 
 
-def _public_part(exercise: Exercise) -> Exercise:
-    checks = tuple(c for c in exercise.spec.checks if not (c.hidden or isinstance(c, ManualCheck)))
+def _public_part(exercise: Exercise, seed: int) -> Exercise:
+    exercise = structs.replace(exercise, is_public_part=True)
+    unseen = _without_public_cases(exercise, seed)
+    checks = tuple(
+        check
+        for check in exercise.spec.checks
+        if not (check.hidden or isinstance(check, ManualCheck) or _entry_of(check) in unseen)
+    )
     ids = {check.id for check in checks}
     # A public check may ask how a hidden one went. It is told `undecided`.
     code = b"".join(path.read_bytes() for path in exercise.spec_folder.glob("*.py"))
@@ -168,6 +179,28 @@ def _public_part(exercise: Exercise) -> Exercise:
     )
 
 
+def _entry_of(check: Check) -> str:
+    return subject(check) if isinstance(check, CallsCheck | ObjectsCheck) else ""
+
+
+def _without_public_cases(exercise: Exercise, seed: int) -> set[str]:
+    """The functions and classes whose inputs all come from hidden examples."""
+    if not lacks_examples(exercise):
+        return set()
+    with consult(exercise, seed, cached=False) as oracle:
+        suites = {key: suite_of(oracle, key) for key in exercise.spec.entries}
+    return {key for key, suite in suites.items() if not (suite.calls or suite.scripts)}
+
+
+def _hidden_parts(public: Exercise, whole: Exercise, key: str) -> set[str]:
+    """A public check on the whole bears every part."""
+    shown, parts = (
+        {getattr(check, "part", "") for check in one.spec.checks if _entry_of(check) == key}
+        for one in (public, whole)
+    )
+    return set() if "all" in shown else parts - shown - {CONSTRUCTOR}
+
+
 def _freeze(public: Exercise, whole: Exercise, seed: int, sandbox: str) -> bytes:
     # The runs of a subject that has no check at all would count as ordinary ones, and be frozen.
     hidden = (
@@ -182,5 +215,8 @@ def _freeze(public: Exercise, whole: Exercise, seed: int, sandbox: str) -> bytes
         for edits in (form for mistake in public.mistakes for form in mistake.forms):
             grader.grade(submission.reference(public, edits=edits), shrinks=False)
         stored = grader.oracle.stored
-        suites = {key: for_a_kit(suite) for key, suite in stored.suites.items()}
+        suites = {
+            key: for_a_kit(suite, _hidden_parts(public, whole, key))
+            for key, suite in stored.suites.items()
+        }
         return msgspec.json.encode(structs.replace(stored, suites=suites))

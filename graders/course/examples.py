@@ -8,6 +8,7 @@ from msgspec import Struct
 FILE_NAME, FOUND_FILE = "examples.txt", "found.txt"
 """The teacher's examples, and the inputs that were found to catch mutants."""
 _PROMPT = re.compile(r"[ \t>*]*?(?:>>>|jshell>)(?: (.*)|([^\s>].*))?$")
+_HIDDEN = "# hidden"
 _MORE = re.compile(r"[ \t*]*\.\.\.(?: (.*))?$")
 _END = re.compile(r"""\s*(?:$|```|~~~|\$ |\*/|\"{3}|'{3})""")
 
@@ -31,12 +32,14 @@ class Example(Struct, frozen=True):
     origin: str = ""
     is_firm: bool = True
     """False for a call that was merely seen in prose or in a demo, and may be no example at all."""
+    is_hidden: bool = False
+    """It counts in a mark, and students never receive it. A line `# hidden` comes just before it."""
 
 
 def read(text: str, origin: str = "", first_line: int = 1) -> Iterator[Example]:
     """A blank line ends an example. Whatever else the text holds is passed over."""
     steps: list[Step] = []
-    margin, is_javadoc = 0, False
+    margin, is_javadoc, is_hidden = 0, False, False
     lines = text.replace("\xa0", " ").replace("\u202f", " ").expandtabs(4).splitlines()
     for number, line in enumerate([*lines, ""], first_line):
         if prompt := _PROMPT.match(line):
@@ -44,10 +47,10 @@ def read(text: str, origin: str = "", first_line: int = 1) -> Iterator[Example]:
             is_javadoc = line.lstrip().startswith("*")
             if source := (prompt[1] or prompt[2] or "").strip():
                 steps.append(Step(source, "", number))
-        elif steps and (_END.match(line) or (is_javadoc and line.strip() == "*")):
-            yield Example(tuple(steps), origin)
-            steps = []
-        elif steps:
+        elif not steps or _ends(line, is_javadoc):
+            yield from [Example(tuple(steps), origin, is_hidden=is_hidden)] if steps else []
+            steps, is_hidden = [], line.strip() == _HIDDEN
+        else:
             last, more = steps[-1], _MORE.match(line)
             if more and not last.output:
                 steps[-1] = Step(f"{last.source}\n{more[1] or ''}".rstrip(), "", last.line)
@@ -56,9 +59,16 @@ def read(text: str, origin: str = "", first_line: int = 1) -> Iterator[Example]:
                 steps[-1] = Step(last.source, f"{last.output}{shown.rstrip()}\n", last.line)
 
 
+def _ends(line: str, is_javadoc: bool) -> bool:
+    return bool(_END.match(line)) or line.strip() in (_HIDDEN, "*" if is_javadoc else "")
+
+
 def write(examples: Iterable[Example]) -> str:
     def written(step: Step) -> str:
         output = "".join(f"{line or '<BLANKLINE>'}\n" for line in step.output.splitlines())
         return ">>> " + step.source.replace("\n", "\n... ") + f"\n{output}"
 
-    return "\n".join("".join(map(written, example.steps)) for example in examples)
+    return "\n".join(
+        f"{_HIDDEN}\n" * example.is_hidden + "".join(map(written, example.steps))
+        for example in examples
+    )

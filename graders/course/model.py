@@ -127,6 +127,8 @@ class Exercise(Struct, frozen=True, kw_only=True):
     """The version that the course declares."""
     waived: tuple[str, ...] = ()
     """The kinds of input that are left out of its checks."""
+    is_public_part: bool = False
+    """What a kit is frozen from. Its cases are made as if there were no hidden example."""
 
     def waiving(self, kinds: Collection[str]) -> "Exercise":
         if not (waived := tuple(sorted(kinds))):

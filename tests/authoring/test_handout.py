@@ -283,6 +283,28 @@ def test_tests_stay_out_of_a_draft_statement_and_hidden_ones_out_of_the_kit(tmp_
     assert "a part of the hidden check rule.shout" in refusal(tmp_path)
 
 
+def test_a_hidden_example_counts_and_nothing_of_it_goes_out(tmp_path):
+    solution = f"{COUNT}\ndef shout(word):\n    return word.upper()\n"
+    hidden = "# hidden\n>>> count(['simsalabim'], 7)\n1\n# hidden\n>>> shout('sesame')\n"
+    made(tmp_path, {"solution.py": solution, "statement.md": ASKED, "examples.txt": hidden})
+    received = kit_text(tmp_path).lower()
+    assert [word for word in ("simsa", "labim", "sesa") if word in received] == []
+    wrong = solution.replace(">= n:", ">= n and word != 'simsalabim':")
+    assert mark(tmp_path, wrong) < 20
+    assert mark(tmp_path, wrong, "kit") == 10
+    write_texts(tmp_path, {"c/specs/tp/statement.en.md": "Try shout( 'sesame' )."})
+    assert "a part of the hidden check rule.shout" in refusal(tmp_path)
+
+
+def test_the_cases_of_a_hidden_part_stay_out_of_the_kit(course):
+    write_texts(
+        course, {"c/course.yaml": "format: 1\nexercises: {tp: {hidden: [rule.count.boundaries]}}"}
+    )
+    received = kit_text(course)
+    assert '"part":"examples"' in received and '"part":"boundaries"' not in received
+    assert mark(course, COUNT, "kit") == 14
+
+
 def test_an_export_stops_at_the_code_or_the_transcript_of_a_hidden_check(tmp_path):
     course = shutil.copytree(ROOT / "tests/released/a92ae6e/course", tmp_path / "c")
     hidden = "format: 1\nexercises: {shop: {hidden: [rule.till, transcript.example]}}\n"

@@ -57,7 +57,8 @@ def gather(
 def completed(observed: Observed) -> Example:
     """With what the solution really shows after each step. A dialogue stays as it was written."""
     steps = zip(observed.example.steps, observed.results, strict=False)
-    return Example(tuple(s if s.typed else Step(s.source, claims.shown(r)) for s, r in steps))
+    shown = tuple(s if s.typed else Step(s.source, claims.shown(r)) for s, r in steps)
+    return structs.replace(observed.example, steps=shown)
 
 
 def _parsed(example: Example) -> Example:

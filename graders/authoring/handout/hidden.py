@@ -1,4 +1,4 @@
-"""What belongs to hidden checks alone: their code, their calls and their transcripts."""
+"""What belongs to hidden checks alone: their code, calls, examples and transcripts."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from graders import languages
 from graders.authoring.handout.copies import Text, declared_in, first_line
 from graders.authoring.handout.listing import code_of_checks
+from graders.checks.calls.examples import examples_of
 from graders.course import content_files
 from graders.course.calls import listed
 from graders.course.checks import Check, TranscriptsCheck
@@ -26,6 +27,17 @@ def secrets(exercise: Exercise) -> Iterator[Secret]:
         public = {part for check in shown for part in _parts(exercise, check)}
         for check in hidden:
             yield from ((check.id, part) for part in _parts(exercise, check) if part not in public)
+    yield from _hidden_calls(exercise)
+
+
+def _hidden_calls(exercise: Exercise) -> Iterator[Secret]:
+    """The lines that only hidden examples have, and that say more than a name."""
+    stored, names = examples_of(exercise), exercise.spec.called_names
+    public = "\n".join(step.source for one in stored if not one.is_hidden for step in one.steps)
+    for step in (step for one in stored if one.is_hidden for step in one.steps):
+        name = next((name for name in names if f"{name}(" in step.source), "")
+        if name and step.source not in public and re.search(r"\([^()]{4}", step.source):
+            yield f"rule.{name}.examples", step.source
 
 
 def found_in(text: str, sought: Sequence[Secret]) -> Iterator[tuple[str, str, int]]:

@@ -9,7 +9,8 @@ from urllib.parse import unquote
 from graders import submission
 from graders.authoring.handout import markup
 from graders.authoring.handout.check_code import needed_code
-from graders.course import content_files, examples, statement_files, statement_in
+from graders.checks.calls.examples import examples_of
+from graders.course import content_files, statement_files, statement_in
 from graders.course.checks import Check, GamesCheck, PythonCheck, RunsCheck, TranscriptsCheck
 from graders.course.defaults import subject
 from graders.course.document import dump
@@ -45,8 +46,8 @@ def starter_files(exercise: Exercise, *, hidden: bool = False) -> Files:
     texts = [*statements(exercise).values(), *code.values()]
     texts += [data for name, data in solution.items() if is_source(name)]
     shown = [check for check in spec.checks if hidden or not check.hidden]
-    public = "\n".join([*map(text_of, texts), _text_of_checks(exercise, shown)])
-    secret = _text_of_checks(exercise, [check for check in spec.checks if check not in shown])
+    public = "\n".join([*map(text_of, texts), _text_of_checks(exercise, shown, hidden)])
+    secret = _text_of_checks(exercise, spec.checks, True)
     return {
         name: data
         for name, data in present.items()
@@ -76,7 +77,7 @@ def code_of_checks(exercise: Exercise, checks: Sequence[Check]) -> Files:
     return needed_code(content_files(exercise.spec_folder), targets)
 
 
-def _text_of_checks(exercise: Exercise, checks: Sequence[Check]) -> str:
+def _text_of_checks(exercise: Exercise, checks: Sequence[Check], with_hidden: bool) -> str:
     """All that is written for these checks: their keys, code, transcripts and examples."""
     spec, own = exercise.spec, content_files(exercise.spec_folder)
     names = {subject(check) for check in checks}
@@ -86,7 +87,7 @@ def _text_of_checks(exercise: Exercise, checks: Sequence[Check]) -> str:
     texts += code_of_checks(exercise, checks).values()
     if any(isinstance(check, RunsCheck) for check in checks):
         texts.append(own.get(RUNS_FILE, b""))
-    for example in examples.read(text_of(own.get(examples.FILE_NAME, b""))):
+    for example in (one for one in examples_of(exercise) if with_hidden or not one.is_hidden):
         source = "\n".join(step.source for step in example.steps)
         texts += [source.encode()] if names & set(re.findall(r"\w+", source)) else []
     return b"\n".join(texts).decode(errors="replace")

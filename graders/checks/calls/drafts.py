@@ -9,6 +9,7 @@ from itertools import count, islice
 from msgspec import structs
 
 from graders.checks.calls.class_cases import ClassCases
+from graders.checks.calls.examples import lacks_examples
 from graders.checks.calls.function import FunctionSubject
 from graders.checks.calls.function_cases import FunctionCases
 from graders.checks.calls.reference import reference_of
@@ -125,7 +126,7 @@ def _with_named(
         return [*map(subject.written, range(total))] if rulings.names_inputs else [""] * total
 
     texts = texts_of(suite)
-    if not (absent := sorted(rulings.allowed - {*texts})):
+    if not (absent := sorted(rulings.allowed - {*texts})) or lacks_examples(oracle.exercise):
         return suite, texts
     if isinstance(entry, Function):
         suite = structs.replace(

@@ -49,7 +49,23 @@ class _Noted(Struct):
     nested: bool
 
 
-def examples_of(exercise: Exercise, file_name: str = notation.FILE_NAME) -> list[Example]:
+def examples_of(exercise: Exercise) -> list[Example]:
+    found = _stored(exercise, notation.FILE_NAME)
+    return [example for example in found if not (example.is_hidden and exercise.is_public_part)]
+
+
+def lacks_examples(exercise: Exercise) -> bool:
+    """If so, an input that was found or asked about may have been made from a hidden one."""
+    return exercise.is_public_part and any(
+        example.is_hidden for example in _stored(exercise, notation.FILE_NAME)
+    )
+
+
+def found_inputs(exercise: Exercise) -> list[Example]:
+    return [] if lacks_examples(exercise) else _stored(exercise, notation.FOUND_FILE)
+
+
+def _stored(exercise: Exercise, file_name: str) -> list[Example]:
     file = exercise.spec_folder / file_name
     text = decode(file.read_bytes()) if file.is_file() else ""
     return list(notation.read(text or "", str(file)))

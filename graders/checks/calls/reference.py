@@ -7,7 +7,6 @@ from functools import cached_property
 from graders.checks import failures
 from graders.checks.calls import examples
 from graders.checks.calls.examples import Observed
-from graders.course import examples as notation
 from graders.course.calls import CONSTRUCTOR
 from graders.errors import InputError
 from graders.languages.routines import Parameter, Routines, reached, routines_of
@@ -42,7 +41,7 @@ class Reference:
     @cached_property
     def found(self) -> list[Observed]:
         """The inputs that were stored because they catch a mutant."""
-        stored = examples.examples_of(self.program.exercise, notation.FOUND_FILE)
+        stored = examples.found_inputs(self.program.exercise)
         with self.exploring():
             return examples.observe(self.program, stored)
 

@@ -1,6 +1,6 @@
 """The checks of `functions` and `classes`: each entry's suite, and its subject in a program."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
@@ -68,11 +68,12 @@ def _unwaived(oracle: Oracle, key: str, suite: Suite) -> Suite:
     return structs.replace(suite, calls=calls or suite.calls, scripts=[*filter(None, scripts)])
 
 
-def for_a_kit(suite: Suite) -> Suite:
-    """Without the inputs that do not count."""
+def for_a_kit(suite: Suite, hidden_parts: Collection[str]) -> Suite:
+    """Without the inputs that do not count, or that only a hidden check bears."""
 
     def counts(case: Case) -> bool:
-        return case.standing not in ("outside", "unanswered")
+        is_hidden = case.part in hidden_parts or (case.is_example and "examples" in hidden_parts)
+        return case.standing not in ("outside", "unanswered") and not is_hidden
 
     cut = (takewhile(lambda case: counts(case) or case.is_probe, one) for one in suite.scripts)
     scripts = [[*filter(counts, script)] for script in cut]
