@@ -2,17 +2,18 @@
 
 import posixpath
 import shutil
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 
 from msgspec import structs
 
 from graders.cache import write_atomically
 from graders.checks.schedule import Schedule
 from graders.course import write_files
-from graders.course.answers import FILE_NAME, RIGHT_FOLDER, Answer, Answers
-from graders.course.document import dump
+from graders.course.answers import FILE_NAME, NO_ANSWERS, RIGHT_FOLDER, Answer, Answers
+from graders.course.document import Document, dump
 from graders.course.model import Exercise
-from graders.errors import InputError
+from graders.errors import InputError, is_out_of_room
 from graders.oracle import Oracle
 from graders.questions.inquiry import Inquiry
 from graders.questions.question import Question
@@ -61,19 +62,23 @@ class Sheet:
                     return inquiry.about(index)
         return None
 
+    def shown_right_by(self, question: Question) -> str | None:
+        """The program that a no would take as right."""
+        if question.kind != "input" or question.index is None or not self._code:
+            return None
+        return self._inquiries[question.subject].shown_right_by(question.index)
+
     def answer(self, question: Question, is_yes: bool) -> Answer:
         """A program that it shows to be right is copied beside the exercise, without its author."""
-        answer = question.answer(is_yes)
-        if is_yes or question.kind != "input" or question.index is None or not self._code:
-            return answer
-        name = self._inquiries[question.subject].shown_right_by(question.index)
-        if not (program := self._code(name) if name else None):
+        answer, name = question.answer(is_yes), None if is_yes else self.shown_right_by(question)
+        if not (program := self._code(name) if name and self._code else None):
             return answer
         home = posixpath.dirname(program.entry)
         own = {n: data for n, data in program.used_sources().items() if n not in program.supplied}
         files = {n.removeprefix(f"{home}/"): data for n, data in own.items() if n.startswith(home)}
         folder = f"{RIGHT_FOLDER}/{answer.id}"
-        write_files(self.exercise.spec_folder / folder, files)
+        with writing_to(self.exercise):
+            write_files(self.exercise.spec_folder / folder, files)
         return structs.replace(answer, right=(f"{folder}/{posixpath.basename(program.entry)}",))
 
 
@@ -89,14 +94,26 @@ def store(
     trust: bool = False,
 ) -> None:
     """An answer replaces an earlier one to the same question. `removed` are ids."""
-    gone = {*removed, *(answer.id for answer in added)}
-    kept = [answer for answer in exercise.answers.answers if not answer.id or answer.id not in gone]
-    answers = Answers(format=1, trust=trust or exercise.answers.trust, answers=(*kept, *added))
-    path = exercise.spec_folder / FILE_NAME
-    try:
+    gone, path = {*removed, *(answer.id for answer in added)}, exercise.spec_folder / FILE_NAME
+    # Another class may have been answered for since the exercise was loaded.
+    present = Document(path).load(Answers) if path.exists() else NO_ANSWERS
+    kept = [answer for answer in present.answers if not answer.id or answer.id not in gone]
+    answers = Answers(format=1, trust=trust or present.trust, answers=(*kept, *added))
+    with writing_to(exercise):
         write_atomically(path, _COMMENT + dump(answers))
-    except PermissionError as error:
-        raise InputError("unwritable", path=str(path), why=error.strerror or "") from None
     for question_id in gone - {answer.id for answer in added if answer.right}:
         if question_id.isalnum():
             shutil.rmtree(exercise.spec_folder / RIGHT_FOLDER / question_id, ignore_errors=True)
+
+
+@contextmanager
+def writing_to(exercise: Exercise) -> Iterator[None]:
+    if not exercise.spec_folder.is_dir():
+        raise InputError("course-moved", path=str(exercise.root))
+    try:
+        yield
+    except OSError as error:
+        if is_out_of_room(error):
+            raise
+        folder, why = str(exercise.spec_folder), error.strerror or ""
+        raise InputError("read-only-course", path=folder, why=why) from None
