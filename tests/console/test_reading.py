@@ -5,7 +5,7 @@ import pytest
 from graders.checks.dialogue import habits
 from graders.checks.dialogue.cases import Case
 from graders.checks.dialogue.literals import Literals
-from graders.checks.dialogue.reading import Reading
+from graders.checks.dialogue.reader import Reading
 from graders.running.dialogue import Run
 
 

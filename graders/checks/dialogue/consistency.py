@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable
 
 from graders.checks.dialogue.differences import Difference, extra
-from graders.checks.dialogue.reading import Reading
+from graders.checks.dialogue.reader import Reading
 from graders.checks.dialogue.surplus import Carrier
 
 

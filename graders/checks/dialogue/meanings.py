@@ -46,7 +46,6 @@ _SCALES = [
         ("yes", "vraie?|true|correcte?|valide?|bonne|right|exact|juste|bravo|^oui|^yes|acceptee?"),
     ],
     [("below-zero", "negati(?:f|ve)"), ("above-zero", "positi(?:f|ve)"), ("zero", "nul|zero")],
-    [("minor", "mineure?|minor|underage"), ("adult", "majeure?|adulte?")],
 ]
 
 

@@ -9,7 +9,7 @@ from typing import Literal
 
 from msgspec import Struct, field, structs
 
-from graders.checks.dialogue import dealing, piped
+from graders.checks.dialogue import piped, redraws
 from graders.checks.dialogue.cases import Case, case_of
 from graders.checks.dialogue.meanings import Synonyms, gist
 from graders.checks.dialogue.tokens import stem, tokens
@@ -152,7 +152,7 @@ class Player:
         given = case.run.draws
         if manner.dealing:
             given = tuple(
-                (dealing.redrawn if manner.dealing == "redraws" else dealing.dealt)(drawn)
+                (redraws.redrawn if manner.dealing == "redraws" else redraws.dealt)(drawn)
             )
         run = Run((), case.run.arguments, case.run.files, given)
         forced = (

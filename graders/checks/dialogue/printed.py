@@ -7,7 +7,7 @@ from functools import cached_property
 from graders.checks.dialogue import habits
 from graders.checks.dialogue.cases import Case
 from graders.checks.dialogue.literals import Literals, literals_of
-from graders.checks.dialogue.reading import Reading
+from graders.checks.dialogue.reader import Reading
 from graders.checks.dialogue.tokens import tokens, trimmed
 from graders.running.dialogue import Run
 from graders.text import fold

@@ -11,7 +11,7 @@ from graders.checks import evidence
 from graders.checks.context import Context
 from graders.checks.dialogue.cases import Case
 from graders.checks.dialogue.habits import Habits
-from graders.checks.dialogue.judging import Judge, Outcome, Slip
+from graders.checks.dialogue.judge import Judge, Outcome, Slip
 from graders.checks.dialogue.waiving import of_run
 from graders.checks.verdicts import Fault, Faults, Undecided
 from graders.checks.witnesses import Witnesses

@@ -8,7 +8,7 @@ from msgspec import structs
 
 from graders.checks.dialogue import datafiles, doubts
 from graders.checks.dialogue.cases import Case
-from graders.checks.dialogue.judging import Judge, Outcome
+from graders.checks.dialogue.judge import Judge, Outcome
 from graders.checks.dialogue.stage import Stage
 from graders.course.forms import Like, Numbers, Series, value_of
 from graders.running.dialogue import Run

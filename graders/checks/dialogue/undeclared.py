@@ -7,11 +7,11 @@ from msgspec import structs
 from graders.checks.dialogue import habits
 from graders.checks.dialogue.cases import Case
 from graders.checks.dialogue.habits import Habits
-from graders.checks.dialogue.judging import slip_of
+from graders.checks.dialogue.judge import slip_of
 from graders.checks.dialogue.lines import label
 from graders.checks.dialogue.literals import Literals, literals_of
 from graders.checks.dialogue.meanings import Synonyms
-from graders.checks.dialogue.reading import Reading
+from graders.checks.dialogue.reader import Reading
 from graders.course.program import ProgramSpec
 from graders.results import Finding
 from graders.running.dialogue import Dialogue, Run

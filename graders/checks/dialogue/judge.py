@@ -14,7 +14,7 @@ from graders.checks.dialogue.differences import Difference
 from graders.checks.dialogue.habits import Habits
 from graders.checks.dialogue.literals import Literals, literals_of
 from graders.checks.dialogue.player import Manner, Played, Player
-from graders.checks.dialogue.reading import Reading
+from graders.checks.dialogue.reader import Reading
 from graders.checks.dialogue.tokens import same_words, trimmed
 from graders.course.program import Wording
 from graders.results import Finding, say

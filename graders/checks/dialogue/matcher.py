@@ -10,7 +10,7 @@ from graders.checks.dialogue.cases import Case, Part
 from graders.checks.dialogue.differences import Difference, extra, is_twin, listed
 from graders.checks.dialogue.habits import Habits
 from graders.checks.dialogue.lines import Line, Value, lines_of, words_of
-from graders.checks.dialogue.showing import Showing
+from graders.checks.dialogue.sightings import Sightings
 from graders.checks.dialogue.surplus import Carrier, Surplus
 from graders.checks.dialogue.tokens import Token, readings, stem
 from graders.checks.dialogue.wanted import WantedLine
@@ -46,9 +46,9 @@ class Matcher:
         """The habits are the solution's, then the student's."""
         self._wanted, self._part, self._case, self._is_free = wanted, part, case, is_free
         self._solution, self._own = habits
-        self._showing = Showing(wanted, part, case, self._solution, is_free)
+        self._sightings = Sightings(wanted, part, case, self._solution, is_free)
         self.surplus = Surplus(wanted, part, case, habits, is_free)
-        self.holds = self._showing.holds
+        self.holds = self._sightings.holds
         self._lines: list[Line] = []
         self._names: dict[str, str] = {}
         """For each word that tells one value's label from the others, the label."""
@@ -220,7 +220,7 @@ class Matcher:
             )
         if value.kind == "figure" and not value.first:
             drawn = {c for ln in said for v in ln.values if v.kind == "figure" for c in v.text}
-            own = {c for figure in self._showing.figures for c in figure.text}
+            own = {c for figure in self._sightings.figures for c in figure.text}
             is_other = self._is_free and bool(drawn - own - {" "})
             return Difference("other-symbols" if is_other else "drawing", "", "", "<F")
         kind, own_values = value.kind, [(ln, v) for ln in said for v in ln.values]

@@ -8,7 +8,7 @@ from graders.checks.dialogue.wanted import WantedLine
 from graders.text import fold
 
 
-class Showing:
+class Sightings:
     def __init__(
         self, wanted: list[WantedLine], part: Part, case: Case, solution: Habits, is_free: bool
     ) -> None:

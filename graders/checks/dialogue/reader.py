@@ -7,7 +7,7 @@ from graders.checks.dialogue.cases import Case, Part
 from graders.checks.dialogue.differences import Difference
 from graders.checks.dialogue.habits import Habits
 from graders.checks.dialogue.lines import Line, lines_of, slots_of, words_of
-from graders.checks.dialogue.matching import Matcher
+from graders.checks.dialogue.matcher import Matcher
 from graders.checks.dialogue.meanings import Sentence
 from graders.checks.dialogue.tables import data_difference
 from graders.checks.dialogue.tokens import same_words
