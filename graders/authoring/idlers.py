@@ -15,7 +15,7 @@ _READ_ALL = "\ntry:\n    for _ in range({count}):\n        typed = input()\n    
 
 def idlers(exercise: Exercise, oracle: Oracle) -> Iterator[tuple[str, Submission]]:
     """Each by its key in the catalogue. The oracle has graded the solution already."""
-    functions = [name for name in exercise.spec.called_names if name not in exercise.spec.classes]
+    functions = [entry.name or key for key, entry in exercise.spec.functions.items()]
     commonest = {name: _commonest(exercise, oracle, name) for name in functions}
     outputs, inputs = _first_run(exercise)
     reads = _READ_ALL.replace("{count}", str(len(inputs))) if outputs else ""
@@ -35,12 +35,14 @@ def idlers(exercise: Exercise, oracle: Oracle) -> Iterator[tuple[str, Submission
     for key, (results, in_methods, main) in bodies.items():
         lines = [f"def {name}(*given, **_): return {result}" for name, result in results.items()]
         for name, spec in exercise.spec.classes.items():
-            lines += [f"class {name}:", "    def __init__(self, *given, **_): pass"]
+            lines += [f"class {spec.name or name}:", "    def __init__(self, *given, **_): pass"]
             lines += [
                 f"    def {method}(self, *given, **_): return {in_methods}"
                 for method in spec.methods
             ]
-            lines += [f"    {attribute} = 0" for attribute in spec.attributes]
+            lines += [
+                f"    {attribute} = 0" for attribute in spec.attributes if attribute.isidentifier()
+            ]
         yield key, Submission({"main.py": "\n".join([*lines, main]).encode()}, "main.py")
 
 

@@ -14,16 +14,11 @@ from graders.course import Course, content_files
 from graders.course.adaptation import FILE_NAME, CourseFile
 from graders.course.calls import CONSTRUCTOR
 from graders.course.checks import (
-    CallsCheck,
-    Check,
     GamesCheck,
     ManualCheck,
-    ObjectsCheck,
-    PythonCheck,
     RunsCheck,
     TranscriptsCheck,
 )
-from graders.course.defaults import subject
 from graders.course.document import dump
 from graders.course.model import FROZEN, Exercise, Option, Spec
 from graders.errors import InputError
@@ -91,8 +86,9 @@ def _spec_files(shown: Exercise, frozen: bytes) -> Files:
     mistakes = [
         structs.replace(m, edits=(), variants=((),) * len(m.variants)) for m in shown.mistakes
     ]
-    targets = [check.python for check in checks if isinstance(check, PythonCheck)]
+    targets = [check.code for check in checks if check.code]
     targets += [entry.accepts for entry in _bare(shown).functions.values() if entry.accepts]
+    targets += [entry.theirs for entry in _bare(shown).classes.values() if entry.theirs]
     code = needed_code(own, targets)
     text = b"".join(code.values()).decode()
     return {
@@ -122,8 +118,7 @@ def _may_say(code: str, key: str) -> bool:
 def _bare(shown: Exercise) -> Spec:
     """Every case is frozen, so what only served to make them is left out."""
     spec = shown.spec
-    called = {check.calls for check in spec.checks if isinstance(check, CallsCheck)}
-    called |= {check.objects for check in spec.checks if isinstance(check, ObjectsCheck)}
+    called = {key for check in spec.checks for key in check.entries}
     program = spec.program if any(isinstance(check, RunsCheck) for check in spec.checks) else None
     return structs.replace(
         spec,
@@ -145,7 +140,9 @@ def _public_part(exercise: Exercise, seed: int) -> Exercise:
     checks = tuple(
         check
         for check in exercise.spec.checks
-        if not (check.hidden or isinstance(check, ManualCheck) or _entry_of(check) in unseen)
+        if not (
+            check.hidden or isinstance(check, ManualCheck) or unseen.intersection(check.entries)
+        )
     )
     ids = {check.id for check in checks}
     # A public check may ask how a hidden one went. It is told `undecided`.
@@ -179,10 +176,6 @@ def _public_part(exercise: Exercise, seed: int) -> Exercise:
     )
 
 
-def _entry_of(check: Check) -> str:
-    return subject(check) if isinstance(check, CallsCheck | ObjectsCheck) else ""
-
-
 def _without_public_cases(exercise: Exercise, seed: int) -> set[str]:
     """The functions and classes whose inputs all come from hidden examples."""
     if not lacks_examples(exercise):
@@ -195,7 +188,7 @@ def _without_public_cases(exercise: Exercise, seed: int) -> set[str]:
 def _hidden_parts(public: Exercise, whole: Exercise, key: str) -> set[str]:
     """A public check on the whole bears every part."""
     shown, parts = (
-        {getattr(check, "part", "") for check in one.spec.checks if _entry_of(check) == key}
+        {getattr(check, "part", "") for check in one.spec.checks if key in check.entries}
         for one in (public, whole)
     )
     return set() if "all" in shown else parts - shown - {CONSTRUCTOR}

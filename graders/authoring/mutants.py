@@ -124,11 +124,9 @@ def _edits(oracle: Oracle, is_whole: bool, of_calls_alone: bool) -> list[Edited]
 
 def _scope(oracle: Oracle, routines: Routines, check: Check) -> set[str]:
     """The short names of the functions and methods that it depends on. Empty for any of them."""
-    if not isinstance(check, CallsCheck | ObjectsCheck):
-        return set()
-    key = subject(check)
-    name = oracle.solution.own_name(getattr(oracle.exercise.spec.entries[key], "name", "") or key)
-    used = (routine for routine in reached(routines, name) if routine.kind != "variable")
+    entries = oracle.exercise.spec.entries
+    names = (oracle.solution.own_name(entries[key].name or key) for key in check.entries)
+    used = (one for name in names for one in reached(routines, name) if one.kind != "variable")
     return {re.split("[.>]", routine.name)[-1].rstrip("=") for routine in used}
 
 
@@ -144,12 +142,11 @@ def _running(oracle: Oracle, edits: list[Edited]) -> Iterator[tuple[Edited, Sche
 
 
 def _keys(edited: Edited) -> list[str]:
-    own = (check for check in edited.checks if isinstance(check, CallsCheck | ObjectsCheck))
-    return [*dict.fromkeys(map(subject, own))]
+    return [*dict.fromkeys(key for check in edited.checks for key in check.entries)]
 
 
 def _is_caught(edited: Edited, schedule: Schedule) -> bool:
     if any(schedule.subject(key).differs() for key in _keys(edited)):
         return True
-    others = (check for check in edited.checks if not isinstance(check, CallsCheck | ObjectsCheck))
+    others = (check for check in edited.checks if check.code or not check.entries)
     return any(schedule.result(check.id).status != "passed" for check in others)

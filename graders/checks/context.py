@@ -28,12 +28,13 @@ class Context(Generic[C]):
         """Whether every fault will be taken. Only checks that cannot be paused need to know."""
         self.remark: Finding | None = None
         """Something to tell the student even though the check passes."""
+        self.shrinks = schedule.shrinks
         self._keys_taken = 0
 
     @property
     def may_shrink(self) -> bool:
         # Each try at a shorter hang would cost a whole time limit.
-        return self.schedule.shrinks and not self.wants_all and not self.student.has_hung
+        return self.shrinks and not self.wants_all and not self.student.has_hung
 
     @property
     def seed(self) -> int:

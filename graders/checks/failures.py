@@ -1,5 +1,6 @@
 """Crashes and exceeded limits, turned into findings that point at the student's own line."""
 
+import re
 import sys
 from typing import get_args
 
@@ -73,6 +74,14 @@ def of_failure(failure: Failure, program: Program) -> Finding:
         )[:1000],
         cause=f"{kind}:{where}",
     )
+
+
+def absent_member(failure: Failure | None) -> Failure | None:
+    """The same as a missing name, if an object of the program lacks what the grader asked of it."""
+    if not failure or failure.kind != "AttributeError" or failure.places:
+        return None
+    owner = re.match(r"'(?!NoneType)([A-Z]\w*)' object has no attribute", failure.message)
+    return owner and Failure("missing", name=f"{owner[1]}.{failure.name}", names=failure.names)
 
 
 def syntax_notes(program: Program) -> list[Phrase]:

@@ -15,7 +15,6 @@ from graders.checks import failures, structure
 from graders.checks.context import Context
 from graders.checks.verdicts import Faults, Undecided, Verdict
 from graders.course import checks as kinds
-from graders.course.defaults import subject as named_by
 from graders.course.model import translations
 from graders.errors import GraderError, InputError, is_out_of_room
 from graders.oracle import NotFrozen, Oracle
@@ -80,7 +79,7 @@ class Schedule:
     def subjects_in_question(self) -> "dict[str, Subject[Any]]":
         """Those that are graded, and on which the teacher may be asked."""
         exercise = self.student.exercise
-        graded = {named_by(check) for check in self.checks.values() if not check.disabled}
+        graded = {key for c in self.checks.values() if not c.disabled for key in c.entries}
         asked = (key for key, entry in exercise.spec.entries.items() if entry.has_questions)
         return {} if exercise.is_kit else {key: self.subject(key) for key in asked if key in graded}
 

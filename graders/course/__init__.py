@@ -14,6 +14,7 @@ from graders.course.assignments import Assignment
 from graders.course.defaults import completed
 from graders.course.document import Document, Key, dump
 from graders.course.model import FROZEN, Exercise, Mistake, Spec, Transcript
+from graders.course.named_domains import expanded
 from graders.course.older_keys import translated
 from graders.course.problems import Problems
 from graders.course.program import FOUND_FILE, FoundRun
@@ -166,7 +167,7 @@ def _load(root: Path, exercise_id: str, problems: Problems, draft: bool) -> tupl
         Document(folder / f"{n}.yaml", problems=problems) for n in names
     )
     answers = _answers(Document(folder / answers_file.FILE_NAME, problems=problems))
-    spec = completed(_answered(main.load(Spec), answers), exercise_id)
+    spec = completed(_answered(expanded(main.load(Spec)), answers), exercise_id)
     transcripts = transcript_file.load_if_present(tuple[Transcript, ...])
     validate_transcripts(transcript_file, transcripts)
     digest, basis = _digests(root, exercise_id)

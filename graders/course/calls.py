@@ -3,7 +3,7 @@
 from typing import Literal
 
 from graders.course.checks import SHARED, CallsCheck, Check, ObjectsCheck
-from graders.course.records import Points, Positive, Section, Text
+from graders.course.records import Count, Points, Positive, Section, Text
 
 Arguments = dict[str, str] | tuple[str, ...]
 """Domains, by the name of the parameter or in order."""
@@ -16,6 +16,8 @@ ANY_EXCEPTION = "Exception"
 class Graded(Section, frozen=True, kw_only=True):
     """What functions and classes share."""
 
+    name: str = ""
+    """The function's or the class's, where several entries are about one."""
     ask: bool = False
     """Arguments with no domain are learnt from the examples, and count once the teacher says so."""
     arguments: Arguments = ()
@@ -28,6 +30,7 @@ class Graded(Section, frozen=True, kw_only=True):
     any_order: bool = False
     exact_type: bool = False
     key_order: bool = False
+    truthy: bool = False
     prints: bool | None = None
     wording: Literal["loose", "exact"] = "loose"
     attributes: tuple[str, ...] = ()
@@ -43,15 +46,12 @@ class Graded(Section, frozen=True, kw_only=True):
 
 
 class Function(Graded, frozen=True, kw_only=True):
-    name: str = ""
-    """The function's, where several entries are about one."""
     accepts: str = ""
     """A function of checks.py that says whether a result is right, in place of equality."""
     labels: tuple[str, ...] = ()
     """For each argument, a function of the solution that says what a value stands for."""
     laws: tuple[Literal["symmetric"], ...] = ()
     distinct: bool = False
-    truthy: bool = False
     recursive: bool = False
     in_place: bool | None = None
     unchanged: bool = False
@@ -72,6 +72,12 @@ class Class(Graded, frozen=True, kw_only=True):
     methods: dict[str, Arguments] | tuple[str, ...] = ()
     """With their domains, or by their names alone."""
     settable: dict[str, str] | tuple[str, ...] = ()
+    sequences: Count = 120
+    """How many are generated."""
+    steps: tuple[str, ...] = ()
+    """With these, each sequence makes one object, and calls these methods in this order."""
+    theirs: str = ""
+    """A function of checks.py that gives the constructor's arguments for one program."""
 
     @property
     def domains(self) -> dict[str, Arguments]:

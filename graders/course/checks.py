@@ -23,6 +23,16 @@ class Check(Section, frozen=True, kw_only=True):
     def counts(self) -> bool:
         return not (self.disabled or self.id.startswith("bonus."))
 
+    @property
+    def entries(self) -> tuple[str, ...]:
+        """The keys of the `functions` or `classes` that it is about."""
+        return ()
+
+    @property
+    def code(self) -> str:
+        """The check in Python that it runs, if any."""
+        return ""
+
 
 class TranscriptsCheck(Check, frozen=True, kw_only=True):
     transcripts: tuple[str, ...]
@@ -44,13 +54,32 @@ class CallsCheck(Check, frozen=True, kw_only=True):
 
     calls: str
     part: Literal["all", "examples", "ordinary", "boundaries", "errors"] = "all"
+    law: str = ""
+    """A check in Python that must pass too."""
+
+    @property
+    def entries(self) -> tuple[str, ...]:
+        return (self.calls,)
+
+    @property
+    def code(self) -> str:
+        return self.law
 
 
 class ObjectsCheck(Check, frozen=True, kw_only=True):
-    """One of the spec's `classes`: its examples, one member, or all of it."""
+    """Some of the spec's `classes`: their examples, one member, or all of each."""
 
-    objects: str
+    objects: tuple[str, ...] | str
     part: str = "all"
+    law: str = ""
+
+    @property
+    def entries(self) -> tuple[str, ...]:
+        return (self.objects,) if isinstance(self.objects, str) else self.objects
+
+    @property
+    def code(self) -> str:
+        return self.law
 
 
 class RunsCheck(Check, frozen=True, kw_only=True):
@@ -73,6 +102,10 @@ class GamesCheck(Check, frozen=True, kw_only=True):
 
 class PythonCheck(Check, frozen=True, kw_only=True):
     python: str
+
+    @property
+    def code(self) -> str:
+        return self.python
 
 
 class ManualCheck(Check, frozen=True, kw_only=True):

@@ -9,7 +9,6 @@ from graders.course.calls import Class, Function, divide
 from graders.course.checks import (
     KINDS,
     SHARED,
-    CallsCheck,
     Check,
     GamesCheck,
     ObjectsCheck,
@@ -27,7 +26,7 @@ _FAMILIES = {TranscriptsCheck: "transcript", GamesCheck: "game", RunsCheck: "gam
 def completed(spec: Spec, exercise_id: str) -> Spec:
     """The checks that it lists come first, in their order, and then those of its sections."""
     graded: dict[str, Function | Class] = {**spec.functions, **spec.classes}
-    covered = {subject(c) for c in spec.checks if isinstance(c, CallsCheck | ObjectsCheck)}
+    covered = {key for check in spec.checks for key in check.entries}
     claims: list[tuple[float, Callable[[float], list[Check]]]] = [
         (check.points if check.counts else max(check.points, 0), partial(_worth, check))
         for check in spec.checks
@@ -62,8 +61,8 @@ def _worth(check: Check, points: float) -> list[Check]:
 
 
 def _hidden_with_its_entry(check: Check, graded: dict[str, Function | Class]) -> Check:
-    entry = graded.get(subject(check)) if isinstance(check, CallsCheck | ObjectsCheck) else None
-    return structs.replace(check, hidden=True) if entry and entry.hidden else check
+    is_hidden = any(graded[key].hidden for key in check.entries if key in graded)
+    return structs.replace(check, hidden=True) if is_hidden else check
 
 
 def _named(check: Check, graded: dict[str, Function | Class]) -> Check:

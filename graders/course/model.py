@@ -89,7 +89,7 @@ class Spec(Section, frozen=True, kw_only=True):
     limits: Limits = field(default_factory=Limits)
     values: dict[str, Value] = field(default_factory=dict)
     synonyms: dict[str, str] = field(default_factory=dict)
-    domains: dict[str, Domain] = field(default_factory=dict)
+    domains: dict[str, Domain | str] = field(default_factory=dict)
     options: dict[str, Option] = field(default_factory=dict)
     forbid: Lines = ()
     functions: dict[str, Function] = field(default_factory=dict)
@@ -100,7 +100,7 @@ class Spec(Section, frozen=True, kw_only=True):
     @property
     def called_names(self) -> list[str]:
         """The functions and classes that the checks use by name."""
-        return [*(entry.name or key for key, entry in self.functions.items()), *self.classes]
+        return [*dict.fromkeys(entry.name or key for key, entry in self.entries.items())]
 
     @property
     def entries(self) -> dict[str, Function | Class]:

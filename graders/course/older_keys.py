@@ -21,7 +21,7 @@ def translated(spec: Spec) -> Spec:
 
 
 def _entry(check: SweepCheck, spec: Spec, key: str) -> Function:
-    domains = [spec.domains[name] for name in check.arguments]
+    domains = [_named(name, spec) for name in check.arguments]
     return Function(
         name=check.function if key != check.function else "",
         arguments=tuple(_notation(domain, spec) for domain in domains),
@@ -35,11 +35,17 @@ def _entry(check: SweepCheck, spec: Spec, key: str) -> Function:
     )
 
 
+def _named(name: str, spec: Spec) -> Domain:
+    domain = spec.domains[name]
+    assert isinstance(domain, Domain)
+    return domain
+
+
 def _notation(domain: Domain, spec: Spec) -> str:
     span = f"{domain.min}..{domain.max}"
     match domain.type:
         case "list":
-            return f"list[{_notation(spec.domains[domain.items or ''], spec)}] {span}"
+            return f"list[{_notation(_named(domain.items or '', spec), spec)}] {span}"
         case "text":
             # A hyphen goes first, where it cannot be read as a range.
             alphabet = "".join(sorted(domain.alphabet, key=lambda letter: letter != "-"))

@@ -59,8 +59,10 @@ def validate_spec(document: Document, spec: Spec, transcripts: Collection[str] |
     _validate_domains(document, spec)
     validate_entries(document, spec)
     for name, entry in spec.functions.items():
-        if entry.accepts:
-            _require_defined(document, ("functions", name, "accepts"), entry.accepts)
+        _require_defined(document, ("functions", name, "accepts"), entry.accepts)
+    for name, kind in spec.classes.items():
+        _require_defined(document, ("classes", name, "theirs"), kind.theirs)
+        require(document, ("classes", name, "steps"), "part", kind.steps, [*kind.methods])
     for name, option in spec.options.items():
         require(document, ("options", name, "default"), "choice", [option.default], option.choices)
 
@@ -158,6 +160,7 @@ def refuse_repeats(document: Document, key: Key, ids: list[str]) -> None:
 def _validate_domains(document: Document, spec: Spec) -> None:
     earlier: list[str] = []
     for name, domain in spec.domains.items():
+        assert isinstance(domain, Domain)
         key = ("domains", name)
         if domain.min > domain.max:
             document.report(key, say("spec.min-max"))
@@ -182,6 +185,8 @@ def _validate_check(
         document.report(key, say("spec.no-kind", kinds="`, `".join(KINDS)))
     if check.id == "wording" and check.points > max(spec.points / 20, 1):
         document.report((*key, "points"), say("spec.wording-points"))
+    if check.entries:
+        _require_defined(document, (*key, "law"), check.code)
     match check:
         case TranscriptsCheck() if transcripts is not None:
             require(document, (*key, "transcripts"), "transcript", check.transcripts, transcripts)
@@ -189,10 +194,8 @@ def _validate_check(
             _validate_sweep(document, key, check, spec)
         case CallsCheck() if document.is_sound(("functions", check.calls)):
             require(document, (*key, "calls"), "function", [check.calls], spec.functions)
-        case ObjectsCheck() if document.is_sound(("classes", check.objects)):
-            if require(document, (*key, "objects"), "class", [check.objects], spec.classes):
-                parts = ["all", "examples", "__init__", *spec.classes[check.objects].members]
-                require(document, (*key, "part"), "part", [check.part], parts)
+        case ObjectsCheck():
+            _validate_objects(document, key, check, spec)
         case RunsCheck():
             require(document, (*key, "runs"), "subject", [check.runs], SUBJECTS)
             if not spec.program and document.is_sound(("program",)):
@@ -207,6 +210,13 @@ def _validate_check(
             # A kit's games are frozen, and the code that made them is left out.
             if not document.path.with_name(FROZEN).exists():
                 _require_defined(document, (*key, "games"), check.games)
+
+
+def _validate_objects(document: Document, key: Key, check: ObjectsCheck, spec: Spec) -> None:
+    for name in (name for name in check.entries if document.is_sound(("classes", name))):
+        if require(document, (*key, "objects"), "class", [name], spec.classes):
+            parts = ["all", "examples", "__init__", *spec.classes[name].members]
+            require(document, (*key, "part"), "part", [check.part], parts)
 
 
 def _validate_sweep(document: Document, key: Key, check: SweepCheck, spec: Spec) -> None:
@@ -227,6 +237,8 @@ def _validate_sweep(document: Document, key: Key, check: SweepCheck, spec: Spec)
 
 
 def _require_defined(document: Document, key: Key, target: str) -> None:
+    if not target:
+        return
     module, name = split_target(target)
     defined = _defined_names(document.path.with_name(f"{module}.py"))
     if name not in defined:

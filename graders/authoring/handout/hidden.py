@@ -10,7 +10,6 @@ from graders.checks.calls.examples import examples_of
 from graders.course import content_files
 from graders.course.calls import listed
 from graders.course.checks import Check, TranscriptsCheck
-from graders.course.defaults import subject
 from graders.course.model import Exercise
 from graders.languages.declarations import Declaration
 from graders.text import shorten
@@ -58,7 +57,7 @@ def _parts(exercise: Exercise, check: Check) -> Iterator[Declaration | str]:
     # As the teacher wrote it, which is how it would have been pasted.
     written = {n: data for n, data in content_files(exercise.spec_folder).items() if n in code}
     yield from (one for file, one in declared_in(written) if (file, one.name) in reached)
-    if entry := (spec.functions | spec.classes).get(subject(check)):
+    for entry in (spec.entries[key] for key in check.entries):
         yield from (call for call in listed(entry.calls) if len(call) >= _FEWEST_CHARACTERS)
     if isinstance(check, TranscriptsCheck):
         yield from (exercise.transcripts[name].text for name in check.transcripts)

@@ -11,8 +11,7 @@ from graders.authoring.handout import markup
 from graders.authoring.handout.check_code import needed_code
 from graders.checks.calls.examples import examples_of
 from graders.course import content_files, statement_files, statement_in
-from graders.course.checks import Check, GamesCheck, PythonCheck, RunsCheck, TranscriptsCheck
-from graders.course.defaults import subject
+from graders.course.checks import Check, GamesCheck, RunsCheck, TranscriptsCheck
 from graders.course.document import dump
 from graders.course.model import Exercise
 from graders.course.program import EXAMPLES_FILE as RUNS_FILE
@@ -73,14 +72,15 @@ def is_named(file: str, text: str) -> bool:
 
 
 def code_of_checks(exercise: Exercise, checks: Sequence[Check]) -> Files:
-    targets = (subject(check) for check in checks if isinstance(check, PythonCheck | GamesCheck))
+    targets = [check.code for check in checks if check.code]
+    targets += [check.games for check in checks if isinstance(check, GamesCheck)]
     return needed_code(content_files(exercise.spec_folder), targets)
 
 
 def _text_of_checks(exercise: Exercise, checks: Sequence[Check], with_hidden: bool) -> str:
     """All that is written for these checks: their keys, code, transcripts and examples."""
     spec, own = exercise.spec, content_files(exercise.spec_folder)
-    names = {subject(check) for check in checks}
+    names = {key for check in checks for key in check.entries}
     played = (name for c in checks if isinstance(c, TranscriptsCheck) for name in c.transcripts)
     entries = [entry for name, entry in (spec.functions | spec.classes).items() if name in names]
     texts = [dump([*checks, *entries, *(exercise.transcripts[name] for name in played)])]

@@ -37,7 +37,7 @@ def leaks(run: Run) -> bool:
     return all(len(names) < 2 for names in named) and named[end].isdisjoint(named[action])
 
 
-def _suspects(run: Run, blamed: list[str], actions_first: bool) -> list[str]:
+def _suspects(run: Run, blamed: list[str], actions_first: bool, stored: set[str]) -> list[str]:
     """Who may have caused the first wrong line, unless that is a member already blamed."""
     if (end := run.first_wrong(blamed)) is None:
         return []
@@ -51,7 +51,7 @@ def _suspects(run: Run, blamed: list[str], actions_first: bool) -> list[str]:
     probes = [probe for probe in wrong if probe not in blamed]
     if action == CONSTRUCTOR or run.results[end].error:
         return probes
-    if len(probes) > 1:
+    if len(probes) > 1 or stored.issuperset(probes):
         return [action]
     # If another probe sees the action's effect, and sees it right, the action is the less likely.
     right = [script[at] for at in after if at not in run.wrong]
@@ -64,12 +64,15 @@ def _has_changed(probes: list[Case], earlier: list[Case]) -> bool:
     return any(before.get(repr(p.input), p.expected.value) != p.expected.value for p in probes)
 
 
-def blame(runs: list[Run]) -> dict[str, Run]:
-    """Each member that is wrong, with the shortest run that shows it."""
-    return min(_cover(runs, False), _cover(runs, True), key=len)
+def blame(runs: list[Run], stored: set[str]) -> dict[str, Run]:
+    """Each member that is wrong, with the shortest run that shows it.
+
+    A `stored` attribute is never blamed for what a method leaves in it.
+    """
+    return min(_cover(runs, False, stored), _cover(runs, True, stored), key=len)
 
 
-def _cover(runs: list[Run], actions_first: bool) -> dict[str, Run]:
+def _cover(runs: list[Run], actions_first: bool, stored: set[str]) -> dict[str, Run]:
     """Members that account for every failure, the commonest suspect first."""
     blamed: dict[str, Run] = {}
     if shared := [run for run in runs if leaks(run)]:
@@ -79,7 +82,9 @@ def _cover(runs: list[Run], actions_first: bool) -> dict[str, Run]:
         runs = [r for r in runs if sum(line.part == CONSTRUCTOR for line in r.script) == 1]
     while True:
         suspects = [
-            (run, names) for run in runs if (names := _suspects(run, list(blamed), actions_first))
+            (run, names)
+            for run in runs
+            if (names := _suspects(run, list(blamed), actions_first, stored))
         ]
         if not suspects:
             return blamed

@@ -48,7 +48,8 @@ _RESULT = "result"
 
 
 class ClassCases:
-    def __init__(self, reference: Reference, name: str, entry: Class) -> None:
+    def __init__(self, reference: Reference, key: str, entry: Class) -> None:
+        name = entry.name or key
         self._reference, self._solution = reference, reference.program
         self.name, self._entry = name, entry
         self._draws = draws_at_random(reference.routines, name)
@@ -108,8 +109,12 @@ class ClassCases:
 
     def drawn(self, seed: object) -> list[Script]:
         generator = self._generator(seed)
-        lengths = (1 + number * _MAX_ACTIONS // _SEQUENCES for number in range(_SEQUENCES))
-        tame = [sequences.sequence(self.members, generator, length) for length in lengths]
+        count, order = self._entry.sequences, self._entry.steps
+        if order:
+            tame = sequences.in_order(self.members, generator, order, count)
+        else:
+            lengths = (1 + number * _MAX_ACTIONS // count for number in range(count))
+            tame = [sequences.sequence(self.members, generator, length) for length in lengths]
         found = self.accepted([*map(self._script, tame)], allows_traits=False)
         if not self._entry.ask:
             return found

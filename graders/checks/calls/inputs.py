@@ -332,6 +332,10 @@ def _members(domain: d.Domain) -> Sequence[Value]:
     """All its values, or none if they cannot be listed."""
     if isinstance(domain, d.Whole) and domain.high - domain.low < MAX_SWEPT:
         return range(domain.low, domain.high + 1)
+    if isinstance(domain, d.Record):
+        fields = [*map(_members, domain.fields)]
+        is_small = math.prod(map(len, fields)) < MAX_SWEPT
+        return [domain.of([*values]) for values in product(*fields)] if is_small else []
     options = domain.options if isinstance(domain, d.Either) else (domain,)
     values = [option.value for option in options if isinstance(option, d.Exactly)]
     return values if len(values) == len(options) else []

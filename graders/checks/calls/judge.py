@@ -26,7 +26,7 @@ def rules_of(entry: Graded) -> Rules:
         tolerance=entry.tolerance,
         any_order=entry.any_order or inner,
         any_inner_order=inner,
-        truthy=getattr(entry, "truthy", False),
+        truthy=entry.truthy,
         exact_type=entry.exact_type,
         key_order=entry.key_order,
     )

@@ -89,8 +89,6 @@ def looks_for(reference: Reference, makers: Sequence[tuple[str, Made]]) -> dict[
 
 def look_at(member: str) -> str:
     """As a host is told to read it: see `Suite.looks`."""
-    if member.startswith("."):
-        return f"{{}}{member}"
     return literals.step(Step(Made(member, ()), on="{}"))
 
 

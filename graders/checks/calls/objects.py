@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import structs
 
+from graders.checks import failures
 from graders.checks.calls import requests, rules
 from graders.checks.calls.blame import Run, blame, is_seen_to_work, leaks
 from graders.checks.calls.scripts import Script, inputs_of
@@ -25,7 +26,10 @@ if TYPE_CHECKING:
 class ClassSubject(CallSubject):
     def __init__(self, schedule: "Schedule", key: str, entry: Class, suite: Suite) -> None:
         super().__init__(schedule, key, entry, suite)
-        self._methods = entry.methods
+        self._methods, self._kind = entry.methods, entry.name or key
+        marked = {getattr(c, "part", "") for c in schedule.checks.values() if key in c.entries}
+        self._stored = {*entry.attributes} - marked if CONSTRUCTOR in marked else set()
+        """Attributes with no check of their own, which goes to whatever last set them."""
         self._blames: dict[tuple[int, ...], tuple[list[Run], dict[str, Run]]] = {}
         self._findings: dict[tuple[str, int], Finding] = {}
 
@@ -65,7 +69,7 @@ class ClassSubject(CallSubject):
                 for script, results, own in self.script_runs
                 if script and not script[0].is_example
             ]
-            self._blames[key] = runs, blame(runs)
+            self._blames[key] = runs, blame(runs, self._stored)
         return self._blames[key]
 
     def charged(self, part: str, misses: list[CallMiss]) -> list[CallMiss]:
@@ -76,7 +80,7 @@ class ClassSubject(CallSubject):
         own = [
             m
             for member, run in blamed.items()
-            if part in ("all", member)
+            if part in ("all", CONSTRUCTOR if member in self._stored else member)
             for m in run.wrong.values()
         ]
         if part == "examples" and not self._has_examples:
@@ -100,7 +104,7 @@ class ClassSubject(CallSubject):
         return Finding(summary=summary, cause=f"objects:{self.name}.{culprit}")
 
     def breach(self) -> Finding | None:
-        return rules.forbidden_use(self.schedule, self.name, self.entry)
+        return rules.forbidden_use(self.schedule, self._kind, self.entry)
 
     def behaviour(self, charged: list[CallMiss]) -> object:
         return [(self.written(miss.index).rpartition("\n")[2], miss.got.value) for miss in charged]
@@ -128,6 +132,8 @@ class ClassSubject(CallSubject):
         miss = structs.replace(
             run.wrong[end], earlier=run.script[:end], earlier_results=run.results[:end]
         )
+        if absent := failures.absent_member(miss.got.error):
+            return failures.of_failure(absent, self.student)
         finding = self.script_finding(miss)
         if not finding.calls:
             return finding
@@ -138,7 +144,7 @@ class ClassSubject(CallSubject):
             place
             for name in suspects
             if name == member or name != CONSTRUCTOR
-            for place in rules.definition(self.schedule, f"{self.name}.{name}")
+            for place in rules.definition(self.schedule, f"{self._kind}.{name}")
         ]
         notes = [*finding.notes, say("call.shared-state")] if leaks(run) else finding.notes
         return structs.replace(

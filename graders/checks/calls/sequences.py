@@ -1,6 +1,7 @@
 """Random uses of a few objects of one class, as steps that the solution has yet to answer."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice, product
 from random import Random
 
 from msgspec import Struct, field, structs
@@ -64,6 +65,28 @@ def sequence(
         elif chosen:
             writer.act(writer.draw(chosen[number]))
     return writer.lines
+
+
+def in_order(
+    members: Members, generator: Generator, methods: Sequence[str], count: int
+) -> list[list[Line]]:
+    """One object, and then these methods in turn. Where there are few ways, each is tried."""
+    order = (CONSTRUCTOR, *methods)
+    choices = (members.inputs[member].everything() or () for member in order)
+    rows: list[Sequence[Made | None]] = [*islice(product(*choices), count + 1)]
+    if not 0 < len(rows) <= count:
+        rows = []
+        for _ in range(count):
+            generator.start_case()
+            rows.append([_Writer(members, generator).draw(member) for member in order])
+    written = []
+    for start, *calls in (row for row in rows if all(row)):
+        writer = _Writer(members, generator)
+        writer.construct(start)
+        for call in calls:
+            writer.act(call)
+        written.append(writer.lines)
+    return written
 
 
 def _chosen(members: Members, random: Random, length: int) -> list[str]:

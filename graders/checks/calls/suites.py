@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from itertools import takewhile
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from msgspec import structs
 
@@ -11,7 +11,7 @@ from graders.checks.calls.function import FunctionSubject
 from graders.checks.calls.subject import CallSubject
 from graders.checks.context import Context
 from graders.checks.verdicts import Faults
-from graders.course.calls import Function, Graded
+from graders.course.calls import Class, Function, Graded
 from graders.course.checks import CallsCheck, ObjectsCheck
 from graders.oracle import Oracle
 from graders.oracle.frozen import Case, Suite
@@ -23,8 +23,22 @@ if TYPE_CHECKING:
 
 def faults(context: Context[CallsCheck] | Context[ObjectsCheck]) -> Faults:
     check = context.check
-    key = check.calls if isinstance(check, CallsCheck) else check.objects
-    return assessment.faults(context, context.schedule.shared(subject_of, key), check.part)
+    for key in check.entries:
+        if subject := _subject_to_judge(context, key):
+            yield from assessment.faults(context, subject, check.part)
+    if check.law:
+        from graders.checks.custom import plans
+
+        yield from plans.faults(context)
+
+
+def _subject_to_judge(context: Context[Any], key: str) -> CallSubject | None:
+    subject = context.schedule.shared(subject_of, key)
+    if isinstance(subject.entry, Class) and subject.misses:
+        from graders.checks.calls.allowances import excused
+
+        return excused(context, subject, subject.entry)  # type: ignore[arg-type]
+    return subject
 
 
 def subject_of(schedule: "Schedule", key: str) -> CallSubject:

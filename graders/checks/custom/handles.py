@@ -10,6 +10,7 @@ from typing import Any
 from msgspec import Struct
 
 from graders.checks.custom.session import Session, as_value
+from graders.languages.python.literals import along
 from graders.values import (
     Atom,
     Made,
@@ -201,22 +202,10 @@ def divert(owner: Handle, method: str) -> Any:
 def read_all(pairs: list[tuple[Handle, str]]) -> list[tuple[Any, str]]:
     session = pairs[0][0]._session
     steps = [(handle, path.split(".") if path else []) for handle, path in pairs]
-    sources = [_path_source(repr(handle), path) for handle, path in steps]
+    sources = [along(repr(handle), path) for handle, path in steps]
     request = {"op": "read", "paths": [(_encode(handle), path) for handle, path in steps]}
     results = session.request(dict(request), sources)
     return [(_decode(session, r.value, s), s) for r, s in zip(results, sources, strict=True)]
-
-
-def _path_source(source: str, path: list[str]) -> str:
-    if not path:
-        return source
-    if path == ["__str__()"]:
-        return f"str({source})"
-    if path[0] == "*":
-        return (
-            f"[{_path_source('x', path[1:])} for x in {source}]" if path[1:] else f"list({source})"
-        )
-    return f"len({source})" if path[0] == "#" else _path_source(f"{source}.{path[0]}", path[1:])
 
 
 def usable(value: Any) -> Handle:

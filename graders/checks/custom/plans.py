@@ -9,7 +9,7 @@ import msgspec
 
 from graders.checks.context import Context
 from graders.checks.verdicts import Faults
-from graders.course.checks import PythonCheck
+from graders.course.checks import Check
 from graders.oracle import NotFrozen
 from graders.oracle.trail import key_of
 
@@ -29,7 +29,7 @@ class Plan(msgspec.Struct, frozen=True, array_like=True):
     """The checks that must have passed."""
 
 
-def faults(context: Context[PythonCheck]) -> Faults:
+def faults(context: Context[Check]) -> Faults:
     passed = _passed(context)
     if not (passed and all(passed)):
         from graders.checks.custom import trying
@@ -37,7 +37,7 @@ def faults(context: Context[PythonCheck]) -> Faults:
         yield from trying.faults(context, passed)
 
 
-def _passed(context: Context[PythonCheck]) -> list[bool]:
+def _passed(context: Context[Check]) -> list[bool]:
     """For each case, whether the program is sure to pass it. It may be empty."""
     student, oracle = context.student, context.oracle
     if not student.language.has_objects or not oracle.exercise.spec.entry.endswith(

@@ -11,7 +11,7 @@ from graders.checks.custom import trying
 from graders.checks.custom.plans import Plan, digest
 from graders.checks.custom.session import RunAgain, Session
 from graders.checks.custom.trial import Attempt, Trial
-from graders.course.checks import PythonCheck
+from graders.course.checks import Check
 from graders.results import CheckResult
 from graders.running.events import Result
 from graders.running.program import Program
@@ -21,7 +21,7 @@ class _Unplannable(BaseException):
     """The check looks at more than replies, or does more than pass."""
 
 
-def rehearse(context: Context[PythonCheck]) -> list[Plan | None]:
+def rehearse(context: Context[Check]) -> list[Plan | None]:
     """One for each case."""
     check = trying.find(context)
     return [
@@ -29,7 +29,7 @@ def rehearse(context: Context[PythonCheck]) -> list[Plan | None]:
     ]
 
 
-def _plan(context: Context[PythonCheck], run: Callable[[Trial], None]) -> Plan | None:
+def _plan(context: Context[Check], run: Callable[[Trial], None]) -> Plan | None:
     trial = _Rehearsal(context.schedule)
     tape = trial.tape = _Tape(context.oracle.solution)
     try:

@@ -8,7 +8,7 @@ from typing import Any, Protocol
 from msgspec import structs
 
 from graders.checks import failures
-from graders.checks.custom.renaming import Renames, renamed
+from graders.checks.aliases import Aliases
 from graders.checks.custom.transcription import Transcription
 from graders.checks.verdicts import Undecided
 from graders.oracle import NotFrozen
@@ -41,7 +41,7 @@ class Session:
         failed: Callable[[Finding], Exception],
         observe: Callable[[object], None] | None = None,
         channel: Channel | None = None,
-        renames: Renames | None = None,
+        aliases: Aliases | None = None,
     ) -> None:
         """`failed` makes the exception for a fault. With `observe`, a wrong value is only noted."""
         self._observe, self._channel = observe, channel or program
@@ -51,7 +51,7 @@ class Session:
         self.variables: dict[int, str] = {}
         self.newest: int | None = None
         """The object that the latest call gave, if no earlier one had."""
-        self._awaited, self._renames = "", renames or {}
+        self._awaited, self._aliases = "", aliases or {}
         self.missing: Failure | None = None
         """The attribute or method that was wanted, if an object lacked one."""
         if error := self._channel.load().error:
@@ -69,8 +69,8 @@ class Session:
         last, error = expressions[len(results) - 1], results[-1].error
         if error and error.kind == "missing" and "." in error.name:
             member = error.name.rpartition(".")[2]
-            other = renamed(
-                request, len(results) - 1, member, self._renames.get(error.name, member)
+            other = _renamed(
+                request, len(results) - 1, member, self._aliases.get(error.name, member)
             )
             if other != request:
                 return self.request(other, expressions)
@@ -137,6 +137,16 @@ class Session:
         raise self._failed(
             Finding(summary=say("call.should-raise", error=error), calls=self.script.lines())
         )
+
+
+def _renamed(request: dict[str, Any], index: int, old: str, new: str) -> dict[str, Any]:
+    """The request, with a name replaced where its result number `index` went wrong."""
+    if request["op"] != "read":
+        return request | {"names": [new if name == old else name for name in request["names"]]}
+    paths, spellings = list(request["paths"]), {old: new, f"{old}()": f"{new}()"}
+    target, steps = paths[index]
+    paths[index] = target, [spellings.get(step, step) for step in steps]
+    return request | {"paths": paths}
 
 
 def as_value(thing: Any) -> Value:

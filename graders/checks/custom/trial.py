@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Any, NoReturn, TypeVar, cast
 from msgspec import structs
 
 from graders.checks import evidence, failures
+from graders.checks.aliases import Aliases
 from graders.checks.context import Context
 from graders.checks.custom.handles import LENIENT, Handle, Twin, divert
-from graders.checks.custom.renaming import Renames
 from graders.checks.custom.session import Session
 from graders.checks.verdicts import EnoughShrinking, Failed, Undecided, Verdict
 from graders.checks.witnesses import Witnesses
-from graders.course.checks import PythonCheck
+from graders.course.checks import Check
 from graders.course.model import translations
 from graders.errors import GraderError
 from graders.results import CheckResult, Exchange, Finding, Phrase, as_phrase
@@ -37,8 +37,8 @@ _REQUESTS_PER_LOAD = 5
 class Attempt:
     """The state of a check in Python while it runs."""
 
-    def __init__(self, context: Context[PythonCheck], renames: Renames | None = None) -> None:
-        self.context, self.renames = context, renames or {}
+    def __init__(self, context: Context[Check], aliases: Aliases | None = None) -> None:
+        self.context, self.aliases = context, aliases or {}
         self.goes_on = context.wants_all
         """Whether a wrong value is noted and passed over."""
         self.session: Session | None = None
@@ -70,7 +70,7 @@ class Trial:
         return self._schedule.student
 
     @property
-    def check(self) -> PythonCheck:
+    def check(self) -> Check:
         return self.attempt.context.check
 
     def result(self, check_id: str) -> CheckResult:
@@ -173,7 +173,7 @@ class Trial:
             asked = running.session.requests if running.session else 0
             running.requests_since_failure += _REQUESTS_PER_LOAD + asked
         allowed = _LATER_SHRINK_REQUESTS if self._schedule.has_failed else _SHRINK_REQUESTS
-        may_shrink = running.context.may_shrink and not running.renames
+        may_shrink = running.context.may_shrink and not running.aliases
         if running.requests_since_failure > (allowed if may_shrink else 0):
             raise EnoughShrinking
         running.session = self._open()
@@ -251,7 +251,7 @@ class Trial:
 
     def _open(self) -> Session:
         observe = self.observe if self.attempt.goes_on else None
-        return Session(self.student, self._failed, observe, renames=self.attempt.renames)
+        return Session(self.student, self._failed, observe, aliases=self.attempt.aliases)
 
     def _finding(self, why: Phrase, run: Dialogue | None, at: str = "") -> Finding:
         if run is None:

@@ -4,17 +4,18 @@ import copy
 import traceback
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from graders.checks import importing
+from graders.checks.aliases import Aliases, Outcome, passes_with_aliases
 from graders.checks.context import Context
 from graders.checks.custom.handles import NotAnObject
 from graders.checks.custom.properties import Arguments, Property
-from graders.checks.custom.renaming import is_paid_for, substitutes
 from graders.checks.custom.session import RunAgain
 from graders.checks.custom.trial import Attempt, Trial
 from graders.checks.verdicts import EnoughShrinking, Failed, Fault, Faults, Verdict
-from graders.course.checks import PythonCheck
+from graders.course.checks import Check
 from graders.errors import InputError
 from graders.oracle import NotFrozen
 from graders.results import Finding, say
@@ -22,10 +23,9 @@ from graders.running.program import OutOfPatience
 from graders.values import Atom
 
 _SURVEYED_CASES, _SURVEYED_FAULTS = 3, 40
-_MAX_RENAMES = 3
 
 
-def faults(context: Context[PythonCheck], passed: Sequence[bool]) -> Faults:
+def faults(context: Context[Check], passed: Sequence[bool]) -> Faults:
     """Such a check cannot be paused at a fault, so it runs to its end before any is yielded."""
     trial, attempt = context.schedule.shared(Trial), Attempt(context)
     with trial.during(attempt):
@@ -36,18 +36,19 @@ def faults(context: Context[PythonCheck], passed: Sequence[bool]) -> Faults:
             try:
                 _run(trial, attempt, passed)
             except Failed:
-                if not _passes_renamed(trial, attempt, passed):
+                again = partial(_with_aliases, trial, passed)
+                if not passes_with_aliases(context, attempt.missing, again):
                     raise
     for behaviour in attempt.observed if context.wants_all else ():
         yield None if behaviour is False else Fault(behaviour, _unexplained)
 
 
-def find(context: Context[PythonCheck]) -> Property:
-    check = importing.find(context.exercise, context.check.python)
+def find(context: Context[Check]) -> Property:
+    check = importing.find(context.exercise, context.check.code)
     return check if isinstance(check, Property) else Property(check)
 
 
-def cases(context: Context[PythonCheck]) -> list[Arguments]:
+def cases(context: Context[Check]) -> list[Arguments]:
     return find(context).cases(context.check.cases, context.seed)
 
 
@@ -66,21 +67,12 @@ def call(check: Callable[..., None], case: Arguments, trial: Trial) -> None:
         trial.fail(say("call.assertion", claim=str(error) or frame.line or ""))
 
 
-def _passes_renamed(trial: Trial, failed: Attempt, passed: Sequence[bool]) -> bool:
-    """Whether the check only fails for names that have already cost another check."""
-    context, missing, renames = failed.context, failed.missing, failed.renames
-    if not missing or missing.name in renames or len(renames) >= _MAX_RENAMES:
-        return False
-    if not (renames or is_paid_for(missing, context)):
-        return False
-    for name in substitutes(missing, context):
-        attempt = Attempt(context, renames | {missing.name: name})
-        with trial.during(attempt), suppress(Failed):
-            _run(trial, attempt, passed)
-            return True
-        if _passes_renamed(trial, attempt, passed):
-            return True
-    return False
+def _with_aliases(trial: Trial, passed: Sequence[bool], aliases: Aliases) -> Outcome:
+    attempt = Attempt(trial.attempt.context, aliases)
+    with trial.during(attempt), suppress(Failed):
+        _run(trial, attempt, passed)
+        return True, None
+    return False, attempt.missing
 
 
 def _unexplained() -> Finding:

@@ -62,10 +62,21 @@ def _use(variable: str, call: Made, text: str) -> str:
     if call.name in SPECIAL:
         return SPECIAL[call.name].format(*given, it=variable)
     if call.name.startswith("."):
-        return variable + call.name.rstrip(".")
+        return along(variable, [step for step in call.name.split(".") if step])
     if call.name.endswith("="):
         return f"{variable}.{call.name[:-1]} = {given[0]}"
     return f"{variable}.{text}".replace(".__call__(", "(")
+
+
+def along(source: str, path: Sequence[str]) -> str:
+    """What the host's `members.walk` reads."""
+    if not path:
+        return source
+    if path[0] == "__str__()":
+        return along(f"str({source})", path[1:])
+    if path[0] == "*":
+        return f"[{along('x', path[1:])} for x in {source}]" if path[1:] else f"list({source})"
+    return f"len({source})" if path[0] == "#" else along(f"{source}.{path[0]}", path[1:])
 
 
 def _remark(typed: Sequence[Value], draws: Sequence[Value]) -> str:

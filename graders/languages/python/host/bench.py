@@ -4,7 +4,6 @@ import builtins
 import os
 import sys
 from collections.abc import Callable
-from itertools import islice
 from types import CodeType, FrameType, ModuleType
 from typing import TYPE_CHECKING, Any, NoReturn
 
@@ -12,10 +11,11 @@ from . import calls, environment, failures, hashes, streams
 from .interrupt import Interrupt
 from .link import Link, Places
 from .loader import Loader
+from .members import walk
 from .modules import Modules
 from .steps import Steps
 from .watchdog import Watchdog
-from .wire import MAX_CHARACTERS, MAX_ITEMS, Handles, Packer, keep
+from .wire import MAX_CHARACTERS, Handles, Packer, keep
 
 if TYPE_CHECKING:
     from .chance import Given
@@ -194,7 +194,7 @@ class Bench:
         return results
 
     def _follow(self, request: Any) -> object:
-        return _walk(self.handles.unpack(request["target"]), request["path"])
+        return walk(self.handles.unpack(request["target"]), request["path"], _attribute)
 
     def _call(self, request: Any) -> object:
         decode = self.handles.unpack
@@ -257,18 +257,6 @@ class Bench:
 
 def _out_of_steps(places: Places) -> NoReturn:
     raise Interrupt("steps", places)
-
-
-def _walk(value: Any, path: list[str]) -> object:
-    if not path:
-        return value
-    step, rest = path[0], path[1:]
-    if step == "*":
-        return [_walk(item, rest) for item in islice(value, MAX_ITEMS)]
-    if step == "#":
-        return len(value)
-    member = _attribute(value, step.removesuffix("()"))
-    return _walk(member() if step.endswith("()") else member, rest)
 
 
 def _attribute(target: object, name: str) -> Any:

@@ -11,9 +11,8 @@ from types import FunctionType
 from typing import Any
 
 from .interrupt import Interrupt
-from .members import use
+from .members import MAX_ITEMS, use
 
-MAX_ITEMS = 20_000
 MAX_DEPTH = 100
 MAX_CHARACTERS = 100_000
 MAX_GENERATED = 200
