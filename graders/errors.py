@@ -2,9 +2,10 @@
 
 import errno
 import os
+from collections.abc import Sequence
 
 from graders.messages import word
-from graders.results import Phrase, say
+from graders.results import Phrase, joined, say
 
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
@@ -23,6 +24,13 @@ class InputError(Exception):
         error = InputError(code or phrase.key.removeprefix("error."))
         error.phrase = phrase
         return error
+
+    @staticmethod
+    def together(errors: Sequence["InputError"]) -> "InputError":
+        """One to a line, under the code of the first."""
+        if len(errors) == 1:
+            return errors[0]
+        return InputError.saying(joined([error.phrase for error in errors], "\n"), errors[0].code)
 
     def __str__(self) -> str:
         return word(self.phrase, "en")

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from graders import languages
 from graders.authoring import (
@@ -23,7 +23,7 @@ from graders.authoring import (
 )
 from graders.authoring.handout import draft as handout
 from graders.authoring.handout import markup
-from graders.authoring.material import Material
+from graders.authoring.material import Learnt, Material
 from graders.authoring.solution import Given
 from graders.checks import failures
 from graders.course import CONTENT_FOLDERS, Course, write_files
@@ -78,11 +78,7 @@ def create(request: Request, progress: Callable[[Phrase], None]) -> Told:
             told = _draft(request, given, draft, progress)
             _strengthen(request, draft, told, progress)
         except InputError as error:
-            file, colon, line = str(error.phrase.values.get("place")).partition(":")
-            if file != given.solution.entry:
-                raise
-            values = {**error.phrase.values, "place": f"{given.own_name}{colon}{line}"}
-            raise InputError(error.code, **values) from None
+            raise InputError.saying(_in_own_file(error.phrase, given), error.code) from None
         progress(say("progress.verifying"))
         exercise = Course(draft).exercise(name)
         for claim in verification.verify(exercise, 0, request.sandbox, request.lang, is_new=True):
@@ -92,6 +88,17 @@ def create(request: Request, progress: Callable[[Phrase], None]) -> Told:
                 )
         _publish(draft, request.course, name)
     return told
+
+
+def _in_own_file(phrase: Phrase, given: Given) -> Phrase:
+    """The solution has another name in the course than its teacher knows it by."""
+    values = {
+        key: _in_own_file(value, given) if isinstance(value, Phrase) else value
+        for key, value in phrase.values.items()
+    }
+    file, colon, line = str(values.get("place")).partition(":")
+    values |= {"place": f"{given.own_name}{colon}{line}"} if file == given.solution.entry else {}
+    return structs.replace(phrase, values=values)
 
 
 def _draft(request: Request, given: Given, draft: Path, progress: Callable[[Phrase], None]) -> Told:
@@ -121,11 +128,11 @@ def _draft(request: Request, given: Given, draft: Path, progress: Callable[[Phra
         progress=progress,
     )
     _require_loadable(material)
-    runs = console.learn(material)
-    called = calls.learn(material, request.forbid, runs is not None)
+    runs, called = _learn(material, request.forbid)
     parts = [part for part in (called, runs) if part and part.yaml]
     if not parts:
         why = joined([say("new.none-found"), *called.warnings], " ")
+        why = joined([why, *called.told], "\n")
         raise InputError("no-example", path=str(request.source), why=why)
     if runs and request.forbid:
         head["forbid"] = list(request.forbid)
@@ -138,6 +145,19 @@ def _draft(request: Request, given: Given, draft: Path, progress: Callable[[Phra
     stub = request.course / f"specs/{name}/statement.{request.lang}.md"
     told += [] if given.statement else [say("new.stub", path=str(stub))]
     return Told([*called.warnings, *(runs.warnings if runs else ())], told)
+
+
+def _learn(material: Material, forbid: Sequence[str]) -> tuple[Learnt | None, Learnt]:
+    """From the runs and from the calls. What is wrong with both is told at once."""
+    try:
+        runs = console.learn(material)
+    except InputError as error:
+        try:
+            calls.learn(material, forbid, has_program=True)
+        except InputError as other:
+            raise InputError.together([error, other]) from None
+        raise
+    return runs, calls.learn(material, forbid, has_program=runs is not None)
 
 
 def _strengthen(

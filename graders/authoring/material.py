@@ -19,6 +19,8 @@ class Passage(Struct, frozen=True):
     first_line: int = 1
     is_code: bool = False
     """Whether it is Python, whose asserts and calls are the examples."""
+    is_secret: bool = False
+    """Whether its examples are hidden from students."""
 
 
 class Material(Struct, frozen=True, kw_only=True):

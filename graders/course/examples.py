@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 FILE_NAME, FOUND_FILE = "examples.txt", "found.txt"
 """The teacher's examples, and the inputs that were found to catch mutants."""
-_PROMPT = re.compile(r"[ \t>*]*?(?:>>>|jshell>)(?: (.*)|([^\s>].*))?$")
+_PROMPT = re.compile(r"[ \t>*]*?(?P<sign>>>>|jshell>|In ?\[\d*\] ?:)(?P<source>[^>].*)?$")
+_RESULT = re.compile(r"^Out ?\[\d*\] ?: ?")
 _HIDDEN = "# hidden"
-_MORE = re.compile(r"[ \t*]*\.\.\.(?: (.*))?$")
+_MORE = re.compile(r"[ \t*]*(?:\.\.\.:?|…)(?: (.*))?$")
+_TEXT_OR_COMMENT = re.compile(r""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|#.*""")
 _END = re.compile(r"""\s*(?:$|```|~~~|\$ |\*/|\"{3}|'{3})""")
 
 
@@ -18,6 +20,7 @@ class Step(Struct, frozen=True):
     output: str = ""
     """What the teacher says that it shows, if anything."""
     line: int = 1
+    origin: str = ""
 
     @property
     def typed(self) -> tuple[str, ...]:
@@ -29,7 +32,6 @@ class Step(Struct, frozen=True):
 
 class Example(Struct, frozen=True):
     steps: tuple[Step, ...]
-    origin: str = ""
     is_firm: bool = True
     """False for a call that was merely seen in prose or in a demo, and may be no example at all."""
     is_hidden: bool = False
@@ -40,23 +42,43 @@ def read(text: str, origin: str = "", first_line: int = 1) -> Iterator[Example]:
     """A blank line ends an example. Whatever else the text holds is passed over."""
     steps: list[Step] = []
     margin, is_javadoc, is_hidden = 0, False, False
-    lines = text.replace("\xa0", " ").replace("\u202f", " ").expandtabs(4).splitlines()
-    for number, line in enumerate([*lines, ""], first_line):
+    for number, line in enumerate([*lines_of(text), ""], first_line):
         if prompt := _PROMPT.match(line):
-            margin = max(line.rfind(">>>", 0, prompt.start(prompt.lastindex or 0) + 3), 0)
-            is_javadoc = line.lstrip().startswith("*")
-            if source := (prompt[1] or prompt[2] or "").strip():
-                steps.append(Step(source, "", number))
+            margin, is_javadoc = prompt.start("sign"), line.lstrip().startswith("*")
+            if source := (prompt["source"] or "").strip():
+                steps.append(Step(source, "", number, origin))
         elif not steps or _ends(line, is_javadoc):
-            yield from [Example(tuple(steps), origin, is_hidden=is_hidden)] if steps else []
+            yield from [Example(tuple(steps), is_hidden=is_hidden)] if steps else []
             steps, is_hidden = [], line.strip() == _HIDDEN
         else:
-            last, more = steps[-1], _MORE.match(line)
-            if more and not last.output:
-                steps[-1] = Step(f"{last.source}\n{more[1] or ''}".rstrip(), "", last.line)
-            else:
-                shown = line[margin:] if not line[:margin].strip(" *>") else line.lstrip()
-                steps[-1] = Step(last.source, f"{last.output}{shown.rstrip()}\n", last.line)
+            shown = line[margin:] if not line[:margin].strip(" *>") else line.lstrip()
+            steps[-1] = _extended(steps[-1], shown.rstrip())
+
+
+def lines_of(text: str) -> list[str]:
+    return text.replace("\xa0", " ").replace("\u202f", " ").expandtabs(4).splitlines()
+
+
+def is_unfinished(source: str) -> bool:
+    """Whether a bracket is still open, or it ends with a backslash."""
+    code = _TEXT_OR_COMMENT.sub("", source)
+    return code.endswith("\\") or sum(map(code.count, "([{")) > sum(map(code.count, ")]}"))
+
+
+def _extended(step: Step, line: str) -> Step:
+    """People leave out the `...` before the rest of a long line, or of a loop."""
+    if not step.output:
+        if more := _MORE.match(line):
+            return structs.replace(step, source=f"{step.source}\n{more[1] or ''}".rstrip())
+        if is_unfinished(step.source) or _takes_into_its_block(step.source, line):
+            return structs.replace(step, source=f"{step.source}\n{line}")
+    return structs.replace(step, output=f"{step.output}{_RESULT.sub('', line)}\n")
+
+
+def _takes_into_its_block(source: str, line: str) -> bool:
+    """With no dots, a block is further in than `>>> ` is long."""
+    head, *body = source.split("\n")
+    return head.endswith(":") and (not body or all(one[:5].isspace() for one in (*body, line)))
 
 
 def _ends(line: str, is_javadoc: bool) -> bool:

@@ -25,7 +25,7 @@ def learn(material: Material, forbid: Sequence[str], has_program: bool) -> Learn
     routines, told = routines_of(material.solution), list[Phrase]()
     names = entries.defined(routines)
     with Program(material.solution, material.exercise, TRUSTED) as solution:
-        observed = examples.gather(material, solution, routines, names)
+        observed, notices = examples.gather(material, solution, routines, names)
         observed = [one for one in observed if one.example.is_firm or not has_program]
         reference, found = Reference(solution, observed), Entries()
         for name in entries.chosen(reference, material, has_program):
@@ -39,7 +39,7 @@ def learn(material: Material, forbid: Sequence[str], has_program: bool) -> Learn
     used = [example for example in observed if any(map(example.direct, found))]
     text = notation.write(map(examples.completed, used))
     files = {f"specs/{material.exercise.id}/{notation.FILE_NAME}": text.encode()} if used else {}
-    return Learnt(yaml=_yaml(found), files=files, warnings=told)
+    return Learnt(yaml=_yaml(found), files=files, told=notices, warnings=told)
 
 
 def _entry(

@@ -1,57 +1,36 @@
-"""Finds the examples of calls, wherever the teacher has put them, and checks what they claim."""
+"""Gathers the examples of calls, wherever the teacher has put them, each with what it needs."""
 
 import ast
 import re
-from collections.abc import Collection, Iterator
-from contextlib import suppress
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from msgspec import structs
 
+from graders.authoring.calls import candidates, results, variables
+from graders.authoring.calls.trial import Trial
 from graders.authoring.material import Material, Passage
 from graders.checks.calls import claims
-from graders.checks.calls.examples import Observed, observe
-from graders.course import examples as notation
+from graders.checks.calls.examples import Observed
 from graders.course.examples import Example, Step
-from graders.errors import InputError
-from graders.languages.python.statements import bound_by
+from graders.languages.python.outline import parsed
 from graders.languages.routines import Routines
+from graders.results import Phrase
 from graders.running.program import Program
-from graders.text import decode, shorten
-
-_OUTSIDE = {"input", "sys", "random", "main", "argv", "doctest", "unittest", "open"}
-_ARROW = re.compile(r"\s*(?:->|→|=>|==)\s*(.+)")
 
 
 def gather(
     material: Material, solution: Program, routines: Routines, names: Collection[str]
-) -> list[Observed]:
-    """`names` are the solution's own functions and classes."""
+) -> tuple[list[Observed], list[Phrase]]:
+    """With what was passed over. `names` are the solution's own functions and classes."""
     is_python = solution.language.has_scripts
-    found: list[Example] = []
-    for passage in material.passages:
-        if passage.is_code:
-            found += _from_code(passage, names)
-            continue
-        own = list(notation.read(passage.text, str(passage.origin), passage.first_line))
-        found += [*(_chained(own) if is_python else own), *_from_prose(passage, names)]
-    if is_python:
-        sources = [decode(data) or "" for data in material.solution.used_sources().values()]
-        found = [_without_imports(_parsed(example), sources, names) for example in found]
-    distinct = {tuple(step.source for step in e.steps): e for e in reversed(found) if e.steps}
-    observed = observe(solution, list(distinct.values())[::-1]) if distinct else []
-    firm = {
-        s.call.name for o in observed if o.example.is_firm for s in o.sightings if not s.is_nested
-    }
-    kept = []
-    for example in observed:
-        called = {sighting.call.name for sighting in example.sightings if not sighting.is_nested}
-        if example.example.is_firm:
-            for error in claims.contradictions(example, solution, routines):
-                raise error
-        elif any(result.error for result in example.results) or called <= firm:
-            continue
-        kept += [example] if called else []
-    return kept
+    found = [(p, _candidates(p, names, is_python)) for p in material.passages]
+    examples = list(_with_their_data(found, names) if is_python else _as_they_are(found, names))
+    trial = Trial(solution, routines, names)
+    observed = [one for one in trial.run(_distinct(examples)) if _called(one)]
+    firm = {name for one in observed if one.example.is_firm for name in _called(one)}
+    useful = [one for one in observed if one.example.is_firm or not _called(one) <= firm]
+    by_example = {one.example: one for one in useful}
+    return [by_example[one] for one in _distinct([*by_example], by_source=True)], trial.notices()
 
 
 def completed(observed: Observed) -> Example:
@@ -61,128 +40,120 @@ def completed(observed: Observed) -> Example:
     return structs.replace(observed.example, steps=shown)
 
 
-def _parsed(example: Example) -> Example:
-    for step in example.steps:
-        try:
-            ast.parse(step.source)
-        except SyntaxError as error:
-            if not example.is_firm:
-                return Example(())
-            call = shorten(step.source, 80)
-            raise InputError(
-                "example-syntax", path=example.origin, line=step.line, call=call, why=error.msg
-            ) from None
-    return example
+def _called(observed: Observed) -> set[str]:
+    return {sighting.call.name for sighting in observed.sightings if not sighting.is_nested}
 
 
-def _names_in(source: str, use: type[ast.expr_context]) -> set[str]:
-    with suppress(SyntaxError):
-        tree = ast.parse(source)
-        bound = (
-            {name for node in tree.body for name in bound_by(node)} if use is ast.Store else set()
-        )
-        return bound | {
-            n.id for n in ast.walk(tree) if isinstance(n, ast.Name) and isinstance(n.ctx, use)
-        }
-    return set()
+def _candidates(passage: Passage, names: Collection[str], is_python: bool) -> list[Example]:
+    found = (
+        candidates.in_code(passage, names)
+        if passage.is_code
+        else candidates.in_text(passage, names, is_python)
+    )
+    tidied = []
+    for example in found:
+        steps = tuple(s for s in example.steps if not _imports_the_solution(s.source, names))
+        is_hidden = example.is_hidden or passage.is_secret
+        tidied += [structs.replace(example, steps=steps, is_hidden=is_hidden)] if steps else []
+    return tidied
 
 
-def _chained(examples: list[Example]) -> Iterator[Example]:
-    """An example that uses an earlier one's variables goes on from it, as in a doctest."""
-    done: list[Example] = []
-    for example in examples:
-        known: set[str] = set()
-        wanted: set[str] = set()
-        for step in example.steps:
-            wanted |= _names_in(step.source, ast.Load) - known
-            known |= _names_in(step.source, ast.Store)
-        for earlier in reversed(done):
-            bound = {name for step in earlier.steps for name in _names_in(step.source, ast.Store)}
-            if wanted & bound:
-                example = structs.replace(example, steps=earlier.steps + example.steps)
-                done.remove(earlier)
-                wanted -= bound
-        done.append(example)
-    yield from done
-
-
-def _without_imports(example: Example, sources: list[str], names: Collection[str]) -> Example:
-    """It needs no import of the solution, and defines the solution's constants that it uses."""
-    statements = [node for source in sources for node in ast.parse(source).body]
-    plain = [n for n in statements if not isinstance(n, ast.FunctionDef | ast.ClassDef)]
-    steps = [s for s in example.steps if not _imports(s.source, names)]
-    while True:
-        bound = {name for step in steps for name in _names_in(step.source, ast.Store)}
-        wanted = (
-            {name for step in steps for name in _names_in(step.source, ast.Load)} - bound - {*names}
-        )
-        if not (needed := [node for node in plain if wanted & {*bound_by(node)}]):
-            return structs.replace(example, steps=tuple(steps))
-        steps[:0] = [Step(ast.unparse(node), "", node.lineno) for node in needed]
-
-
-def _imports(source: str, names: Collection[str]) -> bool:
-    match ast.parse(source).body:
+def _imports_the_solution(source: str, names: Collection[str]) -> bool:
+    match tree.body if (tree := parsed(source)) else None:
         case [ast.ImportFrom(names=[first, *_], module=module)]:
-            return first.name in names or (first.name == "*" and module not in ("math", "numpy"))
+            return first.name in names or (first.name == "*" and not _is_a_library(module or ""))
     return False
 
 
-def _from_code(passage: Passage, names: Collection[str]) -> Iterator[Example]:
-    """Top-level asserts, those of test functions, and the calls of a demonstration."""
-    try:
-        tree = ast.parse(passage.text)
-    except SyntaxError:
-        return
-    guards = [n for n in tree.body if isinstance(n, ast.If) and "__main__" in ast.unparse(n.test)]
-    tests = [
-        n for n in tree.body if isinstance(n, ast.FunctionDef) and re.match("_?test|main$", n.name)
-    ]
-    for body in (tree.body, *(guard.body for guard in guards), *(test.body for test in tests)):
-        steps: list[Step] = []
-        tainted = set(_OUTSIDE)
-        for node in body:
-            source = ast.unparse(node)
-            used = _names_in(source, ast.Load)
-            if used & tainted or not isinstance(
-                node, ast.Assign | ast.AugAssign | ast.Expr | ast.Assert
-            ):
-                tainted |= _names_in(source, ast.Store) - {*names} if used & tainted else set()
-            elif used - {"print"} or isinstance(node, ast.Assign):
-                steps.append(Step(source, "", node.lineno))
-        for group in _independent(steps):
-            is_firm = any(step.source.startswith("assert") for step in group)
-            yield Example(tuple(group), str(passage.origin), is_firm)
+def _is_a_library(module: str) -> bool:
+    return module.partition(".")[0] in ("math", "numpy", "random", "fractions", "collections")
 
 
-def _independent(steps: list[Step]) -> list[list[Step]]:
-    """Steps go together where they share a variable."""
-    variables = {name for step in steps for name in _names_in(step.source, ast.Store)}
-    groups: list[tuple[set[str], list[Step]]] = []
-    for step in steps:
-        own = (_names_in(step.source, ast.Load) | _names_in(step.source, ast.Store)) & variables
-        joined = [group for group in groups if group[0] & own]
-        groups = [group for group in groups if group not in joined]
-        earlier = sorted((s for _, group in joined for s in group), key=lambda s: s.line)
-        groups.append((own.union(*(names for names, _ in joined)), [*earlier, step]))
-    return [group for _, group in groups]
+def _as_they_are(
+    found: list[tuple[Passage, list[Example]]], names: Collection[str]
+) -> Iterator[Example]:
+    return (one for _, own in found for one in own if _mentions(one.steps, names))
 
 
-def _from_prose(passage: Passage, names: Collection[str]) -> Iterator[Example]:
-    """A call in a sentence, or alone on its line with perhaps `-> result` after it."""
-    start = re.compile(rf"(?<![\w.])({'|'.join(map(re.escape, names))})\(")
-    for number, line in enumerate(passage.text.splitlines(), passage.first_line):
-        for found in (
-            start.finditer(line) if names and not re.search(r">>>|\.\.\. |def ", line) else ()
-        ):
-            depths = [
-                line.count("(", found.start(), end) - line.count(")", found.start(), end)
-                for end in range(found.end(), min(len(line), 2000) + 1)
-            ]
-            if 0 not in depths:
-                continue
-            end = found.end() + depths.index(0)
-            is_alone = line[: found.start()].strip() in ("", "assert")
-            claim = _ARROW.fullmatch(line[end:].rstrip()) if is_alone else None
-            step = Step(line[found.start() : end], f"{claim[1]}\n" if claim else "", number)
-            yield Example((step,), str(passage.origin), bool(claim))
+def _with_their_data(
+    found: list[tuple[Passage, list[Example]]], names: Collection[str]
+) -> Iterator[Example]:
+    """What an example lacks comes from earlier in its file, or else from any code that sets it up."""
+    set_up = [one for _, own in found[::-1] for one in own if _sets_up(one)]
+    for passage, own in found:
+        history = list[Example]()
+        for example in own:
+            steps = [*example.steps]
+            for source in (history, set_up):
+                usable = [one for one in source if example.is_hidden or not one.is_hidden]
+                earlier = [step for one in usable for step in _as_set_up(one) if step not in steps]
+                steps[:0] = variables.needed(steps, earlier)
+            if _mentions(steps, names) or _is_misnamed(example):
+                yield structs.replace(example, steps=_with_constants(steps))
+            history += [example] if example.is_firm or _is_code(example, passage) else []
+
+
+def _sets_up(example: Example) -> bool:
+    """Whether it makes or fills a variable, and shows nothing."""
+    step, *others = example.steps
+    if example.is_firm:
+        return not (others or step.output) and bool(variables.names_in(step.source).bound)
+    return not step.output and bool(variables.names_in(step.source).bound or _is_a_command(step))
+
+
+def _is_a_command(step: Step) -> bool:
+    return bool(re.match(r"\w+(\.\w+|\[)", step.source))
+
+
+def _is_code(example: Example, passage: Passage) -> bool:
+    """As opposed to a call that a sentence speaks of."""
+    step = example.steps[0]
+    line = passage.text.splitlines()[step.line - passage.first_line]
+    is_alone = line.strip().startswith(step.source.partition("\n")[0])
+    return passage.is_code or is_alone or bool(variables.names_in(step.source).bound)
+
+
+def _as_set_up(example: Example) -> Sequence[Step]:
+    """A result that is in doubt is not to be held against another example."""
+    return example.steps if example.is_firm else [structs.replace(example.steps[0], output="")]
+
+
+def _mentions(steps: Iterable[Step], names: Collection[str]) -> bool:
+    return any(word in names for step in steps for word in re.findall(r"\w+", step.source))
+
+
+def _is_misnamed(example: Example) -> bool:
+    """It may call the solution by a name that it lacks, which the teacher should hear of."""
+    return example.is_firm and any(step.output for step in example.steps)
+
+
+def _with_constants(steps: list[Step]) -> tuple[Step, ...]:
+    """`true` is Python's `True`, where it is no variable."""
+    bound = {name for step in steps for name in variables.names_in(step.source).bound}
+    if any(results.with_constants(name) != name for name in bound):
+        return tuple(steps)
+    return tuple(_respelt(step) for step in steps)
+
+
+def _respelt(step: Step) -> Step:
+    used = variables.names_in(step.source).used
+    if all(results.with_constants(name) == name for name in used):
+        return step
+    return structs.replace(step, source=results.with_constants(step.source))
+
+
+def _distinct(examples: list[Example], by_source: bool = False) -> list[Example]:
+    """Without those that another repeats or goes on from. Firm ones prevail, then public ones."""
+
+    def rank(at: int) -> tuple[bool, bool, int]:
+        return not examples[at].is_firm, examples[at].is_hidden, -len(examples[at].steps)
+
+    met, texts, kept = set[Step](), set[tuple[str, ...]](), []
+    for at in sorted(range(len(examples)), key=rank):
+        steps = examples[at].steps
+        text = tuple(step.source for step in steps)
+        if not (met.issuperset(steps) or (by_source and text in texts)):
+            kept.append(at)
+        met.update(steps if examples[at].is_firm else ())
+        texts.add(text)
+    return [examples[at] for at in sorted(kept)]

@@ -35,26 +35,40 @@ def contradictions(
     observed: Observed, solution: Program, routines: Routines
 ) -> Iterator[InputError]:
     """Up to the first step that fails, on which the later ones may depend."""
-    names = {sighting.call.name.partition(".")[0] for sighting in observed.sightings}
-    is_random = any(draws_at_random(routines, name) for name in names)
+    by_chance = is_random(observed, routines)
     for step, result in zip(observed.example.steps, observed.results, strict=False):
-        where: dict[str, str | int] = {
-            "path": observed.example.origin,
-            "line": step.line,
-            "call": shorten(step.source, 80),
-        }
-        failure = result.error
-        if failure and failure.kind == "AssertionError" and not failure.places:
-            yield InputError("example-false", **where)
-        elif failure and not _is_meant(step, result, solution):
-            finding = failures.of_failure(failure, solution)
-            place = finding.places[-1] if finding.places else None
-            where["place"] = f"{place.file}:{place.line}" if place else solution.submission.entry
-            yield InputError("example-fails", problem=finding.error or finding.summary, **where)
-            return
-        elif step.output and not is_random and not _agrees(step, result, solution):
-            claim, got = (shorten(text.strip(), 200) for text in (step.output, shown(result)))
-            yield InputError("example-disagrees", expected=claim, got=got or "None", **where)
+        if error := contradiction(step, result, solution, by_chance):
+            yield error
+            if error.code == "example-fails":
+                return
+
+
+def is_random(observed: Observed, routines: Routines) -> bool:
+    names = {sighting.call.name.partition(".")[0] for sighting in observed.sightings}
+    return any(draws_at_random(routines, name) for name in names)
+
+
+def contradiction(
+    step: Step, result: Result, solution: Program, by_chance: bool
+) -> InputError | None:
+    """`by_chance`, the result that the step shows is only one of many."""
+    failure, where = result.error, located(step)
+    if failure and failure.kind == "AssertionError" and not failure.places:
+        return InputError("example-false", **where)
+    if failure and not _is_meant(step, result, solution):
+        finding = failures.of_failure(failure, solution)
+        place = finding.places[-1] if finding.places else None
+        where["place"] = f"{place.file}:{place.line}" if place else solution.submission.entry
+        return InputError("example-fails", problem=finding.error or finding.summary, **where)
+    if step.output and not by_chance and not _agrees(step, result, solution):
+        claim, got = (shorten(text.strip(), 200) for text in (step.output, shown(result)))
+        return InputError("example-disagrees", expected=claim, got=got or "None", **where)
+    return None
+
+
+def located(step: Step) -> dict[str, str | int]:
+    call = " ".join(line.strip() for line in step.source.split("\n"))
+    return {"path": step.origin, "line": step.line, "call": shorten(call, 80)}
 
 
 def _is_meant(step: Step, result: Result, solution: Program) -> bool:

@@ -80,7 +80,7 @@ def explicit_calls(texts: Iterable[str]) -> list[Example]:
             sources = [ast.unparse(statement) for statement in ast.parse(text).body]
             # The lines to type are in a comment, which the parser drops.
             sources[-1] += "".join(text.rpartition("\n")[2].partition("  # ")[1:])
-        found.append(Example(tuple(Step(source) for source in sources), "calls"))
+        found.append(Example(tuple(Step(source) for source in sources)))
     return found
 
 
