@@ -55,8 +55,8 @@ def browse(address: str, out: Path, page: Page) -> None:
         page.goto(address + tab)
         return str(page.evaluate("s => document.querySelector(s)?.href ?? location.href", selector))
 
-    tabs = ("students", "faults", "audit", "likeness", "downloads")
-    pages = {"queue": address, **{tab: address + tab for tab in tabs}}
+    tabs = ("questions", "queue", "students", "faults", "likeness", "downloads")
+    pages = {tab: address + tab for tab in tabs}
     pages["class page"] = (out / "index.html").as_uri()
     pages["a group"] = first_link("faults", "a.fault")
     pages["a pair"] = first_link("likeness", "a.pair")

@@ -122,6 +122,11 @@ class CheckResult(Struct, frozen=True, kw_only=True):
         return self.status == "passed" and kind in ("beyond", "unvouched")
 
     @property
+    def awaits_answer(self) -> bool:
+        kind = self.finding.kind if self.finding else ""
+        return self.status == "undecided" and kind == "unvouched"
+
+    @property
     def is_bonus(self) -> bool:
         return self.id.startswith("bonus.")
 
@@ -174,6 +179,11 @@ class Report(Struct, frozen=True, kw_only=True):
     @property
     def undecided(self) -> float:
         return _total([c.max_score for c in self.checks if c.counts and c.status == "undecided"])
+
+    @property
+    def awaiting(self) -> float:
+        """Those of the undecided points that wait on a question."""
+        return _total([c.max_score for c in self.checks if c.counts and c.awaits_answer])
 
     @property
     def bonus(self) -> float:

@@ -13,6 +13,7 @@ from graders.batch.export.gradebooks import Gradebook
 from graders.batch.export.outputs import Maker, outputs
 from graders.batch.folder import earlier, settings, sources, store
 from graders.batch.folder.settings import Request
+from graders.batch.grade import waivers
 from graders.batch.grade.answers import Answers
 from graders.batch.grade.queue import Outcomes, Progress, Queue, Workers
 from graders.batch.grade.result import Result
@@ -22,17 +23,15 @@ from graders.batch.intake.handin import Clues
 from graders.batch.settle import decision_flags, likeness, overrides, row_flags, waiting
 from graders.batch.settle.lateness import timing_of
 from graders.batch.settle.marks import Part, Row, row_of
+from graders.batch.settle.open_questions import OpenQuestions
 from graders.batch.settle.overrides import Override, Overrides
 from graders.batch.standing import Standing
 from graders.cache import engine_digest, write_atomically
 from graders.errors import InputError
 from graders.messages import locale_language
-from graders.oracle import consult
-from graders.questions.sheet import Sheet
 from graders.report.words import Words
 from graders.results import Phrase, say
 from graders.running import sandbox as sandboxes
-from graders.submission import Submission
 
 _LISTED = 8
 _EARLIER_CODE, _PUBLISHED = ("earlier", "programs"), ("published", "stamp")
@@ -94,7 +93,6 @@ class Batch:
         sources.take_in(folder, request.sources, clues, request.rereads)
         self._claims = self._identify(clues)
         self._results: list[list[Result]] = []
-        self._raised: dict[str, int] = {}
 
     def _identify(self, clues: Clues) -> list[Claim]:
         memory, authors = self._memory, self.decisions.authors
@@ -120,30 +118,16 @@ class Batch:
         return {name for person in self._memory.people for name in (person.id, *person.also)}
 
     def grade(self, workers: Workers, progress: Progress) -> None:
-        self._sandbox = workers.sandbox
+        seed = self._memory.settings.seed or 0
+        self._questions = OpenQuestions(self.answers, seed, workers.sandbox)
         self._results = graded = [self.answers.results(claim) for claim in self._claims]
         queue = partial(Queue, self.store, course=self._course, answers=self.answers)
         queue(self.task).grade(graded, workers, progress, self.tell)
-        # Only what lost points is graded again, and the first results stay for an undo.
-        exercises = [e.waiving(self.decisions.waived(e.id)) for e in self.task.exercises]
-        if not any(exercise.waived for exercise in exercises):
-            return
-        again = [
-            [
-                structs.replace(result) if exercise.waived and _has_lost(result) else Result()
-                for exercise, result in zip(exercises, own, strict=True)
-            ]
-            for own in graded
-        ]
-        lenient = queue(structs.replace(self.task, exercises=exercises), shelf="waived")
-        lenient.grade(again, workers, progress, lambda _: None)
-        for own, others in zip(graded, again, strict=True):
-            for exercise, result, other in zip(exercises, own, others, strict=True):
-                before, after = result.outcome.report, other.outcome.report
-                if other.outcome.is_fault or (before and after and after.score >= before.score):
-                    result.outcome = other.outcome
-                if before and after and after.score > before.score:
-                    self._raised[exercise.id] = self._raised.get(exercise.id, 0) + 1
+        lenient = [e.waiving(self.decisions.waived(e.id)) for e in self.task.exercises]
+        if any(exercise.waived for exercise in lenient):
+            second = queue(structs.replace(self.task, exercises=lenient), shelf="waived")
+            grade = partial(second.grade, workers=workers, progress=progress, tell=lambda _: None)
+            waivers.regrade(graded, lenient, grade)
 
     def can_settle(self, decisions: Overrides) -> bool:
         """Whether these leave whose work is whose, and what was graded, as they are."""
@@ -177,12 +161,11 @@ class Batch:
             rows=rows,
             decisions=decisions,
             unused=unused,
-            raised=self._raised,
             memory=memory,
             roster=self._roster,
             gradebook=self._gradebook,
             code=self._code,
-            sheets=cache(partial(self._sheets, rows)),
+            sheets=cache(partial(self._questions.sheets, task.exercises, rows)),
             likeness=cache(partial(likeness.likeness_of, rows, answers=self.answers)),
         )
 
@@ -226,25 +209,6 @@ class Batch:
                 if self.task.id in assignment.weights:
                     self.tell(say("batch.part-of", exercise=self.task.id, assignment=name))
 
-    def _sheets(self, rows: list[Row]) -> list[Sheet]:
-        """A student whom the teacher has marked by hand raises no question."""
-        sheets = []
-        for at, exercise in enumerate(self.task.exercises):
-            own = {row.id: row.parts[at] for row in rows if row.override.mark is None}
-            reports = {
-                name: report.divergences
-                for name, part in own.items()
-                if (report := part.result.outcome.report) and not part.is_marked
-            }
-            if exercise.has_questions and any(reports.values()):
-                seed = self._memory.settings.seed or 0
-                with consult(exercise, seed, sandbox=self._sandbox) as oracle:
-                    sheets.append(Sheet(oracle, reports, partial(self._program, own)))
-        return sheets
-
-    def _program(self, parts: dict[str, Part], student: str) -> Submission | None:
-        return self.answers.program(parts[student].result, parts[student].exercise.id)
-
     def _code(self, row: Row, part: Part) -> dict[str, str]:
         if part.result.is_carried:
             return self._earlier_code.get(row.id, {})
@@ -255,8 +219,3 @@ class Batch:
     @cached_property
     def _earlier_code(self) -> dict[str, dict[str, str]]:
         return self.store.get(*_EARLIER_CODE, dict[str, dict[str, str]]) or {}
-
-
-def _has_lost(result: Result) -> bool:
-    report = result.outcome.report
-    return bool(report and report.starts and any(c.status == "failed" for c in report.checks))

@@ -8,12 +8,13 @@ from msgspec import Struct
 from graders.batch.export.gradebooks import Gradebook
 from graders.batch.folder.memory import Memory
 from graders.batch.intake.roster import Roster
-from graders.batch.settle import audit, waiting
+from graders.batch.settle import waiting
 from graders.batch.settle.faults import Fault, faults_of
 from graders.batch.settle.marks import Part, Row
 from graders.batch.settle.overrides import Overrides
 from graders.batch.task import Task
-from graders.questions.sheet import Sheet
+from graders.questions.question import Question
+from graders.questions.sheet import Sheet, best_first
 from graders.similarity import Likeness
 
 
@@ -23,8 +24,6 @@ class Standing(Struct, kw_only=True, dict=True):
     decisions: Overrides
     unused: list[str]
     """The entries of overrides.yaml that apply to nobody."""
-    raised: dict[str, int]
-    """By exercise, how many students gain by the inputs that are waived."""
     memory: Memory
     roster: Roster | None
     gradebook: Gradebook | None
@@ -47,5 +46,14 @@ class Standing(Struct, kw_only=True, dict=True):
         return faults_of(self.rows, self.task)
 
     @cached_property
-    def questions(self) -> list[audit.Question]:
-        return audit.questions(self.rows, self.task, self.faults, self.decisions)
+    def questions(self) -> list[Question]:
+        return best_first([question for sheet in self.sheets() for question in sheet.questions])
+
+    def sheet_of(self, question: Question) -> Sheet:
+        return next(sheet for sheet in self.sheets() if sheet.exercise.id == question.exercise)
+
+    @cached_property
+    def awaiting(self) -> list[Row]:
+        """Those who have no mark until a question is answered."""
+        asked = {name for one in self.questions if one.is_blocking for name in one.programs}
+        return [row for row in self.rows if row.mark is None and row.id in asked]

@@ -2,10 +2,17 @@
 
 import re
 
+from graders.course.answers import Answer
 from graders.questions.question import Question
 from graders.results import Phrase, joined, say
 
 _MOST_RESULTS = 4
+_EFFECTS = {
+    "order": ("lose", "any-order"),
+    "solution": ("expected", "left-out"),
+    "rule": ("lose", "nothing"),
+    "domain": ("count", "nothing"),
+}
 
 
 def heading(question: Question, is_of_a_class: bool = True) -> Phrase:
@@ -55,6 +62,32 @@ def asking(question: Question) -> Phrase:
     if question.is_example:
         return say("question.ask-example", result=question.expected)
     return say("question.ask-input", result=question.expected)
+
+
+def effect(question: Question, is_yes: bool, taken_as_right: str | None = None) -> Phrase:
+    """What that answer does. `taken_as_right` names the student whom a no would clear."""
+    if taken_as_right and not is_yes:
+        return say("effect.right", name=taken_as_right)
+    if question.kind == "input" and question.is_example:
+        yes, no = "nothing", "left-out"
+    elif question.kind == "input":
+        yes, no = "lose", "all-left-out" if question.traits else "left-out"
+    else:
+        yes, no = _EFFECTS[question.kind]
+    yes = "count" if yes == "lose" and not question.programs else yes
+    return say(f"effect.{yes if is_yes else no}")
+
+
+def gist(asked: Question | Answer) -> Phrase | None:
+    """In a list, what it is about besides its input."""
+    name = asked.subject if isinstance(asked, Question) else asked.about
+    if asked.kind == "rule":
+        return say(f"rule-ask.{asked.rule}", name=name, words=", ".join(asked.words))
+    if asked.kind == "order":
+        return say("question.ask-inner-order" if asked.words else "question.ask-order")
+    if asked.kind == "domain":
+        return say("question.all-such", name=name)
+    return joined([*map(trait, asked.traits)], "; ") if asked.traits else None
 
 
 def trait(text: str) -> Phrase:

@@ -18,16 +18,19 @@ from graders.batch.intake.table import undated_zip
 from graders.batch.settle import waiting
 from graders.batch.settle.marks import Row
 from graders.batch.standing import Standing
+from graders.checks.waivers import described
 from graders.errors import InputError
 from graders.messages import LANGUAGES, text_of
 from graders.report import html
 from graders.report.words import Words
 from graders.results import Phrase, say
 from graders.review import actions, authorship, forms
+from graders.review.amendments import amendment_of, evidence_stamp
 from graders.review.group_actions import ticket
 from graders.review.groups import Group, decided_for, fault_called
 from graders.review.open_batch import OpenBatch, content_of, reason
 from graders.review.pairs import sides
+from graders.review.question_view import QuestionView, has_questions
 from graders.review.student_actions import work_of
 from graders.review.student_view import Pager, StudentView, pager_of
 from graders.text import fold
@@ -62,12 +65,13 @@ def create(opened: OpenBatch, lang: str) -> Flask:
     app, pages = Flask(__name__), _Views(opened, lang)
     app.config["MAX_FORM_MEMORY_SIZE"] = None
     views: dict[str, Callable[..., Answer]] = {
-        "/": pages.overview,
+        "/": pages.home,
+        "/questions": pages.questions,
+        "/queue": pages.queue,
         "/students": pages.students,
         "/students/<name>": pages.student,
         "/faults": pages.faults,
         "/faults/<key>": pages.fault,
-        "/audit": pages.audit,
         "/likeness": pages.likeness,
         "/likeness/<int:index>/<one>/<other>": pages.pair,
         "/downloads": pages.downloads,
@@ -94,6 +98,7 @@ def create(opened: OpenBatch, lang: str) -> Flask:
 class _Views:
     def __init__(self, opened: OpenBatch, lang: str) -> None:
         self._open, self._words = opened, _AppWords(lang)
+        self._has_asked = False
         shared = html.templates()
         assert shared.loader
         own = jinja2.FileSystemLoader(Path(__file__).with_name("templates"))
@@ -102,6 +107,8 @@ class _Views:
     def _page(self, name: str, standing: Standing, **values: Any) -> str:
         return self._templates.get_template(f"{name}.html").render(
             class_page.context(standing, self._words),
+            page=name,
+            has_questions=has_questions(standing),
             opened=self._open,
             url_for=url_for,
             request=request,
@@ -119,6 +126,8 @@ class _Views:
         form = forms.Form(request.form)
         if form["do"] == "undo":
             self._open.undo(form["step"])
+        elif form["do"] == "answer":
+            self._open.amend(partial(amendment_of, form))
         else:
             self._open.decide(partial(actions.perform, form))
         return redirect(request.url, 303)
@@ -151,15 +160,31 @@ class _Views:
             abort(404)
         self._words = _AppWords(lang)
         back = request.referrer or ""
-        return redirect(back if back.startswith(request.root_url) else url_for("overview"))
+        return redirect(back if back.startswith(request.root_url) else url_for("home"))
 
     def script(self) -> Answer:
         return flask.Response(
             self._templates.get_template("class.js").render(), mimetype="text/javascript"
         )
 
-    def overview(self) -> Answer:
-        return self._page("overview", self._open.current())
+    def home(self) -> Answer:
+        """Once it has shown a question it stays, so that the last answer's effect is seen."""
+        self._has_asked = self._has_asked or bool(self._open.current().questions)
+        return self.questions() if self._has_asked else self.queue()
+
+    def questions(self) -> Answer:
+        standing, query = self._open.current(), request.args
+        wanted, program = query.get("question", ""), query.get("program", "")
+        return self._page(
+            "questions",
+            standing,
+            asked=QuestionView(standing, query.getlist("later"), wanted, program),
+            evidence_stamp=evidence_stamp,
+            described=described,
+        )
+
+    def queue(self) -> Answer:
+        return self._page("queue", self._open.current())
 
     def students(self) -> Answer:
         standing, wanted = self._open.current(), fold(request.args.get("q", "")).split()
@@ -207,9 +232,6 @@ class _Views:
             decided_for=decided_for,
             pager=Pager.at(keys.index(key), keys),
         )
-
-    def audit(self) -> Answer:
-        return self._page("audit", self._open.current())
 
     def likeness(self) -> Answer:
         return self._page("likeness", self._open.current())

@@ -1,15 +1,13 @@
-"""The decisions about several students at once: for those ticked in a group, or from the audit."""
+"""The decisions about several students at once: for those ticked in a group, and on a waiver."""
 
 from collections.abc import Callable
 from itertools import count
 
-from graders.batch.settle.audit import OF_AN_AUDIT
 from graders.batch.settle.draft import Draft, Key
 from graders.batch.settle.faults import Fault, Member
 from graders.batch.settle.marks import WORK_STAMP
 from graders.batch.settle.overrides import GroupDecision
 from graders.batch.standing import Standing
-from graders.checks.waivers import described
 from graders.errors import InputError
 from graders.review.forms import Form, numeral, plain, require
 from graders.review.groups import Group, decided_for, fault_called
@@ -48,7 +46,7 @@ def _said_to(member: Member) -> list[tuple[str, str]]:
 def _release(member: Member, draft: Draft, standing: Standing) -> None:
     """Takes the member's checks out of earlier decisions, and drops one that is left for nobody."""
     for key, earlier in standing.decisions.groups.items():
-        if earlier.exercise != member.part.exercise.id or key.endswith(OF_AN_AUDIT):
+        if earlier.exercise != member.part.exercise.id:
             continue
         for name in reversed(member.row.claim.ids):
             place = ("groups", key, "students", name)
@@ -75,18 +73,8 @@ def _take_out(member: Member, place: Key, draft: Draft) -> None:
         draft.set(place[:-2], None)
 
 
-def _excuse(form: Form, draft: Draft, standing: Standing) -> None:
-    fault = _fault(form, standing)
-    require(form.value in ("waived", "required", ""))
-    points = {"waived": "passed", "required": "failed"}.get(form.value)
-    entry = _entry(_ticked(form, fault), points, "") if points else None
-    draft.set(("groups", fault.key + OF_AN_AUDIT), entry)
-
-
-def _inputs(form: Form, draft: Draft, standing: Standing) -> None:
-    require(form["exercise"] in (exercise.id for exercise in standing.task.exercises))
-    require(described(form["kind"]) and form.value in ("waived", "required", ""))
-    draft.set(("inputs", form["exercise"], form["kind"]), form.value)
+def _count_again(form: Form, draft: Draft, _: Standing) -> None:
+    draft.set(("inputs", form["exercise"], form["kind"]), None)
 
 
 def _fault(form: Form, standing: Standing) -> Fault:
@@ -127,6 +115,5 @@ def _work(member: Member) -> str:
 
 BY_NAME: dict[str, Callable[[Form, Draft, Standing], None]] = {
     "group": _decide,
-    "excuse": _excuse,
-    "inputs": _inputs,
+    "inputs": _count_again,
 }

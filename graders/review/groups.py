@@ -2,7 +2,6 @@
 
 from msgspec import Struct
 
-from graders.batch.settle.audit import OF_AN_AUDIT
 from graders.batch.settle.faults import Fault, Member
 from graders.batch.settle.marks import Applied
 from graders.batch.settle.overrides import GroupDecision
@@ -27,7 +26,7 @@ def decided_for(member: Member) -> list[Applied]:
     return [
         applied
         for applied in member.part.group_decisions
-        if set(member.checks) & set(applied.share.checks) and not applied.key.endswith(OF_AN_AUDIT)
+        if set(member.checks) & set(applied.share.checks)
     ]
 
 

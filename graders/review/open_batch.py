@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec import Struct, structs
 
@@ -18,18 +19,33 @@ from graders.batch.intake.source import MEMORY_FILE
 from graders.batch.run import Batch, require_isolation
 from graders.batch.settle import overrides
 from graders.batch.settle.draft import Change, Draft
+from graders.batch.settle.moves import Move, moves
 from graders.batch.standing import Standing
+from graders.course.answers import FILE_NAME as ANSWERS_FILE
 from graders.errors import InputError
 from graders.results import Phrase, say
+from graders.review.amendments import Amendment
+from graders.review.forms import require
 
 _HISTORY, _KEPT_STEPS = ("history", "steps"), 50
 _QUIET_SECONDS, _PATIENCE_SECONDS, _RETRY_SECONDS = 1.0, 0.5, 3.0
+Action = Callable[[], None]
 
 
 class Step(Struct, frozen=True):
     id: str
     label: Phrase
     changes: list[Change]
+    amendment: Amendment | None = None
+    """An answer changes the exercise, and not overrides.yaml."""
+
+
+class _Stamps(NamedTuple):
+    """They change with the files."""
+
+    memory: object
+    decisions: object
+    answers: list[object]
 
 
 class OpenBatch:
@@ -45,7 +61,10 @@ class OpenBatch:
         """Why `standing` is behind the files."""
         self.unwritten: Phrase | None = None
         """Why the folder's outputs are behind `standing`."""
+        self.moves: list[Move] = []
+        """What the last answer, or its undoing, did to the marks."""
         self._undone: set[str] = set()
+        self._answer_files: list[Path] = []
         self.order: dict[str, None] = {}
         """Everyone who has been in the queue, so that settling one moves no other."""
         self._turn, self._stirred = threading.Lock(), threading.Event()
@@ -78,6 +97,12 @@ class OpenBatch:
                 step = Step(secrets.token_hex(4), label, draft.changes)
                 self._commit(draft, [*self.history, step][-_KEPT_STEPS:])
 
+    def amend(self, make: Callable[[Standing], Amendment | None]) -> None:
+        with self._draft():
+            if amendment := make(self.standing):
+                step = Step(secrets.token_hex(4), amendment.label, [], amendment)
+                self._commit_amendment(amendment, [*self.history, step][-_KEPT_STEPS:])
+
     def undo(self, step_id: str) -> None:
         """Only the step that the page showed: another tab may have gone further."""
         with self._draft() as draft:
@@ -86,12 +111,17 @@ class OpenBatch:
             if not (step := next((s for s in self.history if s.id == step_id), None)):
                 raise InputError("changed-since")
             left = [other for other in self.history if other is not step]
+            amendment = step.amendment and step.amendment.reversed()
             try:
                 draft.undo(step.changes)
+                require(not amendment or amendment.can_apply(self.standing))
             except InputError:
                 self._remember(left)
                 raise
-            self._commit(draft, left)
+            if amendment:
+                self._commit_amendment(amendment, left)
+            else:
+                self._commit(draft, left)
             self._undone.add(step_id)
 
     @contextmanager
@@ -104,57 +134,68 @@ class OpenBatch:
             raise InputError.saying(_explained(error), error.code) from None
 
     def _commit(self, draft: Draft, history: list[Step]) -> None:
-        before = self.history
         decisions = draft.save()
+        self._follow(history, partial(self._apply, decisions), draft.restore)
+
+    def _commit_amendment(self, amendment: Amendment, history: list[Step]) -> None:
+        amendment.apply(self.standing)
+        self._follow(history, self._load, partial(amendment.reversed().apply, self.standing))
+
+    def _follow(self, history: list[Step], update: Action, restore: Action) -> None:
+        """Brings the marks in line with what has just been written, or else takes that back."""
+        steps, rows, batch = self.history, self.standing.rows, self.batch
         try:
             self._remember(history)
-            self._apply(decisions)
+            update()
         except (InputError, OSError):
-            draft.restore()
-            self._remember(before)
+            restore()
+            self._remember(steps)
             raise
+        self.moves = [] if self.batch is batch else moves(rows, self.standing.rows)
         self._is_untouched = False
 
     def _remember(self, history: list[Step]) -> None:
         self.history = history
         self.batch.store.put(*_HISTORY, history)
 
-    def _stamps(self) -> list[object]:
-        paths = (self.out / name for name in (MEMORY_FILE, overrides.FILE_NAME))
-        found = (path.stat() if path.exists() else None for path in paths)
-        return [stat and (stat.st_mtime_ns, stat.st_size, stat.st_ino) for stat in found]
+    def _stamps(self) -> _Stamps:
+        memory, decisions = (_stamp(self.out / n) for n in (MEMORY_FILE, overrides.FILE_NAME))
+        return _Stamps(memory, decisions, [*map(_stamp, self._answer_files)])
 
     def _catch_up(self) -> None:
         stamps = self._stamps()
-        if stamps[0] != self._seen[0]:
+        if (stamps.memory, stamps.answers) != (self._seen.memory, self._seen.answers):
             self._load()
         elif stamps != self._seen:
             self.history = self.batch.store.get(*_HISTORY, list[Step]) or []
-            self._apply(overrides.read(self.out, self.standing.task), stamps[1])
+            self._apply(overrides.read(self.out, self.standing.task), stamps)
             self._is_untouched = False
 
-    def _apply(self, decisions: overrides.Overrides, stamp: object = None) -> None:
+    def _apply(self, decisions: overrides.Overrides, stamps: _Stamps | None = None) -> None:
         if self.batch.can_settle(decisions):
-            self._settle(self.batch, self.pages, decisions, stamp or self._stamps()[1])
+            stamps = stamps or self._seen._replace(decisions=self._stamps().decisions)
+            self._settle(self.batch, self.pages, decisions, stamps)
         else:
             self._load()
 
     def _load(self) -> None:
-        stamp = self._stamps()[1]
+        decisions = self._stamps().decisions
         batch = Batch(self._request, store.Store(self.out), lambda _: self._pass_on)
-        self._seen: list[object] = [None, None]
+        self._answer_files = [one.spec_folder / ANSWERS_FILE for one in batch.task.exercises]
+        stamps = self._stamps()._replace(decisions=decisions)
+        self._seen = _Stamps(None, None, [])
         batch.grade(self._workers, self._watched)
         self.history = batch.store.get(*_HISTORY, list[Step]) or []
-        self._settle(batch, Pages(batch.words), batch.decisions, stamp)
+        self._settle(batch, Pages(batch.words), batch.decisions, stamps)
 
     def _settle(
-        self, batch: Batch, pages: Pages, decisions: overrides.Overrides, stamp: object
+        self, batch: Batch, pages: Pages, decisions: overrides.Overrides, stamps: _Stamps
     ) -> None:
         standing = batch.settle(decisions)
         batch.store.save()  # Which work each decision was made about.
         self.batch, self.pages, self.standing, self.trouble = batch, pages, standing, None
         self.order = self.order | dict.fromkeys(row.id for row in standing.queue)
-        self._seen = [self._stamps()[0], stamp]
+        self._seen, self.moves = stamps._replace(memory=self._stamps().memory), []
         self._stirred.set()
 
     def _watched(self, outcomes: Outcomes, count: int) -> Outcomes:
@@ -216,7 +257,12 @@ class OpenBatch:
                     # No work comes or goes here, so an undo can make any page again.
                     batch.publish(standing, made, keeps_outdated=False)
                 finally:
-                    self._seen[0] = self._stamps()[0]
+                    self._seen = self._seen._replace(memory=self._stamps().memory)
+
+
+def _stamp(path: Path) -> object:
+    stat = path.stat() if path.exists() else None
+    return stat and (stat.st_mtime_ns, stat.st_size, stat.st_ino)
 
 
 def content_of(make: Maker) -> bytes:

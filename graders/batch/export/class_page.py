@@ -13,7 +13,7 @@ from graders.batch.settle import faults, waiting
 from graders.batch.settle.marks import Row
 from graders.batch.standing import Standing
 from graders.batch.task import scored_checks
-from graders.report import html
+from graders.report import html, questions
 from graders.report.words import SYMBOLS, Words
 from graders.text import fold
 
@@ -86,6 +86,7 @@ def context(standing: Standing, words: Words) -> dict[str, object]:
         "view": ClassView(standing, words),
         "open_flags": waiting.open_flags,
         "own_lines": faults.own_lines,
+        "worded": questions,
     }
 
 

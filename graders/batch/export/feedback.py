@@ -64,7 +64,7 @@ def _decided(row: Row) -> object:
 
 def _automatic(part: Part) -> Part:
     report = part.result.outcome.report
-    mark = report.score if report else None
+    mark = report.score if report and not (report.undecided or report.has_error) else None
     return Part(exercise=part.exercise, result=part.result, settled=report, mark=mark, flags={})
 
 

@@ -20,6 +20,9 @@ class Wording:
     def title(self, exercise: Exercise) -> str:
         return translated(translations(exercise.spec.title), self._words.lang) or exercise.id
 
+    def title_of(self, exercise_id: str) -> str:
+        return next(self.title(one) for one in self._task.exercises if one.id == exercise_id)
+
     def weight(self, part: Part) -> float:
         return self._task.assignment.weights[part.exercise.id] if self._task.assignment else 1
 

@@ -63,6 +63,8 @@ class Seen(Struct, kw_only=True, omit_defaults=True):
     work: str | None = None
     group: str | None = None
     scheme: dict[str, float] = field(default_factory=dict)
+    scores: dict[str, float | None] = field(default_factory=dict)
+    """The automatic mark in each exercise that it is about. None where that was undecided."""
 
 
 class Memory(Struct, kw_only=True):

@@ -24,6 +24,8 @@ def flag_outdated_decisions(
                 then = {key: memory.scheme.get(key, now) for key, now in totals.items()}
                 seen = memory.seen[name] = Seen(decision=override.digest, scheme=then)
             row.flags |= _other_work(row, override, seen) | _other_totals(seen, totals)
+            if not row.flags.keys() & {"changed", "total-changed"}:
+                _flag_other_scores(row, override, seen)
             if name == row.id:
                 row.flags |= _other_group(row.person, seen)
         _flag_idle_adjustments(row)
@@ -45,6 +47,20 @@ def _other_totals(seen: Seen, totals: dict[str, float]) -> Flags:
         if (before := seen.scheme.get(key, now)) != now:
             return {"total-changed": say("flag.total-changed", before=before, now=now)}
     return {}
+
+
+def _flag_other_scores(row: Row, override: Override, seen: Seen) -> None:
+    """Points given by hand may have made up for what an answer has since put right."""
+    for part in row.parts:
+        own, report = override.exercises.get(part.exercise.id), part.result.outcome.report
+        if not report or not (override.is_about_points or (own and own.is_about_points)):
+            continue
+        now = None if report.undecided else report.score
+        before = seen.scores.setdefault(part.exercise.id, now)
+        is_idle = part.mark == now and row.earned in (None, row.mark)
+        if before != now and not is_idle:
+            old, new = "?" if before is None else before, "?" if now is None else now
+            row.flag(part, "regraded", say("flag.regraded", before=old, now=new))
 
 
 def _other_group(person: Person, seen: Seen) -> Flags:

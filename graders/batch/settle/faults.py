@@ -3,7 +3,6 @@
 import hashlib
 import re
 from collections import Counter, defaultdict
-from statistics import mode
 from typing import NamedTuple
 
 from msgspec import Struct, structs
@@ -118,9 +117,7 @@ def faults_of(rows: list[Row], task: Task) -> list[Fault]:
             members = _one_each([member for member, _ in group])
             own = {member.row.id for member in members}
             is_mixed = len({signs.given or signs.exact for _, signs in group}) > 1
-            # An answer to the audit is stored under the key of the checks that it gives back.
-            name = mode(signs.exact for _, signs in group) if sign == group[0][1].given else sign
-            key = hashlib.sha256(f"{exercise.id} {name}".encode(errors="replace")).hexdigest()[:8]
+            key = hashlib.sha256(f"{exercise.id} {sign}".encode(errors="replace")).hexdigest()[:8]
             also = [row for row in failing.get(sign, {}).values() if row.id not in own]
             found.append(Fault(key, members, is_mixed, task.share(exercise), also))
     return sorted(found, key=lambda fault: (-fault.student_count, -fault.cost, fault.key))

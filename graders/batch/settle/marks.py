@@ -42,8 +42,8 @@ class Part(Struct, kw_only=True):
     decision: Decision = Decision()
     """The student's own."""
     group_decisions: list[Applied] = field(default_factory=list)
-    is_lapsed: bool = False
-    """Whether a decision for a group was about other work than this."""
+    lapse: Phrase | None = None
+    """Why a decision for a group that lists this student no longer applies."""
 
     @property
     def is_marked(self) -> bool:
@@ -176,8 +176,7 @@ def _decided(exercise: Exercise, result: Result, own: Decision, listed: list[App
     report, work = result.outcome.report, result.digest[:WORK_STAMP]
     checks = report.checks if report else []
     lost = {check.id: check.max_score for check in checks if check.status != "passed"}
-    current = [a for a in listed if result.is_carried or a.share.work in ("", work)]
-    applied = [a for a in current if lost.keys() & a.share.checks]
+    applied = [each for each in listed if _is_about(each.share, result, lost)]
     points = _group_points(applied, lost) | own.checks
     return Part(
         exercise=exercise,
@@ -187,8 +186,22 @@ def _decided(exercise: Exercise, result: Result, own: Decision, listed: list[App
         flags={},
         decision=own,
         group_decisions=applied,
-        is_lapsed=bool(work) and any(a.share.work not in ("", work) for a in listed),
+        lapse=_lapse(listed, applied, work) if work else None,
     )
+
+
+def _is_about(share: Share, result: Result, lost: dict[str, float]) -> bool:
+    is_same_work = result.is_carried or share.work in ("", result.digest[:WORK_STAMP])
+    return is_same_work and not lost.keys().isdisjoint(share.checks)
+
+
+def _lapse(listed: list[Applied], applied: list[Applied], work: str) -> Phrase | None:
+    if any(each.share.work not in ("", work) for each in listed):
+        return say("flag.group-lapsed")
+    # To give points that are now earned anyway is no loss.
+    idle = (each.decision for each in listed if each not in applied)
+    is_lost = any(decision.comment or decision.share != 1 for decision in idle)
+    return say("flag.group-idle") if is_lost else None
 
 
 def _group_points(applied: list[Applied], lost: dict[str, float]) -> dict[str, str]:
@@ -241,8 +254,7 @@ def _doubts(part: Part, is_decided: bool) -> Flags:
     if any(check.status == "error" and check.counts for check in report.checks):
         return {"grader-fault": say("report.has-error")}
     if report.undecided:
-        waiting = _listed([c.title for c in report.checks if c.counts and c.status == "undecided"])
-        return {"undecided": say("flag.undecided", points=report.undecided, checks=waiting)}
+        return {"undecided": _undecided(report)}
     if is_decided:
         return {}
     if not report.starts:
@@ -253,3 +265,10 @@ def _doubts(part: Part, is_decided: bool) -> Flags:
     if part.result.doubt and report.score * 2 < report.max_score:
         return {"unclear-answer": say("flag.unclear", why=part.result.doubt, score=report.score)}
     return {}
+
+
+def _undecided(report: Report) -> Phrase:
+    if report.awaiting == report.undecided and report.divergences:
+        return say("flag.awaits-answer", points=report.awaiting)
+    waiting = _listed([c.title for c in report.checks if c.counts and c.status == "undecided"])
+    return say("flag.undecided", points=report.undecided, checks=waiting)

@@ -18,8 +18,8 @@ def flag(row: Row, timing: Timing, task: Task) -> None:
         if not (is_seen or part.exercise.id in override.exercises):
             for code, phrase in _remarks(part.result).items():
                 row.flag(part, code, phrase)
-        if part.is_lapsed and override.mark is None:
-            row.flag(part, "group-lapsed", say("flag.group-lapsed"))
+        if part.lapse and override.mark is None:
+            row.flag(part, "group-lapsed", part.lapse)
     if row.has_work and timing.is_draft and not override.is_about_work:
         row.flags["draft"] = say("flag.draft")
     if row.has_work and override.mark is None and override.days_late is None:

@@ -4,7 +4,7 @@ import { revealMarks } from "./lines.js";
 import { allSaved, hasUnsent, hold, isIdle, queue, refresh, refusals, send } from "./saves.js";
 import { withCode } from "./toast.js";
 
-const TROUBLE_EVERY_MS = 3000;
+const TROUBLE_EVERY_MS = 3000, TIME_TO_READ_MS = 500;
 const memberBoxes = () => [...document.querySelectorAll("tr:not([hidden]) [name=member]")];
 
 function showTicks() {
@@ -27,10 +27,19 @@ document.addEventListener("input", ({ target }) => {
 });
 for (const name of ["patched", "restored"]) document.addEventListener(name, showTicks);
 
+// A key that is pressed twice, or while the next question is on its way, must not answer that one unseen.
+const questionShown = () => document.getElementById("question")?.dataset.question;
+let lastQuestion = questionShown(), readableAt = 0;
+document.addEventListener("patched", () => {
+  if (questionShown() !== lastQuestion) readableAt = performance.now() + TIME_TO_READ_MS;
+  lastQuestion = questionShown();
+});
+
 document.addEventListener("submit", (event) => {
   const form = event.target;
   if (form.method !== "post" || event.defaultPrevented) return;
   event.preventDefault();
+  if (form.id === "answer" && (queue.length || performance.now() < readableAt)) return;
   if (hasUnsent(form) || !form.querySelector("[data-saves]")) send(form, event.submitter);
 });
 
