@@ -107,7 +107,7 @@ def test_settling_a_week(desk, serve, tabs):
     assert page.evaluate("window.hit") is None
 
 
-def test_deciding_for_many_and_waiving(desk, serve, tabs):
+def test_deciding_for_many_beside_a_stored_waiver(desk, serve, tabs):
     programs = dict.fromkeys(["ada", "bob", "cy"], WRONG_AIRE) | {"fay": AIRE}
     programs |= {"dan": ZERO_CRASHES, "eve": ZERO_CRASHES, "gus": ZERO_CRASHES + "    \n"}
     programs["hal"] = ZERO_CRASHES.replace("// a", "// a % 9")
@@ -123,10 +123,10 @@ def test_deciding_for_many_and_waiving(desk, serve, tabs):
     page.get_by_role("button", name="Appliquer").click()
     expect(page.locator(".members td:nth-child(4)")).to_have_text(["5", "5", "0"])
 
-    page.goto(f"{server.address}audit")
-    expect(page.locator("h3")).to_contain_text("3 programmes n'échouent que sur les appels de aire")
-    page.get_by_role("button", name="l'écarter pour tous").click()
-    expect(page.locator("h3")).to_contain_text("Écartés de la notation")
+    with (desk.out / "overrides.yaml").open("a") as file:
+        file.write('inputs:\n  aire:\n    "aire(1): zero": waived\n')
+    page.goto(f"{server.address}questions")
+    expect(page.locator("#waivers")).to_contain_text("les appels de aire")
     ruled = before | dict.fromkeys(["ada", "bob"], (5,))
     # A batch may run while the app is open.
     assert desk.marks() == ruled | dict.fromkeys(["dan", "eve", "gus"], (20,))
@@ -135,8 +135,8 @@ def test_deciding_for_many_and_waiving(desk, serve, tabs):
         "ada",
         "bob",
     ]
-    page.keyboard.press("Control+z")
-    expect(page.locator("h3").first).to_contain_text("3 programmes")
+    page.locator("#waivers button").click()
+    expect(page.locator("#waivers")).to_have_count(0)
     server.send_signal(signal.SIGINT)
     assert server.wait() == 0
     assert {s["id"]: (s["mark"],) for s in desk.results["students"]} == ruled
@@ -169,7 +169,15 @@ def test_whose_work_it_is_and_near_copies(desk, serve, tabs):
     expect(page.locator("#total")).to_have_text("? / 20")
 
     page.set_viewport_size({"width": 360, "height": 700})
-    for path in ("", "students", "students/ana-arno", "faults", "audit", "likeness", "downloads"):
+    for path in (
+        "",
+        "students",
+        "students/ana-arno",
+        "faults",
+        "questions",
+        "likeness",
+        "downloads",
+    ):
         assert page.goto(server.address + path).ok
         assert page.evaluate("document.documentElement.scrollWidth") <= 360, path
 
