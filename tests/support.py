@@ -5,6 +5,7 @@ import json
 import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
 import sysconfig
@@ -14,6 +15,7 @@ from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
+import pexpect
 import pytest
 from msgspec import structs
 
@@ -151,6 +153,23 @@ def cli(*arguments, cwd=None, env=None, module="graders", **options):
         timeout=300,
         check=False,
         **options,
+    )
+
+
+def at_a_terminal(*arguments, columns=80, cwd=None, **env):
+    env = {
+        k: v for k, v in (os.environ | ENGLISH | {"TERM": "xterm"} | env).items() if k != "COLUMNS"
+    }
+    command = ["-m", "graders", *map(str, arguments)]
+    return pexpect.spawn(
+        sys.executable,
+        command,
+        env=env,
+        cwd=cwd,
+        dimensions=(24, columns),
+        encoding="utf-8",
+        timeout=120,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
 
 

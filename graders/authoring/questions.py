@@ -13,23 +13,24 @@ from graders.results import Divergence
 
 
 class ExerciseQuestions(Interview):
-    def __init__(self, course: Path, exercise_id: str, sandbox: str, seed: int = 0) -> None:
-        self._course, self._id, self._sandbox, self._seed = course, exercise_id, sandbox, seed
+    def __init__(self, course: Path, name: str, sandbox: str, seed: int = 0) -> None:
+        """`name` is that of an exercise, or of an assignment."""
+        self._course, self._id, self._sandbox, self._seed = course, name, sandbox, seed
 
     def command(self) -> list[str]:
         return ["--exercise", self._id, "--course", str(self._course)]
 
     def exercises(self) -> Sequence[Exercise]:
-        return [Course(self._course).exercise(self._id)]
+        return Course(self._course).under(self._id)
 
     def make_sheets(self) -> list[Sheet]:
-        exercise = self.exercises()[0]
-        if not exercise.has_questions:
-            return []
+        return [self._sheet(exercise) for exercise in self.exercises() if exercise.has_questions]
+
+    def _sheet(self, exercise: Exercise) -> Sheet:
         with consult(exercise, self._seed, sandbox=self._sandbox) as oracle:
             found = oracle.remember(
                 "mutants", list[list[Divergence]], lambda: mutants.divergences(oracle)
             )
             sheet = Sheet(oracle, {str(number): own for number, own in enumerate(found)})
             oracle.save()
-        return [sheet]
+        return sheet

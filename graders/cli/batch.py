@@ -15,7 +15,7 @@ from graders.report.words import Words, command_line
 from graders.results import Phrase, as_phrase
 
 if TYPE_CHECKING:
-    from graders.batch.settle.marks import Row
+    from graders.batch.standing import Standing
 
 T = TypeVar("T")
 _LISTED = 12
@@ -110,16 +110,16 @@ def command(
     except InputError as error:
         # The folder or the course may know the language when the command line does not.
         raise InputError.saying(as_phrase(voice.words(error.phrase)), error.code) from error
-    rows = standing.rows
-    voice.sum_up(rows, request.out)
+    voice.sum_up(standing, request.out)
     interview = ClassQuestions(request, workers, progress, voice.whisper, standing)
     if interview.questions and is_attended():
         offer(interview, voice.words)
     elif interview.questions:
         sum_up(interview, voice.words)
     if interview.standing is not standing:
-        voice.sum_up(interview.standing.rows, request.out)
-    return 3 if any(part.result.outcome.is_fault for row in rows for part in row.parts) else 0
+        voice.sum_up(interview.standing, request.out)
+    parts = (part for row in interview.standing.rows for part in row.parts)
+    return 3 if any(part.result.outcome.is_fault for part in parts) else 0
 
 
 class Voice:
@@ -136,27 +136,35 @@ class Voice:
         is_news = ("batch.set-aside", "batch.set-aside-all").__contains__
         return lambda said: click.echo(self.words(said), err=True) if is_news(said.key) else None
 
-    def sum_up(self, rows: "list[Row]", out: Path) -> None:
-        from graders.batch.settle.waiting import open_flags
-
-        words, waiting = self.words, [row for row in rows if open_flags(row)]
+    def sum_up(self, standing: "Standing", out: Path) -> None:
+        words, rows = self.words, standing.rows
         final = sum(row.mark is not None for row in rows)
-        self._say(
-            words("batch.done", total=len(rows), final=final, waiting=len(waiting)), bold=True
-        )
-        for code in dict.fromkeys(code for row in waiting for code in open_flags(row)):
-            names = [row.name for row in waiting if code in open_flags(row)]
+        done = words("batch.done", total=len(rows), final=final, waiting=len(standing.queue))
+        self._say(done, bold=True)
+        for code, names in _names_by_flag(standing).items():
+            key = f"queue.{code}" if f"queue.{code}" in words else "queue.other"
             listed = ", ".join(names[:_LISTED]) + (", …" if names[_LISTED:] else "")
-            heading = words(
-                f"queue.{code}" if f"queue.{code}" in words else "queue.other", code=code
+            line = words(
+                "batch.group", heading=words(key, code=code), count=len(names), names=listed
             )
-            line = words("batch.group", heading=heading, count=len(names), names=listed)
             self._say(line, "  ", fg="yellow")
         self._say(words("batch.open", path=str(out / "index.html")))
         self._say(words("batch.review", command=command_line("grade", "review", str(out))))
 
     def _say(self, text: str, indent: str = "", **look: object) -> None:
         echo("\n".join(wrap(text, width(), indent, **look)))
+
+
+def _names_by_flag(standing: "Standing") -> dict[str, list[str]]:
+    from graders.batch.settle.waiting import open_flags
+
+    found: dict[str, list[str]] = {}
+    awaiting = {row.id for row in standing.awaiting}
+    for row in standing.rows:
+        for code in open_flags(row):
+            is_asked = code == "undecided" and row.id in awaiting
+            found.setdefault("awaiting" if is_asked else code, []).append(row.name)
+    return found
 
 
 def progress(items: Iterable[T], count: int) -> Iterable[T]:

@@ -6,10 +6,13 @@ import click
 from graders.cli import options
 
 if TYPE_CHECKING:
+    from graders.authoring.exporting import Export
+    from graders.course.model import Exercise
     from graders.report.words import Words
     from graders.web.site import Site
 
 TARGETS = ("student", "web", "github", "gitlab", "gradescope", "classroom50", "vpl")
+_GIVE_A_NUMBER = ("gradescope", "classroom50", "vpl")
 
 
 @click.command("export")
@@ -46,34 +49,56 @@ def command(
 
     A site (web) may hold several.
     """
-    from graders.authoring import exporting, payload
-    from graders.report.words import Words
+    from graders.authoring import exporting
+    from graders.authoring.questions import ExerciseQuestions
+    from graders.cli.interview import offer
+    from graders.report.words import Words, command_line
 
     if target != "web" and (pyodide or names[1:]):
         raise click.UsageError("Only `grade export web` takes --pyodide, or several IDs.")
     course, spoken = options.open_course(folder, lang)
+    words = Words(spoken)
+    if target != "web":
+        exporting.refuse_to_overwrite(out)
+    for name in names:
+        offer(ExerciseQuestions(course.root, name, sandbox, seed), words)
+    course = options.open_course(folder, lang)[0]  # With the answers just given.
     if target == "web":
         from graders.web.site import Site
 
         site = Site(course, names, lang or course.settings.lang, seed, sandbox)
-        _export_site(site, pyodide, out, Words(spoken))
+        _export_site(site, pyodide, out, words)
         return
-    exercise_id = names[0]
-    exporting.refuse_to_overwrite(out)
-    export = exporting.Export(course, exercise_id, lang or course.settings.lang, seed, sandbox)
-    files, words = export.files(target), Words(spoken)
+    export = exporting.Export(course, names[0], lang or course.settings.lang, seed, sandbox)
+    files, exercises = export.files(target), course.under(names[0])
     exporting.write(files, out)
     click.echo(words("export.done", count=len(files), path=str(out)))
     if target == "vpl":
-        processor = payload.processor(export.python)
-        click.echo(words("export.vpl", python=export.python, processor=processor))
-        if size := payload.post_size_needed(files):
-            click.echo(words("export.vpl-size", size=size))
-        if export.has_java or not size:
-            click.echo(words("export.vpl-java" if export.has_java else "export.vpl-limits"))
-        packages = {name for e in course.under(exercise_id) for name in e.spec.packages}
-        if packages := packages - {"colorama"}:
-            click.echo(words("export.vpl-packages", packages=", ".join(sorted(packages))))
+        _advise_on_vpl(export, files, exercises, words)
+    if target in _GIVE_A_NUMBER and any(map(_has_unvouched_inputs, exercises)):
+        again = command_line(
+            "grade", "questions", "--exercise", names[0], "--course", str(folder or ".")
+        )
+        click.echo(words("export.vouched-alone", command=again))
+
+
+def _has_unvouched_inputs(exercise: "Exercise") -> bool:
+    return exercise.has_questions and not exercise.answers.trust
+
+
+def _advise_on_vpl(
+    export: "Export", files: dict[str, bytes], exercises: "list[Exercise]", words: "Words"
+) -> None:
+    from graders.authoring import payload
+
+    processor = payload.processor(export.python)
+    click.echo(words("export.vpl", python=export.python, processor=processor))
+    if size := payload.post_size_needed(files):
+        click.echo(words("export.vpl-size", size=size))
+    if export.has_java or not size:
+        click.echo(words("export.vpl-java" if export.has_java else "export.vpl-limits"))
+    if packages := {name for e in exercises for name in e.spec.packages} - {"colorama"}:
+        click.echo(words("export.vpl-packages", packages=", ".join(sorted(packages))))
 
 
 def _export_site(site: "Site", pyodide: Path | None, out: Path, words: "Words") -> None:

@@ -118,6 +118,8 @@ def classroom50(report: Report, lang: str, env: Mapping[str, str], committed: st
         for scale in (1, 10, 100, 1000, 10_000)
         if scale == 10_000 or all(isinstance(tidy(c.max_score * scale), int) for c in counted)
     )
+    # It has no place for a remark on the whole.
+    unvouched = "\n" + words("standing.vouched-alone")
     tests = [
         {
             "test-name": words.title(check),
@@ -125,7 +127,7 @@ def classroom50(report: Report, lang: str, env: Mapping[str, str], committed: st
             "score": round(check.score * scale),
             "max-score": round(check.max_score * scale),
             "status": check.status,
-            "message": words.message(check),
+            "message": words.message(check) + (unvouched if check.is_to_check else ""),
             "sandbox": report.sandbox,
         }
         for check in counted

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import time
@@ -10,6 +11,7 @@ import zipfile
 
 import pytest
 from classroom import ON_TIME, WRONG_AIRE, WRONG_DOUBLE, line, moodle, worksheet, zipped
+from lesson import CLASS, SECOND, Lesson
 from support import SUBMISSIONS, cli, cli_json, edited, needs, write
 from week import AIRE, DEGRES, DOUBLE, notebook, write_texts
 
@@ -221,6 +223,16 @@ def test_it_resumes_after_kill_9(tmp_path, desk):
     assert [student["mark"] for student in students.values()] == [20, 10] * 3
 
 
+def settle_a_question_on(address, folder):
+    lesson = Lesson(folder, SECOND, CLASS)
+    asked = lesson.questions()
+    shutil.rmtree(folder / "out/.croupier-batch/results")
+    assert lesson.questions("--scheduler", address) == asked
+    lesson.questions("--scheduler", address, "--yes", asked[0]["id"])
+    score, undecided = lesson.marks()["bo"]
+    assert (score < 20, undecided) == (True, 0)
+
+
 def test_a_cluster_that_loses_a_worker(tmp_path, desk):
     put(tmp_path, distinct(6))
     (tmp_path / "elsewhere").mkdir()
@@ -260,6 +272,7 @@ def test_a_cluster_that_loses_a_worker(tmp_path, desk):
         processes.append(running)
         processes[1].kill()
         assert running.wait(200) == 0
+        settle_a_question_on(address, tmp_path / "lesson")
     finally:
         for process in processes:
             process.kill()

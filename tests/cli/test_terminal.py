@@ -5,29 +5,12 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pexpect
 import pytest
-from support import ENGLISH, ROOT, cli, edited, write
+from support import ROOT, at_a_terminal, cli, edited, write
 
 import graders
 
 WRONG = edited("pari", ("return 4", "return 3"), ("Voulez-vous", "Veux-tu"))
-
-
-def at_a_terminal(*arguments, columns=80, **env):
-    env = {
-        k: v for k, v in (os.environ | ENGLISH | {"TERM": "xterm"} | env).items() if k != "COLUMNS"
-    }
-    command = ["-m", "graders", *map(str, arguments)]
-    return pexpect.spawn(
-        sys.executable,
-        command,
-        env=env,
-        dimensions=(24, columns),
-        encoding="utf-8",
-        timeout=60,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    )
 
 
 def test_colour_only_at_a_terminal_and_unless_refused(tmp_path):
