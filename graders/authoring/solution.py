@@ -104,7 +104,7 @@ def _passages_in(solution: Submission, home: Path) -> Iterator[Passage]:
         if routine.documentation:
             path = home.parent / routine.place.file
             yield Passage(path, routine.documentation, routine.place.line + 1)
-    for name, data in solution.files.items() if language.has_scripts else ():
+    for name, data in solution.files.items() if language.has_top_level_code else ():
         path, text = home.parent / name, language.text(data)
         yield from (Passage(path, doc, line) for line, doc in language.docstrings(text))
         yield Passage(path, text, is_code=True)
@@ -113,7 +113,9 @@ def _passages_in(solution: Submission, home: Path) -> Iterator[Passage]:
 def _as_students_name_it(solution: Submission, exercise_id: str) -> Submission:
     entry, language = PurePosixPath(solution.entry), languages.of(solution.entry)
     is_fit = entry.stem.isidentifier() and entry.suffix == language.suffix
-    if not language.has_scripts or (is_fit and not _TELLING_NAMES.search(fold(entry.stem))):
+    if language.names_files_after_classes or (
+        is_fit and not _TELLING_NAMES.search(fold(entry.stem))
+    ):
         return solution
     renamed = f"{exercise_id.replace('-', '_')}{language.suffix}"
     files = {renamed if name == entry.name else name: d for name, d in solution.files.items()}

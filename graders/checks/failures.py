@@ -4,6 +4,8 @@ import re
 import sys
 from typing import get_args
 
+from msgspec import structs
+
 from graders import languages
 from graders.languages.failure import UNREADABLE
 from graders.results import Finding, Phrase, Place, say
@@ -38,7 +40,7 @@ def of_failure(failure: Failure, program: Program) -> Finding:
     if failure.kind == "missing":
         return _missing(failure, program)
     if failure.kind == "signature":
-        return Finding(summary=say("call.signature", name=failure.name[:100]))
+        return _misdeclared(failure, program)
     if failure.kind == "NameError":
         failure = _failed_import(program) or failure
     places = locate(failure.places, program)
@@ -180,6 +182,23 @@ def _failed_import(program: Program) -> Failure | None:
     return next((problem for problem in program.load_problems if problem.kind in imports), None)
 
 
+def _misdeclared(failure: Failure, program: Program) -> Finding:
+    """`names` are its headers for that name or, where it has none, its other members."""
+    name, wanted = printable(failure.name)[:100], printable(failure.message)[:200]
+    owner, _, member = name.rpartition(".")
+    found = [printable(text)[:200] for text in failure.names[:50] if not text.isidentifier()]
+    if not (found or member == "__init__"):
+        finding = _missing(failure, program)
+        notes = [say("call.wanted-header", wanted=wanted)] if wanted else []
+        return structs.replace(finding, notes=finding.notes + notes)
+    name = owner if member == "__init__" else name
+    summary = say("call.signature", name=name)
+    if found:
+        key = "call.other-header" if wanted else "call.unusable-header"
+        summary = say(key, name=name, found=", ".join(found[:4]), wanted=wanted)
+    return Finding(summary=summary, cause=f"signature:{name}")
+
+
 def _missing(failure: Failure, program: Program) -> Finding:
     name = printable(failure.name)[:100]
     owner, _, member = name.rpartition(".")
@@ -187,7 +206,7 @@ def _missing(failure: Failure, program: Program) -> Finding:
     notes = [say("call.did-you-mean", found=close[:100], name=member)] if close else []
     outlines = map(program.language.outline, program.submission.used_sources().values())
     written = next(filter(None, (outline.defines(name) for outline in outlines)), None)
-    if written and program.language.has_scripts:
+    if written and program.language.has_top_level_code:
         crashes = [problem for problem in program.load_problems if problem.kind[:1].isupper()]
         if crashes and written.scope == "top":
             return of_failure(crashes[0], program)

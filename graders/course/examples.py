@@ -21,6 +21,8 @@ class Step(Struct, frozen=True):
     """What the teacher says that it shows, if anything."""
     line: int = 1
     origin: str = ""
+    written: str = ""
+    """As the teacher wrote it, once `source` has been put into Python's syntax."""
 
     @property
     def typed(self) -> tuple[str, ...]:

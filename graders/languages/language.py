@@ -13,7 +13,7 @@ from graders.results import Phrase
 if TYPE_CHECKING:
     from graders.languages.additions import Addition
     from graders.languages.declarations import Declaration, Wanted
-    from graders.languages.routines import Mutant, Routines
+    from graders.languages.routines import Mutant, Routines, Signatures
     from graders.languages.tokens import Statement
     from graders.values import Value
     from graders.values.steps import Step
@@ -154,8 +154,10 @@ class Language(ABC):
     suffix: str
     comment: str
     """What starts a comment that runs to the end of the line."""
-    has_scripts = False
+    has_top_level_code = False
     """Whether statements may stand outside any function, so that a file can be cut anywhere."""
+    names_files_after_classes = False
+    """If so, renaming a file means renaming its class."""
     has_objects = False
     """Whether its host lets a check keep hold of a program's objects."""
     has_fixed_width_integers = False
@@ -205,6 +207,10 @@ class Language(ABC):
     @property
     @abstractmethod
     def notation(self) -> Notation: ...
+
+    def notation_for(self, signatures: "Signatures") -> Notation:
+        """Where how a value is written depends on the type that is declared for it."""
+        return self.notation
 
     @abstractmethod
     def explain(self, failure: Failure, code: str, files: Files) -> list[Phrase]:

@@ -1,6 +1,6 @@
 """What a program's text says about its functions and methods, whatever its language."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any, Literal
 
 from msgspec import Struct, field
@@ -19,6 +19,13 @@ class Parameter(Struct, frozen=True):
     keyword_only: bool = False
     declared: str = ""
     """Its type, as the program itself writes it."""
+    choices: tuple[str, ...] = ()
+    """The source of each value that its type has, if that is an enumeration."""
+
+
+class Signature(Struct, frozen=True):
+    types: tuple[str, ...]
+    result: str
 
 
 class Routine(Struct, kw_only=True):
@@ -37,7 +44,11 @@ class Routine(Struct, kw_only=True):
     """Whether it returns nothing on purpose, as opposed to running off its end."""
     documentation: str = ""
     is_public: bool = True
-    kind: Literal["function", "property", "variable"] = "function"
+    kind: Literal["function", "method", "property", "variable"] = "function"
+    """A `method` is another name for one, without its class."""
+    result: str = ""
+    overloads: "list[Routine]" = field(default_factory=list)
+    """The header of each, in a language that declares types."""
 
 
 class Mutant(Struct, frozen=True):
@@ -50,6 +61,9 @@ class Mutant(Struct, frozen=True):
 
 
 Routines = dict[str, Routine]
+Signatures = dict[str, list[Signature]]
+TEXT_IDENTITY = "String =="
+"""Among `uses`: asking whether two texts are one object."""
 
 
 def routines_of(program: Code) -> Routines:
@@ -66,6 +80,21 @@ def reached(routines: Routines, name: str) -> Iterator[Routine]:
         fresh = sorted(routine.calls.intersection(routines) - seen)
         seen.update(fresh)
         waiting += fresh
+
+
+def signatures_of(routines: Routines, words: Collection[str]) -> Signatures:
+    """Of the public routines whose names are made of these words."""
+    known = {*words, "__init__"}
+    found = {
+        key: [
+            Signature(tuple(p.declared for p in one.parameters if p.declared), one.result)
+            for one in routine.overloads
+            if one.is_public
+        ]
+        for key, routine in routines.items()
+        if known.issuperset(key.split(".")) and routine.is_public
+    }
+    return {key: own for key, own in found.items() if own}
 
 
 def is_recursive(routines: Routines, name: str) -> bool:

@@ -7,6 +7,8 @@ from typing import Any, Literal
 
 from msgspec import Raw, Struct, field
 
+from graders.languages.routines import Signature
+
 Wire = Any
 """A value as JSON: see `graders.values.wire`."""
 
@@ -55,6 +57,8 @@ class Suite(Struct, frozen=True, kw_only=True, omit_defaults=True):
     scripts: list[list[Case]] = field(default_factory=list)
     parameters: list[tuple[str, str]] = field(default_factory=list)
     """The name of each, and its type as the solution declares it."""
+    signatures: dict[str, list[Signature]] = field(default_factory=dict)
+    """The solution's, for each function and `Class.member` that the cases use, if it declares types."""
     looks: dict[str, list[str]] = field(default_factory=dict)
     """What is observed of an object, by its class or for `*`."""
     labels: list[dict[str, str]] = field(default_factory=list)

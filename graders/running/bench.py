@@ -121,7 +121,7 @@ class Bench(Hosted):
             return [loaded]
         bench, self._bench = self._bench, None
         assert bench
-        bench.send(request | limits)
+        bench.send(self.host.completed(request) | limits)
         try:
             event = self._read(
                 bench,

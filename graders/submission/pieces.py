@@ -74,7 +74,7 @@ def _resembles(
 
 def _cut(program: Program, pool: list[Signs], answers: list[str], several: bool) -> list[Piece]:
     """Nothing, unless the file holds several exercises."""
-    if not program.language.has_scripts or len(pool) < 2 or len(program.data) >= _MAX_CUT:
+    if not program.language.has_top_level_code or len(pool) < 2 or len(program.data) >= _MAX_CUT:
         return []
     from graders.submission.sheets import Sheet, has_titles
 

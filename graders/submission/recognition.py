@@ -139,7 +139,7 @@ def _of_the_right_kind(programs: list[Program], exercise: Exercise) -> list[Prog
     found = _prefer(found, lambda p: not p.is_test)
     if signs.by_names:
         return found
-    runnable = _prefer(found, lambda p: p.acts or p.language.has_scripts)
+    runnable = _prefer(found, lambda p: p.acts or p.language.has_top_level_code)
     return _prefer(runnable, lambda p: not any(_serves(p, other) for other in runnable))
 
 

@@ -75,7 +75,7 @@ class Code:
             plain_name(definition.name)
             for name in self._own
             for definition in languages.of(name).outline(self._files[name]).definitions
-            if definition.scope != "member" or not languages.of(name).has_scripts
+            if definition.scope != "member" or not languages.of(name).has_top_level_code
         } - {"main"}
 
     @cached_property

@@ -11,6 +11,7 @@ from graders.authoring.calls import results
 from graders.authoring.material import Passage
 from graders.course import examples as notation
 from graders.course.examples import Example, Step
+from graders.languages.language import Language
 from graders.languages.python.outline import DEFINITIONS, parsed
 
 _LONGEST_LINE, _MOST_WRAPS = 5000, 200
@@ -21,7 +22,7 @@ _PIECE = re.compile(r"""(?s)"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|.""")
 _TRAILER = re.compile(r"(?:\.[^\W\d]\w*)*")
 _ARROW = r"[-=]+>|→|⟶|➞|➔|➜|⇒|⟹|↦|={2,3}"
 _SIGN = re.compile(
-    rf"[`*$ ]*(?:(?P<arrow>{_ARROW})|(?:#|//) *(?:{_ARROW})|[=≈]|(?P<weak>[#:|]|//))"
+    rf"[`*$; ]*(?:(?P<arrow>{_ARROW})|(?:#|//) *(?:{_ARROW})|[=≈]|(?P<weak>[#:|]|//))"
 )
 _BEFORE_A_LINE = re.compile(r"[`*$ ]*(?:#!\w+ +)?(?:assert +)?")
 _BLOCK = re.compile(r"(?:def|class|for|while|if|try|with)\b.*:\s*(?:#.*)?$")
@@ -61,8 +62,9 @@ def _asserts(node: ast.AST) -> bool:
     return any(isinstance(one, ast.Assert | ast.Raise) for one in inside)
 
 
-def in_text(passage: Passage, names: Collection[str], is_python: bool) -> list[Example]:
+def in_text(passage: Passage, names: Collection[str], language: Language) -> list[Example]:
     """In the order of their lines."""
+    is_python = language.has_top_level_code
     origin, lines = str(passage.origin), notation.lines_of(passage.text)
     found = list(notation.read(passage.text, origin))
     for step in (step for example in found for step in example.steps):
@@ -74,11 +76,19 @@ def in_text(passage: Passage, names: Collection[str], is_python: bool) -> list[E
         if is_python and (code := _code_at(lines, at)):
             found += in_code(Passage(passage.origin, code, at + 1), names)
             at += code.count("\n")
+        elif not is_python and _declares(code := lines[at].strip(), language):
+            found.append(Example((Step(code, "", at + 1, origin),), is_firm=False))
         else:
             found += _in_line(lines, at, passage, is_python)
         at += 1
     found.sort(key=lambda example: example.steps[0].line)
     return [_moved(example, passage.first_line - 1) for example in found]
+
+
+def _declares(line: str, language: Language) -> bool:
+    """Whether it is a whole statement that sets a variable."""
+    tree = parsed(language.notation.as_python(line)) if ";" in line else None
+    return bool(tree and tree.body and isinstance(tree.body[0], ast.Assign))
 
 
 def _moved(example: Example, lines: int) -> Example:

@@ -11,7 +11,7 @@ from graders.course.calls import CONSTRUCTOR, Class, Function
 from graders.languages.python.literals import SPECIAL
 from graders.languages.routines import Routine, Routines, reached
 from graders.running.events import Result
-from graders.values import Instance, Made, everything_in, parts, steps, wire
+from graders.values import Instance, Made, Source, everything_in, parts, steps, wire
 
 
 def defined(routines: Routines) -> list[str]:
@@ -221,9 +221,9 @@ def _attributes(reference: Reference, name: str, examples: list[Observed]) -> li
     scripts: list[list[wire.Wire]] = [
         [steps.encode(steps.Step(c))] for c in calls or [Made(name, ())]
     ]
-    if reference.program.language.has_scripts:
-        plain = "isinstance(v, int | float | str) and k[0] != '_'"
-        scripts.append([f"[k for k, v in vars({name}).items() if {plain}]"])
+    plain = "isinstance(v, int | float | str) and k[0] != '_'"
+    constants = Source(f"[k for k, v in vars({name}).items() if {plain}]")
+    scripts.append([steps.encode(steps.Step(constants))])
     found: list[str] = []
     for value in (
         wire.decode(own[0].value) for own in requests.perform(reference.program, scripts)

@@ -10,8 +10,9 @@ from graders.authoring.calls import candidates, results, variables
 from graders.authoring.calls.trial import Trial
 from graders.authoring.material import Material, Passage
 from graders.checks.calls import claims
-from graders.checks.calls.examples import Observed
+from graders.checks.calls.examples import Observed, translated
 from graders.course.examples import Example, Step
+from graders.languages.language import Language
 from graders.languages.python.outline import parsed
 from graders.languages.routines import Routines
 from graders.results import Phrase
@@ -22,9 +23,8 @@ def gather(
     material: Material, solution: Program, routines: Routines, names: Collection[str]
 ) -> tuple[list[Observed], list[Phrase]]:
     """With what was passed over. `names` are the solution's own functions and classes."""
-    is_python = solution.language.has_scripts
-    found = [(p, _candidates(p, names, is_python)) for p in material.passages]
-    examples = list(_with_their_data(found, names) if is_python else _as_they_are(found, names))
+    found = [(p, _candidates(p, names, solution.language)) for p in material.passages]
+    examples = list(_with_their_data(found, names))
     trial = Trial(solution, routines, names)
     observed = [one for one in trial.run(_distinct(examples)) if _called(one)]
     firm = {name for one in observed if one.example.is_firm for name in _called(one)}
@@ -36,7 +36,12 @@ def gather(
 def completed(observed: Observed) -> Example:
     """With what the solution really shows after each step. A dialogue stays as it was written."""
     steps = zip(observed.example.steps, observed.results, strict=False)
-    shown = tuple(s if s.typed else Step(s.source, claims.shown(r)) for s, r in steps)
+    shown = tuple(
+        Step(s.written or s.source, s.output)
+        if s.typed
+        else Step(s.written or s.source, claims.shown(r))
+        for s, r in steps
+    )
     return structs.replace(observed.example, steps=shown)
 
 
@@ -44,14 +49,14 @@ def _called(observed: Observed) -> set[str]:
     return {sighting.call.name for sighting in observed.sightings if not sighting.is_nested}
 
 
-def _candidates(passage: Passage, names: Collection[str], is_python: bool) -> list[Example]:
+def _candidates(passage: Passage, names: Collection[str], language: Language) -> list[Example]:
     found = (
         candidates.in_code(passage, names)
         if passage.is_code
-        else candidates.in_text(passage, names, is_python)
+        else candidates.in_text(passage, names, language)
     )
     tidied = []
-    for example in found:
+    for example in (translated(one, language) for one in found):
         steps = tuple(s for s in example.steps if not _imports_the_solution(s.source, names))
         is_hidden = example.is_hidden or passage.is_secret
         tidied += [structs.replace(example, steps=steps, is_hidden=is_hidden)] if steps else []
@@ -67,12 +72,6 @@ def _imports_the_solution(source: str, names: Collection[str]) -> bool:
 
 def _is_a_library(module: str) -> bool:
     return module.partition(".")[0] in ("math", "numpy", "random", "fractions", "collections")
-
-
-def _as_they_are(
-    found: list[tuple[Passage, list[Example]]], names: Collection[str]
-) -> Iterator[Example]:
-    return (one for _, own in found for one in own if _mentions(one.steps, names))
 
 
 def _with_their_data(
@@ -109,7 +108,7 @@ def _is_code(example: Example, passage: Passage) -> bool:
     """As opposed to a call that a sentence speaks of."""
     step = example.steps[0]
     line = passage.text.splitlines()[step.line - passage.first_line]
-    is_alone = line.strip().startswith(step.source.partition("\n")[0])
+    is_alone = line.strip().startswith((step.written or step.source).partition("\n")[0])
     return passage.is_code or is_alone or bool(variables.names_in(step.source).bound)
 
 

@@ -56,7 +56,7 @@ class Trial:
     def _runnable(self, example: Example) -> Example:
         """Without the steps that are known in advance to be no use."""
         at = 0
-        while self._solution.language.has_scripts and at < len(example.steps):
+        while at < len(example.steps):
             if why := self._obstacle(example.steps[at]):
                 if example.is_firm:
                     self._notice(example.steps[at], why)

@@ -73,7 +73,7 @@ class Text:
 
     def _header(self, name: str, start: int) -> int | None:
         """Of the function that this line is in. One that a sentence merely quotes does not count."""
-        is_python = self._language.has_scripts
+        is_python = self._language.name == "python"
         for index in reversed(range(max(start - _MOST_LINES_BETWEEN, 0), start)):
             number, line = self._lines[index]
             if found := _HEADERS[self._language.name].fullmatch(line):

@@ -36,13 +36,12 @@ def read(path: Path, solution: Submission) -> tuple[Submission, Files]:
 
 def _handed_out(written: Files, entry: str, renamed: str) -> Files:
     language, folder, files = languages.of(entry), posixpath.dirname(entry), Files()
-    blank = "..." if language.has_scripts else f"{language.comment} ..."
+    blank = "..." if language.has_top_level_code else f"{language.comment} ..."
     for name, data in written.items():
         if is_source(name):
             data = encoded(markup.without_secrets(language.text(data), blank))
         files[renamed if name == entry else name.removeprefix(f"{folder}/")] = data
-    if not language.has_scripts:
-        # A class has the name of its file.
+    if language.names_files_after_classes:
         old, new = (PurePosixPath(name).stem.encode() for name in (entry, renamed))
         files[renamed] = re.sub(rb"\b%s\b" % re.escape(old), new, files[renamed])
     return files

@@ -67,7 +67,7 @@ def contradiction(
 
 
 def located(step: Step) -> dict[str, str | int]:
-    call = " ".join(line.strip() for line in step.source.split("\n"))
+    call = " ".join(line.strip() for line in (step.written or step.source).split("\n"))
     return {"path": step.origin, "line": step.line, "call": shorten(call, 80)}
 
 

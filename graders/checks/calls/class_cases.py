@@ -85,13 +85,14 @@ class ClassCases:
             examples = [
                 [structs.replace(case, is_example=True) for case in s] for s in generated[-1:]
             ]
-        return Suite(
+        suite = Suite(
             scripts=examples + generated,
             looks=self._looks,
             draws=self._draws,
             is_repeatable=self._is_repeatable(examples + generated[-10:]),
             open_orders=ORDERS if self._entry.ask else (),
         )
+        return self._reference.with_signatures(suite, self.name)
 
     def can_use(self, member: str) -> bool:
         inputs = self.members.inputs[member]

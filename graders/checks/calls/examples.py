@@ -8,11 +8,11 @@ import msgspec
 from msgspec import Struct, structs
 
 from graders.checks.calls import requests
-from graders.checks.calls.judge import changes
 from graders.course import examples as notation
 from graders.course.examples import Example, Step
 from graders.course.model import Exercise
-from graders.running.events import Failure, Result
+from graders.languages.language import Language
+from graders.running.events import Result
 from graders.running.program import Program
 from graders.text import decode
 from graders.values import Atom, Instance, Made, Opaque, Source, Value, everything_in, steps, wire
@@ -75,7 +75,7 @@ def explicit_calls(texts: Iterable[str]) -> list[Example]:
     """Each may be several statements, one to a line or between semicolons."""
     found = []
     for text in texts:
-        sources = [text]
+        sources = text.split("\n")
         with suppress(SyntaxError):
             sources = [ast.unparse(statement) for statement in ast.parse(text).body]
             # The lines to type are in a comment, which the parser drops.
@@ -84,15 +84,25 @@ def explicit_calls(texts: Iterable[str]) -> list[Example]:
     return found
 
 
+def translated(example: Example, language: Language) -> Example:
+    """In Python's syntax, whatever the language that it is written in."""
+
+    def step_of(step: Step) -> Step:
+        source = step.source if step.written else language.notation.as_python(step.source)
+        is_same = source == step.source
+        return step if is_same else structs.replace(step, source=source, written=step.source)
+
+    return structs.replace(example, steps=tuple(map(step_of, example.steps)))
+
+
 def as_data(step: Step) -> wire.Wire:
-    return steps.encode(steps.Step(Source(step.source), typed=step.typed))
+    return steps.encode(steps.Step(Source(step.written or step.source), typed=step.typed))
 
 
 def observe(solution: Program, examples: list[Example]) -> list[Observed]:
     if not examples:
         return []
-    if not solution.language.has_scripts:
-        return [_read_aloud(solution, example) for example in examples]
+    examples = [translated(example, solution.language) for example in examples]
     scripts = [[*map(as_data, example.steps), "__calls__"] for example in examples]
     outcomes = requests.perform(solution, scripts, spy=True)
     return [_observed(*pair) for pair in zip(examples, outcomes, strict=True)]
@@ -116,39 +126,3 @@ def _as_number(line: str) -> Value:
             if str(number := kind(line)) == line and any(map(str.isdigit, line)):
                 return number
     return line
-
-
-def _read_aloud(solution: Program, example: Example) -> Observed:
-    """Where a host runs no scripts, a step is a call with literal values, or names such a value."""
-    literals = solution.language.notation
-    variables: dict[str, Value] = {}
-    results, sightings = [], []
-    for line, step in enumerate(example.steps):
-        try:
-            statement = ast.parse(literals.as_python(step.source)).body[0]
-            assert isinstance(statement, ast.Expr | ast.Assign)
-            if isinstance(node := statement.value, ast.Call):
-                given = [_value_of(argument, variables) for argument in node.args]
-                call = Made(ast.unparse(node.func).rpartition(".")[2], tuple(given))
-                sightings.append(Sighting(call, line))
-                result = requests.sweep(solution, call.name, [requests.encode(call)])[0]
-                for index, value in changes(result.after).items():
-                    variables[getattr(node.args[index], "id", "")] = value
-                variables.pop("", None)
-            else:
-                result = Result(wire.encode(_value_of(node, variables)))
-        except (SyntaxError, ValueError, AssertionError, IndexError, TypeError):
-            results.append(Result(error=Failure("SyntaxError", step.source)))
-            break
-        value = wire.decode(result.value)
-        if isinstance(statement, ast.Assign):
-            variables[ast.unparse(statement.targets[0])], value = value, None
-        shown = "" if value is None else literals.show(value)
-        results.append(structs.replace(result, value=[wire.encode(value), shown]))
-    return Observed(example, results, sightings)
-
-
-def _value_of(node: ast.expr, variables: dict[str, Value]) -> Value:
-    name = getattr(node, "id", "")
-    value: Value = variables[name] if name in variables else ast.literal_eval(node)
-    return value

@@ -37,6 +37,7 @@ _VALUES = ("value", *ORDERS)
 
 def of_call(
     student: Program,
+    notation: Notation,
     judge: Judge,
     difference: str,
     calls: list[Made],
@@ -44,7 +45,7 @@ def of_call(
     outcomes: tuple[Expected, Result],
 ) -> Finding:
     """The last of `calls` goes wrong."""
-    notation, name = student.language.notation, student.own_name(calls[0].name)
+    name = student.own_name(calls[0].name)
     *earlier, call = (structs.replace(one, name=name) for one in calls)
     hints = [declared for own, declared in parameters if not own.startswith("*")]
     lines = [line for one in earlier for line in written(notation, [Step(one)], hints)]
@@ -108,6 +109,7 @@ def _changed(
 
 def of_script(
     student: Program,
+    notation: Notation,
     script: Sequence[Case],
     results: Sequence[Result],
     difference: str,
@@ -115,7 +117,7 @@ def of_script(
     own_names: Collection[str],
 ) -> Finding:
     """Its last step goes wrong."""
-    notation, case, got = student.language.notation, script[-1], results[len(script) - 1]
+    case, got = script[-1], results[len(script) - 1]
     *lines, last = written_script(notation, script, [bool(r.error) for r in results])
     finding = evidence(student, difference, case.part or last, case.expected, got, rules)
     if finding.kind == "missing" or student.never_started:

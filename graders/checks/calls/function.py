@@ -130,6 +130,7 @@ class FunctionSubject(CallSubject):
             go_on=[*passed_over, "steps", "input"] if go_on else passed_over,
             fields=self.suite.looks,
             draws=self.suite.draws,
+            signatures=self.suite.signatures,
             **options,  # type: ignore[arg-type]
         )
 
@@ -290,7 +291,7 @@ class FunctionSubject(CallSubject):
         parameters = declared or rules.parameters(self.schedule, self.own_name)
         outcomes = miss.case.expected, miss.got
         finding = findings.of_call(
-            self.student, self.judge, miss.difference, calls, parameters, outcomes
+            self.student, self._notation, self.judge, miss.difference, calls, parameters, outcomes
         )
         if not finding.calls:
             return finding

@@ -94,6 +94,7 @@ class FunctionCases:
         )
         suite = self._with_expectations(suite, answered)
         suite = structs.replace(suite, scripts=self._scripts(suite.returns))
+        suite = self._reference.with_signatures(suite, self._own)
         for result in [] if answered or suite.scripts else self._try(fresh[:1]):
             if result.error:
                 raise self._reference.broken(result.error, showing.show(fresh[0]))
@@ -415,11 +416,9 @@ def _result_kind(result: Result) -> str:
 
 def _is_wrapped(example: Observed, sighting: Sighting, reference: Reference) -> bool:
     """Whether the example only shows something of the result, as `len(f(3))` does."""
-    if not reference.program.language.has_scripts:
-        return False
     for node in ast.walk(ast.parse(example.example.steps[sighting.line].source)):
         inside = (child for child in ast.iter_child_nodes(node) if isinstance(child, ast.Call))
-        if all(ast.unparse(call.func) != sighting.call.name for call in inside):
+        if all(ast.unparse(call.func).rpartition(".")[2] != sighting.call.name for call in inside):
             continue
         match node:
             case ast.Call(func=called):

@@ -11,6 +11,7 @@ from graders.course.calls import Arguments
 from graders.languages.routines import Parameter
 from graders.values import (
     Made,
+    Source,
     Value,
     enumerating,
     everything_in,
@@ -76,6 +77,7 @@ class Inputs:
         for parameter in (p for p in self.parameters if p.name not in self._written):
             name, hint = parameter.name, notation.hinted(parameter.hint)
             seen = [values[name] for values in bound if name in values]
+            seen += map(Source, parameter.choices)
             if "float" in parameter.hint and "int" not in parameter.hint:
                 seen += [mapped(value, _as_float) for value in seen]
             is_required = parameter.default is None and not name.startswith("*")

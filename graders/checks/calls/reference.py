@@ -1,16 +1,21 @@
 """The solution, with what is read and observed of it once for all functions and classes."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
+
+import msgspec
+from msgspec import structs
 
 from graders.checks import failures
 from graders.checks.calls import examples
 from graders.checks.calls.examples import Observed
 from graders.course.calls import CONSTRUCTOR
 from graders.errors import InputError
-from graders.languages.routines import Parameter, Routines, reached, routines_of
+from graders.languages.routines import Parameter, Routines, reached, routines_of, signatures_of
 from graders.oracle import Oracle
+from graders.oracle.frozen import Suite
 from graders.running.events import Failure
 from graders.running.program import Program
 from graders.values import Value
@@ -55,6 +60,14 @@ class Reference:
     def tests_types(self, name: str) -> bool:
         uses = (word for routine in reached(self.routines, name) for word in routine.uses)
         return not {"isinstance", "type", "TypeError"}.isdisjoint(uses)
+
+    def with_signatures(self, suite: Suite, name: str) -> Suite:
+        """Those of the subject of this name, and of whatever its cases call."""
+        if not any(routine.overloads for routine in self.routines.values()):
+            return suite
+        cases = [*suite.calls, *(case for script in suite.scripts for case in script)]
+        words = re.findall(r"\w+", msgspec.json.encode([case.input for case in cases]).decode())
+        return structs.replace(suite, signatures=signatures_of(self.routines, {name, *words}))
 
     def constructor(self, kind: str) -> list[Parameter]:
         routine = self.routines.get(f"{kind}.{CONSTRUCTOR}")

@@ -13,6 +13,11 @@ def is_exception(failure: Failure | None) -> bool:
     return failure is not None and failure.kind[:1].isupper() and not failure.limit
 
 
+def ends_a_script(failure: Failure) -> bool:
+    """A member with a wrong header, or one that does not compile, leaves the others usable."""
+    return not is_exception(failure) and failure.kind not in ("signature", "compile")
+
+
 def encode(call: Made) -> wire.Wire:
     return wire.encode(call if call.keywords else list(call.arguments))
 
@@ -88,7 +93,7 @@ def perform(
             if at >= len(results):
                 break
             own = results[at : at + len(script)]
-            limits = (i for i, r in enumerate(own, 1) if r.error and not is_exception(r.error))
+            limits = (i for i, r in enumerate(own, 1) if r.error and ends_a_script(r.error))
             done.append(own[: next(limits, None)])
             at += len(done[-1])
     return done

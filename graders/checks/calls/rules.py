@@ -77,8 +77,6 @@ def lack_of_recursion(subject: "FunctionSubject") -> Finding | None:
 
 def _recurs(subject: "FunctionSubject") -> bool:
     """Judged on what runs, in calls where the solution recurs. With no result, it may well."""
-    if not subject.student.language.has_scripts:
-        return is_recursive(subject.schedule.shared(_routines), subject.own_name)
     usual = [case for case in subject.suite.calls if case.standing in ("vouched", "likely")]
     sample = [case for case in usual if case.recurs] or usual[:: len(usual) // _SAMPLE + 1]
     results = subject.attempt(sample[::-1], go_on=True, recursion=True)

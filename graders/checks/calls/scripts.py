@@ -28,7 +28,9 @@ def from_example(observed: Observed, is_void: Callable[[str], bool]) -> Script:
         called = [s.call.name for s in observed.sightings if s.line == number and not s.is_nested]
         is_free = bool(called) and is_void(called[-1]) and source == step.source
         case = Case(
-            as_data(structs.replace(step, source=source)),
+            as_data(
+                step if source == step.source else structs.replace(step, source=source, written="")
+            ),
             part=called[-1].rpartition(".")[2].rstrip("=") if called else "",
             is_free=is_free and not result.error and result.value[0] is None,
             prints=prints and bool(result.printed) and not step.typed,

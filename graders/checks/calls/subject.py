@@ -42,7 +42,7 @@ class CallSubject(Subject[CallMiss]):
         self.cases: list[Case] = [*suite.calls, *(c for script in suite.scripts for c in script)]
         self._starts = [*accumulate(map(len, suite.scripts), initial=len(suite.calls))]
         self.rules = rules_of(entry)
-        self._notation = self.student.language.notation
+        self._notation = self.student.language.notation_for(suite.signatures)
 
     def obstacle(self) -> Finding | None:
         if not self.suite.is_repeatable:
@@ -74,6 +74,7 @@ class CallSubject(Subject[CallMiss]):
         is_shown = any(script[0].is_example and script[0].expected.steps > 1000 for script in full)
         steps = _HASTY_STEPS if self.schedule.is_hasty else None if is_shown else _SCRIPT_STEPS
         options = {"fields": self.suite.looks, "draws": self.suite.draws}
+        options |= {"signatures": self.suite.signatures}
         done = iter(
             requests.perform(self.student, inputs_of(full), steps, **options) if full else []
         )
@@ -175,7 +176,9 @@ class CallSubject(Subject[CallMiss]):
     def script_finding(self, miss: CallMiss) -> Finding:
         script, results = [*miss.earlier, miss.case], [*miss.earlier_results, miss.got]
         names = rules.own_names(self.schedule)
-        return findings.of_script(self.student, script, results, miss.difference, self.rules, names)
+        return findings.of_script(
+            self.student, self._notation, script, results, miss.difference, self.rules, names
+        )
 
     @cached_property
     def misprints(self) -> Misprints:

@@ -13,13 +13,13 @@ from graders.results import Phrase
 if TYPE_CHECKING:
     from graders.languages.additions import Addition
     from graders.languages.declarations import Declaration, Wanted
-    from graders.languages.routines import Mutant, Routines
+    from graders.languages.routines import Mutant, Routines, Signatures
     from graders.languages.tokens import Statement
 
 
 class Java(Language):
     name, title, suffix, comment = "java", "Java", ".java", "//"
-    has_fixed_width_integers = is_compiled = True
+    has_fixed_width_integers = is_compiled = names_files_after_classes = True
 
     def command(self, entry: str) -> list[str]:
         return ["java", entry]
@@ -64,9 +64,12 @@ class Java(Language):
 
     @property
     def notation(self) -> Notation:
-        from graders.languages.java import literals
+        return self.notation_for({})
 
-        return literals
+    def notation_for(self, signatures: "Signatures") -> Notation:
+        from graders.languages.java.literals import JavaNotation
+
+        return JavaNotation(signatures)
 
     def explain(self, failure: Failure, code: str, files: Files) -> list[Phrase]:
         from graders.languages.java import explanations

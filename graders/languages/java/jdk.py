@@ -22,6 +22,8 @@ FLAGS = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xl
 FLAGS += ["-XX:+DisableAttachMechanism", "-XX:-OmitStackTraceInFastThrow"]
 FLAGS += ["-Djava.awt.headless=true", "-Dfile.encoding=UTF-8", "-Dline.separator=\n"]
 FLAGS += ["-Dstdin.encoding=UTF-8", "-Djdk.console=java.base"]
+# Before Java 18, a method that is often called by reflection gets a class made for it, at each load.
+FLAGS += ["-Dsun.reflect.inflationThreshold=2000000000"]
 # Enums, arrays and whatever else the rewriter cannot give a hash all get the same one.
 FLAGS += ["-XX:+UnlockExperimentalVMOptions", "-XX:hashCode=2"]
 # Compiled while the JVM starts, these would keep the order that `Hashes.fixSalt` replaces.

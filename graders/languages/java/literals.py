@@ -1,90 +1,175 @@
-"""How calls and values are written in Java, in examples and in reports."""
+"""How calls and values are written in Java, so that a report's lines can be pasted into jshell."""
 
 import json
 import re
 from collections.abc import Iterable, Sequence
 
 from graders.languages.language import Code
+from graders.languages.routines import Signatures
 from graders.text import printable, shorten
-from graders.values import Source, Value, parts, showing
-from graders.values.steps import Step
+from graders.values import Instance, Made, Source, Value, parts, showing
+from graders.values.steps import DRAWS, TYPED, Step
 
-_QUOTED = re.compile(r"""("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')""")
-_REWRITES = {
-    r"^\s*System\.out\.println\((.*)\);?\s*$": r"\1",
-    r"^\s*(?:final\s+)?[\w.]+(?:<.*>)?(?:\[\])*\s+(\w+)\s*=": r"\1 =",
-    r"new\s+\w+\[0\]|new\s+\w+(?:<[^()]*>)?\(\)": "[]",
-    r"new\s+\w+(?:\s*\[\])+\s*": "",
-    r"new\s+\w+<[^()]*>\(|Arrays\.(?:deepToString|toString)\(": "(",
-    r"\b(?:List\.of|Arrays\.asList)\(": "__list__(",
-    r"\b(\d+(?:\.\d+)?)[lLfFdD]\b": r"\1",
-    r"\btrue\b": "True",
-    r"\bfalse\b": "False",
-    r"\bnull\b": "None",
-    r";\s*$": "",
+_SUFFIXES = {"long": "L", "Long": "L", "float": "f", "Float": "f"}
+_USUAL_TYPES = {
+    bool: "(?i)boolean",
+    int: "(?i)int|integer|long|short|byte|double|float",
+    float: "(?i)double|float",
+    str: r"String|char|Character|char\[\]",
+    list: r".*(\]|>|\.\.\.)",
 }
+_CONTAINERS = {"List": "ArrayList", "Collection": "ArrayList", "Iterable": "ArrayList"}
+_CONTAINERS |= {"Set": "HashSet", "Map": "HashMap", "Queue": "LinkedList", "Deque": "LinkedList"}
+_PYTHONISMS = {
+    r" is None$": " == null",
+    r"\[(.*) for _ in range\((\d+)\)\]$": r"Stream.generate(() -> \1).limit(\2).toList()",
+    r";$": "",
+}
+"""In the line that a report ends with."""
 
 
-def as_python(text: str) -> str:
-    """A call or a value. Python's own notation is left as it is."""
-    quoted = _QUOTED.findall(text)
-    code = _QUOTED.sub("\0", text)
-    for pattern, replacement in _REWRITES.items():
-        code = re.sub(pattern, replacement, code)
-    if not re.search(r"\{[^{}]*:", code):
-        code = code.replace("{", "[").replace("}", "]")
-    while (listed := re.sub(r"__list__\(([^()]*)\)", r"[\1]", code)) != code:
-        code = listed
-    return re.sub("\0", lambda _: quoted.pop(0), code).strip()
+class JavaNotation:
+    def __init__(self, signatures: Signatures) -> None:
+        """A list may be an array, and a text a char: the solution's `signatures` say which."""
+        self._signatures = signatures
+
+    def as_python(self, text: str) -> str:
+        from graders.languages.java import translation
+
+        return translation.as_python(text)
+
+    def show(self, value: Value) -> str:
+        return shorten(printable(_shown(value)), 300)
+
+    def expression(self, value: Value, hint: str = "") -> str:
+        """`hint` is the parameter's type, as the source writes it."""
+        match value:
+            case Made():
+                return self._call(value)
+            case list() | set() | tuple():
+                return self._series(parts(value), hint or "Set" * isinstance(value, set))
+            case dict():
+                kinds = _arguments_of(hint)
+                items = [self.expression(p, kinds[at % 2]) for at, p in enumerate(parts(value))]
+                return f"new {_container(hint or 'Map')}<>(Map.of({', '.join(items)}))"
+            case str() if hint in ("char", "Character") and len(value) == 1:
+                return repr(value) if value != "'" else r"'\''"
+            case str() if hint == "char[]":
+                return f"{_shown(value)}.toCharArray()"
+            case int() | float() if not isinstance(value, bool):
+                return _number(value, hint)
+        return _shown(value)
+
+    def _series(self, items: list[Value], hint: str) -> str:
+        hint = hint.replace("...", "[]")
+        kind = hint[:-2] if hint.endswith("[]") else _arguments_of(hint)[0]
+        listed = ", ".join(self.expression(item, kind) for item in items)
+        if hint.endswith("[]"):
+            return f"new {re.sub('<.*>', '', hint)}{{{listed}}}"
+        maker = "Arrays.asList" if None in items else "List.of"
+        return f"new {_container(hint or 'List')}<>({maker}({listed}))"
+
+    def step(self, step: Step, hints: Sequence[str] = ()) -> str:
+        call = step.call
+        if isinstance(call, Source):
+            return call.text + _remark(() if "⏎" in call.text else step.typed, ())
+        unseen = dict(call.keywords)
+        text = self._use(step.on, call) if step.on else self._call(call, hints)
+        if step.into:
+            text = (
+                f"{call.name if _constructs(call) and not step.on else 'var'} {step.into} = {text}"
+            )
+        end = ";" if step.on or step.into else ""
+        return text + end + _remark(parts(unseen.get(TYPED)), parts(unseen.get(DRAWS)))
+
+    def _use(self, variable: str, call: Made) -> str:
+        if call.name.startswith("."):
+            return variable + call.name.rstrip(".")
+        if call.name.endswith("="):
+            return f"{variable}.{call.name[:-1]} = {self.expression(call.arguments[0])}"
+        if call.name == "hashCode" and call.arguments:
+            return (
+                f"new HashSet<>(List.of({variable}, {self.expression(call.arguments[0])})).size()"
+            )
+        text = f"{variable}.{call.name}({self._listed(call, ())})"
+        return f"Integer.signum({text})" if call.name in ("compareTo", "compare") else text
+
+    def _call(self, call: Made, hints: Sequence[str] = ()) -> str:
+        return f"{'new ' * _constructs(call)}{call.name}({self._listed(call, hints)})"
+
+    def _listed(self, call: Made, hints: Sequence[str]) -> str:
+        keys = (call.name, f"{call.name}.__init__")
+        overloads = [
+            signature.types
+            for key, own in self._signatures.items()
+            if key in keys or key.endswith(f".{call.name}")
+            for signature in own
+            if len(signature.types) == len(call.arguments)
+        ]
+        types = max(overloads, key=lambda own: sum(map(_suits, call.arguments, own)), default=hints)
+        declared = [*types, *[""] * len(call.arguments)]
+        return ", ".join(map(self.expression, call.arguments, declared))
+
+    def ignoring_errors(self, line: str) -> str:
+        return f"try {{ {line.rstrip(';')}; }} catch (Exception ignored) {{ }}"
+
+    def assignment(self, name: str, value: Value, hint: str) -> str:
+        return f"{hint.replace('...', '[]') or 'var'} {name} = {self.expression(value, hint)};"
+
+    def display(self, source: str, value: Value) -> str:
+        for pattern, replacement in _PYTHONISMS.items():
+            source = re.sub(pattern, replacement, source)
+        return source
+
+    def preamble(self, program: Code, names: Iterable[str], values: Value = ()) -> list[str]:
+        return []
 
 
-def show(value: Value) -> str:
-    return shorten(printable(_written(value, "[]")), 300)
+def _constructs(call: Made) -> bool:
+    return call.name[:1].isupper()
 
 
-def expression(value: Value, hint: str = "") -> str:
-    """`hint` is the parameter's type, as the source writes it."""
-    if isinstance(value, str) and hint in ("char", "Character"):
-        return repr(value) if value != "'" else r"'\''"
-    if not isinstance(value, list) or not hint:
-        suffix = {"long": "L", "Long": "L", "float": "f", "Float": "f"}.get(hint, "")
-        return _written(value, "{}") + suffix
-    if hint.endswith("[]"):
-        return f"new {hint}{{{', '.join(expression(item, hint[:-2]) for item in value)}}}"
-    item_type = hint.partition("<")[2].removesuffix(">")
-    return f"new ArrayList<>(List.of({', '.join(expression(item, item_type) for item in value)}))"
+def _suits(value: Value, declared: str) -> int:
+    if type(value) not in _USUAL_TYPES:
+        return not any(re.fullmatch(usual, declared) for usual in _USUAL_TYPES.values())
+    is_exact = (type(value), declared) in ((int, "int"), (str, "String"))
+    return bool(re.fullmatch(_USUAL_TYPES[type(value)], declared)) + is_exact
 
 
-def step(step: Step, hints: Sequence[str] = ()) -> str:
-    if isinstance(step.call, Source):
-        return step.call.text
-    declared = [*hints, *[""] * len(step.call.arguments)]
-    return f"{step.call.name}({', '.join(map(expression, step.call.arguments, declared))})"
+def _container(hint: str) -> str:
+    name = hint.partition("<")[0]
+    return _CONTAINERS.get(name, name if len(name) > 1 and name != "Object" else "ArrayList")
 
 
-def ignoring_errors(line: str) -> str:
-    return f"try {{ {line.rstrip(';')}; }} catch (RuntimeException ignored) {{ }}"
+def _arguments_of(hint: str) -> tuple[str, str]:
+    """The types between its angle brackets. A key is taken to have none of its own."""
+    inside = hint.partition("<")[2].removesuffix(">")
+    first, _, second = (
+        inside.partition(",") if "Map<" in hint[: hint.find("<") + 1] else (inside, "", "")
+    )
+    return first.strip(), second.strip()
 
 
-def assignment(name: str, value: Value, hint: str) -> str:
-    return f"{hint or 'var'} {name} = {expression(value, hint)};"
+def _number(number: float, hint: str) -> str:
+    if isinstance(number, int) and hint == "Double":
+        return f"{number}.0"
+    is_long = isinstance(number, int) and abs(number) >= 2**31
+    return showing.source(number) + _SUFFIXES.get(hint, "L" * is_long)
 
 
-def display(source: str, value: Value) -> str:
-    return source
+def _remark(typed: Sequence[Value], draws: Sequence[Value]) -> str:
+    drawn = f"  // Math.random(): {' '.join(map(str, draws[:3]))} …" if draws else ""
+    return drawn + (f"  // {' '.join(f'{line!s}⏎' for line in typed)}" if typed else "")
 
 
-def preamble(program: Code, names: Iterable[str], values: Value = ()) -> list[str]:
-    return []
-
-
-def _written(value: Value, brackets: str) -> str:
+def _shown(value: Value) -> str:
     if value is None or isinstance(value, bool | str):
         return json.dumps(value, ensure_ascii=False)
     if isinstance(value, dict):
-        return f"{{{', '.join(f'{_written(k, brackets)}={_written(v, brackets)}' for k, v in value.items())}}}"
+        return f"{{{', '.join(f'{_shown(k)}={_shown(v)}' for k, v in value.items())}}}"
     if isinstance(value, list | set):
-        return (
-            brackets[0] + ", ".join(_written(item, brackets) for item in parts(value)) + brackets[1]
-        )
+        return f"[{', '.join(map(_shown, parts(value)))}]"
+    if isinstance(value, Instance):
+        fields = (f"{look.removeprefix('{}.')}={_shown(part)}" for look, part in value.fields)
+        return f"{value.kind}[{', '.join(fields)}]"
     return showing.source(value)

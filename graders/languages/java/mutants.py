@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from graders.languages.java import syntax
+from graders.languages.java.declarations import ROUTINES
 from graders.languages.routines import Mutant
 
 if TYPE_CHECKING:
@@ -18,11 +19,12 @@ _WORDS = {"true": "false", "false": "true", "Math.min": "Math.max", "Math.max": 
 
 def mutants(source: str) -> Iterator[Mutant]:
     data = source.encode()
-    for method in syntax.walk(syntax.parse(source), "method_declaration"):
+    for method in syntax.walk(syntax.parse(source), *ROUTINES):
+        name = syntax.field(method, "name") if method.type == "method_declaration" else "__init__"
         for node in syntax.walk(method):
             for part, new in _edits(node):
                 changed = data[: part.start_byte] + new.encode() + data[part.end_byte :]
-                yield Mutant(changed.decode(), syntax.field(method, "name"), syntax.line(part))
+                yield Mutant(changed.decode(), name, syntax.line(part))
 
 
 def _edits(node: "Node") -> Iterator[tuple["Node", str]]:

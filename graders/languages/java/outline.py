@@ -142,7 +142,7 @@ def _definition(node: "Node") -> Definition:
     scope: Literal["top", "member"] = "member" if owners else "top"
     if node.type != "method_declaration":
         return Definition(syntax.text(name), "class", syntax.line(name), scope)
-    words = frozenset(w.type for c in node.children if c.type == "modifiers" for w in c.children)
+    words = frozenset(syntax.modifiers(node))
     # Enums, records, interfaces, inner classes and compact files have other kinds of method.
     chosen = words if owners == ["class_declaration"] else None
     scope = "top" if "static" in words else scope

@@ -125,7 +125,7 @@ class Rewriter:
         elif node.type in ("method_declaration", "lambda_expression"):
             body = node.child_by_field_name("body")
             if body and body.type == "block":
-                yield _insert(body.start_byte + 1, self._hook("count", body))
+                yield _insert(body.start_byte + 1, self._hook("call", body))
 
     def _repeatable(self, node: "Node") -> Iterator[Edit]:
         if node.type == "type_identifier" and syntax.text(node) == "ThreadLocalRandom":

@@ -48,6 +48,19 @@ def field(node: "Node", name: str) -> str:
     return text(node.child_by_field_name(name))
 
 
+def modifiers(node: "Node") -> set[str]:
+    return {word.type for c in node.children if c.type == "modifiers" for word in c.children}
+
+
+def supertypes(kind: "Node") -> list[str]:
+    """The names after `extends` and `implements`, without what is between angle brackets."""
+    clauses = ("superclass", "super_interfaces", "extends_interfaces")
+    written = " ".join(text(child) for child in kind.named_children if child.type in clauses)
+    while (bare := re.sub(r"<[^<>]*>|\w+\.", "", written)) != written:
+        written = bare
+    return [name for name in re.findall(r"\w+", written) if name not in ("extends", "implements")]
+
+
 def line(node: "Node") -> int:
     return node.start_point[0] + 1
 

@@ -34,7 +34,7 @@ except Exception as error:
 
 class Python(Language):
     name, title, suffix, comment = "python", "Python", ".py", "#"
-    has_scripts = has_objects = has_packages = True
+    has_top_level_code = has_objects = has_packages = True
 
     def command(self, entry: str) -> list[str]:
         return ["python", entry]

@@ -68,6 +68,10 @@ class Host(ABC):
     def rewritten(self, variant: Submission) -> object:
         """What the host needs, to run this variant of its submission."""
 
+    def completed(self, request: dict[str, object]) -> dict[str, object]:
+        """A request for calls, with whatever else this host needs to serve it."""
+        return request
+
     def last_words(self, output: str) -> tuple[str, list[Place] | None]:
         """A dead run's own output, and where it was if it died of using up its CPU time."""
         return output, None

@@ -1,5 +1,7 @@
 """Java submissions: one JVM that compiles in process, and gives each run a fresh class loader."""
 
+import re
+
 import msgspec
 
 from graders.course.model import Exercise
@@ -10,6 +12,7 @@ from graders.running.terminal import Pipes
 from graders.submission import Submission
 
 _JVM_THREADS = 24
+_SOURCE = re.compile(rb'\{"source":("(?:[^"\\]|\\.)*")')
 
 
 class JavaHost(Host):
@@ -44,6 +47,15 @@ class JavaHost(Host):
         }
         traced = self.exercise.spec.called_names
         return sources.prepare(program.used_sources(), supplied, traced, self._jdk.version)
+
+    def completed(self, request: dict[str, object]) -> dict[str, object]:
+        """Each piece of source in it is parsed here."""
+        if not (found := _SOURCE.findall(msgspec.json.encode(request))):
+            return request
+        from graders.languages.java.translation import tree
+
+        texts = map(msgspec.json.decode, dict.fromkeys(found))
+        return request | {"trees": {text: tree(text) for text in texts}}
 
     def warm(self) -> None:
         if self._pipes:

@@ -4,26 +4,28 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
 import java.lang.reflect.Method;
-import java.lang.reflect.Type;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
-/** Serves requests to call the program's methods. A method's handle is its place in a list. */
+/** Serves requests to call the program's methods and to use its objects. A method's handle is its place in a list. */
 final class Bench extends Run {
     private static final int MAX_TEXT = 8000;
     private static final int MAX_REPLY = 200_000;
+    private static final String CALLS = "__calls__";
 
-    private final List<Method> methods = new ArrayList<>();
     private final ByteArrayOutputStream printed = new ByteArrayOutputStream();
-    private final String entry;
-    private final List<?> supplied;
-    private List<?> typed = List.of();
+    private final List<String> typed = new ArrayList<>();
+    private Classes classes;
+    private Boolean keepsState;
+    private Script script;
+    private Packer packer;
 
     Bench(Program program, Map<?, ?> request, String entry, List<?> supplied) {
         super(program, request);
-        this.entry = entry;
-        this.supplied = supplied;
+        classes = new Classes(program, entry, supplied);
     }
 
     @Override
@@ -31,46 +33,96 @@ final class Bench extends Run {
         while (true) {
             Map<?, ?> request = (Map<?, ?>) receive();
             cpuLimit = ((Number) request.get("cpu")).doubleValue();
-            List<Object> results = new ArrayList<>();
-            int size = 0;
-            long budget = request.get("budget") instanceof Long given ? given : Long.MAX_VALUE;
-            for (Object given : request.get("cases") instanceof List<?> cases ? cases : List.of(0)) {
-                List<?> allowances = (List<?>) request.get("allowances");
-                List<?> allowance = (List<?>) allowances.get(results.size() % allowances.size());
-                steps.allow(allowance.get(0), allowance.get(1), request.get("endless"));
-                renewals++;
-                Map<String, Object> result = attempt(request, given);
-                results.add(result);
-                size += 20 + printed.size() + (result.get("value") instanceof Boolean ? 0 : String.valueOf(result).length());
-                budget -= result.get("steps") instanceof Number used ? used.longValue() : 0;
-                if (ends(result, request) || size > MAX_REPLY || budget <= 0) break;
-            }
-            Link.send(token, "replied", "results", results);
+            draws = isSet(request, "draws") ? new Draws(null, List.of()) : null;
+            packer = new Packer(request.get("fields") instanceof Map<?, ?> looks ? looks : Map.of(), isSet(request, "private"));
+            script = new Script(this, classes, request);
+            spy = null;
+            Link.send(token, "replied", "results", request.get("scripts") instanceof List<?> scripts ? perform(request, scripts) : sweep(request));
         }
     }
 
-    /** Whether it failed, in a way that the request does not pass over. */
-    private static boolean ends(Map<String, Object> result, Map<?, ?> request) {
-        if (!(result.get("error") instanceof Map<?, ?> error)) return false;
-        String kind = (String) error.get("kind");
-        boolean isException = Character.isUpperCase(kind.charAt(0)) && error.get("limit") == null;
-        return !(request.get("go_on") instanceof List<?> passed && passed.contains(isException ? "exception" : kind));
+    /** One result per case, up to the first failure that is not passed over, or a full reply. */
+    private List<Object> sweep(Map<?, ?> request) {
+        List<Object> results = new ArrayList<>();
+        List<?> passed = request.get("go_on") instanceof List<?> kinds ? kinds : List.of();
+        int size = 0;
+        long budget = request.get("budget") instanceof Long given ? given : Long.MAX_VALUE;
+        for (Object given : request.get("cases") instanceof List<?> cases ? cases : List.of(0)) {
+            // A static Scanner would keep what the last call left of its line.
+            if (given instanceof Map<?, ?> call && String.valueOf(call.get("keywords")).contains("<typed>")) restart(request);
+            Map<String, Object> result = attempt(request, given, results.size());
+            results.add(result);
+            size += size(result);
+            budget -= result.get("steps") instanceof Number used ? used.longValue() : 0;
+            if ((result.containsKey("error") && !passed.contains(nature(result))) || size > MAX_REPLY || budget <= 0) break;
+        }
+        return results;
     }
 
-    private Map<String, Object> attempt(Map<?, ?> request, Object given) {
+    /** A result for each step, and a fresh load for each script, up to a limit or a full reply. */
+    private List<Object> perform(Map<?, ?> request, List<?> scripts) {
+        List<Object> results = new ArrayList<>();
+        int size = 0;
+        for (int i = 0; i < scripts.size() && size <= MAX_REPLY; i++) {
+            entropy.setSeed(request.get("seed") instanceof Long seed ? seed : 0);
+            restart(request);
+            draw(List.of());
+            spy = isSet(request, "spy") ? new Spy() : null;
+            for (Object step : (List<?>) scripts.get(i)) {
+                Map<String, Object> result = step.equals(CALLS) ? Json.object("value", spy.calls) : attempt(request, step, 0);
+                results.add(result);
+                size += size(result);
+                if (result.containsKey("error") && !List.of("exception", "signature").contains(nature(result))) return results;
+                if (spy != null) spy.line++;
+            }
+        }
+        return results;
+    }
+
+    private void restart(Map<?, ?> request) {
+        if (keepsState == null) keepsState = classes.keepsState();
+        if (keepsState) classes = classes.reloaded();
+        script = new Script(this, classes, request);
+        connect();
+    }
+
+    private static boolean isSet(Map<?, ?> request, String option) {
+        return Boolean.TRUE.equals(request.get(option));
+    }
+
+    private static int size(Map<String, Object> result) {
+        boolean isTiny = result.size() == 2 && (result.get("value") instanceof Boolean || result.get("value") instanceof Long);
+        return 20 + (isTiny ? 0 : String.valueOf(result).length());
+    }
+
+    private static String nature(Map<String, Object> result) {
+        Map<?, ?> error = (Map<?, ?>) result.get("error");
+        String kind = (String) error.get("kind");
+        return Character.isUpperCase(kind.charAt(0)) && error.get("limit") == null ? "exception" : kind;
+    }
+
+    private Map<String, Object> attempt(Map<?, ?> request, Object given, int number) {
         if (program.error != null) return Json.object("error", program.error);
+        List<?> allowances = (List<?>) request.get("allowances"), allowance = (List<?>) allowances.get(number % allowances.size());
+        steps.allow(allowance.get(0), allowance.get(1), request.get("endless"));
+        renewals++;
         printed.reset();
-        typed = request.get("typed") instanceof List<?> lines ? new ArrayList<>(lines) : List.of();
-        begin(request.get("args") instanceof List<?> arguments ? arguments : given);
+        type(request.get("typed") instanceof List<?> lines ? lines : List.of());
+        input = request.get("args") instanceof List<?> arguments ? arguments : given;
+        if (!request.containsKey("scripts")) begin(input);
         Map<String, Object> result;
         try {
             result = serve(request, given);
+        } catch (Refusal refusal) {
+            result = Json.object("error", refusal.failure);
         } catch (Throwable error) {
             result = Json.object("error", describe(error));
         }
+        Recursion.isWatched = false;
         unwindIfOver();
         result.put("steps", steps.used());
         if (printed.size() > 0) result.put("printed", cut(printed.toString(UTF_8)));
+        if (!typed.isEmpty()) result.put("unread", typed.size());
         return result;
     }
 
@@ -78,19 +130,17 @@ final class Bench extends Run {
         switch ((String) request.get("op")) {
             case "load":
                 entropy.setSeed((Long) request.get("seed"));
-                load();
+                restart(request);
                 return Json.object();
             case "call":
                 long number = (Long) ((Map<?, ?>) request.get("target")).get("object");
-                return call(methods.get((int) number).getName(), (List<?>) request.get("args"));
+                return call(request, classes.functions().get((int) number).getName(), request.get("args"));
             case "sweep":
-                return call(name(request), (List<?>) given);
+                return call(request, name(request), given);
+            case "scripts":
+                return Json.object("value", step(request, (Map<?, ?>) given));
             default:
-                for (Method method : methods) {
-                    if (!method.getName().equals(name(request))) continue;
-                    return Json.object("value", Json.object("object", methods.indexOf(method), "type", "function"));
-                }
-                return missing(name(request));
+                return Json.object("value", handle(name(request)));
         }
     }
 
@@ -98,47 +148,63 @@ final class Bench extends Run {
         return (String) ((List<?>) request.get("names")).get(0);
     }
 
-    private void load() throws ClassNotFoundException {
-        connect();
-        methods.clear();
-        ClassLoader loader = program.newLoader();
-        for (var found : program.files.entrySet()) {
-            if (supplied.contains(found.getValue())) continue;
-            for (Method method : loader.loadClass(found.getKey()).getDeclaredMethods()) {
-                if (!method.isSynthetic()) methods.add(found.getValue().equals(entry) ? 0 : methods.size(), method);
-            }
+    private Object handle(String name) {
+        List<Method> functions = classes.functions();
+        List<Object> names = classes.names();
+        if (names.contains(name)) return Json.object("opaque", "<class>");
+        for (Method method : functions) {
+            if (method.getName().equals(name)) return Json.object("object", functions.indexOf(method), "type", "function");
+            names.add(method.getName());
         }
+        throw Refusal.missing(name, names);
     }
 
-    private Map<String, Object> call(String name, List<?> given) throws ReflectiveOperationException {
-        for (Method method : methods) {
-            if (!method.getName().equals(name) || method.getParameterCount() != given.size()) continue;
-            Object[] arguments = new Object[given.size()];
-            Type[] types = method.getGenericParameterTypes();
-            try {
-                for (int i = 0; i < types.length; i++) arguments[i] = Values.unpack(given.get(i), types[i]);
-            } catch (Values.Misfit misfit) {
-                continue;
-            }
-            List<Object> before = new ArrayList<>();
-            for (Object argument : arguments) before.add(Values.pack(argument));
-            Map<String, Object> result = Json.object("value", Values.pack(ConsoleRun.invoke(method, arguments)));
-            List<Object> changed = new ArrayList<>();
-            for (int i = 0; i < types.length; i++) {
-                Object after = Values.pack(arguments[i]);
-                if (after != null && !after.equals(before.get(i))) changed.add(List.of(i, after));
-            }
-            if (!changed.isEmpty()) result.put("after", Json.object("dict", changed));
-            return result;
-        }
-        return missing(name);
+    /** For a spy, with the text that jshell would show. */
+    private Object step(Map<?, ?> request, Map<?, ?> step) throws ReflectiveOperationException {
+        Object value = script.perform(step);
+        boolean isWhole = isSet(request, "private") && value != null && Classes.isOwn(value.getClass());
+        Object packed = isWhole ? Packer.wholeState(value) : packer.pack(value);
+        if (spy == null) return packed;
+        boolean isQuoted = value instanceof String && !script.isPrinted(step);
+        StringBuilder shown = new StringBuilder(value == null || isQuoted ? "" : Operators.text(value));
+        if (isQuoted) Json.write(value, shown);
+        return Arrays.asList(packed, cut(shown.toString().replace("\\u000a", "\\n").replace("\\u0022", "\\\"")));
     }
 
-    private Map<String, Object> missing(String name) {
-        List<Object> names = new ArrayList<>();
-        for (Method method : methods) names.add(method.getName());
-        String kind = names.contains(name) ? "signature" : "missing";
-        return Json.object("error", Json.object("kind", kind, "name", name, "names", names));
+    private Map<String, Object> call(Map<?, ?> request, String name, Object given) throws ReflectiveOperationException {
+        script.built.clear();
+        Call call = script.members.function(classes, name, script.arguments(given));
+        if (isSet(request, "recursion")) return Json.object("value", recurs(call));
+        Object[] watched = Boolean.FALSE.equals(request.get("after")) ? new Object[0] : call.arguments();
+        List<Object> before = new ArrayList<>(), changed = new ArrayList<>(), earlier = new ArrayList<>();
+        for (Object argument : watched) before.add(packer.pack(argument));
+        Map<String, Object> result = Json.object("value", packer.pack(call.make()));
+        for (int i = 0; i < watched.length; i++) {
+            Object after = packer.pack(watched[i]);
+            if (Objects.equals(after, before.get(i))) continue;
+            changed.add(List.of(i, after));
+            earlier.add(List.of(i, before.get(i)));
+        }
+        if (!changed.isEmpty()) result.put("after", Json.object("dict", changed));
+        if (!changed.isEmpty() && !script.built.isEmpty()) result.put("before", Json.object("dict", earlier));
+        return result;
+    }
+
+    /** Where its calls cannot be seen, it may well. */
+    private boolean recurs(Call call) throws ReflectiveOperationException {
+        Recursion.isSeen = !program.isCounted;
+        Recursion.isWatched = true;
+        call.make();
+        return Recursion.isSeen;
+    }
+
+    void type(List<?> lines) {
+        typed.clear();
+        for (Object line : lines) typed.add(String.valueOf(line));
+    }
+
+    void draw(List<?> fractions) {
+        if (draws != null) draws = new Draws(null, fractions);
     }
 
     private static String cut(String text) {
@@ -148,7 +214,7 @@ final class Bench extends Run {
     @Override
     String ask() {
         if (typed.isEmpty()) throw new Unwind("input");
-        return (String) typed.remove(0);
+        return typed.remove(0);
     }
 
     @Override

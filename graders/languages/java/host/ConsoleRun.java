@@ -1,7 +1,6 @@
 package _croupier;
 
 import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -144,17 +143,6 @@ final class ConsoleRun extends Run {
             finish("crashed", "error", Json.object("kind", "missing", "name", "main"));
             return;
         }
-        invoke(main, main.getParameterCount() == 0 ? new Object[0] : new Object[] {arguments});
-    }
-
-    static Object invoke(Method method, Object[] arguments) throws ReflectiveOperationException {
-        Object target = null;
-        if (!Modifier.isStatic(method.getModifiers())) {
-            var constructor = method.getDeclaringClass().getDeclaredConstructor();
-            constructor.setAccessible(true);
-            target = constructor.newInstance();
-        }
-        method.setAccessible(true);
-        return method.invoke(target, arguments);
+        new Call(main, null, main.getParameterCount() == 0 ? new Object[0] : new Object[] {arguments}).make();
     }
 }

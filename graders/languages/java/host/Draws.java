@@ -11,12 +11,13 @@ final class Draws {
     private static final int MAX_TOLD = 2000;
     private static final long MAX_SIZE = 1L << 53;
 
+    long count;
+
     private final ConsoleRun run;
     private final List<?> given;
-    private long count;
     private long state = 2024;
 
-    /** With nothing `given`, the grader is asked each time. */
+    /** With nothing `given`, the grader is asked each time. With no `run`, it is told nothing. */
     Draws(ConsoleRun run, List<?> given) {
         this.run = run;
         this.given = given;
@@ -48,7 +49,7 @@ final class Draws {
     }
 
     private boolean isTold() {
-        return given == null || count < MAX_TOLD;
+        return given == null || (run != null && count < MAX_TOLD);
     }
 
     private synchronized double draw(Map<String, Object> told) {

@@ -17,12 +17,16 @@ public final class Hashes {
         count = 0;
     }
 
+    static sun.misc.Unsafe unsafe() throws ReflectiveOperationException {
+        Field instance = sun.misc.Unsafe.class.getDeclaredField("theUnsafe");
+        instance.setAccessible(true);
+        return (sun.misc.Unsafe) instance.get(null);
+    }
+
     /** Set.of and Map.of take their order from the time at which the JVM started. */
     static void fixSalt() {
         try {
-            Field instance = sun.misc.Unsafe.class.getDeclaredField("theUnsafe");
-            instance.setAccessible(true);
-            sun.misc.Unsafe unsafe = (sun.misc.Unsafe) instance.get(null);
+            sun.misc.Unsafe unsafe = unsafe();
             Class<?> collections = Class.forName("java.util.ImmutableCollections");
             Field salt = collections.getDeclaredField("SALT32L");
             Field reverse = collections.getDeclaredField("REVERSE");

@@ -21,9 +21,14 @@ public final class Hooks {
         if (--left < 0) Steps.look(line, false);
     }
 
-    /** A step of a loop that plainly ends, or a call. */
+    /** A step of a loop that plainly ends. */
     public static void count(int line) {
         if (--left < 0) Steps.look(line, true);
+    }
+
+    public static void call(int line) {
+        if (Recursion.isWatched) Recursion.look();
+        count(line);
     }
 
     public static void at(int line) {

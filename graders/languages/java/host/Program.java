@@ -33,6 +33,8 @@ final class Program {
     /** Why it does not compile, or null. */
     Map<String, Object> error;
 
+    final boolean isCounted;
+
     private final Map<String, ByteArrayOutputStream> classes = new HashMap<>();
 
     private final List<?> lines;
@@ -40,7 +42,8 @@ final class Program {
     Program(Map<?, ?> sources) throws IOException {
         lines = (List<?>) sources.get("lines");
         compile((Map<?, ?>) sources.get("counted"));
-        if (error != null) compile((Map<?, ?>) sources.get("uncounted"));
+        isCounted = error == null;
+        if (!isCounted) compile((Map<?, ?>) sources.get("uncounted"));
     }
 
     static void openCompiler() {

@@ -8,6 +8,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.lang.reflect.InvocationTargetException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
@@ -31,6 +32,9 @@ abstract class Run implements Runnable {
 
     /** Null when chance is left to the fixed seed. */
     Draws draws;
+
+    /** Null unless the grader is learning from an example. */
+    Spy spy;
 
     /** What the program is working on. Only its text is looked at, for its size. */
     Object input = "";
@@ -132,8 +136,11 @@ abstract class Run implements Runnable {
         if (hasReadClosedInput && error instanceof NoSuchElementException) message = "System.in is closed";
         String limit = message.contains("File too large") ? "file" : message.contains("No space left") ? "disk" : null;
         if (error instanceof OutOfMemoryError) limit = message.contains("native thread") ? "processes" : "memory";
-        String kind = error.getClass().getName();
-        return Json.object("kind", kind.substring(kind.lastIndexOf('.') + 1), "message", message, "places", places, "limit", limit);
+        List<String> kinds = new ArrayList<>();
+        for (Class<?> kind = error.getClass(); kind != Object.class; kind = kind.getSuperclass()) {
+            if (!kind.isAnonymousClass()) kinds.add(kind.getSimpleName());
+        }
+        return Json.object("kind", kinds.remove(0), "bases", kinds, "message", message, "places", places, "limit", limit);
     }
 
     /** A run or a call starts, on this input, as if nothing had come before. */

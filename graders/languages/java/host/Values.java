@@ -1,10 +1,14 @@
 package _croupier;
 
+import java.lang.invoke.MethodType;
 import java.lang.reflect.Array;
 import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
+import java.lang.reflect.TypeVariable;
+import java.lang.reflect.WildcardType;
 import java.math.BigInteger;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -12,97 +16,119 @@ import java.util.LinkedHashSet;
 import java.util.LinkedList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
 
-/** Java values as plain data, and back. The grader's graders.values.wire is the other end of this. */
+/** Gives a value the type that a program declares: the grader's list may be an array, and its text a char. */
 final class Values {
-    private static final int MAX_ITEMS = 20_000;
-    private static final int MAX_DEPTH = 20;
+    private static final List<Class<?>> WIDENINGS = List.of(
+            int.class, Integer.class, long.class, Long.class, double.class, Double.class, float.class, Float.class);
+    private static final int FAR = 50;
 
-    private int room = MAX_ITEMS;
-
-    /** The value cannot be given as this type, or cannot cross at all. */
+    /** The value cannot be given as this type. */
     static final class Misfit extends RuntimeException {
         private static final long serialVersionUID = 1;
+
+        Misfit() {
+            super(null, null, false, false);
+        }
     }
 
     private Values() {}
 
-    static Object pack(Object value) {
-        try {
-            return new Values().pack(value, 0);
-        } catch (Misfit tooLarge) {
-            return Json.object("opaque", "<" + value.getClass().getSimpleName() + " \u2026>");
-        }
+    /** The very same object, if it needs no change. */
+    static Object fit(Object value, Type type) {
+        Class<?> declared = rawType(type);
+        if (value == null && !declared.isPrimitive()) return null;
+        Class<?> raw = declared.isPrimitive() ? MethodType.methodType(declared).wrap().returnType() : declared;
+        if (value == null || Classes.isOwn(value.getClass())) return fitting(value, raw);
+        if (value instanceof Collection<?> items && raw != Object.class) return fitItems(items, type, raw);
+        if (value instanceof Map<?, ?> map && raw != Object.class) return fitEntries(map, type, raw);
+        if (raw.isInstance(value)) return value;
+        if (value instanceof Number number) return fitNumber(number, raw);
+        if (value instanceof Character letter && raw == String.class) return letter.toString();
+        if (value instanceof String text && text.length() == 1 && raw == Character.class) return text.charAt(0);
+        if (value instanceof String text && raw == char[].class) return text.toCharArray();
+        if (value.getClass().isArray()) return fitItems(items(value), type, raw);
+        throw new Misfit();
     }
 
-    private Object pack(Object value, int depth) {
-        if (--room < 0 || depth > MAX_DEPTH) throw new Misfit();
-        if (value == null || value instanceof Boolean) return value;
-        if (value instanceof CharSequence || value instanceof Character) {
-            room -= value.toString().length() / 5;
-            if (room < 0) throw new Misfit();
-            return value.toString();
-        }
-        if (value instanceof BigInteger big) return Json.object("int", big.toString(16));
-        if (value instanceof Double || value instanceof Float) {
-            double number = Double.parseDouble(value.toString());
-            return Double.isFinite(number) ? (Object) number : Json.object("float", value.toString());
-        }
-        if (value instanceof Number number && value.getClass().getName().startsWith("java.lang.")) return number;
-        if (value instanceof Enum<?> constant) return Json.object("atom", constant.name());
+    /** How far a value that fits is from this type. Of several overloads, the nearest is called. */
+    static int distance(Object value, Class<?> type) {
+        if (type == Object.class) return 2 * FAR;
+        if (value instanceof Number && WIDENINGS.contains(type)) return WIDENINGS.indexOf(type);
+        if (value == null || type.isPrimitive()) return 1;
+        int steps = new ArrayList<>(Members.ancestry(value.getClass())).indexOf(type);
+        return steps < 0 ? FAR : steps;
+    }
+
+    /** Whether a type, as a source writes it, is the usual one for such a value. */
+    static boolean suggests(Object value, String type) {
+        if (value instanceof Collection) return type.endsWith("]") || type.endsWith(">");
+        if (value == null) return Character.isUpperCase(type.charAt(0));
+        return value.getClass().getSimpleName().regionMatches(true, 0, type, 0, type.length());
+    }
+
+    static List<Object> items(Object array) {
         List<Object> items = new ArrayList<>();
-        if (value instanceof Map<?, ?> map) {
-            for (var entry : map.entrySet()) items.add(pack(new Object[] {entry.getKey(), entry.getValue()}, depth + 1));
-            return Json.object("dict", items);
-        }
-        Object array = value instanceof Collection<?> collection ? collection.toArray() : value;
-        if (!array.getClass().isArray()) return Json.object("opaque", "<" + value.getClass().getSimpleName() + ">");
-        for (int i = 0; i < Array.getLength(array); i++) items.add(pack(Array.get(array, i), depth + 1));
-        return value instanceof Set<?> ? Json.object("set", items) : items;
+        for (int i = 0; i < Array.getLength(array); i++) items.add(Array.get(array, i));
+        return items;
     }
 
-    static Object unpack(Object value, Type type) {
-        Class<?> raw = rawType(type);
-        if (value == null && !raw.isPrimitive()) return null;
-        if (value instanceof Long whole) {
-            if ((raw == int.class || raw == Integer.class) && whole == whole.intValue()) return whole.intValue();
-            if (raw == short.class || raw == Short.class) return whole.shortValue();
-            if (raw == byte.class || raw == Byte.class) return whole.byteValue();
-            if (raw == long.class || raw == Long.class) return whole;
-            if (raw == Object.class) return whole.intValue();
-        }
-        if (value instanceof Number number) {
-            if (raw == double.class || raw == Double.class) return number.doubleValue();
-            if (raw == float.class || raw == Float.class) return number.floatValue();
-        }
-        if (value instanceof String text) {
-            if (text.length() == 1 && (raw == char.class || raw == Character.class)) return text.charAt(0);
-            if (raw == char[].class) return text.toCharArray();
-        }
-        if (value instanceof Map<?, ?> tagged && tagged.get("dict") instanceof List<?> pairs && Map.class.isAssignableFrom(raw)) {
-            Map<Object, Object> map = new LinkedHashMap<>();
-            for (Object pair : pairs) {
-                map.put(unpack(((List<?>) pair).get(0), argument(type, 0)), unpack(((List<?>) pair).get(1), argument(type, 1)));
-            }
-            return fitting(map, raw);
-        }
-        if (value instanceof Map<?, ?> tagged) value = tagged.values().iterator().next();
-        if (value instanceof List<?> items) return unpackItems(items, type, raw);
-        return value instanceof Boolean && raw == boolean.class ? value : fitting(value, raw);
+    /** As a literal would be typed. */
+    static Object narrowed(long whole) {
+        return whole == (int) whole ? (Object) (int) whole : (Object) whole;
     }
 
-    private static Object unpackItems(List<?> items, Type type, Class<?> raw) {
-        if (raw.isArray()) {
-            Type item = type instanceof GenericArrayType generic ? generic.getGenericComponentType() : raw.getComponentType();
-            Object array = Array.newInstance(raw.getComponentType(), items.size());
-            for (int i = 0; i < items.size(); i++) Array.set(array, i, unpack(items.get(i), item));
-            return array;
+    private static Object fitNumber(Number number, Class<?> raw) {
+        if (raw == Double.class) return number.doubleValue();
+        if (raw == Float.class) return number.floatValue();
+        if (number instanceof Double || number instanceof Float || number instanceof BigInteger) throw new Misfit();
+        long whole = number.longValue();
+        if (raw == Long.class) return whole;
+        if (raw == Integer.class && whole == (int) whole) return (int) whole;
+        if (raw == Short.class) return (short) whole;
+        if (raw == Byte.class) return (byte) whole;
+        return fitting(BigInteger.valueOf(whole), raw);
+    }
+
+    private static Object fitItems(Collection<?> items, Type type, Class<?> raw) {
+        if (items.isEmpty() && Map.class.isAssignableFrom(raw)) return fitEntries(Map.of(), type, raw);
+        Type wanted = type instanceof GenericArrayType generic ? generic.getGenericComponentType()
+                : raw.isArray() ? raw.getComponentType() : argument(type, 0);
+        List<Object> fitted = new ArrayList<>(items.size());
+        boolean isSame = raw.isInstance(items);
+        for (Object item : items) {
+            fitted.add(fit(item, wanted));
+            isSame &= fitted.get(fitted.size() - 1) == item;
         }
-        Collection<Object> made = raw.isAssignableFrom(ArrayList.class) ? new ArrayList<>()
-                : raw.isAssignableFrom(LinkedList.class) ? new LinkedList<>() : new LinkedHashSet<>();
-        for (Object item : items) made.add(unpack(item, argument(type, 0)));
-        return fitting(made, raw);
+        if (isSame) return items;
+        if (!raw.isArray()) return collection(fitted, raw);
+        Object array = Array.newInstance(raw.getComponentType(), fitted.size());
+        for (int i = 0; i < fitted.size(); i++) Array.set(array, i, fitted.get(i));
+        return array;
+    }
+
+    private static Object collection(List<Object> items, Class<?> raw) {
+        if (raw.isInstance(items)) return items;
+        for (Collection<Object> made : List.of(
+                new LinkedList<>(), new LinkedHashSet<>(), new java.util.Stack<>(), new ArrayDeque<>(), new TreeSet<>())) {
+            if (!raw.isInstance(made)) continue;
+            made.addAll(items);
+            return made;
+        }
+        throw new Misfit();
+    }
+
+    private static Object fitEntries(Map<?, ?> entries, Type type, Class<?> raw) {
+        Map<Object, Object> map = raw.isAssignableFrom(LinkedHashMap.class) ? new LinkedHashMap<>() : new TreeMap<>();
+        boolean isSame = raw.isInstance(entries) && entries != Map.of();
+        for (var entry : entries.entrySet()) {
+            Object key = fit(entry.getKey(), argument(type, 0)), value = fit(entry.getValue(), argument(type, 1));
+            isSame &= key == entry.getKey() && value == entry.getValue();
+            map.put(key, value);
+        }
+        return isSame ? entries : fitting(map, raw);
     }
 
     private static Object fitting(Object value, Class<?> raw) {
@@ -111,12 +137,15 @@ final class Values {
     }
 
     private static Type argument(Type type, int index) {
-        return type instanceof ParameterizedType generic ? generic.getActualTypeArguments()[index] : Object.class;
+        Type[] arguments = type instanceof ParameterizedType generic ? generic.getActualTypeArguments() : new Type[0];
+        return index < arguments.length ? arguments[index] : Object.class;
     }
 
     private static Class<?> rawType(Type type) {
         if (type instanceof ParameterizedType generic) return (Class<?>) generic.getRawType();
         if (type instanceof GenericArrayType array) return rawType(array.getGenericComponentType()).arrayType();
-        return type instanceof Class<?> plain ? plain : Object.class;
+        if (type instanceof TypeVariable<?> variable) return rawType(variable.getBounds()[0]);
+        if (type instanceof WildcardType wildcard) return rawType(wildcard.getUpperBounds()[0]);
+        return (Class<?>) type;
     }
 }
