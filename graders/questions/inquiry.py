@@ -207,21 +207,22 @@ class Inquiry:
                 yield self.about(self._best(set().union(*groups[traits].values()), groups[traits]))
 
     def _about_examples(self) -> Iterator[Question]:
-        """Where many programs give one other result, the example's may not be the only right one."""
-        fewest = max(_FEWEST_AGREEING, _LEAST_SHARE * len(self._programs))
-        found = []
-        for index, case in enumerate(self._cases):
-            if case.is_example and not case.is_answered and case.standing == "vouched":
-                own = {
-                    n: d.outcomes.get(index, "")
-                    for n, d in self._programs.items()
-                    if index in d.cases
-                }
-                result, count = self._commonest(own.values())
-                found += [(count, index, [n for n in own if own[n] == result])] * (count >= fewest)
-        if found:
-            _, index, names = max(found, key=lambda entry: entry[0])
-            yield self.about(index, names=names)
+        """Where many programs give one other result, the example's may not be the only right one.
+
+        A program that fails an example which the teacher has upheld is simply wrong.
+        """
+        shown = {at for at, c in enumerate(self._cases) if c.is_example and c.standing == "vouched"}
+        upheld = {at for at in shown if self._cases[at].is_answered}
+        voters = {name: own for name, own in self._programs.items() if upheld.isdisjoint(own.cases)}
+        agreeing: dict[int, list[str]] = {}
+        for index in sorted(shown - upheld):
+            got = {n: own.outcomes.get(index, "") for n, own in voters.items() if index in own.cases}
+            result, count = self._commonest(got.values())
+            if count >= max(_FEWEST_AGREEING, _LEAST_SHARE * len(self._programs)):
+                agreeing[index] = [name for name in got if got[name] == result]
+        if agreeing:
+            index = max(agreeing, key=lambda at: len(agreeing[at]))
+            yield self.about(index, names=agreeing[index])
 
     def _about_the_solution(self) -> Iterator[Question]:
         """Where it fails, and most programs agree on a result."""
