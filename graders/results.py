@@ -141,6 +141,8 @@ class Divergence(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     subject: str
     is_wrong: bool = False
+    is_partial: bool = False
+    """Whether it was too slow to be tried on every case."""
     cases: list[int] = field(default_factory=list)
     reordered: dict[int, str] = field(default_factory=dict)
     """The cases where only the order differs, and which order."""

@@ -78,6 +78,7 @@ def divergence(subject: Subject[M], with_habits: bool = True) -> Divergence:
     return Divergence(
         subject=subject.name,
         is_wrong=subject.is_wrong,
+        is_partial=subject.is_partial,
         cases=sorted({miss.index for miss in misses if miss.is_certain}),
         reordered={miss.index: miss.difference for miss in misses if not miss.is_certain},
         outcomes={miss.index: subject.obtained(miss)[:_MAX_OUTCOME] for miss in told},

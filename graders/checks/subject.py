@@ -56,6 +56,8 @@ class Subject(ABC, Generic[M]):
 
     name: str
     cases: Sequence[Rated]
+    is_partial = False
+    """Set once the program has proved too slow to be tried on every case."""
 
     @abstractmethod
     def survey(self) -> list[M]:

@@ -35,6 +35,8 @@ class Footing:
                 return "other cases"
             cases = [(subject.cases[at].standing, subject.cases[at].traits) for at in indexes]
             answers = self._exercise.answers.about(own.subject)
+            # An answer changes which cases go first, and so which ones a slow program gets to.
+            facts += answers if own.is_partial else ()
             if any(standing != "unanswered" for standing, _ in cases):
                 shown_right = [answer.right for answer in answers if answer.right]
                 orders = [answer for answer in answers if answer.kind == "order"]

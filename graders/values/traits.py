@@ -20,11 +20,12 @@ _CHARACTERS = {
     "digits": string.digits,
     "spaces": " ",
     "signs": ".,!?-'_;:()",
-    "accents": "éèàçÉ",
 }
+"""Accents are tried only where an example or the solution has one: few statements rule on them."""
 _LOOSE_SPACES = re.compile(r"^ | $|  ")
 _FAR = 5
 """A number is far larger past so many times the end of its domain, and a length past half that."""
+_LONGEST = 120
 _LARGEST = 100_000
 """Beyond this, a right answer that builds a range or a factorial would keep everybody waiting."""
 
@@ -222,7 +223,7 @@ def _other_lengths(domain: d.Sized) -> Iterator[d.Domain]:
     if domain.low == domain.high:
         yield structs.replace(domain, low=1, high=domain.high + 3)
     elif not getattr(domain, "grid", ""):
-        yield structs.replace(domain, low=domain.high, high=min(4 * domain.high, 120))
+        yield structs.replace(domain, low=domain.high, high=min(4 * domain.high, _LONGEST))
 
 
 def _wider_texts(domain: d.Text) -> Iterator[d.Domain]:

@@ -104,11 +104,22 @@ class FunctionSubject(CallSubject):
         cases = [calls[at] for at in indexes]
         results = self.attempt(cases, budget=_BUDGET, go_on=go_on)
         misses = self.compare(cases, results, indexes)
-        left = [at for at in indexes[len(results) :] if calls[at].is_example]
-        if left and not (misses or is_hasty):
-            cases = [calls[at] for at in left]
-            misses = self.compare(cases, self.attempt(cases, _EXAMPLE_STEPS), left)
+        if (left := indexes[len(results) :]) and not is_hasty and (go_on or not misses):
+            self.is_partial = True
+            misses += self._run_left_over(left, with_examples=not misses)
         return sorted({m.index: m for m in reversed(misses)}.values(), key=lambda m: m.index)
+
+    def _run_left_over(self, indexes: list[int], with_examples: bool) -> list[CallMiss]:
+        """A slow program still meets every example, and the smallest input with each trait."""
+        calls = self.suite.calls
+        examples = [at for at in indexes if calls[at].is_example and with_examples]
+        firsts = {calls[at].traits: at for at in reversed(indexes) if calls[at].traits}
+        smallest = sorted(firsts.values(), key=lambda at: (calls[at].expected.steps, at))
+        shown, odd = [calls[at] for at in examples], [calls[at] for at in smallest]
+        return [
+            *self.compare(shown, self.attempt(shown, _EXAMPLE_STEPS), examples),
+            *self.compare(odd, self.attempt(odd, budget=_BUDGET // 4, go_on=True), smallest),
+        ]
 
     def attempt(
         self,
@@ -159,7 +170,8 @@ class FunctionSubject(CallSubject):
             return bool(got.error)
         kind = got.error.limit or got.error.kind
         if kind == "steps":
-            return not self.schedule.is_hasty and self._slows_down and not self._is_too_slow(case)
+            is_large = not self.schedule.is_hasty and self._is_large_for_it(case)
+            return is_large and not self._is_too_slow(case)
         is_overwhelmed = kind in ("cpu", "memory", "RecursionError", "StackOverflowError")
         may_be_spared = self.function.ask and not case.is_example and "call" not in case.input
         return is_overwhelmed and may_be_spared and _magnitude(self.call(case)) > _DEEP
@@ -171,16 +183,27 @@ class FunctionSubject(CallSubject):
         got = self.attempt([case], _EXAMPLE_STEPS)[0]
         return bool(self.judge.difference(case.input, case.expected, got))
 
+    def _is_large_for_it(self, case: Case) -> bool:
+        """On an input far smaller than any that it is slow on, it is not slow: it never ends."""
+        if "call" in case.input:
+            return bool(self._laborious)
+        return any(
+            2 * case.expected.steps >= other.expected.steps
+            or 2 * _magnitude(self.call(case)) >= _magnitude(self.call(other))
+            for other in self._laborious
+        )
+
     @cached_property
-    def _slows_down(self) -> bool:
-        """A naive recursion runs out of steps too, but gets smaller cases right with much work."""
+    def _laborious(self) -> list[Case]:
+        """A naive recursion runs out of steps too, but gets these cases right with much work."""
         cases = [case for case in self.suite.calls if case.standing in _COUNTED]
         results = self.attempt(cases, budget=_BUDGET, go_on=True)
-        return any(
-            (got.steps or 0) > _SLOW_STEPS + 100 * case.expected.steps
-            and not self.judge.difference(case.input, case.expected, got)
+        return [
+            case
             for case, got in zip(cases, results, strict=False)
-        )
+            if (got.steps or 0) > _SLOW_STEPS + 100 * case.expected.steps
+            and not self.judge.difference(case.input, case.expected, got)
+        ]
 
     def charged(self, part: str, misses: list[CallMiss]) -> list[CallMiss]:
         """A part with no case of its own goes with the ordinary ones, so its points are not free."""
