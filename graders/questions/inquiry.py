@@ -216,7 +216,9 @@ class Inquiry:
         voters = {name: own for name, own in self._programs.items() if upheld.isdisjoint(own.cases)}
         agreeing: dict[int, list[str]] = {}
         for index in sorted(shown - upheld):
-            got = {n: own.outcomes.get(index, "") for n, own in voters.items() if index in own.cases}
+            got = {
+                n: own.outcomes.get(index, "") for n, own in voters.items() if index in own.cases
+            }
             result, count = self._commonest(got.values())
             if count >= max(_FEWEST_AGREEING, _LEAST_SHARE * len(self._programs)):
                 agreeing[index] = [name for name in got if got[name] == result]

@@ -9,12 +9,12 @@ from functools import cached_property
 from msgspec import structs
 
 from graders.checks import waivers
-from graders.checks.calls import accidents, natures, requests, scripts
+from graders.checks.calls import accidents, natures, requests, scripts, suite_shape
 from graders.checks.calls.accidents import Answered
 from graders.checks.calls.examples import Observed, Sighting
 from graders.checks.calls.exceptions import Exceptions, is_deliberate
 from graders.checks.calls.inputs import Inputs
-from graders.checks.calls.judge import changes, rules_of
+from graders.checks.calls.judge import rules_of
 from graders.checks.calls.parameters import bind, with_defaults
 from graders.checks.calls.reference import Reference
 from graders.checks.subject import ORDERS
@@ -25,7 +25,7 @@ from graders.running.events import Result
 from graders.running.program import OutOfPatience
 from graders.values import Instance, Made, Value, everything_in, kind_name, parts, showing, wire
 from graders.values import domains as d
-from graders.values.comparing import is_comparable, order
+from graders.values.comparing import is_comparable
 from graders.values.generating import Generator
 from graders.values.shrinking import size
 from graders.values.steps import DRAWS
@@ -35,7 +35,7 @@ _SMALL, _RANDOM = 120, 440
 _SMALL_LIKE, _RANDOM_LIKE, _NEAR, _BOLD = 70, 170, 170, 260
 _LEAST_STEPS = 20_000
 _MAX_CHARACTERS = 4000
-_MOST_UNANSWERED, _MOST_RECURRING, _MOST_LABELS = 6, 6, 1000
+_MOST_LABELS = 1000
 _DRAWS = [0.62, 0.17, 0.93, 0.41, 0.05, 0.78]
 """For an example, which cannot say what was drawn."""
 
@@ -46,8 +46,13 @@ class FunctionCases:
         self.name = entry.name or key
         self._routine = reference.routines[self._solution.own_name(self.name)]
         self._own = self._routine.name
-        self._draws = draws_at_random(reference.routines, self._own)
         self._written = reference.observe(listed(entry.calls))
+        self._study(draws_at_random(reference.routines, self._own))
+        if self._is_by_chance and not self._follows_its_draws():
+            self._study(draws=False)
+
+    def _study(self, draws: bool) -> None:
+        reference, entry, self._draws = self._reference, self._entry, draws
         models = self._calls(self._sightings(reference.examples + self._written))
         self._looks = self._looks_for(models)
         self.shown = list(zip(models, self._ask(models), strict=True))
@@ -70,6 +75,22 @@ class FunctionCases:
         )
         self._known: dict[str, Case | None] = {}
 
+    def _follows_its_draws(self) -> bool:
+        """Not where chance only chooses the way to one result, as a random pivot does."""
+        generator = self.generator("draws")
+        calls = [call for call, _ in self.shown] + [*self.inputs.random(generator, 30)]
+        sequences = [[0.0] * 6, [0.999] * 6]
+        sequences += [[generator.random.random() for _ in range(6)] for _ in range(6)]
+        outcomes: dict[int, set[str]] = {}
+        with self._reference.exploring():
+            for sequence in sequences:
+                drawn = [_with_draws(call, sequence) for call in calls]
+                for at, result in enumerate(self._try(drawn)):
+                    if not result.error or requests.is_exception(result.error):
+                        outcome = structs.replace(scripts.expected(result), steps=0)
+                        outcomes.setdefault(at, set()).add(repr(outcome))
+        return not outcomes or any(len(own) > 1 for own in outcomes.values())
+
     def suite(self, seed: int) -> Suite:
         given = [
             *self._examples(self._reference.examples, True),
@@ -80,19 +101,21 @@ class FunctionCases:
         drawn = {showing.source(call): call for call in whole or self._drawn(seed)}
         fresh = [call for call in drawn.values() if repr(requests.encode(call)) not in taken]
         cases = sorted([*given, *self._cases(fresh)], key=self._size)
-        cases = _with_few_unanswered(cases)
+        cases = suite_shape.with_few_unanswered(cases)
         answered = [case for case in cases if case.standing != "unanswered"]
+        recurs = is_recursive(self._reference.routines, self._own)
+        may_be_reordered = self._entry.ask and not suite_shape.only_rearranges(answered)
         suite = Suite(
-            calls=self._with_recursion(cases),
+            calls=suite_shape.with_recursion(cases) if recurs else cases,
             parameters=[(one.name, one.declared) for one in self._routine.parameters],
             looks=self._looks,
             labels=[*map(self._labels, self._entry.labels, self.inputs.domains.values())],
             draws=self._draws,
             is_whole=bool(whole),
             is_repeatable=self._is_repeatable(answered[:40]),
-            open_orders=ORDERS if self._entry.ask and not self._only_rearranges(answered) else (),
+            open_orders=ORDERS if may_be_reordered else (),
         )
-        suite = self._with_expectations(suite, answered)
+        suite = suite_shape.with_expectations(suite, self._entry, answered)
         suite = structs.replace(suite, scripts=self._scripts(suite.returns))
         suite = self._reference.with_signatures(suite, self._own)
         for result in [] if answered or suite.scripts else self._try(fresh[:1]):
@@ -109,7 +132,7 @@ class FunctionCases:
         cases = [case for case in self._cases(calls) if case.standing != "unanswered"]
         if not self._is_repeatable(cases):
             return "unrepeatable"
-        suite = self._with_expectations(Suite(), cases)
+        suite = suite_shape.with_expectations(Suite(), self._entry, cases)
         is_seen = suite.returns or suite.in_place or suite.prints or self._entry.raises
         can_compare = bool(cases and is_seen) or self._scripts(suite.returns)
         return (
@@ -334,39 +357,14 @@ class FunctionCases:
         if result.error:
             return "errors" if self._entry.raises else "boundaries"
         values = bind(self._routine.parameters, call) or {}
-        edges = (_is_edge(v, self.inputs.domains.get(n), self._limits) for n, v in values.items())
+        edges = (
+            suite_shape.is_edge(v, self.inputs.domains.get(n), self._limits)
+            for n, v in values.items()
+        )
         return "boundaries" if any(edges) else "ordinary"
 
     def _size(self, case: Case) -> tuple[int, float]:
         return size(requests.decode(self.name, case.input))
-
-    def _with_expectations(self, suite: Suite, cases: list[Case]) -> Suite:
-        entry = self._entry
-        outcomes = [case.expected for case in cases if not (case.expected.raises or case.traits)]
-        is_void = bool(outcomes) and all(outcome.value is None for outcome in outcomes)
-        changed = [outcome for outcome in outcomes if outcome.after]
-        in_place = is_void and bool(changed) if entry.in_place is None else entry.in_place
-        prints = (
-            is_void and any(o.printed for o in outcomes) if entry.prints is None else entry.prints
-        )
-        gives_it_back = in_place and all(
-            wire.decode(outcome.value) in changes(outcome.after).values() for outcome in changed
-        )
-        returns = not (is_void or gives_it_back or (entry.truthy and prints))
-        return structs.replace(suite, returns=returns, in_place=in_place, prints=prints)
-
-    def _only_rearranges(self, cases: list[Case]) -> bool:
-        """Where each result is an argument in another order, the order is the whole exercise."""
-
-        def contents(value: Value) -> object:
-            return sorted(order(part) for part in everything_in(value) if not parts(part))
-
-        plain = [case for case in cases if not (case.traits or case.expected.raises)]
-        return all(
-            contents(wire.decode(case.expected.value))
-            in map(contents, parts(requests.decode("", case.input)))
-            for case in plain[-40:]
-        )
 
     def _is_repeatable(self, cases: list[Case]) -> bool:
         """False if its answers depend on the calls that came before, or on chance that is not drawn."""
@@ -378,17 +376,6 @@ class FunctionCases:
             for first, second in zip((case.expected for case in backwards), again, strict=False)
         )
 
-    def _with_recursion(self, cases: list[Case]) -> list[Case]:
-        if not is_recursive(self._reference.routines, self._own):
-            return cases
-        plain = [at for at, c in enumerate(cases) if not (c.traits or c.expected.raises)]
-        light = [at for at in plain if 2 < cases[at].expected.steps < 300] or plain
-        chosen = light[:: len(light) // _MOST_RECURRING + 1]
-        chosen += [at for at in light if cases[at].is_example]
-        return [
-            structs.replace(c, recurs=True) if at in chosen else c for at, c in enumerate(cases)
-        ]
-
     def _labels(self, function: str, domain: d.Domain) -> dict[str, str]:
         if not (function and isinstance(domain, d.Whole)):
             return {}
@@ -397,6 +384,10 @@ class FunctionCases:
         if failure := results[-1].error:
             raise self._reference.broken(failure, f"{function}({values[len(results) - 1]})")
         return {repr(v): str(result.value) for v, result in zip(values, results, strict=True)}
+
+
+def _with_draws(call: Made, draws: list[float]) -> Made:
+    return structs.replace(call, keywords=tuple((dict(call.keywords) | {DRAWS: draws}).items()))
 
 
 def _as_example(case: Case, result: Result) -> Case:
@@ -435,28 +426,3 @@ def _is_wrapped(example: Observed, sighting: Sighting, reference: Reference) -> 
             ):
                 return True
     return False
-
-
-def _is_edge(value: Value, domain: d.Domain | None, limits: list[Value]) -> bool:
-    if isinstance(value, bool):
-        return False
-    if isinstance(value, int | float):
-        ends = [domain.low] if isinstance(domain, d.Whole | d.Real) else []
-        return value in (0, *ends, *limits)
-    if isinstance(value, str) and isinstance(domain, d.Text):
-        return len(value) <= 1 < domain.high
-    if isinstance(value, Made):
-        return isinstance(domain, d.Built) and len(value.then) <= 1
-    is_fixed = isinstance(domain, d.Record) or isinstance(value, str | bytes)
-    return not is_fixed and len(parts(value)) <= 1 + isinstance(value, dict)
-
-
-def _with_few_unanswered(cases: list[Case]) -> list[Case]:
-    """Of the calls on which the solution fails, a few plain ones, and the smallest with each trait."""
-    groups: dict[tuple[str, ...], list[Case]] = {}
-    for case in cases:
-        if case.standing == "unanswered" and len(case.traits) < 2 and not case.is_example:
-            groups.setdefault(case.traits, []).append(case)
-    plain, others = groups.pop((), []), [own[0] for own in groups.values()]
-    kept = {id(case) for case in [*plain[:: len(plain) // 4 + 1], *others[:_MOST_UNANSWERED]]}
-    return [case for case in cases if case.standing != "unanswered" or id(case) in kept]
