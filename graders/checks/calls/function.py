@@ -10,7 +10,7 @@ from msgspec import structs
 
 from graders.checks.calls import findings, requests, rules, scripts
 from graders.checks.calls.judge import Judge
-from graders.checks.calls.subject import CallMiss, CallSubject
+from graders.checks.calls.subject import CallMiss, CallSubject, is_large
 from graders.checks.subject import UNKNOWN, is_tried
 from graders.course.calls import Function
 from graders.course.checks import CallsCheck
@@ -27,8 +27,7 @@ from graders.values.steps import Step
 if TYPE_CHECKING:
     from graders.checks.schedule import Schedule
 
-# A program that is right but slow is not made to go through every generated case.
-_BUDGET = 2_500_000
+_SPARE_STEPS = 1_000_000
 _SLOW_STEPS, _EXAMPLE_STEPS = 40_000, 30_000_000
 _DEEP = 300
 """From a number or a length like this, a right recursion may well overflow."""
@@ -49,6 +48,9 @@ class FunctionSubject(CallSubject):
             open_orders=suite.open_orders,
         )
         self._has_shrunk: set[Standing] = set()
+        self._laborious: list[Case] = []
+        """Those that it gets right with much work, as a naive recursion does."""
+        self._is_probed = False
 
     @cached_property
     def own_name(self) -> str:
@@ -102,7 +104,8 @@ class FunctionSubject(CallSubject):
             at for at in indexes if calls[at].is_example and calls[at].expected.steps < 1000
         ]
         cases = [calls[at] for at in indexes]
-        results = self.attempt(cases, budget=_BUDGET, go_on=go_on)
+        results = self.attempt(cases, budget=_budget(cases), go_on=go_on)
+        self._note_labour(cases, results)
         misses = self.compare(cases, results, indexes)
         if (left := indexes[len(results) :]) and not is_hasty and (go_on or not misses):
             self.is_partial = True
@@ -113,12 +116,13 @@ class FunctionSubject(CallSubject):
         """A slow program still meets every example, and the smallest input with each trait."""
         calls = self.suite.calls
         examples = [at for at in indexes if calls[at].is_example and with_examples]
-        firsts = {calls[at].traits: at for at in reversed(indexes) if calls[at].traits}
+        light = [at for at in indexes if calls[at].traits and not is_large(calls[at])]
+        firsts = {calls[at].traits: at for at in reversed(light)}
         smallest = sorted(firsts.values(), key=lambda at: (calls[at].expected.steps, at))
         shown, odd = [calls[at] for at in examples], [calls[at] for at in smallest]
         return [
             *self.compare(shown, self.attempt(shown, _EXAMPLE_STEPS), examples),
-            *self.compare(odd, self.attempt(odd, budget=_BUDGET // 4, go_on=True), smallest),
+            *self.compare(odd, self.attempt(odd, budget=_budget(odd) // 4, go_on=True), smallest),
         ]
 
     def attempt(
@@ -185,6 +189,10 @@ class FunctionSubject(CallSubject):
 
     def _is_large_for_it(self, case: Case) -> bool:
         """On an input far smaller than any that it is slow on, it is not slow: it never ends."""
+        if not (self._laborious or self._is_probed):
+            self._is_probed = True
+            cases = [case for case in self.suite.calls if case.standing in _COUNTED]
+            self._note_labour(cases, self.attempt(cases, budget=_budget(cases), go_on=True))
         if "call" in case.input:
             return bool(self._laborious)
         return any(
@@ -193,12 +201,8 @@ class FunctionSubject(CallSubject):
             for other in self._laborious
         )
 
-    @cached_property
-    def _laborious(self) -> list[Case]:
-        """A naive recursion runs out of steps too, but gets these cases right with much work."""
-        cases = [case for case in self.suite.calls if case.standing in _COUNTED]
-        results = self.attempt(cases, budget=_BUDGET, go_on=True)
-        return [
+    def _note_labour(self, cases: Sequence[Case], results: Sequence[Result]) -> None:
+        self._laborious += [
             case
             for case, got in zip(cases, results, strict=False)
             if (got.steps or 0) > _SLOW_STEPS + 100 * case.expected.steps
@@ -389,6 +393,11 @@ def _firsts(misses: list[CallMiss]) -> list[CallMiss]:
 
 def _is_stopped(got: Result) -> bool:
     return bool(got.error) and not requests.is_exception(got.error)
+
+
+def _budget(cases: Sequence[Case]) -> int:
+    """A program that is right but slow is not made to go through every generated case."""
+    return _SPARE_STEPS + 10 * sum(case.expected.steps for case in cases)
 
 
 def _hasty_allowance(solution_steps: int) -> int:

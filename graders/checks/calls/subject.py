@@ -131,7 +131,7 @@ class CallSubject(Subject[CallMiss]):
         if not got.error or case.is_example:
             return False
         is_too_much = (got.error.limit or got.error.kind) in _TOO_MUCH
-        return is_too_much and any(trait.endswith(_LARGE) for trait in case.traits)
+        return is_too_much and is_large(case)
 
     def script_up_to(self, index: int) -> Script:
         """The steps that lead to this one, without those that only look."""
@@ -217,6 +217,10 @@ class CallSubject(Subject[CallMiss]):
             if case.prints
         }
         return Printed(calls | steps)
+
+
+def is_large(case: Case) -> bool:
+    return any(trait.endswith(_LARGE) for trait in case.traits)
 
 
 def _is_plainly_right(case: Case, got: Result) -> bool:
