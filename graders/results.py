@@ -66,6 +66,16 @@ class Exchange(Struct, frozen=True):
     obtained: list[Line]
 
 
+class Rung(Struct, frozen=True):
+    """The most steps that were counted on inputs of one size."""
+
+    size: int
+    expected: int
+    got: int
+    is_cut: bool = False
+    """Whether the program was stopped there, so that it needs more."""
+
+
 class Finding(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Why a check did not simply pass, with the evidence."""
 
@@ -93,6 +103,7 @@ class Finding(Struct, frozen=True, kw_only=True, omit_defaults=True):
     places: list[Place] = field(default_factory=list)
     error: str = ""
     pictures: tuple[str, str] | None = None
+    work: list[Rung] = field(default_factory=list)
     cause: str = ""
     """Equal for findings that come from one fault; empty when that is not known."""
 

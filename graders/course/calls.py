@@ -53,6 +53,8 @@ class Function(Graded, frozen=True, kw_only=True):
     laws: tuple[Literal["symmetric"], ...] = ()
     distinct: bool = False
     recursive: bool = False
+    work: bool = False
+    """Its counted work may grow no faster than the solution's."""
     in_place: bool | None = None
     unchanged: bool = False
     skip_ties: bool = False
@@ -60,6 +62,7 @@ class Function(Graded, frozen=True, kw_only=True):
 
     def checks(self, name: str, points: float) -> list[Check]:
         weights = {"examples": 3, "ordinary": 4, "boundaries": 3, "errors": 2 * bool(self.raises)}
+        weights["work"] = 4 * self.work
         return [
             CallsCheck(calls=name, part=part, points=share, hint=self.hint, hidden=self.hidden)  # type: ignore[arg-type]
             for part, share in divide(points, weights).items()

@@ -53,7 +53,7 @@ class CallsCheck(Check, frozen=True, kw_only=True):
     """A part of the cases of one of the spec's `functions`."""
 
     calls: str
-    part: Literal["all", "examples", "ordinary", "boundaries", "errors"] = "all"
+    part: Literal["all", "examples", "ordinary", "boundaries", "errors", "work"] = "all"
     law: str = ""
     """A check in Python that must pass too."""
 

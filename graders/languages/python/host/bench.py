@@ -3,14 +3,15 @@
 import builtins
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from types import CodeType, FrameType, ModuleType
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from . import calls, environment, failures, hashes, streams
 from .interrupt import Interrupt
 from .link import Link, Places
-from .loader import Loader
+from .loader import Loader, Rewrite
 from .members import walk
 from .modules import Modules
 from .steps import Steps
@@ -37,7 +38,7 @@ class Bench:
         self._loader = Loader(link, modules, request["skip"], self._renew)
         self.handles = Handles(self.lookup)
         self._watchdog = Watchdog(link, self._interrupt)
-        self._steps = Steps(link, _out_of_steps)
+        self.steps = Steps(link, _out_of_steps)
         self._allowance = self._load_allowance = [sys.maxsize, sys.maxsize]
         # Calls come over pipes, where a program's top level expects a terminal.
         size = os.terminal_size((80, 24))
@@ -56,7 +57,7 @@ class Bench:
             self._cpu, self._interruptions = request["cpu"], 0
             self._watchdog.allow(self._cpu)
             self._watchdog.limit_stalls(request.get("stall"))
-            self._steps.recall(request)
+            self.steps.recall(request)
             self._allowance = request["allowances"][0]
             if request["op"] == "load":
                 self._load_allowance = self._allowance
@@ -77,7 +78,11 @@ class Bench:
             case "sweep":
                 return self._sweep(request)
             case "scripts":
-                return calls.scripts(self, request, self._reload)
+                return calls.scripts(self, request, self.reload)
+            case "work":
+                from .meter import measure
+
+                return measure(self, request)
             case "series":
                 return self._series(request["cases"])
             case "copy":
@@ -93,7 +98,7 @@ class Bench:
         self._draws = chance.Given([], lambda **_: None) if are_given else None
         chance.decide(self._draws)
         if are_given:
-            self._reload()
+            self.reload()
 
     def draw_next(self, fractions: list[float]) -> None:
         if self._draws:
@@ -128,7 +133,7 @@ class Bench:
         self._allowance = allowance or self._allowance
         self._printed.clear()
         reply: Reply = {}
-        self._steps.input = request.get("args", ()) if isinstance(request, dict) else request
+        self.steps.input = request.get("args", ()) if isinstance(request, dict) else request
         hashes.restart()
         self._renew()
         try:
@@ -139,7 +144,7 @@ class Bench:
             reply["error"] = {"kind": interrupt.reason, "places": interrupt.places}
         except BaseException as error:
             reply["error"] = failures.describe(error, self._link)
-        reply["steps"] = self._steps.used
+        reply["steps"] = self.steps.used
         self._watchdog.limit_stalls(None)
         self._link.collect()
         if self._printed:
@@ -149,8 +154,21 @@ class Bench:
     def is_own(self, code: CodeType) -> bool:
         return code.co_filename in self._modules.sources
 
+    def is_own_module(self, name: object) -> bool:
+        return any(module.__name__ == name for module in self._modules.loaded)
+
+    @contextmanager
+    def rewriting(self, rewrite: Rewrite) -> Iterator[None]:
+        """For the loads within. The course's supplied files stay as they are."""
+        self._loader.rewrite = rewrite
+        try:
+            yield
+        finally:
+            self._loader.rewrite = None
+            self.reload()
+
     def _renew(self) -> None:
-        self._steps.allow(*self._allowance)
+        self.steps.allow(*self._allowance)
         self._watchdog.renewed = True
 
     def _exit(self, status: int) -> NoReturn:
@@ -175,7 +193,7 @@ class Bench:
             return [self._attempt(self._resolve, request)]
         return calls.sweep(self, function, request)
 
-    def _reload(self, seed: int = 0) -> list[ModuleType]:
+    def reload(self, seed: int = 0) -> list[ModuleType]:
         allowance, steps = self._allowance, self._load_allowance
         self.attempt(self._load, {"seed": seed, "as_main": self._loader.as_main}, steps)
         self._allowance = allowance

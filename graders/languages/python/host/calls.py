@@ -37,7 +37,7 @@ def sweep(bench: "Bench", function: Any, request: dict[str, Any]) -> list[Reply]
         is_plain = isinstance(case, list)
         if is_plain and _SCALARS.issuperset(map(type, case)):
             return packer.pack(function(*case))
-        arguments, keywords = _arguments(bench, case)
+        arguments, keywords = arguments_of(bench, case)
         if not tells_changes:
             return packer.pack(function(*arguments, **keywords))
         given = [*arguments, *keywords.values()]
@@ -75,7 +75,7 @@ def sweep(bench: "Bench", function: Any, request: dict[str, Any]) -> list[Reply]
     return results
 
 
-def _arguments(bench: "Bench", call: Any) -> tuple[list[Any], dict[str, Any]]:
+def arguments_of(bench: "Bench", call: Any) -> tuple[list[Any], dict[str, Any]]:
     """Two of a call's keywords are not for the function: the lines to type, and the draws."""
     bench.handles.start_call()
     arguments, keywords = bench.handles.arguments({"args": call} if type(call) is list else call)
@@ -176,9 +176,9 @@ def _done(bench: "Bench", step: Any, names: dict[str, Any], spy: "Spy | None") -
     if call.get("then"):
         value = _built(bench, call)
     elif "on" in step:
-        value = use(names[step["on"]], call["make"][0], *_arguments(bench, call))
+        value = use(names[step["on"]], call["make"][0], *arguments_of(bench, call))
     else:
-        arguments, keywords = _arguments(bench, call)
+        arguments, keywords = arguments_of(bench, call)
         value = bench.lookup(call["make"])(*arguments, **keywords)
     if "into" not in step:
         return value

@@ -19,6 +19,7 @@ from .interrupt import Interrupt, parse_at
 from .link import Link
 from .modules import Modules, instrument
 
+Rewrite = Callable[[ast.Module], None]
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _BINDINGS = (*_DEFINITIONS, ast.Assign, ast.AnnAssign, ast.Import, ast.ImportFrom)
 
@@ -35,7 +36,8 @@ class Loader:
         self.printed = 0
         self._link, self._modules = link, modules
         self._printed_before: dict[str, int] = {}
-        modules.compile = lambda path: compile_in_pieces(modules.sources[path], path)
+        self.rewrite: Rewrite | None = None
+        modules.compile = self._compile
         vars(builtins).update(__loader_hooks__=self)
 
     def load(self) -> None:
@@ -88,6 +90,10 @@ class Loader:
         elif not isinstance(error, SystemExit):
             self.problems.append(failures.describe(error, self._link))
 
+    def _compile(self, path: str) -> CodeType:
+        rewrite = None if path in self._modules.supplied else self.rewrite
+        return compile_in_pieces(self._modules.sources[path], path, rewrite)
+
     def _run(self, path: str, as_main: bool) -> None:
         name = os.path.splitext(os.path.basename(path))[0]
         name = "program" if name == "__main__" else name
@@ -95,10 +101,12 @@ class Loader:
 
 
 @cache
-def compile_in_pieces(source: bytes, path: str) -> CodeType:
+def compile_in_pieces(source: bytes, path: str, rewrite: Rewrite | None = None) -> CodeType:
     tree = ast.parse(source, path)
     compile(tree, path, "exec", dont_inherit=True)
     instrument(list(ast.walk(tree)))
+    if rewrite:
+        rewrite(tree)
     _isolate_statements(tree, path)
     return compile(tree, path, "exec", dont_inherit=True)
 
