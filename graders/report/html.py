@@ -11,6 +11,7 @@ from markupsafe import Markup, escape
 
 from graders.course.model import translations
 from graders.messages import translated
+from graders.report.plot import plot
 from graders.report.problems import problems
 from graders.report.words import SYMBOLS, Words
 from graders.results import Finding, Report
@@ -44,7 +45,7 @@ def templates() -> jinja2.Environment:
     )
     environment.globals.update(problems=problems, symbols=SYMBOLS, cards=cards, cards_of=_cards_of)
     environment.globals.update(script_hash=_script_hash, translations=translations)
-    environment.globals["translated"] = translated
+    environment.globals.update(translated=translated, plot=plot)
     environment.filters["svg_address"] = _svg_address
     environment.filters["with_code"] = with_code
     return environment

@@ -32,6 +32,12 @@ def problems(report: Report) -> list[Problem]:
     return sorted(found, key=_urgency)
 
 
+def measured(report: Report) -> list[Problem]:
+    """The checks that pass with counts of work to show."""
+    passed = (check for check in report.checks if check.status == "passed")
+    return [Problem(c, c.finding, []) for c in passed if c.finding and c.finding.work]
+
+
 def _groups(report: Report) -> list[_Group]:
     """A known mistake takes in the checks that share a cause with one that shows it."""
     lost = [

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from graders.report import layout
 from graders.report.layout import spread, style, wrap
-from graders.report.problems import Problem, problems
+from graders.report.problems import Problem, measured, problems
 from graders.report.words import SYMBOLS, Words, command_line
 from graders.results import END_OF_INPUT, CheckResult, Finding, Report
 from graders.text import printable
@@ -33,7 +33,7 @@ class TextReport:
         blocks = [self.heading()]
         if verbose:
             blocks.append([line for check in report.checks for line in self.check_line(check)])
-            blocks += [self.problem(problem, whole=True) for problem in found]
+            blocks += [self.problem(problem, whole=True) for problem in [*found, *measured(report)]]
         else:
             shown = [p for p in found[:1] if p.lead.counts or report.score == report.max_score]
             blocks.append(self._what_works())
@@ -133,6 +133,7 @@ class TextReport:
             for label, value, colour in zip(labels, values, ("green", "red"), strict=True):
                 first, *rest = wrap(value, width, indent, fg=colour) or [indent]
                 lines += [f"      {label}".ljust(len(indent)) + first[len(indent) :], *rest]
+        lines += [f"    {row}" for row in words.work_lines(finding)]
         for place in finding.places:
             lines += wrap(words.place(place), width, "    ", dim=True)
             lines += wrap(place.code, width, "      ", bold=True)

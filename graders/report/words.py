@@ -108,6 +108,19 @@ class Words:
             shown[self(key, name=name)] = rows[:most] + ["…"] * (len(rows[:most]) < len(rows))
         return shown
 
+    def work(self, finding: Finding) -> list[list[str]]:
+        """The table of sizes and steps: a row of headings, and then one for each size."""
+        rows = [
+            [str(rung.size), str(rung.expected), "> " * rung.is_cut + str(rung.got)]
+            for rung in finding.work
+        ]
+        return [[self(f"work.{key}") for key in ("size", "expected", "got")], *rows] if rows else []
+
+    def work_lines(self, finding: Finding) -> list[str]:
+        rows = self.work(finding)
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        return ["   ".join(map(str.rjust, row, widths)) for row in rows]
+
     def by_hand(self, finding: Finding, report: Report) -> list[str]:
         """How to see it again without the grader."""
         lines = [self("report.create-files")] if finding.files else []
@@ -137,7 +150,7 @@ class Words:
         lines = [self(finding.summary), *finding.calls]
         if finding.labels:
             lines[-1] += f"    {', '.join(finding.labels)}"
-        lines += self.setting(finding)
+        lines += self.setting(finding) + self.work_lines(finding)
         for heading, rows in self.files(finding).items():
             lines += [heading, *(f"  {row}" for row in rows)]
         if finding.inputs:

@@ -19,7 +19,7 @@ Pattern = Literal["shuffled", "rising", "falling", "equal", "mirrored", "repeate
 PATTERNS: tuple[Pattern, ...] = get_args(Pattern)
 
 _SPAN = 1200
-_LONGEST_CHAIN, _WIDEST_GRID = 64, 32
+_LONGEST_CHAIN, _LARGEST_TREE, _WIDEST_GRID = 64, 128, 32
 _WORD = 5
 _GOLDEN = 0.618
 
@@ -98,7 +98,9 @@ class Enlarger:
                 return [*self._random.sample(range(domain.low, domain.high + 1), size)]
             case d.Text(as_bytes=False) if domain.high > 1 and not domain.like:
                 length = max(min(_WORD, domain.high), domain.low)
-                return ["".join(self._random.choices(domain.alphabet, k=length)) for _ in range(size)]
+                return [
+                    "".join(self._random.choices(domain.alphabet, k=length)) for _ in range(size)
+                ]
             case d.Record(rise=None) if domain.fields:
                 columns = [self._different(field, size) for field in domain.fields]
                 return [domain.of([*row]) for row in zip(*columns, strict=True)]
@@ -176,15 +178,19 @@ class Enlarger:
             ends = self._edges(size) if method in links else [(at,) for at in range(len(nodes))]
             for row, own in zip(rows, ends, strict=False):
                 row[: len(own)] = [nodes[at] for at in own]
-            calls += [Action(method.kind, tuple(row)) for row in rows[: len(ends) if links else None]]
-        start = Made(model.name, model.arguments) if isinstance(model, Made) else least(domain.start)
+            calls += [
+                Action(method.kind, tuple(row)) for row in rows[: len(ends) if links else None]
+            ]
+        start = (
+            Made(model.name, model.arguments) if isinstance(model, Made) else least(domain.start)
+        )
         # A number given to the constructor may be its capacity.
         roomy = [max(part, size + 1) if type(part) is int else part for part in parts(start)]
         return domain.of(rebuilt(start, roomy), calls)
 
     def _nodes(self, domain: d.Domain, size: int, depth: int = 0) -> Value:
         """A tree as low as can be, or a chain."""
-        if depth > _LONGEST_CHAIN:
+        if depth > _LONGEST_CHAIN or size > _LARGEST_TREE:
             raise TooLarge
         match domain:
             case d.Itself():
@@ -216,7 +222,7 @@ class Enlarger:
 
 
 def _holds_itself(domain: d.Domain) -> bool:
-    return any(isinstance(inner, d.Itself) for inner in d.inside(domain))
+    return isinstance(domain, d.Itself) or any(map(_holds_itself, d.children(domain)))
 
 
 def _shares(total: int, among: int) -> list[int]:
@@ -229,5 +235,5 @@ def _names(domain: d.Domain, size: int) -> list[Value]:
         return [*islice(count(max(domain.low, 0)), size)]
     letters = domain.alphabet if isinstance(domain, d.Text) else "abcdefghijklmnopqrstuvwxyz"
     base = len(letters)
-    width = next(width for width in count(1) if max(base, 2) ** width >= _SPAN // 2)
+    width = next(width for width in count(1) if max(base, 2) ** width >= size)
     return ["".join(letters[at // base**k % base] for k in range(width)) for at in range(size)]

@@ -111,11 +111,12 @@ class Inputs:
         if values is None or self._shape_of(call) not in self._shapes:
             return False
         written = ((self._written[n], value) for n, value in values.items() if n in self._written)
-        return (
-            all(domain.holds(value, domain) for domain, value in written)
-            and all(satisfies(text, self._defaults | values) for text in self.assumptions)
-            and self._allows(values)
-        )
+        return all(domain.holds(value, domain) for domain, value in written) and self.meets(values)
+
+    def meets(self, values: dict[str, Value]) -> bool:
+        """Whether these arguments meet the spec's conditions, whatever their domains."""
+        assumed = (satisfies(text, self._defaults | values) for text in self.assumptions)
+        return all(assumed) and self._allows(values)
 
     def traits(self, call: Made, prefix: str = "") -> tuple[str, ...]:
         """What it has that no example has."""

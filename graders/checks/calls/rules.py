@@ -110,6 +110,10 @@ def habits(subject: "FunctionSubject") -> Iterator[str]:
     if not entry.recursive and any(case.recurs for case in usual) and not _recurs(subject):
         yield "recursive"
     yield from _short_cuts(subject)
+    if not entry.work:
+        from graders.checks.calls.work import is_outgrown
+
+        yield from ["work"] if is_outgrown(subject) else []
 
 
 def _holds_floats(value: wire.Wire) -> bool:

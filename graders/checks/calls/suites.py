@@ -25,7 +25,12 @@ def faults(context: Context[CallsCheck] | Context[ObjectsCheck]) -> Faults:
     check = context.check
     for key in check.entries:
         if subject := _subject_to_judge(context, key):
-            yield from assessment.faults(context, subject, check.part)
+            if check.part != "work":
+                yield from assessment.faults(context, subject, check.part)
+            if isinstance(subject, FunctionSubject) and subject.function.work:
+                from graders.checks.calls import work
+
+                yield from work.faults(context, subject)
     if check.law:
         from graders.checks.custom import plans
 

@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
-from graders.checks.calls import growth, requests, rules
+from graders.checks import assessment
+from graders.checks.calls import growth, rules
 from graders.checks.verdicts import Fault, Faults, Skipped, Undecided
+from graders.course.checks import CallsCheck
+from graders.oracle.frozen import Case
 from graders.results import Finding, Phrase, Rung, say
 from graders.running.program import Program
 from graders.text import printable
@@ -16,7 +19,6 @@ from graders.values import wire
 if TYPE_CHECKING:
     from graders.checks.calls.function import FunctionSubject
     from graders.checks.context import Context
-    from graders.course.checks import CallsCheck
 
 _FIRST_LIMIT, _LEAST_LIMIT = 900_000, 100_000
 _LEEWAY = 12
@@ -26,6 +28,7 @@ _COSTLY, _KEPT = 12_000, 2
 _PLAIN = 40_000
 """From so many steps on, a curve that is plainly too steep is followed no further."""
 _SHOWN_CALL = 90
+_OVERWHELMED = ("RecursionError", "StackOverflowError", "MemoryError", "cpu", "memory", "output")
 
 
 class Level(Struct, frozen=True):
@@ -52,14 +55,17 @@ class Count(Struct, frozen=True):
     """The one that took most of them, if any did."""
 
 
-def faults(context: "Context[CallsCheck]", subject: "FunctionSubject") -> Faults:
+def faults(context: "Context[Any]", subject: "FunctionSubject") -> Faults:
     """Quick wrong answers earn nothing, so the examples come first."""
+    if not _is_borne_by(context.check, subject):
+        return
     if breach := subject.breach():
         yield Fault("breach", lambda: breach)
         return
-    if cause := subject.failed_example():
-        summary = say("work.wrong", name=subject.own_name)
-        raise Skipped(Finding(summary=summary, cause=cause.cause))
+    counted_misses = assessment.counted_misses(subject)
+    if charged := subject.charged("examples", counted_misses):
+        cause = subject.explain(charged, counted_misses, False).cause
+        raise Skipped(Finding(summary=say("work.wrong", name=subject.own_name), cause=cause))
     climb = Climb(subject)
     if climb.verdict == "faster":
         yield Fault("work", climb.finding)
@@ -67,6 +73,15 @@ def faults(context: "Context[CallsCheck]", subject: "FunctionSubject") -> Faults
         raise Undecided(climb.finding())
     elif context.check.part == "work":
         context.remark = climb.finding()
+
+
+def _is_borne_by(check: CallsCheck, subject: "FunctionSubject") -> bool:
+    """Where a spec lists its checks and none is for the work, it goes with the ordinary cases."""
+    others = subject.schedule.checks.values()
+    is_apart = any(
+        isinstance(c, CallsCheck) and (c.calls, c.part) == (subject.name, "work") for c in others
+    )
+    return check.part == "work" or (check.part in ("all", "ordinary") and not is_apart)
 
 
 def is_outgrown(subject: "FunctionSubject") -> bool:
@@ -84,10 +99,13 @@ def counted(
     at_most: bool = False,
 ) -> dict[str, Count]:
     """Without the inputs on which it fails. `at_most` gives built-ins of unknown cost a high one."""
-    if not inputs or program.load().error:
+    if not inputs:
         return {}
     request = {"op": "work", "function": program.spellings(name), "cases": [*inputs.values()]}
     results = program.request(request | {"limit": limit, "at_most": at_most, "draws": draws})
+    # The costliest inputs overflow first, and the others alone would flatter the curve.
+    if any(result.error and result.error.kind in _OVERWHELMED for result in results):
+        return {}
     counts = {}
     for kind, result in zip(inputs, results, strict=False):
         match result.value:
@@ -166,7 +184,9 @@ class Climb:
             summary=say(f"work.{self.verdict}", name=name, **orders),
             work=self._rungs[-growth.WINDOW - 1 :],
             notes=self._notes() if self._rungs else [],
-            places=[] if self.verdict == "within" else rules.definition(self._subject.schedule, name),
+            places=[]
+            if self.verdict == "within"
+            else rules.definition(self._subject.schedule, name),
             cause=f"work:{name}",
         )
 
@@ -177,11 +197,13 @@ class Climb:
         if self.verdict == "within":
             return notes
         inputs = (level.inputs.get(self._costliest) for level in ladder.levels[: len(self._rungs)])
-        calls = (subject.written_call(requests.decode(subject.own_name, one)) for one in inputs if one)
+        calls = (subject.text(Case(one)) for one in inputs if one)
         short = [call for call in calls if len(call) <= _SHOWN_CALL and "\n" not in call]
         notes += [say("work.costliest", call=short[-1])] if short else []
         if built_in := self._built_in:
-            named = say("work.slices") if built_in == "[:]" else built_in.replace("__delitem__", "del")
+            named = (
+                say("work.slices") if built_in == "[:]" else built_in.replace("__delitem__", "del")
+            )
             notes.append(say("work.built-in", name=named))
         return notes
 

@@ -85,7 +85,7 @@ def warm() -> None:
     modules = Modules(setup, scratch.read_tree(setup["files"]))
     for path in map(modules.path, setup["modules"]):
         with suppress(Exception):
-            compile_in_pieces(modules.sources[path], path)
+            compile_in_pieces(modules.sources[path], path, None)
     _turns = _serve(modules)
 
 

@@ -11,15 +11,16 @@ SERIES = (list, tuple, deque)
 COLLECTIONS = (*SERIES, set, frozenset, dict)
 _SIZED = (*COLLECTIONS, str, bytes, bytearray, MappingView)
 
-FREE = {
-    *"""len isinstance issubclass type id hash callable getattr setattr hasattr abs round float bool
-    ord chr divmod sqrt floor ceil log log2 log10 append appendleft add discard get setdefault
-    popleft popitem clear keys values items choice randint randrange random""".split(),
-    # What these give is counted as it is read.
-    *"range iter next enumerate zip reversed map filter chain islice pairwise".split(),
-    # These look at their caller's frame, so nothing may come between.
-    *"super eval exec locals globals vars dir".split(),
-}
+_INSTANT = (
+    "len isinstance issubclass type id hash callable getattr setattr hasattr abs round float bool"
+    " ord chr divmod sqrt floor ceil log log2 log10 append appendleft add discard get setdefault"
+    " popleft popitem clear keys values items choice randint randrange random"
+)
+_LAZY = "range iter next enumerate zip reversed map filter chain islice pairwise"
+"""What these give is counted as it is read."""
+_FRAME_BOUND = "super eval exec locals globals vars dir"
+"""These look at their caller's frame, so nothing may come between."""
+FREE = {*_INSTANT.split(), *_LAZY.split(), *_FRAME_BOUND.split()}
 
 
 def size(value: object) -> int:

@@ -101,7 +101,7 @@ class Loader:
 
 
 @cache
-def compile_in_pieces(source: bytes, path: str, rewrite: Rewrite | None = None) -> CodeType:
+def compile_in_pieces(source: bytes, path: str, rewrite: Rewrite | None) -> CodeType:
     tree = ast.parse(source, path)
     compile(tree, path, "exec", dont_inherit=True)
     instrument(list(ast.walk(tree)))

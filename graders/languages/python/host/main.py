@@ -47,7 +47,7 @@ def _fork_runs(setup: dict[str, Any], files: dict[str, bytes]) -> NoReturn:
     modules = Modules(setup, files)
     for path in map(modules.path, setup["modules"]):
         with suppress(Exception):
-            compile_in_pieces(modules.sources[path], path)
+            compile_in_pieces(modules.sources[path], path, None)
     serve_forks(modules.restore_folder, lambda: serve_run(modules))
 
 

@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from .bench import Bench
 
 _METER = "__meter__"
-_DEPTH = 5000
 _SEARCHES = ("index", "find")
 _CHARGED = {*costs.COSTS, *_SEARCHES, "any", "all"}
 _SIGNS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.BitOr: "|", ast.BitAnd: "&"}
@@ -32,7 +31,6 @@ def measure(bench: "Bench", request: dict[str, Any]) -> list[dict[str, Any]]:
     limit = request["limit"]
 
     def work(case: Any) -> object:
-        sys.setrecursionlimit(max(sys.getrecursionlimit(), _DEPTH))
         function = bench.lookup(request["function"])
         arguments, keywords = calls.arguments_of(bench, case)
         meter.start(limit)
@@ -109,7 +107,7 @@ class Meter:
         return function(*arguments, **keywords)
 
     def _search(self, method: Any, owner: Any, arguments: tuple[Any, ...]) -> int:
-        found = -1
+        found: int = -1
         try:
             found = method(*arguments)
         finally:
