@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 from urllib.parse import urlsplit
@@ -88,16 +89,18 @@ def test_the_verify_workflow(tmp_path):
 
 
 @pytest.mark.parametrize("lang", ["en", "fr"])
-def test_the_instructor_guide(tmp_path, lang):
-    guide = (ROOT / f"docs/instructor.{lang}.md").read_text(encoding="utf-8")
-    (tmp_path / "overrides.yaml").write_text(
-        guide.split("```yaml")[1].split("```")[0], encoding="utf-8"
-    )
-    done = cli(
-        "batch", "class", "--roster", "roster.csv", "--out", tmp_path, cwd=ROOT / "docs/examples"
-    )
-    assert done.returncode == 0
-    assert "PETIT;Noé;16\nROUX;Inès;4\n" in (tmp_path / "gradebook.csv").read_text(encoding="utf-8")
+def test_the_teachers_guide(tmp_path, lang):
+    shutil.copytree(ROOT / "docs/examples/second", tmp_path, dirs_exist_ok=True)
+    follow(f"instructor.{lang}.md", tmp_path)
+    (results,) = tmp_path.glob("*/results.json")
+    assert "second_largest([" in cli("questions", results.parent).stdout
+
+
+def test_the_example_class(tmp_path):
+    (tmp_path / "overrides.yaml").write_text("format: 1\nstudents:\n  ines-roux: {mark: 4}\n")
+    options = "--roster", "roster.csv", "--out", tmp_path
+    assert cli("batch", "class", *options, cwd=ROOT / "docs/examples").returncode == 0
+    assert "ROUX;Inès;4\n" in (tmp_path / "gradebook.csv").read_text(encoding="utf-8")
 
 
 def test_every_key_is_documented_and_every_local_link_leads_somewhere():

@@ -139,11 +139,20 @@ def _of_length(length: int, domain: d.Sized) -> Iterator[str]:
 def _of_text(text: str, domain: d.Text) -> Iterator[str]:
     yield from _of_length(len(text), domain)
     for character in set(text).difference(domain.alphabet):
-        kinds = (name for name, members in _CHARACTERS.items() if character in members)
-        yield next(kinds, "accents" if character.isalpha() else "signs")
+        yield _kind_of_character(character) if _has_a_class(domain) else "characters"
     is_tidy = " " in domain.alphabet and not any(map(_LOOSE_SPACES.search, domain.like))
     if is_tidy and _LOOSE_SPACES.search(text):
         yield "loose-spaces"
+
+
+def _has_a_class(domain: d.Text) -> bool:
+    """Otherwise it is made of a few symbols, and any other is as foreign as the next."""
+    return any({*members} <= {*domain.alphabet} for members in _CHARACTERS.values() if members[1:])
+
+
+def _kind_of_character(character: str) -> str:
+    kinds = (name for name, members in _CHARACTERS.items() if character in members)
+    return next(kinds, "accents" if character.isalpha() else "signs")
 
 
 def _of_series(items: list[Value], domain: d.Series) -> Iterator[str]:
