@@ -40,6 +40,11 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub("", _ESCAPE_SEQUENCE.sub("", text))
 
 
+def as_typed(text: str) -> str:
+    """Without what comes along when it is pasted from a terminal or a PDF."""
+    return unicodedata.normalize("NFC", printable(re.sub(r"\r\n?", "\n", text)))
+
+
 def fold(text: str) -> str:
     """The text without case, accents, ligatures, quote styles or runs of white space."""
     text = text.casefold()

@@ -70,7 +70,7 @@ def create(request: Request, progress: Callable[[Phrase], None]) -> Told:
         if folder.exists():
             raise InputError("exercise-exists", path=str(folder))
     given = solution.read(
-        name, request.source, request.statement, request.examples, request.starter
+        name, request.source, request.statement, request.examples, request.starter, request.lang
     )
     with tempfile.TemporaryDirectory(prefix="croupier-") as temporary:
         draft = Path(temporary)
@@ -97,7 +97,11 @@ def _in_own_file(phrase: Phrase, given: Given) -> Phrase:
         for key, value in phrase.values.items()
     }
     file, colon, line = str(values.get("place")).partition(":")
-    values |= {"place": f"{given.own_name}{colon}{line}"} if file == given.solution.entry else {}
+    if file == given.solution.entry and line.isdigit() and given.own_lines[int(line) - 1 :]:
+        _, origin, number = given.own_lines[int(line) - 1]
+        values["place"] = f"{origin}:{number}"
+    elif file == given.solution.entry:
+        values["place"] = f"{given.own_name}{colon}{line}"
     return structs.replace(phrase, values=values)
 
 

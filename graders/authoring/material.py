@@ -20,7 +20,9 @@ class Passage(Struct, frozen=True):
     is_code: bool = False
     """Whether it is Python, whose asserts and calls are the examples."""
     is_secret: bool = False
-    """Whether its examples are hidden from students."""
+    """Whether all its examples are hidden from students. Its text may also mark some."""
+    goes_on: bool = False
+    """Whether it has the variables of the passage before it, as a notebook's cell does."""
 
 
 class Material(Struct, frozen=True, kw_only=True):

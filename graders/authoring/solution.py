@@ -3,26 +3,25 @@
 import posixpath
 import re
 import sys
-import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from importlib.util import find_spec
 from pathlib import Path, PurePosixPath
 
 from msgspec import Struct
 
 from graders import languages, submission
-from graders.authoring.handout import given, notebook, skeleton
+from graders.authoring import teacher_file
+from graders.authoring.formats import jupyter, pyodide
+from graders.authoring.formats.parts import Parts, SourceLine, text_of
+from graders.authoring.handout import given, skeleton
 from graders.authoring.material import Passage
+from graders.authoring.teacher_file import TeacherFile
 from graders.errors import InputError
-from graders.languages.language import Language
 from graders.languages.routines import routines_of
 from graders.submission import Submission
 from graders.submission.files import Files
-from graders.text import decode, fold, printable
+from graders.text import fold, squash
 
-_MAX_TEXT_BYTES = 1_000_000
-_DOCUMENTS = (b"%PDF", b"PK\x03", b"{\\rtf", b"\xd0\xcf\x11\xe0")
-_NOTEBOOK = re.compile(r'\s*\{\s*"(cells|nbformat|metadata)"')
 _TELLING_NAMES = re.compile(r"solution|corrig|correction|\bsol\b|reference|answer|reponse|^main$")
 _NEEDS = {
     "window": "tkinter turtle pygame pyxel PyQt5 PyQt6 PySide6 wx kivy matplotlib.pyplot "
@@ -36,6 +35,8 @@ class Given(Struct, frozen=True, kw_only=True):
     """Its source files alone, with the entry under the name that students will use."""
     own_name: str
     """The teacher's name for that entry."""
+    own_lines: list[SourceLine]
+    """Where its lines come from, if it was taken out of a notebook or of sections."""
     packages: list[str]
     passages: list[Passage]
     statement: str
@@ -52,62 +53,112 @@ def read(
     source: Path,
     statement: Path | None,
     examples: Path | None,
-    starter: Path | None = None,
+    starter: Path | None,
+    lang: str,
 ) -> Given:
     work = submission.read_work(source)
     if not work.has_program:
         raise work.no_program()
-    language = languages.of(work.entry or next(filter(submission.is_source, work.files)))
-    texts = {path: _text(path, language, lambda _: False) for path in (examples, statement) if path}
-    entry = work.entry or _entry_of(work.files, "\n".join(texts.values()), source)
+    texts = {path: teacher_file.read(path) for path in (examples, statement) if path}
+    entry = work.entry or _entry_of(work.files, "\n".join(t.text for t in texts.values()), source)
     home = submission.on_disk(source, entry)
-    own = _from_its_folder(Submission(work.files, entry))
-    passages = [Passage(path, text, is_code=path.suffix == ".py") for path, text in texts.items()]
-    passages += _passages_in(own, home)
-    solution, files = _as_students_name_it(own, exercise_id), Files()
-    text, cells = texts.get(statement or Path(), ""), list[str]()
-    if starter:
-        solution, files = skeleton.read(starter, solution)
-        code = given.in_starter(solution, files)
-    else:
-        code = given.in_statement(solution, text, passages, is_one_file=bool(work.entry))
-
-    def is_correction(cell: str) -> bool:
-        cells.extend([cell] * given.holds_answer(cell, solution, code))
-        return cell in cells
-
+    parts = _parts_of(home, lang) if home.is_file() else None
+    own = _from_its_folder(work.files, entry, parts)
+    passages = [one for text in texts.values() for one in text.passages(lang)]
+    passages += _passages_of(parts, own) if parts else _passages_in(own, home)
+    solution, files = _with_its_starter(_as_students_name_it(own, exercise_id), starter, parts)
+    prose = texts[statement] if statement else None
+    prose = prose or (teacher_file.read(home) if parts and parts.has_statement else None)
+    code = (
+        given.in_starter(solution, files)
+        if files
+        else given.in_statement(
+            solution, _statement(prose, solution)[0], passages, is_one_file=bool(work.entry)
+        )
+    )
+    text, cells = _statement(prose, solution, code)
     folders = [path.resolve().parent for path in (examples, home, statement, starter) if path]
     return Given(
         solution=solution,
         own_name=home.name,
+        own_lines=parts.solution if parts else [],
         packages=_packages(solution),
         passages=passages,
-        statement=_text(statement, language, is_correction) if statement else "",
-        cells=len(cells),
+        statement=text,
+        cells=cells,
         starter=files,
         code=code,
         data_folders=list(dict.fromkeys([*folders, *filter(Path.is_dir, [starter or home])])),
     )
 
 
-def _from_its_folder(program: Submission) -> Submission:
+def _parts_of(home: Path, lang: str) -> Parts | None:
+    """None for a file that is only a solution."""
+    suffix = home.suffix.lower()
+    if suffix not in (".py", ".ipynb"):
+        return None
+    text = teacher_file.read(home).text
+    if suffix == ".ipynb":
+        return jupyter.taken_apart(text, home, lang)
+    return pyodide.taken_apart(text, home) if pyodide.has_sections(text) else None
+
+
+def _from_its_folder(files: Files, entry: str, parts: Parts | None) -> Submission:
     """The sources that it uses, by their paths from its entry."""
-    folder = posixpath.dirname(program.entry)
-    sources = {n.removeprefix(f"{folder}/"): data for n, data in program.used_sources().items()}
-    return Submission(sources, posixpath.basename(program.entry))
+    files = files | {entry: text_of(parts.solution).encode()} if parts else files
+    folder, used = posixpath.dirname(entry), Submission(files, entry).used_sources()
+    sources = {name.removeprefix(f"{folder}/"): data for name, data in used.items()}
+    return Submission(sources, posixpath.basename(entry))
+
+
+def _with_its_starter(
+    solution: Submission, starter: Path | None, parts: Parts | None
+) -> tuple[Submission, Files]:
+    if starter:
+        return skeleton.read(starter, solution)
+    return solution, {solution.entry: parts.starter.encode()} if parts and parts.starter else {}
+
+
+def _statement(
+    prose: TeacherFile | None, solution: Submission, code: given.GivenCode | None = None
+) -> tuple[str, int]:
+    """Once the given `code` is known, without the cells that hold the rest; and their count."""
+    cells = []
+
+    def is_correction(cell: str) -> bool:
+        cells.append(code is not None and given.holds_answer(cell, solution, code))
+        return cells[-1]
+
+    text = prose.as_markdown(languages.of(solution.entry).name, is_correction) if prose else ""
+    return text, sum(cells)
+
+
+def _documentation(solution: Submission) -> Iterator[tuple[str, int, str]]:
+    """Each text, after its file and line."""
+    language = languages.of(solution.entry)
+    for routine in {routine.name: routine for routine in routines_of(solution).values()}.values():
+        if routine.documentation:
+            yield routine.place.file, routine.place.line + 1, routine.documentation
+    for name, data in solution.files.items() if language.has_top_level_code else ():
+        yield from ((name, line, text) for line, text in language.docstrings(language.text(data)))
 
 
 def _passages_in(solution: Submission, home: Path) -> Iterator[Passage]:
     """Its documentation, and the code in which asserts and a demonstration may stand."""
     language = languages.of(solution.entry)
-    for routine in {routine.name: routine for routine in routines_of(solution).values()}.values():
-        if routine.documentation:
-            path = home.parent / routine.place.file
-            yield Passage(path, routine.documentation, routine.place.line + 1)
+    yield from (Passage(home.parent / n, text, line) for n, line, text in _documentation(solution))
     for name, data in solution.files.items() if language.has_top_level_code else ():
-        path, text = home.parent / name, language.text(data)
-        yield from (Passage(path, doc, line) for line, doc in language.docstrings(text))
-        yield Passage(path, text, is_code=True)
+        yield Passage(home.parent / name, language.text(data), is_code=True)
+
+
+def _passages_of(parts: Parts, solution: Submission) -> Iterator[Passage]:
+    """Documentation that the teacher's starter lacks is a part of the correction."""
+    yield from parts.passages
+    for name, line, text in _documentation(solution):
+        if name == solution.entry:
+            _, origin, number = parts.solution[min(line, len(parts.solution)) - 1]
+            is_secret = bool(parts.starter) and squash(text) not in squash(parts.starter)
+            yield Passage(Path(origin), text, number, is_secret=is_secret)
 
 
 def _as_students_name_it(solution: Submission, exercise_id: str) -> Submission:
@@ -120,24 +171,6 @@ def _as_students_name_it(solution: Submission, exercise_id: str) -> Submission:
     renamed = f"{exercise_id.replace('-', '_')}{language.suffix}"
     files = {renamed if name == entry.name else name: d for name, d in solution.files.items()}
     return Submission(files, renamed)
-
-
-def _text(path: Path, language: Language, is_correction: Callable[[str], bool]) -> str:
-    """`is_correction` is asked about each cell of a notebook."""
-    try:
-        with path.open("rb") as file:
-            data = file.read(_MAX_TEXT_BYTES + 1)
-    except FileNotFoundError:
-        raise InputError("not-found", path=str(path)) from None
-    except OSError as error:
-        raise InputError("unreadable", path=str(path), why=error.strerror or "") from None
-    text = None if len(data) > _MAX_TEXT_BYTES or data.startswith(_DOCUMENTS) else decode(data)
-    if text is None:
-        raise InputError("not-text", path=str(path))
-    if path.suffix.lower() == ".ipynb" or _NOTEBOOK.match(text):
-        text = notebook.markdown(text, str(path), language.name, is_correction)
-    # Examples get pasted from terminals and PDFs.
-    return unicodedata.normalize("NFC", printable(re.sub(r"\r\n?", "\n", text)))
 
 
 def _entry_of(files: dict[str, bytes], texts: str, source: Path) -> str:

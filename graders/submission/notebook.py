@@ -66,7 +66,7 @@ def unpacked(name: str, data: bytes) -> Files:
                 written[posixpath.join(posixpath.dirname(name), file[1])] = encoded(
                     text[file.end() :]
                 )
-            parts.append(f"{MARK}{number}\n{_cell_code(text)}\n")
+            parts.append(f"{MARK}{number}\n{cell_code(text)}\n")
         elif title := text.strip().partition("\n")[0].replace("\0", ""):
             # Titles tell where one exercise ends and the next begins.
             parts.append(f"## {title.lstrip('# ')[:60]}\n")
@@ -132,7 +132,7 @@ def cell_of(lines: list[str], line: int) -> tuple[int | None, int]:
     return None, line
 
 
-def _cell_code(code: str) -> str:
+def cell_code(code: str) -> str:
     if magic := re.match(r"\s*%%(\w+)", code):
         if magic[1] not in _WRAPPERS:
             return ""

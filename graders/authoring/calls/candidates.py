@@ -4,10 +4,12 @@ import ast
 import re
 import textwrap
 from collections.abc import Collection, Iterator
+from itertools import takewhile
 
 from msgspec import structs
 
 from graders.authoring.calls import results
+from graders.authoring.handout import markup
 from graders.authoring.material import Passage
 from graders.course import examples as notation
 from graders.course.examples import Example, Step
@@ -32,17 +34,18 @@ _TEST = re.compile(r"_?test|main$")
 
 def in_code(passage: Passage, names: Collection[str]) -> Iterator[Example]:
     """Each statement that the file runs. One that asserts something is firm."""
-    tree = parsed(passage.text)
+    tree, secret = parsed(passage.text), markup.secret_lines(passage.text)
     for node in _statements(tree.body) if tree else ():
         if not (isinstance(node, DEFINITIONS) and node.name in names):
             line = node.lineno + passage.first_line - 1
             step = Step(ast.unparse(node), "", line, str(passage.origin))
-            yield Example((step,), is_firm=_asserts(node))
+            is_hidden = not secret.isdisjoint(range(node.lineno, (node.end_lineno or 0) + 1))
+            yield Example((step,), is_firm=_asserts(node), is_hidden=is_hidden)
 
 
 def _statements(body: list[ast.stmt]) -> Iterator[ast.stmt]:
     """Those of a `__main__` guard or of a test function stand in its place."""
-    tests = [node for node in body if isinstance(node, ast.FunctionDef) and _is_a_test(node)]
+    tests = [node for node in body if isinstance(node, ast.FunctionDef) and is_a_test(node)]
     launches = {f"{test.name}()" for test in tests}
     for node in body:
         is_guard = isinstance(node, ast.If) and "__main__" in ast.unparse(node.test)
@@ -52,7 +55,7 @@ def _statements(body: list[ast.stmt]) -> Iterator[ast.stmt]:
             yield node
 
 
-def _is_a_test(function: ast.FunctionDef) -> bool:
+def is_a_test(function: ast.FunctionDef) -> bool:
     is_run = "auto_run" in map(ast.unparse, function.decorator_list)
     return is_run or (bool(_TEST.match(function.name)) and not function.args.args)
 
@@ -82,6 +85,8 @@ def in_text(passage: Passage, names: Collection[str], language: Language) -> lis
             found += _in_line(lines, at, passage, is_python)
         at += 1
     found.sort(key=lambda example: example.steps[0].line)
+    secret = markup.secret_lines(passage.text)
+    found = [part for example in found for part in _by_secrecy(example, secret)]
     return [_moved(example, passage.first_line - 1) for example in found]
 
 
@@ -89,6 +94,15 @@ def _declares(line: str, language: Language) -> bool:
     """Whether it is a whole statement that sets a variable."""
     tree = parsed(language.notation.as_python(line)) if ";" in line else None
     return bool(tree and tree.body and isinstance(tree.body[0], ast.Assign))
+
+
+def _by_secrecy(example: Example, secret: set[int]) -> Iterator[Example]:
+    """What comes before its first secret line is still public."""
+    public = tuple(takewhile(lambda step: step.line not in secret, example.steps))
+    if public:
+        yield structs.replace(example, steps=public)
+    if rest := example.steps[len(public) :]:
+        yield structs.replace(example, steps=rest, is_hidden=True)
 
 
 def _moved(example: Example, lines: int) -> Example:

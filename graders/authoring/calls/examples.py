@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator
 
 from msgspec import structs
 
@@ -79,13 +79,14 @@ def _with_their_data(
 ) -> Iterator[Example]:
     """What an example lacks comes from earlier in its file, or else from any code that sets it up."""
     set_up = [one for _, own in found[::-1] for one in own if _sets_up(one)]
+    history = list[Example]()
     for passage, own in found:
-        history = list[Example]()
+        history = history if passage.goes_on else []
         for example in own:
             steps = [*example.steps]
             for source in (history, set_up):
                 usable = [one for one in source if example.is_hidden or not one.is_hidden]
-                earlier = [step for one in usable for step in _as_set_up(one) if step not in steps]
+                earlier = [s for one in usable for s in _as_set_up(one, names) if s not in steps]
                 steps[:0] = variables.needed(steps, earlier)
             if _mentions(steps, names) or _is_misnamed(example):
                 yield structs.replace(example, steps=_with_constants(steps))
@@ -112,9 +113,10 @@ def _is_code(example: Example, passage: Passage) -> bool:
     return passage.is_code or is_alone or bool(variables.names_in(step.source).bound)
 
 
-def _as_set_up(example: Example) -> Sequence[Step]:
-    """A result that is in doubt is not to be held against another example."""
-    return example.steps if example.is_firm else [structs.replace(example.steps[0], output="")]
+def _as_set_up(example: Example, names: Collection[str]) -> list[Step]:
+    """A result that is in doubt is not held against another example, nor is the solution replaced."""
+    steps = example.steps if example.is_firm else [structs.replace(example.steps[0], output="")]
+    return [step for step in steps if variables.names_in(step.source).bound.isdisjoint(names)]
 
 
 def _mentions(steps: Iterable[Step], names: Collection[str]) -> bool:

@@ -23,6 +23,7 @@ _CORRECTION = re.compile(r"\b(solution|corrige|correction|reponse|answer)s?\b")
 # nbgrader's markers, and the sections of a pyodide-mkdocs file.
 _REGION = re.compile(
     r"(?ms)^([ \t]*)[^\n]*BEGIN (SOLUTION|HIDDEN TESTS|MARK SCHEME).*?(?:END \2[^\n]*|\Z)"
+    r"|^[ \t]*#+ *HASHED +AUTOTEST[^\n]*"
 )
 _SECTION = re.compile(
     r"(?ms)^[ \t]*#[ \t-]*(?:PMT|PYODIDE)[ \t]*:[ \t]*(?!(?:env|code|tests)\b)"
@@ -60,11 +61,30 @@ def public(statement: str) -> str:
 
 def corrections(statement: str) -> list[int]:
     """The lines where those folds and regions start."""
-    folds = (
-        found for found in _FOLD.finditer(statement) if _unless_a_correction(found) != found[0]
-    )
-    passages = [*folds, *_REGION.finditer(statement), *_SECTION.finditer(statement)]
-    return sorted(_line_at(statement, found.start()) for found in passages)
+    return sorted(_line_at(statement, start) for start, _ in _secret_spans(statement))
+
+
+def secret_lines(text: str) -> set[int]:
+    """The lines of all that `public` leaves out."""
+    comments = [found.span() for found in _COMMENT.finditer(text) if not found[1]]
+    return {
+        line
+        for start, end in (*comments, *_secret_spans(text))
+        for line in range(_line_at(text, start), _line_at(text, end - 1) + 1)
+    }
+
+
+def _secret_spans(text: str) -> list[tuple[int, int]]:
+    marked = (*_REGION.finditer(text), *_SECTION.finditer(text))
+    return [*_corrections_between(text, 0, len(text)), *(found.span() for found in marked)]
+
+
+def _corrections_between(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    for found in _FOLD.finditer(text, start, end):
+        if _is_a_correction(found):
+            yield found.span()
+        elif "\n" in found[0]:
+            yield from _corrections_between(text, text.index("\n", found.start()), found.end())
 
 
 def unfolded(statement: str) -> str:
@@ -89,9 +109,13 @@ def _block(code: str, line: int) -> Block:
     return Block(textwrap.dedent(code.replace("\xa0", " ")), line)
 
 
-def _unless_a_correction(found: re.Match[str]) -> str:
+def _is_a_correction(found: re.Match[str]) -> bool:
     title = next((found[name] for name in _TITLES if found[name]), "")
-    if _CORRECTION.search(fold(title)):
+    return bool(_CORRECTION.search(fold(title)))
+
+
+def _unless_a_correction(found: re.Match[str]) -> str:
+    if _is_a_correction(found):
         return ""
     first, end, inside = found[0].partition("\n")
     return first + end + _FOLD.sub(_unless_a_correction, inside)

@@ -8,15 +8,25 @@ from msgspec import Struct, field
 
 from graders.authoring.handout.markup import without_secrets
 from graders.errors import InputError
+from graders.text import as_typed
 
 _TEACHERS_TAGS = {"solution", "correction", "hidden", "hide-cell", "hide-input", "remove-cell"}
 
 
-class _Cell(Struct):
+class Cell(Struct):
     cell_type: str
     source: str | list[str] = ""
     metadata: dict[str, Any] = field(default_factory=dict)
     attachments: dict[str, dict[str, str | list[str]]] = field(default_factory=dict)
+
+    @property
+    def text(self) -> str:
+        return as_typed("".join(self.source))
+
+    @property
+    def is_graded_test(self) -> bool:
+        marks = self.metadata.get("nbgrader")
+        return isinstance(marks, dict) and bool(marks.get("grade") and not marks.get("solution"))
 
     @property
     def is_teachers(self) -> bool:
@@ -27,23 +37,26 @@ class _Cell(Struct):
             case {"jupyter": {"source_hidden": True}}:
                 return True
             case {"nbgrader": {"solution": True}}:
-                return "BEGIN SOLUTION" not in "".join(self.source)
+                return "BEGIN SOLUTION" not in self.text
         return False
 
 
 class _Notebook(Struct):
-    cells: list[_Cell]
+    cells: list[Cell]
+
+
+def cells(text: str, path: str) -> list[Cell]:
+    try:
+        return msgspec.json.decode(text, type=_Notebook).cells
+    except (msgspec.DecodeError, RecursionError):
+        raise InputError("bad-notebook", path=path) from None
 
 
 def markdown(text: str, path: str, language: str, is_correction: Callable[[str], bool]) -> str:
     """`is_correction` is asked about the code of each cell."""
-    try:
-        cells = msgspec.json.decode(text, type=_Notebook).cells
-    except (msgspec.DecodeError, RecursionError):
-        raise InputError("bad-notebook", path=path) from None
     parts = []
-    for cell in (cell for cell in cells if not cell.is_teachers):
-        source = without_secrets("".join(cell.source).replace("\r\n", "\n")).strip("\n")
+    for cell in (cell for cell in cells(text, path) if not cell.is_teachers):
+        source = without_secrets(cell.text).strip("\n")
         if cell.cell_type == "markdown":
             parts.append(_with_pictures(source, cell))
         elif cell.cell_type == "code" and source.strip() and not is_correction(source):
@@ -51,7 +64,7 @@ def markdown(text: str, path: str, language: str, is_correction: Callable[[str],
     return "\n\n".join(parts) + "\n"
 
 
-def _with_pictures(source: str, cell: _Cell) -> str:
+def _with_pictures(source: str, cell: Cell) -> str:
     for name, forms in cell.attachments.items():
         for kind, data in forms.items():
             address = f"data:{kind};base64,{''.join(''.join(data).split())}"
