@@ -22,7 +22,7 @@ from graders.authoring import (
     verification,
 )
 from graders.authoring.handout import draft as handout
-from graders.authoring.handout import markup
+from graders.authoring.handout import markup, mkdocs
 from graders.authoring.material import Learnt, Material
 from graders.authoring.solution import Given
 from graders.checks import failures
@@ -108,10 +108,9 @@ def _in_own_file(phrase: Phrase, given: Given) -> Phrase:
 def _draft(request: Request, given: Given, draft: Path, progress: Callable[[Phrase], None]) -> Told:
     name, program = request.exercise_id, given.solution
     spec_file, data = f"specs/{name}/exercise.yaml", _data_files(given)
-    heading = re.match(r"\s*# +(.*\w.*)", given.statement)
     head: dict[str, object] = {
         "format": 2,
-        "title": heading[1].strip() if heading else name,
+        "title": mkdocs.title_of(markup.public(given.statement)) or name,
         "entry": program.entry,
     }
     head |= {"packages": given.packages} if given.packages else {}

@@ -10,9 +10,10 @@ from typing import Any
 from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 
 from graders import languages, submission
-from graders.authoring.handout import packet
+from graders.authoring.handout import mkdocs, packet
 from graders.authoring.kit import kit
 from graders.course import Course, content_files
 from graders.course.model import FROZEN, Exercise
@@ -105,7 +106,20 @@ def _statement(exercise: Exercise, lang: str) -> str:
             token.type = "text"
         elif token.type == "link_open":
             token.attrs |= {"target": "_blank", "rel": "noreferrer"}
+    _fold(tokens)
     return str(markdown.renderer.render(tokens, markdown.options, {}))
+
+
+def _fold(tokens: list[Token]) -> None:
+    """A hint stays folded under its title, as it was in MkDocs."""
+    for at, token in enumerate(tokens[:-3]):
+        title = tokens[at + 2]
+        if token.type == "blockquote_open" and title.content.startswith(f"**{mkdocs.FOLDED} "):
+            end = next(other for other in tokens[at + 1 :] if other.level == token.level)
+            token.tag = end.tag = "details"
+            tokens[at + 1].tag = tokens[at + 3].tag = "summary"
+            for child in title.children or ():
+                child.content = child.content.removeprefix(f"{mkdocs.FOLDED} ")
 
 
 def _inlined(folder: Path, address: str) -> str:

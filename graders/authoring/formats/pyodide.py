@@ -23,8 +23,7 @@ def has_sections(text: str) -> bool:
 
 def taken_apart(text: str, path: Path) -> Parts:
     """Of `env`, which its readers never see, students get only what their own code needs."""
-    sections = _sections(text, path)
-    env, code, correction, tests, _ = sections.values()
+    env, code, correction, tests, secrets = _sections(text, path).values()
     if not correction:
         raise InputError("no-correction", path=str(path))
     asked = parts.defined_in(parts.text_of(correction))
@@ -37,9 +36,9 @@ def taken_apart(text: str, path: Path) -> Parts:
         solution=[*supplied, *lent, *correction],
         starter="\n\n".join(pieces) if has_blanks else "",
         passages=[
-            _passage(lines, path, is_secret=name != "tests")
-            for name, lines in sections.items()
-            if lines and name in ("env", "tests", "secrets")
+            _passage(lines, path, is_secret=is_secret)
+            for lines, is_secret in ((env, True), (supplied, False), (tests, False), (secrets, True))
+            if lines
         ],
     )
 
@@ -77,5 +76,6 @@ def _needed(
 
 
 def _passage(lines: list[SourceLine], path: Path, *, is_secret: bool) -> Passage:
-    text = parts.text_of(lines)
-    return Passage(path, text, lines[0].number, is_code=True, is_secret=is_secret, goes_on=True)
+    texts = {line.number: line.text for line in reversed(lines)}
+    text = "\n".join(texts.get(number, "") for number in range(1, lines[-1].number + 1))
+    return Passage(path, text, is_code=True, is_secret=is_secret, goes_on=True)

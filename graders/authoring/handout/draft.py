@@ -1,12 +1,15 @@
 """Completes a new exercise with what its students get, and tells its teacher what that is."""
 
+import os
+import posixpath
 import re
 from pathlib import Path
+from urllib.parse import unquote
 
 from msgspec import structs
 
 from graders import languages
-from graders.authoring.handout import markup, scheme, starter
+from graders.authoring.handout import listing, markup, scheme, starter
 from graders.authoring.handout.copies import declared_in, is_telling
 from graders.authoring.solution import Given
 from graders.course import Course, content_files, examples, write_files
@@ -15,6 +18,8 @@ from graders.course.model import Exercise, Spec
 from graders.results import Phrase, say
 from graders.submission import Submission
 from graders.submission.files import Files, is_source
+
+_PICTURE = re.compile(r"!\[[^\]]*\]\(([\w.][\w.%/-]*)")
 
 
 def keys(teachers: Given, data: Files) -> dict[str, list[str]]:
@@ -40,6 +45,7 @@ def complete(
         str(spec.title), sources, spec, runs, lang
     )
     write_files(exercise.spec_folder, {f"statement.{lang}.md": statement.encode()})
+    write_files(exercise.spec_folder, _pictures(teachers))
     unseen = [] if teachers.starter else _unseen_classes(solution, spec, shown)
     if given or unseen:
         _add_to_spec(exercise, "\n" + written({"given": given + unseen}))
@@ -48,6 +54,18 @@ def complete(
         passed = scheme.passed_by(exercise, programs, sandbox)
         _add_to_spec(exercise, scheme.without(exercise, passed))
     return _told(exercise, teachers, unseen)
+
+
+def _pictures(teachers: Given) -> Files:
+    """Those that the statement shows, from its own folder or below."""
+    names = map(unquote, _PICTURE.findall(markup.public(teachers.statement)))
+    paths = {
+        folder / name: posixpath.normpath(name)
+        for name in names
+        if listing.is_a_picture(name) and ".." not in name
+        for folder in teachers.data_folders
+    }
+    return {name: path.read_bytes() for path, name in paths.items() if os.path.isfile(path)}
 
 
 def _given(teachers: Given, spec: Spec) -> list[str]:

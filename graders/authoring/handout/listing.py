@@ -27,9 +27,13 @@ def statements(exercise: Exercise) -> Files:
     pictures = {
         name: data
         for name, data in content_files(exercise.spec_folder).items()
-        if (mimetypes.guess_type(name)[0] or "").startswith("image/") and is_named(name, shown)
+        if is_a_picture(name) and is_named(name, shown)
     }
     return {name: text.encode() for name, text in texts.items()} | pictures
+
+
+def is_a_picture(name: str) -> bool:
+    return (mimetypes.guess_type(name)[0] or "").startswith("image/")
 
 
 def starter_files(exercise: Exercise, *, hidden: bool = False) -> Files:

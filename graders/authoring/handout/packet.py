@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from posixpath import basename
 
 from graders import submission
-from graders.authoring.handout import leaks, listing, markup
+from graders.authoring.handout import leaks, listing, markup, mkdocs
 from graders.course import Course, statement
 from graders.course.model import Exercise, translations
 from graders.messages import translated, word
@@ -39,7 +39,7 @@ def starter(exercise: Exercise, language: str | None) -> Submission:
 
 
 def public_statement(exercise: Exercise, lang: str) -> str:
-    return markup.public(statement(exercise, lang))
+    return mkdocs.plain(markup.public(statement(exercise, lang)))
 
 
 def starters(exercises: Sequence[Exercise], language: str | None = None) -> tuple[Files, list[str]]:
