@@ -1,5 +1,6 @@
 """`grade new --also`: other right programs, which show where the statement leaves a choice."""
 
+import itertools
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -8,7 +9,7 @@ from graders import submission
 from graders.checks.assessment import divergence
 from graders.checks.schedule import Schedule
 from graders.checks.subject import ORDERS, Subject
-from graders.course import Course, write_files
+from graders.course import Course, content_files, write_files
 from graders.course.answers import ALSO_FOLDER, Answer
 from graders.course.model import Exercise
 from graders.errors import InputError
@@ -33,15 +34,15 @@ def take_in(course: Path, name: str, paths: Sequence[Path], sandbox: str) -> lis
                 raise InputError("also-unrelated", path=str(path))
             answers |= {q.id: q.answer(False) for q in sheet.questions if q.kind == "order"}
         oracle.save()
-    for number, found in enumerate(programs.values(), 1):
+    for found in programs.values():
         own = {n: data for n, data in found.used_sources().items() if n not in found.supplied}
         names = {
             n: exercise.spec.entry if n == found.entry and _is_alike(n, exercise) else Path(n).name
             for n in own
         }
-        write_files(
-            exercise.spec_folder / ALSO_FOLDER / str(number), {names[n]: own[n] for n in own}
-        )
+        files = {names[n]: own[n] for n in own}
+        folders = (exercise.spec_folder / ALSO_FOLDER / str(n) for n in itertools.count(1))
+        write_files(next(f for f in folders if content_files(f) in ({}, files)), files)
     if answers:
         store(exercise, [*answers.values()])
     return told

@@ -1,10 +1,8 @@
 """`grade new --from`: a verified exercise, or nothing at all."""
 
 import re
-import shutil
 import tempfile
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
@@ -24,9 +22,12 @@ from graders.authoring import (
 from graders.authoring.handout import draft as handout
 from graders.authoring.handout import markup, mkdocs
 from graders.authoring.material import Learnt, Material
+from graders.authoring.revision import origin
+from graders.authoring.revision.earlier import Earlier, files_of
+from graders.authoring.revision.publication import publish
 from graders.authoring.solution import Given
 from graders.checks import failures
-from graders.course import CONTENT_FOLDERS, Course, write_files
+from graders.course import Course, write_files
 from graders.course.calls_file import written
 from graders.errors import InputError
 from graders.languages.routines import routines_of
@@ -64,44 +65,59 @@ class Told(Struct):
 
 
 def create(request: Request, progress: Callable[[Phrase], None]) -> Told:
-    name = request.exercise_id
+    name, course = request.exercise_id, request.course
     scaffolding.require_id(name)
-    for folder in (request.course / kind / name for kind in CONTENT_FOLDERS):
-        if folder.exists():
-            raise InputError("exercise-exists", path=str(folder))
+    earlier = Earlier.of(course, name)
     given = solution.read(
-        name, request.source, request.statement, request.examples, request.starter, request.lang
+        name,
+        request.source,
+        request.statement,
+        request.examples,
+        request.starter,
+        request.lang,
+        known_as=earlier.exercise.spec.entry if earlier else "",
     )
+    if earlier:
+        given = structs.replace(given, passages=[*given.passages, *earlier.added_examples()])
     with tempfile.TemporaryDirectory(prefix="croupier-") as temporary:
-        draft = Path(temporary)
+        first, draft = Path(temporary, "first"), Path(temporary, "draft")
         try:
-            told = _draft(request, given, draft, progress)
+            told = _draft(request, given, first, progress)
+            made = files = files_of(first, name)
+            if earlier:
+                earlier.require_same_subject(Course(first).exercise(name).spec)
+                made = earlier.without_added(made)
+                files, kept = earlier.merged_with(made)
+                told.rest += kept
+            write_files(draft, files)
             _strengthen(request, draft, told, progress)
+            progress(say("progress.verifying"))
+            _verify(request, draft)
         except InputError as error:
-            raise InputError.saying(_in_own_file(error.phrase, given), error.code) from None
-        progress(say("progress.verifying"))
-        exercise = Course(draft).exercise(name)
-        for claim in verification.verify(exercise, 0, request.sandbox, request.lang, is_new=True):
-            if not claim.holds:
-                raise InputError(
-                    "not-verified", claim=claim.text, detail=joined(claim.details, " ")
-                )
-        _publish(draft, request.course, name)
+            phrase = _in_own_files(error.phrase, given, draft, course)
+            raise InputError.saying(phrase, error.code) from None
+        record = origin.written(course, structs.asdict(request), made)
+        files = files_of(draft, name) | {f"specs/{name}/{origin.FILE_NAME}": record}
+    publish(course, earlier.files if earlier else {}, files)
     return told
 
 
-def _in_own_file(phrase: Phrase, given: Given) -> Phrase:
-    """The solution has another name in the course than its teacher knows it by."""
-    values = {
-        key: _in_own_file(value, given) if isinstance(value, Phrase) else value
-        for key, value in phrase.values.items()
-    }
-    file, colon, line = str(values.get("place")).partition(":")
-    if file == given.solution.entry and line.isdigit() and given.own_lines[int(line) - 1 :]:
-        _, origin, number = given.own_lines[int(line) - 1]
-        values["place"] = f"{origin}:{number}"
-    elif file == given.solution.entry:
-        values["place"] = f"{given.own_name}{colon}{line}"
+def _verify(request: Request, draft: Path) -> None:
+    exercise = Course(draft).exercise(request.exercise_id)
+    for claim in verification.verify(exercise, 0, request.sandbox, request.lang, is_new=True):
+        if not claim.holds:
+            raise InputError("not-verified", claim=claim.text, detail=joined(claim.details, " "))
+
+
+def _in_own_files(phrase: Phrase, given: Given, draft: Path, course: Path) -> Phrase:
+    """The solution and the draft have other names than their teacher knows them by."""
+    values = dict(phrase.values)
+    for key, value in phrase.values.items():
+        if isinstance(value, Phrase):
+            values[key] = _in_own_files(value, given, draft, course)
+        elif isinstance(value, str):
+            known = given.own_place(value) if key == "place" else value
+            values[key] = known.replace(str(draft), str(course))
     return structs.replace(phrase, values=values)
 
 
@@ -233,23 +249,3 @@ def _data_files(given: Given) -> dict[str, bytes]:
             if path.is_file() and path.stat().st_size <= _MAX_DATA_BYTES:
                 found[name] = path.read_bytes()
     return found
-
-
-def _publish(draft: Path, course: Path, name: str) -> None:
-    """The spec goes last, as it is what makes the exercise exist. A failure takes it all back."""
-    made = [path for path in (*course.parents[::-1], course) if not path.exists()]
-    made += [course / kind for kind in CONTENT_FOLDERS if not (course / kind).exists()]
-    try:
-        for kind in CONTENT_FOLDERS[::-1]:
-            shutil.copytree(
-                draft / kind / name,
-                course / kind / name,
-                ignore=shutil.ignore_patterns("__pycache__"),
-            )
-    except BaseException:
-        for kind in CONTENT_FOLDERS:
-            shutil.rmtree(course / kind / name, ignore_errors=True)
-        for folder in reversed(made):
-            with suppress(OSError):
-                folder.rmdir()
-        raise

@@ -47,6 +47,16 @@ class Given(Struct, frozen=True, kw_only=True):
     code: given.GivenCode
     data_folders: list[Path]
 
+    def own_place(self, place: str) -> str:
+        """`file:line` of the solution, in the teacher's own file."""
+        file, colon, line = place.partition(":")
+        if file != self.solution.entry:
+            return place
+        if line.isdigit() and self.own_lines[int(line) - 1 :]:
+            _, origin, number = self.own_lines[int(line) - 1]
+            return f"{origin}:{number}"
+        return f"{self.own_name}{colon}{line}"
+
 
 def read(
     exercise_id: str,
@@ -55,7 +65,9 @@ def read(
     examples: Path | None,
     starter: Path | None,
     lang: str,
+    known_as: str = "",
 ) -> Given:
+    """`known_as` is the name that students already have for their file."""
     work = submission.read_work(source)
     if not work.has_program:
         raise work.no_program()
@@ -66,7 +78,8 @@ def read(
     own = _from_its_folder(work.files, entry, parts)
     passages = [one for text in texts.values() for one in text.passages(lang)]
     passages += _passages_of(parts, own) if parts else _passages_in(own, home)
-    solution, files = _with_its_starter(_as_students_name_it(own, exercise_id), starter, parts)
+    solution = _as_students_name_it(own, exercise_id, known_as)
+    solution, files = _with_its_starter(solution, starter, parts)
     prose = texts[statement] if statement else None
     prose = prose or (teacher_file.read(home) if parts and parts.has_statement else None)
     code = (
@@ -161,14 +174,14 @@ def _passages_of(parts: Parts, solution: Submission) -> Iterator[Passage]:
             yield Passage(Path(origin), text, number, is_secret=is_secret)
 
 
-def _as_students_name_it(solution: Submission, exercise_id: str) -> Submission:
+def _as_students_name_it(solution: Submission, exercise_id: str, known_as: str) -> Submission:
     entry, language = PurePosixPath(solution.entry), languages.of(solution.entry)
     is_fit = entry.stem.isidentifier() and entry.suffix == language.suffix
-    if language.names_files_after_classes or (
-        is_fit and not _TELLING_NAMES.search(fold(entry.stem))
-    ):
+    is_fit = is_fit and not (known_as or _TELLING_NAMES.search(fold(entry.stem)))
+    if is_fit or language.names_files_after_classes:
         return solution
-    renamed = f"{exercise_id.replace('-', '_')}{language.suffix}"
+    stem = PurePosixPath(known_as).stem or exercise_id.replace("-", "_")
+    renamed = f"{stem}{language.suffix}"
     files = {renamed if name == entry.name else name: d for name, d in solution.files.items()}
     return Submission(files, renamed)
 

@@ -11,7 +11,11 @@ _FILE = click.Path(path_type=Path, readable=False)
 @click.command("new")
 @click.argument("exercise_id", metavar="ID")
 @click.option(
-    "--from", "source", type=_FILE, metavar="SOLUTION", help="A .py file, a .java file or a folder."
+    "--from",
+    "source",
+    type=_FILE,
+    metavar="SOLUTION",
+    help="A .py or .java file, a notebook or a folder.",
 )
 @click.option("--statement", type=_FILE, metavar="FILE", help="The statement, as Markdown or text.")
 @click.option("--examples", type=_FILE, metavar="FILE", help="Examples of calls, or of runs.")
@@ -21,8 +25,7 @@ _FILE = click.Path(path_type=Path, readable=False)
 @click.option(
     "--wording",
     type=click.Choice(["exact", "loose", "free"]),
-    default="loose",
-    help="How much of what is printed is prescribed.",
+    help="How much of what is printed is prescribed. By default, loose.",
 )
 @click.option(
     "--forbid", multiple=True, metavar="NAME", help="Something that students may not use."
@@ -45,10 +48,11 @@ def command(
 ) -> None:
     """Make exercise ID from a solution, in the course at --course (by default, here).
 
-    Without --from, it is a small sample to edit.
+    Run again, it keeps your edits and answers. Without --from, it is a small sample to edit.
     """
     from graders.authoring import creation, scaffolding
     from graders.authoring.questions import ExerciseQuestions
+    from graders.authoring.revision import origin
     from graders.cli.interview import offer
     from graders.cli.output import echo, width
     from graders.course import adaptation
@@ -58,6 +62,9 @@ def command(
     from graders.report.words import Words, command_line
 
     folder = folder or Path()
+    if source:
+        given = origin.with_earlier(given | {"lang": lang}, folder, exercise_id)
+        lang, given["wording"] = given.pop("lang"), given["wording"] or "loose"
     lang = lang or adaptation.opened(folder, Problems())[1].lang or locale_language()
     words, course = Words(lang), ("--course", str(folder))
     verify = command_line("grade", "verify", exercise_id, *course)

@@ -92,13 +92,13 @@ class _File:
             yield room, room, added
 
     def written(self, key: str, value: Any, indent: str) -> list[str]:
+        if isinstance(value, list) and any(isinstance(item, dict) for item in value):
+            return [f"{indent}{key}:", *(f"{indent}  - {_on_one_line(v, _bare)}" for v in value)]
         inner = value.items() if isinstance(value, dict) else ()
         for spell in (_bare, _quoted, _escaped):
             line = f"{indent}{(_bare if spell is _quoted else spell)(key)}:"
-            if isinstance(value, list):
-                line += f" [{', '.join(map(spell, value))}]"
-            elif isinstance(value, str):
-                line += f" {spell(value)}"
+            if isinstance(value, list | str):
+                line += f" {_on_one_line(value, spell)}"
             if self._prepare(line) == line:
                 break
         return [line, *(row for k, v in inner for row in self.written(k, v, indent + "  "))]
@@ -125,6 +125,14 @@ class _File:
                 break
             end = index + 1
         return end
+
+
+def _on_one_line(value: Any, spell: Callable[[str], str]) -> str:
+    if isinstance(value, dict):
+        return f"{{{', '.join(f'{spell(k)}: {_on_one_line(v, spell)}' for k, v in value.items())}}}"
+    if isinstance(value, list):
+        return f"[{', '.join(_on_one_line(item, spell) for item in value)}]"
+    return spell(value)
 
 
 def _bare(text: str) -> str:

@@ -5,18 +5,12 @@ import shutil
 import zipfile
 
 import pytest
-from support import COURSE, ROOT, cli, cli_json, needs, replace_in
+from maker import COUNT, kit_text, made, mark, new, refusal
+from support import COURSE, ROOT, cli, needs, replace_in
 from week import write_texts
 
 from graders.authoring.handout import answers, packet
 
-COUNT = """def count(words, n):
-    total = 0
-    for word in words:
-        if len(word) >= n:
-            total += 1
-    return total
-"""
 ASKED = '# Count\n\nWrite `count(words, n)`.\n\n>>> count(["a", "bcd", "ef"], 2)\n2\n\n'
 STACK = """class Stack:
     def __init__(self, items=()):
@@ -38,45 +32,6 @@ TOTAL = """def total(stack):
     return result
 """
 SUMS = ">>> total(Stack([4, 7, 1]))\n12\n"
-
-
-def new(folder, texts, *options):
-    """The first file is the solution. `statement.*`, `examples.*` and `starter.*` are used."""
-    write_texts(folder, texts)
-    for name in texts:
-        if (role := name.partition(".")[0]) in ("statement", "examples", "starter"):
-            options += (f"--{role}", name)
-    return cli("new", "tp", "--from", next(iter(texts)), "--course", "c", *options, cwd=folder)
-
-
-def made(folder, texts, *options):
-    done = new(folder, texts, *options)
-    assert done.returncode == 0, done.stderr
-    return " ".join(done.stdout.split())
-
-
-def export(folder, target="student", out="kit"):
-    return cli("export", target, "tp", "--course", "c", "--out", out, cwd=folder)
-
-
-def kit_text(folder):
-    shutil.rmtree(folder / "kit", ignore_errors=True)
-    done = export(folder)
-    assert done.returncode == 0, done.stderr
-    paths = (p for p in (folder / "kit").rglob("*") if p.is_file() and p.suffix != ".whl")
-    return "\n".join(f"{path.name}\n{path.read_text(encoding='latin-1')}" for path in paths)
-
-
-def refusal(folder, target="student"):
-    done = export(folder, target, "refused")
-    assert done.returncode == 2 and not (folder / "refused").exists(), done.stdout
-    return " ".join(done.stderr.split())
-
-
-def mark(folder, program, course="c", name="tp.py"):
-    shutil.rmtree(folder / "work", ignore_errors=True)
-    write_texts(folder / "work", program if isinstance(program, dict) else {name: program})
-    return cli_json("work", "--course", course, "--exercise", "tp", cwd=folder)[1]["score"]
 
 
 def indented(text):

@@ -56,7 +56,6 @@ def test_a_sheet_becomes_a_spec_a_starter_a_statement_and_a_kit(tmp_path):
         assert (
             cli_json(tmp_path / "mon essai.py", "--course", tmp_path / "kit")[1]["score"] == score
         )
-    assert "already exists" in new(tmp_path, {"corrigé.py": SHEET}).stderr
 
 
 def test_an_example_may_be_pasted_and_errors_name_the_teachers_file(tmp_path):

@@ -28,7 +28,10 @@ def learn(material: Material, forbid: Sequence[str], has_program: bool) -> Learn
         observed, notices = examples.gather(material, solution, routines, names)
         observed = [one for one in observed if one.example.is_firm or not has_program]
         reference, found = Reference(solution, observed), Entries()
-        for name in entries.chosen(reference, material, has_program):
+        chosen = list(entries.chosen(reference, material, has_program))
+        if not has_program and (unasked := entries.unasked(reference, material, chosen)):
+            told.append(say("left-out.unasked", names=", ".join(unasked)))
+        for name in chosen:
             material.progress(say("progress.subject", name=name))
             if entry := _entry(reference, name, material.statement, told):
                 found[name] = structs.replace(

@@ -1,7 +1,7 @@
 """What to grade, and the keys that its examples call for. A statement gives names, and no more."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from graders.authoring.material import Material
 from graders.checks.calls import requests
@@ -34,6 +34,16 @@ def chosen(reference: Reference, material: Material, has_program: bool) -> Itera
             )
         if is_tried:
             yield name
+
+
+def unasked(reference: Reference, material: Material, graded: Collection[str]) -> list[str]:
+    """What looks like a part of the work, as nothing else uses it, and yet is not graded."""
+    routines = reference.routines
+    left = (name for name in defined(routines) if name not in (*graded, *material.given))
+    unused = (name for name in left if _is_tried(reference, name) is None)
+    return [
+        name for name in unused if _is_public(routines, name) and not _is_helper(routines, name)
+    ]
 
 
 def _is_tried(reference: Reference, name: str) -> bool | None:

@@ -37,7 +37,12 @@ def taken_apart(text: str, path: Path) -> Parts:
         starter="\n\n".join(pieces) if has_blanks else "",
         passages=[
             _passage(lines, path, is_secret=is_secret)
-            for lines, is_secret in ((env, True), (supplied, False), (tests, False), (secrets, True))
+            for lines, is_secret in (
+                (env, True),
+                (supplied, False),
+                (tests, False),
+                (secrets, True),
+            )
             if lines
         ],
     )

@@ -1,0 +1,1 @@
+"""`grade new` on an exercise that exists: what its teacher has changed since is kept."""
