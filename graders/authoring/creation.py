@@ -15,6 +15,7 @@ from graders.authoring import (
     console,
     mutants,
     scaffolding,
+    secret_runs,
     solution,
     summary,
     verification,
@@ -135,10 +136,11 @@ def _draft(request: Request, given: Given, draft: Path, progress: Callable[[Phra
     files |= {f"student_template/{name}/{file}": content for file, content in data.items()}
     write_files(draft, files | {spec_file: written(head).encode()})
     exercise = Course(draft).exercise(name, draft=True)
+    passages, secret = secret_runs.left_out(given.passages)
     material = Material(
         exercise=exercise,
         solution=type(program)(program.files | data, program.entry, tuple(data)),
-        passages=given.passages,
+        passages=passages,
         statement=markup.public(given.statement),
         given=given.code.names,
         data_folders=given.data_folders,
@@ -150,7 +152,7 @@ def _draft(request: Request, given: Given, draft: Path, progress: Callable[[Phra
     runs, called = _learn(material, request.forbid)
     parts = [part for part in (called, runs) if part and part.yaml]
     if not parts:
-        why = joined([say("new.none-found"), *called.warnings], " ")
+        why = joined([say("new.none-found"), *secret, *called.warnings], " ")
         why = joined([why, *called.told], "\n")
         raise InputError("no-example", path=str(request.source), why=why)
     if runs and request.forbid:
@@ -163,7 +165,7 @@ def _draft(request: Request, given: Given, draft: Path, progress: Callable[[Phra
     told += handout.complete(draft, name, given, shown, request.lang, request.sandbox)
     stub = request.course / f"specs/{name}/statement.{request.lang}.md"
     told += [] if given.statement else [say("new.stub", path=str(stub))]
-    return Told([*called.warnings, *(runs.warnings if runs else ())], told)
+    return Told([*secret, *called.warnings, *(runs.warnings if runs else ())], told)
 
 
 def _learn(material: Material, forbid: Sequence[str]) -> tuple[Learnt | None, Learnt]:

@@ -9,7 +9,7 @@ FILE_NAME, FOUND_FILE = "examples.txt", "found.txt"
 """The teacher's examples, and the inputs that were found to catch mutants."""
 _PROMPT = re.compile(r"[ \t>*]*?(?P<sign>>>>|jshell>|In ?\[\d*\] ?:)(?P<source>[^>].*)?$")
 _RESULT = re.compile(r"^Out ?\[\d*\] ?: ?")
-_HIDDEN = "# hidden"
+HIDDEN = "# hidden"
 _MORE = re.compile(r"[ \t*]*(?:\.\.\.:?|…)(?: (.*))?$")
 _TEXT_OR_COMMENT = re.compile(r""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|#.*""")
 _END = re.compile(r"""\s*(?:$|```|~~~|\$ |\*/|\"{3}|'{3})""")
@@ -51,7 +51,7 @@ def read(text: str, origin: str = "", first_line: int = 1) -> Iterator[Example]:
                 steps.append(Step(source, "", number, origin))
         elif not steps or _ends(line, is_javadoc):
             yield from [Example(tuple(steps), is_hidden=is_hidden)] if steps else []
-            steps, is_hidden = [], line.strip() == _HIDDEN
+            steps, is_hidden = [], line.strip() == HIDDEN
         else:
             shown = line[margin:] if not line[:margin].strip(" *>") else line.lstrip()
             steps[-1] = _extended(steps[-1], shown.rstrip())
@@ -84,7 +84,7 @@ def _takes_into_its_block(source: str, line: str) -> bool:
 
 
 def _ends(line: str, is_javadoc: bool) -> bool:
-    return bool(_END.match(line)) or line.strip() in (_HIDDEN, "*" if is_javadoc else "")
+    return bool(_END.match(line)) or line.strip() in (HIDDEN, "*" if is_javadoc else "")
 
 
 def write(examples: Iterable[Example]) -> str:
@@ -93,6 +93,6 @@ def write(examples: Iterable[Example]) -> str:
         return ">>> " + step.source.replace("\n", "\n... ") + f"\n{output}"
 
     return "\n".join(
-        f"{_HIDDEN}\n" * example.is_hidden + "".join(map(written, example.steps))
+        f"{HIDDEN}\n" * example.is_hidden + "".join(map(written, example.steps))
         for example in examples
     )
