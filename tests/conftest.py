@@ -1,7 +1,17 @@
 import os
 
 import pytest
-from support import needs
+from support import ROOT, needs
+
+PYODIDE = ROOT / ".tools/node_modules/pyodide"
+
+
+@pytest.fixture(scope="session")
+def pyodide():
+    if not PYODIDE.is_dir():
+        assert not os.environ.get("CROUPIER_TEST_EVERYTHING"), "Pyodide is not installed"
+        pytest.skip("Pyodide is not installed: run make pyodide")
+    return PYODIDE
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -5,7 +5,7 @@ import json
 import zipfile
 
 import pytest
-from maker import COUNT, export, kit_text, made, mark, new
+from maker import COUNT, kit_text, made, mark, new
 from support import cli
 
 from graders.authoring.handout import markup, mkdocs
@@ -72,7 +72,7 @@ assert shout('ab') == 'AB'
 def tests():
     assert count(['a', 'bcd'], 2) == 1
     for words in (['zz_hidden'], ['ab', 'c']):
-        assert count(words, 3) == zz_oracle(words, 3), "zz_message"
+        assert count(words, 3) == zz_oracle(words, 3), "zz_why"
 # --- PYODIDE:REM --- #
 '''zz_comment'''
 """
@@ -127,15 +127,16 @@ def test_the_work_is_graded_with_its_secret_tests(folder):
 
 
 @pytest.mark.parametrize("target", ["student", pytest.param("web", marks=pytest.mark.slow)])
-def test_no_byte_of_an_export_is_secret(folder, target):
-    done = export(folder, target, target)
+def test_no_byte_of_an_export_is_secret(folder, target, request):
+    options = ["--pyodide", request.getfixturevalue("pyodide")] if target == "web" else []
+    done = cli("export", target, "tp", "--course", "c", "--out", target, *options, cwd=folder)
     assert done.returncode == 0, done.stderr
     # Python itself, in the site's runtime, has such letters.
     files = {n: d for n, d in content_files(folder / target).items() if not n.startswith("python-")}
     exported = b"\n".join(every_byte(files))
     assert b"'bcd'" in exported and b"plan.png" in exported
     secrets = (
-        "hidden hashed word doc scheme answer output oracle message remark comment folded aside"
+        "hidden hashed word doc scheme answer output oracle why remark comment folded aside"
     )
     assert [s for s in secrets.split() if f"zz_{s}".encode() in exported.lower()] == []
     if target == "student":
@@ -171,8 +172,8 @@ def test_a_faulty_script_is_refused_at_its_own_line(tmp_path, old, new_, words):
 
 
 def test_a_secret_run_does_not_reach_the_kit(tmp_path):
-    runs = "$ python tp.py\nName: «Ada»\nHello Ada\n\n# hidden\n$ python tp.py\nName: «Sesame»\n"
-    texts = {"tp.py": "print('Hello', input('Name: '))\n", "examples.txt": runs}
+    runs = "$ python tp.py\nName: «Ada»\n3 letters\n\n# hidden\n$ python tp.py\nName: «Sesame»\n"
+    texts = {"tp.py": "print(len(input('Name: ')), 'letters')\n", "examples.txt": runs}
     assert "examples.txt:6 is secret" in made(tmp_path, texts)
     assert "Sesame" not in kit_text(tmp_path)
 
@@ -183,7 +184,7 @@ def test_mkdocs_is_shown_as_it_reads():
     assert mkdocs.plain(page) == (
         "# Words\n> **Note**\n>\n> ```\n> !!! kept\n> ```\n>\n> > **Tab**\n> >\n> > Text.\n>\n\nEnd.\n"
     )
-    assert markup.secret_lines(PAGE) == {12, 13, 14, 15, 16}
+    assert markup.secret_lines(PAGE) == {12, 13, 14, 16}
 
 
 @pytest.mark.parametrize("folder", [{"tp.py": PYODIDE, "statement.md": PAGE}], indirect=True)

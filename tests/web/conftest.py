@@ -6,18 +6,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from filelock import FileLock
-from support import COURSE, ROOT, cli, copy_course
+from support import COURSE, cli, copy_course
 from web.lessons import teach
-
-PYODIDE = ROOT / ".tools/node_modules/pyodide"
-
-
-@pytest.fixture(scope="session")
-def pyodide():
-    if not PYODIDE.is_dir():
-        assert not os.environ.get("CROUPIER_TEST_EVERYTHING"), "Pyodide is not installed"
-        pytest.skip("Pyodide is not installed: run make pyodide")
-    return PYODIDE
 
 
 @pytest.fixture(scope="session")

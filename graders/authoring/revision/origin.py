@@ -48,7 +48,7 @@ def of(course: Path, name: str) -> Origin | None:
 
 
 def written(course: Path, options: Mapping[str, object], files: Files) -> bytes:
-    texts = {}
+    texts: dict[str, str] = {}
     for path, data in files.items():
         with suppress(UnicodeError):
             texts |= {path: data.decode()} if len(data) <= _MAX_KEPT_BYTES else {}
