@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from graders.checks.custom.handles import read_file as read_file
     from graders.checks.custom.handles import wanted as wanted
     from graders.checks.custom.properties import for_all as for_all
+    from graders.checks.custom.properties import law as law
     from graders.checks.custom.trial import Trial as Trial
     from graders.checks.dialogue.games import Game as Game
     from graders.checks.dialogue.games import Games as Games
@@ -47,7 +48,7 @@ else:
         "require_public_static require_quiet_import require_sound",
         "toolkit.svg": "Figure Picture read_svg",
         "toolkit.numbers": "Number follow numbers_in",
-        "checks.custom.properties": "for_all",
+        "checks.custom.properties": "for_all law",
         "checks.custom.trial": "Trial",
         "running.dialogue": "Dialogue Draw Prompt",
     }

@@ -3,14 +3,16 @@
 from collections.abc import Callable, Hashable, Iterable
 from contextlib import suppress
 from itertools import chain, islice
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from graders.checks.verdicts import EnoughShrinking
 from graders.oracle import NotFrozen
 from graders.running.program import OutOfPatience
+from graders.values.domains import Domain
 
 T = TypeVar("T")
 C = TypeVar("C")
+_LAW_CASES, _LAW_TRIES = 200, 300
 
 
 def shrunk(
@@ -44,3 +46,15 @@ def shrunk(
             turned = chain(islice(smaller(found), skipped, None), islice(smaller(found), skipped))
             candidates, passed = filter(is_new, turned), skipped
     return failure
+
+
+def counterexample(domain: Domain, fails: Callable[[Any], bool], seed: int) -> Any:
+    """A value of the domain that fails, as Hypothesis finds and shrinks it. None if it finds none."""
+    from graders.checks import search
+    from graders.values.strategies import strategy
+
+    with suppress(OutOfPatience, NotFrozen, search.Unsatisfiable):
+        return next(
+            reversed(search.shrink(strategy(domain), _LAW_CASES, seed, fails, _LAW_TRIES)), None
+        )
+    return None

@@ -1,9 +1,11 @@
 """The `functions` and `classes` of a spec, and the checks that they get by default."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from graders.course.checks import SHARED, CallsCheck, Check, ObjectsCheck
-from graders.course.records import Count, Points, Positive, Section, Text
+from graders.course.records import Points, Positive, Section, Text
 
 Arguments = dict[str, str] | tuple[str, ...]
 """Domains, by the name of the parameter or in order."""
@@ -35,6 +37,8 @@ class Graded(Section, frozen=True, kw_only=True):
     wording: Literal["loose", "exact"] = "loose"
     attributes: tuple[str, ...] = ()
     calls: Lines = ()
+    counted_in: tuple[str, ...] = ()
+    """Once one of these checks has failed, other checks leave this entry out."""
     title: Text = ""
     hint: Text | None = None
     points: Points = SHARED
@@ -75,7 +79,7 @@ class Class(Graded, frozen=True, kw_only=True):
     methods: dict[str, Arguments] | tuple[str, ...] = ()
     """With their domains, or by their names alone."""
     settable: dict[str, str] | tuple[str, ...] = ()
-    sequences: Count = 120
+    sequences: Annotated[int, Meta(ge=0)] = 120
     """How many are generated."""
     steps: tuple[str, ...] = ()
     """With these, each sequence makes one object, and calls these methods in this order."""

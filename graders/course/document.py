@@ -183,6 +183,9 @@ class Document:
             else:
                 self._lines[(*key, name.value)] = line
                 entries[name.value] = value
+        # YAML's merge key. An anchor comes before its use, unless a mapping holds itself.
+        if (base := entries.get("<<")) and base.end_mark.index <= node.start_mark.index:
+            return self._entries(entries.pop("<<"), key) | entries
         return entries
 
     def _record(self, node: yaml.Node, shape: type[msgspec.Struct], key: Key) -> msgspec.Struct:

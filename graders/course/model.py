@@ -9,7 +9,7 @@ from msgspec import Struct, field, structs
 
 from graders.course.answers import NO_ANSWERS, Answers
 from graders.course.calls import Class, Function, Lines
-from graders.course.checks import Check
+from graders.course.checks import Check, ManualCheck
 from graders.course.limits import Limits
 from graders.course.program import ProgramSpec
 from graders.course.records import Points, Section, Text
@@ -101,6 +101,13 @@ class Spec(Section, frozen=True, kw_only=True):
     def called_names(self) -> list[str]:
         """The functions and classes that the checks use by name."""
         return [*dict.fromkeys(entry.name or key for key, entry in self.entries.items())]
+
+    @property
+    def is_only_called(self) -> bool:
+        """Whether no check runs the program, nor may."""
+        return (
+            all(c.entries or isinstance(c, ManualCheck) for c in self.checks) and not self.program
+        )
 
     @property
     def entries(self) -> dict[str, Function | Class]:

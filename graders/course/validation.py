@@ -58,6 +58,9 @@ def validate_spec(document: Document, spec: Spec, transcripts: Collection[str] |
         require(document, ("values", name, "counted_in"), "check", value.counted_in, ids)
     _validate_domains(document, spec)
     validate_entries(document, spec)
+    for name, graded in spec.entries.items():
+        section = "functions" if name in spec.functions else "classes"
+        require(document, (section, name, "counted_in"), "check", graded.counted_in, ids)
     for name, entry in spec.functions.items():
         _require_defined(document, ("functions", name, "accepts"), entry.accepts)
     for name, kind in spec.classes.items():

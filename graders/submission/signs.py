@@ -177,7 +177,7 @@ def vocabulary(exercise: Exercise) -> Vocabulary:
     strings = re.sub(r"\{[^{}]*\}|\\.", " ", " ".join(_STRING.findall(solution)))
     names = exercise.spec.called_names
     reads = Code(_sources(exercise)).reads
-    converses = bool(exercise.transcripts) if names else reads
+    converses = bool(exercise.transcripts) if names and not exercise.spec.recognise.words else reads
     return Vocabulary(1, sorted(words_of(strings)), converses or bool(exercise.spec.program), reads)
 
 
@@ -223,7 +223,7 @@ def _learn(exercise: Exercise) -> Signs:
     handed_out = content_files(exercise.template_folder).values()
     starters = frozenset(["", *(gist(text_of(data)) for data in handed_out)])
     helpers = frozenset(Code(_sources(exercise)).defined)
-    by_names = bool(spec.called_names) and not known.plays
+    by_names = bool(spec.called_names) and not (known.plays or phrases)
     return Signs(
         exercise.id, names, by_names, known.plays, known.reads, phrases, words, helpers, starters
     )

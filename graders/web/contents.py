@@ -73,7 +73,7 @@ def described(course: Course, exercise: Exercise, its_kit: Files) -> dict[str, A
         "files": {n: text.replace("\r\n", "\n") for n, text in texts.items() if text is not None},
         "binary": {n: base64.b64encode(files[n]).decode() for n in texts if texts[n] is None},
         "supplied": starter.supplied,
-        "plays": bool(spec.program or exercise.transcripts) or not spec.called_names,
+        "plays": bool(exercise.transcripts) or not spec.is_only_called,
     }
 
 

@@ -1,4 +1,4 @@
-format: 1
+format: 2
 title: {fr: "La bataille : une partie entière", en: "War: the whole game"}
 points: 20
 entry: bataille_partie.py
@@ -15,44 +15,88 @@ values:
   outcome: {pattern: 'joueur (\d+) gagne|match (nul)'}
   length: {pattern: 'en (\d+) pli'}
 
+# A deck is dealt in turn, so each two of its cards meet.
+domains:
+  suit: "'coeur' | 'carreau' | 'trefle' | 'pique'"
+  card: Carte(int 2..14, suit)
+  low: Carte(int 2..7, suit)
+  high: Carte(int 8..14, suit)
+  two: Carte(2, suit)
+  nine: Carte(9, suit)
+  ace: Carte(14, suit)
+  war: "[two, two, card, card, low, high, card, card] | [nine, nine, card, card, high, low, card, card]
+    | [ace, ace, card, card, high, low, card, card, card, card]"
+
+classes:
+  deal:
+    name: Partie
+    arguments: ["list[card] 2..52 distinct"]
+    attributes: &in-full [tas1.*.valeur, tas2.*.valeur, tas1.*.couleur, tas2.*.couleur, nb_plis]
+    sequences: 15
+  trick: &trick
+    name: Partie
+    arguments: ["[card, card] | [card, card, card, card] | [card, card, card, card, card, card]"]
+    assume: "__init__: len({*integers_in(paquet[:2])}) == 2"
+    methods: [jouer_pli]
+    steps: [jouer_pli]
+    attributes: [tas1.*.valeur, tas2.*.valeur, nb_plis]
+    any_order: true
+    theirs: stacked
+    sequences: 40
+  war: {<<: *trick, arguments: [war], assume: [], sequences: 20}
+  double-war:
+    <<: *trick
+    arguments:
+      - "[two, two, card, card, nine, nine, card, card, high, low, card, card]
+        | [nine, nine, card, card, nine, nine, card, card, ace, ace, card, card, low, high, card, card]"
+    assume: []
+    sequences: 12
+  order: {<<: *trick, attributes: *in-full, any_order: false, sequences: 15}
+  order-after-a-war:
+    {<<: *trick, arguments: [war], assume: [], attributes: *in-full, any_order: false, sequences: 10, counted_in: [rule.war]}
+  end:
+    name: Partie
+    arguments: ["[high, low] | [low, high] | [high, low, high, low, high, low] | [low, high, low, high]"]
+    methods: [jouer, est_finie]
+    steps: [jouer, jouer]
+    attributes: [tas1.#, tas2.#, nb_plis]
+    truthy: true
+    theirs: stacked
+    sequences: 12
+
 checks:
   - id: rule.deal
     title: {fr: La distribution, en: The deal}
     points: 2
-    python: deal
-    cases: 15
+    objects: deal
     hint:
       fr: Une carte chacun, à tour de rôle, en commençant par le joueur 1 et par l'indice 0.
       en: One card each, in turn, starting with player 1 and with index 0.
   - id: rule.trick
     title: {fr: Un pli sans bataille, en: A trick with no war}
     points: 2.5
-    python: trick
-    cases: 15
+    objects: trick
     hint:
       fr: La plus haute des deux cartes d'indice 0 emporte les deux, et le pli est compté.
       en: The higher of the two cards at index 0 takes both, and the trick is counted.
   - id: rule.war
     title: {fr: Une bataille, en: A war}
     points: 2.5
-    python: war
-    cases: 15
+    objects: war
     hint:
       fr: Une carte face cachée, qui ne compte pas, puis une carte face visible. Le tout ne fait qu'un pli.
       en: One card face down, which does not count, then one face up. It all makes a single trick.
   - id: rule.double-war
     title: {fr: Des batailles qui s'enchaînent, en: Wars in a row}
     points: 1.5
-    python: double_war
-    cases: 10
+    objects: double-war
     hint:
       fr: Recommencez tant qu'il y a égalité, sans oublier les cartes déjà posées.
       en: Repeat for as long as there is a tie, and keep the cards already laid.
   - id: rule.order
     title: {fr: L'ordre des cartes gagnées, en: The order of the cards won}
     points: 1.5
-    python: order
-    cases: 15
+    objects: [order, order-after-a-war]
     hint:
       fr: Sous le tas vont d'abord toutes les cartes du gagnant, puis toutes celles du perdant.
       en: All the winner's cards go under the pile first, then all the loser's.
@@ -66,8 +110,7 @@ checks:
   - id: game.end
     title: {fr: La fin de la partie, en: The end of the game}
     points: 2
-    python: end
-    cases: 10
+    objects: end
     hint:
       fr: La partie est finie quand un tas est vide. jouer renvoie alors le numéro de l'autre joueur.
       en: The game is over when a pile is empty. jouer then returns the other player's number.

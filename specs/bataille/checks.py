@@ -1,29 +1,14 @@
-from itertools import combinations, permutations, product
+from graders import Trial, law, read, require_quiet_import
 
-from graders import Trial, for_all, make, read, require_quiet_import
-
-SUITS = ["coeur", "carreau", "trefle", "pique"]
-VALUES = range(2, 15)
-Card = tuple[int, str]
-CARD = f"tuple[int 2..14, {' | '.join(map(repr, SUITS))}]"
+VALUE, SUIT = "int 2..14", "'coeur' | 'carreau' | 'trefle' | 'pique'"
 
 
-@for_all(CARD, CARD, examples=[((2, "coeur"), (14, "pique"))])
-def card(trial: Trial, first: Card, second: Card) -> None:
-    program = trial.load()
-    made = [program.Carte(*first), program.Carte(*second)]
-    for one, (value, suit) in zip(made, (first, second), strict=True):
-        trial.expect(one.valeur, value)
-        trial.expect(one.couleur, suit)
-
-
-def deck(trial: Trial) -> None:
-    made = trial.load().initialiser()
-    trial.expect(read(made, "#"), 52, trial.say("deck-size"))
-    values, suits = read(made, "*.valeur"), read(made, "*.couleur")
-    for value, suit in product(VALUES, SUITS):
-        if (value, suit) not in zip(values, suits, strict=False):
-            trial.fail(trial.say("card-absent", value=value, suit=suit))
+@law(VALUE, SUIT)
+def whole_deck(trial: Trial, value: int, suit: str) -> None:
+    deck = trial.load().initialiser()
+    trial.expect(read(deck, "#"), 52, trial.say("deck-size"))
+    if (value, suit) not in zip(read(deck, "*.valeur"), read(deck, "*.couleur"), strict=False):
+        trial.fail(trial.say("card-absent", value=value, suit=suit))
 
 
 def new_deck(trial: Trial) -> None:
@@ -40,43 +25,19 @@ def new_deck(trial: Trial) -> None:
     trial.expect(read(second, "#"), size)
 
 
-SUIT_PAIRS = [("coeur", "coeur"), ("carreau", "trefle"), ("trefle", "carreau"), ("pique", "coeur")]
-
-
-@for_all(examples=[*combinations(VALUES, 2)])
-def compare(trial: Trial, low: int, high: int) -> None:
-    duels = [
-        duel
-        for one, other in SUIT_PAIRS
-        for duel in (((low, one), (high, other), -1), ((high, one), (low, other), 1))
-    ]
-    _compare(trial, duels)
-    if (low, high) == (13, 14):
-        _leaves_cards_alone(trial)
-
-
-def _leaves_cards_alone(trial: Trial) -> None:
+@law(VALUE, SUIT, VALUE, SUIT)
+def order_of_cards(trial: Trial, value: int, suit: str, other_value: int, other_suit: str) -> None:
+    """Swapping two cards turns the result round, and comparing them changes neither."""
+    if value == other_value:
+        return
     program = trial.load()
-    first, second = program.Carte(2, "coeur"), program.Carte(3, "pique")
-    before = [read(one, "valeur") for one in (first, second)]
-    program.comparer(first, second)
-    for one, value in zip((first, second), before, strict=True):
-        trial.expect(one.valeur, value, trial.say("card-changed"))
-
-
-@for_all(examples=[(value,) for value in VALUES])
-def tie(trial: Trial, value: int) -> None:
-    _compare(trial, [((value, one), (value, other), 0) for one, other in permutations(SUITS, 2)])
-
-
-def _compare(trial: Trial, duels: list[tuple[Card, Card, int]]) -> None:
-    """A wrong duel is played again on its own, so that the report shows it alone."""
-    program = trial.load()
-    for first, second, expected in duels:
-        cards = make("Carte", *first), make("Carte", *second)
-        if repr(program.comparer(*cards)) != repr(expected):
-            program = trial.load()
-            trial.expect(program.comparer(*cards), expected)
+    cards = program.Carte(value, suit), program.Carte(other_value, other_suit)
+    before = [read(card, "valeur") for card in cards]
+    sign = 1 if value > other_value else -1
+    trial.expect(program.comparer(*cards), sign)
+    trial.expect(program.comparer(*reversed(cards)), -sign)
+    for card, held in zip(cards, before, strict=True):
+        trial.expect(card.valeur, held, trial.say("card-changed"))
 
 
 def seven_of_hearts(trial: Trial) -> None:

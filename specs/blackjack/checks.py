@@ -1,67 +1,25 @@
 from itertools import product
 from typing import Any
 
-from graders import Trial, agree, for_all, make, outline, read, require_quiet_import
+from graders import Trial, for_all, law, make, outline, read, require_quiet_import
 
-from .table import NAMES, POINTS, SUITS, Seated, cards
+from .table import NAMES, POINTS, SUITS, Seated
 
 RANKS = [*map(str, range(2, 11)), "valet", "dame", "roi", "as"]
 NEVER = 22
 
 
-def card(trial: Trial) -> None:
-    program = trial.load()
-    first, second = program.Carte("roi", "pique"), program.Carte("2", "coeur")
-    trial.expect(read(first, "hauteur"), "roi")
-    trial.expect(read(first, "couleur"), "pique")
-    trial.expect(read(second, "hauteur"), "2")
-
-
-def player(trial: Trial) -> None:
-    program = trial.load_both()
-    first, second = program.Joueur("Ada"), program.Joueur("Bob")
-    agree([first, second], "nom", "score", "main.#")
-    first.recevoir(make("Carte", "2", "coeur"))
-    agree(first, "main.#")
-    agree([second, program.Joueur("Cléo")], "main.#", why=trial.say("own-hand"))
-
-
-@for_all(
-    f"list[{' | '.join(map(repr, RANKS))}] 0..6",
-    examples=[(hand,) for hand in ([], *([r] for r in RANKS), ["as", "as"], ["roi", "dame", "as"])],
+@law(
+    f"list[{' | '.join(map(repr, RANKS))}] 2..6",
+    examples=[(["as", "as"],), (["roi", "dame", "as"],)],
 )
 def hand_value(trial: Trial, hand: list[str]) -> None:
-    holder = trial.load_both().Joueur("Ada")
+    """A hand is worth the sum of its cards, however often it is asked."""
+    holder = trial.load().Joueur("Ada")
     for position, rank in enumerate(hand):
         holder.recevoir(make("Carte", rank, SUITS[position % 4]))
-    agree(holder, "valeur_main()", "valeur_main()")
-
-
-def _holding(trial: Trial, values: list[int]) -> Any:
-    holder = trial.load_both().Joueur("Ada")
-    for one in cards(values):
-        holder.recevoir(one)
-    return holder
-
-
-def out(trial: Trial) -> None:
-    for values in ([], [10, 10], [10, 9, 2], [10, 10, 2], [10, 10, 10]):
-        agree(_holding(trial, values), "est_elimine()")
-
-
-def stand(trial: Trial) -> None:
-    holder = _holding(trial, [10, 9])
-    agree(holder, "est_engage()")
-    for decision in ("rester", "rester", "continuer", "continuer", "rester"):
-        getattr(holder, decision)()
-        agree(holder, "est_engage()")
-    holder = _holding(trial, [10, 10, 5])
-    agree(holder, "est_engage()")
-    for decision in ("rester", "continuer"):
-        getattr(holder, decision)()
-        agree(holder, "est_elimine()", "est_engage()")
-    if trial.result("rule.out").status == "passed":
-        agree(_holding(trial, [10, 9, 2]), "est_engage()")
+    for _ in range(2):
+        trial.expect(holder.valeur_main(), sum(int(r) if r.isdigit() else 10 for r in hand))
 
 
 def _dealer(program: Any, seats: int = 1) -> Any:
@@ -73,41 +31,23 @@ def _order(dealer: Any) -> list[str]:
     return [f"{rank} {suit}" for rank, suit in zip(ranks, suits, strict=False)]
 
 
-def _can_deal(trial: Trial) -> bool:
-    """Faulty dealing is counted once. Ask before loading, as another check loads afresh."""
-    return trial.result("rule.deal").status == "passed"
-
-
-def deck(trial: Trial) -> None:
-    def is_whole(dealer: Any) -> None:
-        trial.expect(read(dealer, "paquet.#"), 52, trial.say("deck-size"))
-        held = _order(dealer)
-        for rank, suit in product(RANKS, SUITS):
-            if f"{rank} {suit}" not in held:
-                trial.fail(trial.say("card-absent", rank=rank, suit=suit))
-
-    can_deal, program = _can_deal(trial), trial.load()
-    first = _dealer(program)
-    is_whole(first)
-    if can_deal:
-        first.donner_carte(first)
-    is_whole(_dealer(program))
-    first.nouvelle_partie()
-    is_whole(first)
-
-
-def seats(trial: Trial) -> None:
-    for count in range(1, 6):
-        _dealer(trial.load(), count)
-    for count in (0, 6):
-        program = trial.load()
-        with trial.raises("ValueError"):
-            _dealer(program, count)
+@law("int 1..3", "int 0..2")
+def whole_deck(trial: Trial, seats: int, games: int) -> None:
+    """No card is missing, however many play, and however many games have been started."""
+    dealer = _dealer(trial.load(), seats)
+    for _ in range(games):
+        dealer.nouvelle_partie()
+    held = _order(dealer)
+    for rank, suit in product(RANKS, SUITS):
+        if f"{rank} {suit}" not in held:
+            trial.fail(trial.say("card-absent", rank=rank, suit=suit))
 
 
 def shuffle(trial: Trial) -> None:
     """An honest shuffle repeats one permutation of 51 cards four times with odds below 1e-198."""
-    can_deal, dealer = _can_deal(trial), _dealer(trial.load())
+    # Faulty dealing is counted once. Ask before loading, as another check loads afresh.
+    can_deal = trial.result("rule.deal").status == "passed"
+    dealer = _dealer(trial.load())
     if can_deal:
         dealer.donner_carte(dealer)
     before, moves = _order(dealer), set()
@@ -126,14 +66,6 @@ def shuffle(trial: Trial) -> None:
         orders.add(tuple(_order(dealer)))
     if len(orders) == 1:
         trial.fail(trial.say("new-game-not-shuffled"))
-
-
-def deal(trial: Trial) -> None:
-    table = Seated(trial, 1, [2, 3, 4, 5])
-    for receiver in table.everyone:
-        table.bank.donner_carte(receiver)
-        agree(table.everyone, "valeur_main()")
-        agree(table.bank, "paquet.#")
 
 
 @for_all(
@@ -200,27 +132,6 @@ def _play_out(trial: Trial, hands: list[list[int]], stand: bool) -> Seated:
         if stand and sum(hand) <= 21 and len(hand) == len(rounds) and not table.is_over:
             player.rester()
     return table
-
-
-def scores(trial: Trial) -> None:
-    table = _play_out(trial, [[10, 9], [10, 7], [10, 8]], stand=True)
-    table.bank.gagnants()
-    agree(table.everyone, "score")
-    # The first player wins again, and then the bank.
-    for values in ([10, 10, 10, 9, 7, 8, 2], [10, 10, 10, 7, 8, 9, 2], [2, 3, 4, 5]):
-        table.bank.marquer_points()
-        agree(table.everyone, "score")
-        table.bank.nouvelle_partie(cards(values))
-        agree(table.everyone, "score", "main.#")
-        agree(table.players, "est_engage()")
-        table.play([12, 12])
-    if trial.result("game.winners").status == "passed":
-        # A player and the bank went out, and are back for the next game.
-        table = _play_out(trial, [[10, 10, 2], [10, 9], [10, 6, 6]], stand=False)
-        table.bank.marquer_points()
-        table.bank.nouvelle_partie(cards([2, 3, 4, 5]))
-        agree(table.everyone, "score", "est_elimine()")
-        agree(table.bank, "est_finie()", "nombre_engages()")
 
 
 def inheritance(trial: Trial) -> None:

@@ -1,4 +1,4 @@
-format: 1
+format: 2
 title: Blackjack
 points: 20
 entry: blackjack.py
@@ -14,25 +14,112 @@ interface: [
   est_finie, gagnants, marquer_points,
 ]
 
+domains:
+  rank: "'2' | '3' | '4' | '5' | '6' | '7' | '8' | '9' | '10' | 'valet' | 'dame' | 'roi' | 'as'"
+  suit: "'coeur' | 'carreau' | 'trefle' | 'pique'"
+  name: "'Ada' | 'Bob' | 'Cléo' | 'Dan' | 'Eva' | 'Fred'"
+
+classes:
+  Carte: {arguments: [rank, suit], attributes: [hauteur, couleur], sequences: 6}
+  Joueur:
+    arguments: [name]
+    attributes: [nom, score, main.#]
+    methods: {recevoir: ["Carte(rank, suit)"]}
+    sequences: 8
+  one-card: &player
+    name: Joueur
+    arguments: ["'Ada'"]
+    methods: {recevoir: ["Carte(rank, 'coeur')"], valeur_main: []}
+    steps: [recevoir]
+    truthy: true
+  # Number cards alone, so that a wrong value for the ace or the faces costs once.
+  out:
+    <<: *player
+    methods: {recevoir: ["Carte('10' | '9' | '2', 'coeur')"], est_elimine: []}
+    steps: [recevoir, recevoir, recevoir]
+  stand:
+    <<: *player
+    methods: {recevoir: ["Carte('10' | '5', 'coeur')"], rester: [], continuer: [], est_engage: [], est_elimine: []}
+    steps: [recevoir, recevoir, recevoir, rester, rester, continuer, continuer, rester]
+  engaged-on-21:
+    <<: *player
+    methods: {recevoir: ["Carte('7', 'coeur')"], est_engage: []}
+    steps: [recevoir, recevoir, recevoir]
+    counted_in: [rule.out]
+  seats:
+    name: Donneur
+    arguments: ["list[Joueur(name)] 0..6 distinct"]
+    raises: ValueError
+  deck:
+    name: Donneur
+    arguments: ["[Joueur('Ada')]"]
+    attributes: [paquet.#]
+    methods: [nouvelle_partie]
+    steps: [nouvelle_partie]
+  deck-after-a-deal: &scripted
+    name: Donneur
+    sequences: 0
+    truthy: true
+    counted_in: [rule.deal]
+    calls: |
+      banque = Donneur([Joueur('Ada')]); banque.donner_carte(banque)
+      autre = Donneur([Joueur('Bob')]); len(autre.paquet)
+      banque.nouvelle_partie(); len(banque.paquet)
+  deal:
+    <<: *scripted
+    calls: |
+      ada = Joueur('Ada'); banque = Donneur([ada])
+      banque.nouvelle_partie([Carte(h, 'coeur') for h in '2 3 4 5'.split()])
+      banque.donner_carte(ada); (ada.valeur_main(), banque.valeur_main(), len(banque.paquet))
+      banque.donner_carte(banque); (ada.valeur_main(), banque.valeur_main(), len(banque.paquet))
+  # Ada wins twice, and then the bank.
+  scores:
+    <<: *scripted
+    counted_in: []
+    calls: |
+      ada = Joueur('Ada'); bob = Joueur('Bob'); banque = Donneur([ada, bob]); tous = [ada, bob, banque]
+      banque.nouvelle_partie([Carte(h, 'coeur') for h in '10 10 10 9 7 8 2'.split()])
+      banque.jouer_tour(); banque.jouer_tour(); ada.rester(); bob.rester()
+      _ = banque.gagnants(); [j.score for j in tous]
+      banque.marquer_points(); [j.score for j in tous]
+      banque.nouvelle_partie([Carte(h, 'pique') for h in '10 10 10 9 7 8 2'.split()])
+      [j.score for j in tous]; [len(j.main) for j in tous]; ada.est_engage(); bob.est_engage()
+      banque.jouer_tour(); banque.jouer_tour(); ada.rester(); bob.rester()
+      banque.marquer_points(); [j.score for j in tous]
+      banque.nouvelle_partie([Carte(h, 'trefle') for h in '10 10 10 7 8 9 2'.split()])
+      banque.jouer_tour(); banque.jouer_tour(); ada.rester(); bob.rester()
+      banque.marquer_points(); [j.score for j in tous]
+  # Ada and the bank go out, and are back for the next game.
+  scores-after-going-out:
+    <<: *scripted
+    counted_in: [game.winners]
+    calls: |
+      ada = Joueur('Ada'); bob = Joueur('Bob'); banque = Donneur([ada, bob]); tous = [ada, bob, banque]
+      banque.nouvelle_partie([Carte(h, 'coeur') for h in '10 10 10 9 9 6 3 7 2 2'.split()])
+      banque.jouer_tour(); banque.jouer_tour(); bob.rester(); banque.jouer_tour(); banque.marquer_points()
+      banque.nouvelle_partie([Carte(h, 'pique') for h in '2 3 4 5'.split()]); [j.score for j in tous]
+      ada.est_elimine(); banque.est_elimine(); banque.est_finie(); banque.nombre_engages()
+
 checks:
   - id: rule.card
     title: {fr: La classe Carte, en: The class Carte}
     points: 1
-    python: card
+    objects: Carte
     hint:
       fr: Le constructeur reçoit la hauteur, puis la couleur, et les garde sous ces noms.
       en: The constructor takes the rank, then the suit, and keeps them as hauteur and couleur.
   - id: rule.player
     title: {fr: Un nouveau joueur, en: A new player}
     points: 1
-    python: player
+    objects: Joueur
     hint:
       fr: Chaque joueur a sa propre main, une liste créée dans le constructeur.
       en: Each player has a hand of their own, a list made inside the constructor.
   - id: rule.hand-value
     title: valeur_main
     points: 2
-    python: hand_value
+    objects: one-card
+    law: hand_value
     cases: 15
     hint:
       fr: Dans ce blackjack simplifié, l'as vaut toujours 10, comme les figures.
@@ -40,28 +127,30 @@ checks:
   - id: rule.out
     title: est_elimine
     points: 1.5
-    python: out
+    objects: out
     hint:
       fr: On est éliminé au-delà de 21, et non à 21.
       en: A player is out above 21, not at 21.
   - id: rule.stand
     title: {fr: Rester ou continuer, en: Standing or going on}
     points: 1.5
-    python: stand
+    objects: [stand, engaged-on-21]
     hint:
       fr: Un joueur est engagé s'il veut des cartes et n'est pas éliminé. Il peut changer d'avis.
       en: A player is engaged if they want cards and are not out. They may change their mind.
   - id: rule.deck
     title: {fr: Le paquet de 52 cartes, en: The deck of 52 cards}
     points: 1.5
-    python: deck
+    objects: [deck, deck-after-a-deal]
+    law: whole_deck
+    cases: 4
     hint:
       fr: Treize hauteurs dans quatre couleurs, et un paquet neuf pour chaque table et chaque partie.
       en: Thirteen ranks in four suits, and a fresh deck for each table and each game.
   - id: rule.seats
     title: {fr: De un à cinq joueurs, en: One to five players}
     points: 0.5
-    python: seats
+    objects: seats
     hint:
       fr: La banque ne compte pas parmi les cinq.
       en: The bank is not one of the five.
@@ -75,7 +164,7 @@ checks:
   - id: rule.deal
     title: donner_carte
     points: 1
-    python: deal
+    objects: deal
     hint:
       fr: La carte du dessus est celle d'indice 0, et elle quitte le paquet.
       en: The top card is the one at index 0, and it leaves the deck.
@@ -98,7 +187,7 @@ checks:
   - id: game.scores
     title: {fr: Les scores d'une partie à l'autre, en: Scores from game to game}
     points: 1
-    python: scores
+    objects: [scores, scores-after-going-out]
     hint:
       fr: Une nouvelle partie vide les mains et réengage tout le monde, mais garde les scores.
       en: A new game empties the hands and engages everyone again, but keeps the scores.

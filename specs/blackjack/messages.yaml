@@ -1,7 +1,3 @@
-own-hand:
-  fr: Une carte donnée à un joueur se retrouve dans la main d'un autre.
-  en: A card given to one player turns up in another's hand.
-deck-size: {fr: Le paquet doit compter 52 cartes., en: The deck must have 52 cards.}
 card-absent:
   fr: Il manque au paquet la carte de hauteur {rank} et de couleur {suit}.
   en: The deck lacks the card of rank {rank} and suit {suit}.

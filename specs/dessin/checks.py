@@ -31,29 +31,12 @@ def _new(program: Any, shape: Shape) -> Any:
     return getattr(program, shape.kind)(*shape.values)
 
 
-def shapes(trial: Trial) -> None:
-    for first, second in zip(SAMPLES, AWKWARD, strict=True):
-        program = trial.load_both()
-        agree([_new(program, first), _new(program, second)], *ATTRIBUTES[first.kind])
+def saved_as_moved(trial: Trial) -> None:
+    for shape in SAMPLES:
+        _saves_the_change(trial, shape, "deplacer", (1, 2))
 
 
-@for_all(f"list[{SHAPE}] 1..1", OFFSET, OFFSET, examples=[(SAMPLES, 1, 2), (AWKWARD, -4.5, -2)])
-def move(trial: Trial, tried: list[Shape | Drawn], dx: float, dy: float) -> None:
-    for shape in map(_shape, tried):
-        made = _new(trial.load_both(), shape)
-        for _ in range(2):
-            made.deplacer(dx, dy)
-            agree(made, *ATTRIBUTES[shape.kind])
-    for shape in SAMPLES if tried == SAMPLES else ():
-        _saves_the_change(trial, shape, "deplacer", (dx, dy))
-
-
-def modify(trial: Trial) -> None:
-    for before, after in zip(SAMPLES, AWKWARD, strict=True):
-        for new_values in (after.values, (0, 0, *after.values[2:])):
-            made = _new(trial.load_both(), before)
-            made.modifier(*new_values)
-            agree(made, *ATTRIBUTES[before.kind])
+def saved_as_modified(trial: Trial) -> None:
     for before, after in zip(SAMPLES, AWKWARD, strict=True):
         _saves_the_change(trial, before, "modifier", after.values)
 
@@ -76,29 +59,6 @@ def _saves_the_change(trial: Trial, shape: Shape, method: str, given: tuple[floa
 
 def _as_wanted(kind: str, made: Any) -> Shape:
     return Shape(kind, tuple(read(wanted(made), name) for name in ATTRIBUTES[kind]))
-
-
-def add(trial: Trial) -> None:
-    program = trial.load_both()
-    drawing = program.Dessin()
-    agree(drawing, "formes.*")
-    for shape in (SAMPLES[2], SAMPLES[2], SAMPLES[0]):
-        drawing.ajouter(_new(program, shape))
-        agree(drawing, "formes.*")
-    agree(program.Dessin(), "formes.*", why=trial.say("own-list"))
-
-
-def remove(trial: Trial) -> None:
-    square, circle = SAMPLES[2], SAMPLES[4]
-    for held in ([square], [square, circle], [square, square], [square, circle, square]):
-        for position in range(len(held)):
-            program = trial.load_both()
-            drawing = program.Dessin()
-            made = [_new(program, shape) for shape in held]
-            for one in made:
-                drawing.ajouter(one)
-            drawing.supprimer(made[position])
-            agree(drawing, "formes.*")
 
 
 def _save(trial: Trial, held: list[Shape], times: int = 1) -> Any:

@@ -1,4 +1,4 @@
-format: 1
+format: 2
 title: {fr: Dessin vectoriel, en: Vector drawing}
 points: 20
 entry: dessin.py
@@ -11,40 +11,96 @@ interface: [
   Dessin, formes, ajouter, supprimer, dessin_exemple, sauvegarder,
 ]
 
+domains:
+  offset: int -40..80 | 0 | -7.5 | -0.5 | 2.5 | 12.5
+  size: int 1..60 | 8.5
+
+classes:
+  Point:
+    arguments: &point [offset, offset]
+    attributes: [x, y]
+    methods: {deplacer: *point, modifier: *point}
+    sequences: 12
+  Droite:
+    arguments: &line [offset, offset, offset, offset]
+    attributes: [x1, y1, x2, y2]
+    methods: {deplacer: *point, modifier: *line}
+    assume: ["__init__: (x1, y1) != (x2, y2)", "modifier: (x1, y1) != (x2, y2)"]
+    sequences: 12
+  Carre:
+    arguments: &square [offset, offset, size]
+    attributes: [x, y, cote]
+    methods: {deplacer: *point, modifier: *square}
+    sequences: 12
+  Rectangle:
+    arguments: &rectangle [offset, offset, size, size]
+    attributes: [x, y, largeur, hauteur]
+    methods: {deplacer: *point, modifier: *rectangle}
+    sequences: 12
+  Cercle:
+    arguments: *square
+    attributes: [x, y, rayon]
+    methods: {deplacer: *point, modifier: *square}
+    sequences: 12
+  add:
+    name: Dessin
+    sequences: 0
+    calls:
+      - d = Dessin(); len(d.formes); a = Carre(10, 20, 30); b = Carre(10, 20, 30); c = Point(10, 20);
+        d.ajouter(a); d.ajouter(b); d.ajouter(c); [*map(id, d.formes)] == [id(a), id(b), id(c)]
+      - d = Dessin(); d.ajouter(Point(10, 20)); autre = Dessin(); len(autre.formes)
+  remove:
+    name: Dessin
+    sequences: 0
+    calls:
+      - d = Dessin(); a = Carre(10, 20, 30); d.ajouter(a); d.supprimer(a); len(d.formes)
+      - d = Dessin(); a = Carre(10, 20, 30); b = Carre(10, 20, 30); d.ajouter(a); d.ajouter(b);
+        d.supprimer(a); [forme is b for forme in d.formes]
+      - d = Dessin(); a = Carre(10, 20, 30); b = Carre(10, 20, 30); d.ajouter(a); d.ajouter(b);
+        d.supprimer(b); [forme is a for forme in d.formes]
+      - d = Dessin(); a = Carre(10, 20, 30); b = Cercle(10, 20, 30); c = Carre(10, 20, 30);
+        d.ajouter(a); d.ajouter(b); d.ajouter(c); d.supprimer(b); [forme is a for forme in d.formes]
+      - d = Dessin(); a = Carre(10, 20, 30); b = Cercle(10, 20, 30); c = Carre(10, 20, 30);
+        d.ajouter(a); d.ajouter(b); d.ajouter(c); d.supprimer(a); [forme is b for forme in d.formes]
+
 checks:
   - id: rule.shapes
     title: {fr: Créer les formes, en: Making the shapes}
     points: 3
-    python: shapes
+    objects: &shapes [Point, Droite, Carre, Rectangle, Cercle]
+    part: __init__
     hint:
       fr: Chaque paramètre du constructeur se retrouve dans l'attribut du même nom.
       en: Each parameter of the constructor is found again in the attribute of the same name.
   - id: rule.move
     title: deplacer
     points: 2.5
-    python: move
-    cases: 20
+    objects: *shapes
+    part: deplacer
+    law: saved_as_moved
     hint:
       fr: dx s'ajoute à chaque abscisse et dy à chaque ordonnée. Les tailles ne changent pas.
       en: dx is added to every x and dy to every y. Sizes stay as they are.
   - id: rule.modify
     title: modifier
     points: 2
-    python: modify
+    objects: *shapes
+    part: modifier
+    law: saved_as_modified
     hint:
       fr: modifier reçoit les mêmes valeurs que le constructeur, et les remplace toutes.
       en: modifier takes the same values as the constructor, and replaces them all.
   - id: rule.add
     title: ajouter
     points: 1.5
-    python: add
+    objects: add
     hint:
       fr: Chaque dessin a sa propre liste, créée dans le constructeur, et y garde l'objet reçu.
       en: Each drawing has a list of its own, made in the constructor, and keeps the very object given.
   - id: rule.remove
     title: supprimer
     points: 2.5
-    python: remove
+    objects: remove
     hint:
       fr: "Deux formes égales ne sont pas la même forme : voyez la différence entre == et is."
       en: "Two equal shapes are not the same shape: look at the difference between == and is."

@@ -1,6 +1,3 @@
-own-list:
-  fr: Une forme ajoutée à un dessin se retrouve dans un autre.
-  en: A shape added to one drawing turns up in another.
 only-chosen:
   fr: Une autre forme que celle qui était désignée a changé.
   en: A shape other than the chosen one has changed.

@@ -1,4 +1,4 @@
-format: 1
+format: 2
 title: {fr: Pari sur deux cartes, en: Betting on two cards}
 points: 20
 entry: pari.py
@@ -33,43 +33,40 @@ synonyms: {
 }
 
 domains:
-  card: {min: 0, max: 51, label: nomDeLaCarte}
+  card: int 0..51
+
+functions:
+  afficherCarte: {arguments: [card], labels: [nomDeLaCarte], prints: true}
+  estUneSequence: &rule
+    arguments: [card, card]
+    labels: [nomDeLaCarte, nomDeLaCarte]
+    laws: [symmetric]
+    truthy: true
+  sontMemeCouleur: *rule
+  estUnePaire: {<<: *rule, distinct: true}
 
 checks:
   - id: rule.show-card
     points: 1.5
-    function: afficherCarte
-    arguments: [card]
-    prints: true
-    cases: 10
+    calls: afficherCarte
     hint:
       fr: Le quotient de la division par 13 donne la couleur, et le reste donne la valeur.
       en: Dividing by 13 gives the suit as the quotient, and the rank as the remainder.
   - id: rule.pair
     points: 1.5
-    function: estUnePaire
-    arguments: [card, card]
-    distinct: true
-    laws: [symmetric]
-    cases: 10
+    calls: estUnePaire
     hint:
       fr: Deux cartes forment une paire quand elles ont la même valeur, quelle que soit leur couleur.
       en: Two cards are a pair when they have the same rank, whatever their suits.
   - id: rule.same-suit
     points: 1.5
-    function: sontMemeCouleur
-    arguments: [card, card]
-    laws: [symmetric]
-    cases: 10
+    calls: sontMemeCouleur
     hint:
       fr: Il y a quatre couleurs, et chacune occupe 13 numéros qui se suivent.
       en: There are four suits, and each takes 13 numbers in a row.
   - id: rule.sequence
     points: 2.5
-    function: estUneSequence
-    arguments: [card, card]
-    laws: [symmetric]
-    cases: 10
+    calls: estUneSequence
     hint:
       fr: Seules les valeurs comptent, dans un ordre ou dans l'autre. L'as est voisin du 2 et du roi.
       en: Only the ranks count, in either order. The ace is next to both the 2 and the king.

@@ -255,9 +255,9 @@ class ClassCases:
         return self.accepted(drafts, allows_traits=False, repairs=1)
 
     def _is_void(self, called: str) -> bool:
-        """What another class or a function returns is left to its own checks."""
+        """What another class, a function or a method that is not graded returns is left alone."""
         owner, _, member = called.partition(".")
-        return owner != self.name or member in self._void
+        return owner != self.name or member in self._void or member not in self._entry.domains
 
     def _perform(
         self, drafts: Sequence[Script], most: int | None = None, seed: int = 0

@@ -123,7 +123,10 @@ def of_script(
     if finding.kind == "missing" or student.never_started:
         return finding
     value = wire.decode(got.value)
-    if into := steps.decode(case.input).into:
+    into = steps.decode(case.input).into
+    if into and difference == "exception" and not got.error:
+        finding, difference = structs.replace(finding, expected=None, got=None), ""
+    elif into:
         lines, last = ([*lines, last], f"{into} is None") if not got.error else (lines, last)
         value, case = value is None, structs.replace(case, expected=Expected(value is not None))
     if difference in _VALUES:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import msgspec
 from msgspec import structs
 
-from graders.checks.calls import findings, requests, rules, scripts
+from graders.checks.calls import findings, requests, rules
 from graders.checks.calls.judge import Judge
 from graders.checks.calls.subject import CallMiss, CallSubject, is_large
 from graders.checks.subject import UNKNOWN, is_tried
@@ -307,8 +307,12 @@ class FunctionSubject(CallSubject):
         notes = [
             *finding.notes,
             *self._about_examples(charged, miss),
-            *self._about_all(misses, miss),
+            *self._about_all(misses),
         ]
+        if "symmetric" in self.function.laws and not miss.got.error:
+            from graders.checks.calls.symmetry import asymmetry
+
+            notes += asymmetry(self, miss, may_search=is_first)
         return structs.replace(finding, notes=notes)
 
     def _finding(self, miss: CallMiss) -> Finding:
@@ -336,21 +340,14 @@ class FunctionSubject(CallSubject):
             call = structs.replace(self.call(example), name=self.own_name)
             yield say("call.example-too", call=showing.show(call))
 
-    def _about_all(self, misses: list[CallMiss], shown: CallMiss) -> Iterator[Phrase]:
-        """Where every input was tried: how many go wrong, and a law that this one breaks."""
+    def _about_all(self, misses: list[CallMiss]) -> Iterator[Phrase]:
+        """Where every input was tried: how many go wrong."""
         if not self.suite.is_whole or any(miss.got.error for miss in misses):
             return
         wrong, total = (
             {repr(c.input) for c in own} for own in ([m.case for m in misses], self.cases)
         )
         yield say("call.wrong-count", wrong=len(wrong), total=len(total))
-        if "symmetric" in self.function.laws:
-            mirror = structs.replace(shown.case, input=shown.case.input[::-1])
-            got = self.attempt([mirror])[0]
-            if self.judge.difference(mirror.input, scripts.expected(shown.got), got):
-                call = structs.replace(self.call(mirror), name=self.own_name)
-                value = self._notation.show(wire.decode(got.value))
-                yield say("call.asymmetric", call=showing.show(call), got=value)
 
     def _isolated(self, miss: CallMiss) -> CallMiss:
         """With only the earlier calls that it needs: a function may keep things between calls."""

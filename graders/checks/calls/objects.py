@@ -27,6 +27,9 @@ class ClassSubject(CallSubject):
     def __init__(self, schedule: "Schedule", key: str, entry: Class, suite: Suite) -> None:
         super().__init__(schedule, key, entry, suite)
         self._methods, self._kind = entry.methods, entry.name or key
+        self._has_fixed_steps = bool(entry.steps)
+        self._is_free = bool(entry.sequences)
+        """Whether the spec allows other scripts than those that it writes."""
         marked = {getattr(c, "part", "") for c in schedule.checks.values() if key in c.entries}
         self._stored = {*entry.attributes} - marked if CONSTRUCTOR in marked else set()
         """Attributes with no check of their own, which goes to whatever last set them."""
@@ -107,6 +110,9 @@ class ClassSubject(CallSubject):
         return rules.forbidden_use(self.schedule, self._kind, self.entry)
 
     def behaviour(self, charged: list[CallMiss]) -> object:
+        """Where all scripts have the same steps, one miss would not tell two mistakes apart."""
+        if self._has_fixed_steps:
+            return [(own[0].index, own[0].got.value) for _, _, own in self.script_runs if own]
         return [(self.written(miss.index).rpartition("\n")[2], miss.got.value) for miss in charged]
 
     def explain(self, charged: list[CallMiss], misses: list[CallMiss], may_shrink: bool) -> Finding:
@@ -172,7 +178,7 @@ class ClassSubject(CallSubject):
             for kept in ([], *probes)
         ]
         run = first_failure(bare) or run
-        if not may_shrink or self.schedule.oracle.is_frozen:
+        if not (may_shrink and self._is_free) or self.schedule.oracle.is_frozen:
             return run
         from graders.checks.calls.drafts import smaller_scripts
         from graders.checks.shrinker import shrunk

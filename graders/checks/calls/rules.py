@@ -171,8 +171,16 @@ def own_names(schedule: "Schedule") -> set[str]:
     """What a script about this program has to import."""
     routines = schedule.shared(_routines)
     defined = (name for name, routine in routines.items() if routine.kind != "variable")
-    called = schedule.student.exercise.spec.called_names
-    return {*called, *(name.partition(".")[0] for name in defined)}
+    student = schedule.student
+    supplied = (
+        definition.name
+        for file in student.submission.supplied
+        if file.endswith(student.language.suffix)
+        for definition in student.language.outline(student.submission.files[file]).definitions
+        if definition.scope == "top"
+    )
+    called = student.exercise.spec.called_names
+    return {*called, *supplied, *(name.partition(".")[0] for name in defined)}
 
 
 def _routines(schedule: "Schedule") -> Routines:

@@ -38,7 +38,11 @@ def faults(context: Context[CallsCheck] | Context[ObjectsCheck]) -> Faults:
 
 
 def _subject_to_judge(context: Context[Any], key: str) -> CallSubject | None:
-    subject = context.schedule.shared(subject_of, key)
+    schedule = context.schedule
+    others = set(context.exercise.spec.entries[key].counted_in) - {context.check.id}
+    if any(schedule.result(other).status == "failed" for other in sorted(others)):
+        return None
+    subject = schedule.shared(subject_of, key)
     if isinstance(subject.entry, Class) and subject.misses:
         from graders.checks.calls.allowances import excused
 

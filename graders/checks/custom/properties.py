@@ -19,6 +19,7 @@ class Property(Struct, frozen=True):
     check: Callable[..., None]
     domain: d.Record | None = None
     examples: Sequence[Arguments] = ((),)
+    is_law: bool = False
 
     def cases(self, count: int, seed: int) -> list[Arguments]:
         """The examples, and then `count` others from the smallest up."""
@@ -45,9 +46,18 @@ class Property(Struct, frozen=True):
                 yield case
 
 
-def for_all(
-    *domains: str, examples: Sequence[Arguments] = ()
-) -> Callable[[Callable[..., None]], Property]:
+Decorator = Callable[[Callable[..., None]], Property]
+
+
+def for_all(*domains: str, examples: Sequence[Arguments] = ()) -> Decorator:
     """Try a check on each example, and then on arguments of these domains."""
-    domain = d.Record(kind="tuple", fields=tuple(map(notation.read, domains))) if domains else None
-    return lambda check: Property(check, domain, examples)
+    return lambda check: Property(check, _together(domains), examples)
+
+
+def law(*domains: str, examples: Sequence[Arguments] = ()) -> Decorator:
+    """The same as a Hypothesis property, which only a program that breaks it has to wait for."""
+    return lambda check: Property(check, _together(domains), examples, is_law=True)
+
+
+def _together(domains: Sequence[str]) -> d.Record | None:
+    return d.Record(kind="tuple", fields=tuple(map(notation.read, domains))) if domains else None

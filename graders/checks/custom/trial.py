@@ -47,6 +47,10 @@ class Attempt:
         self.missing: Failure | None = None
         self.requests_since_failure = 0
 
+    @property
+    def may_shrink(self) -> bool:
+        return self.context.may_shrink and not self.aliases
+
 
 class Trial:
     """There is one for each program, so what `once` has learnt may keep hold of it."""
@@ -173,8 +177,7 @@ class Trial:
             asked = running.session.requests if running.session else 0
             running.requests_since_failure += _REQUESTS_PER_LOAD + asked
         allowed = _LATER_SHRINK_REQUESTS if self._schedule.has_failed else _SHRINK_REQUESTS
-        may_shrink = running.context.may_shrink and not running.aliases
-        if running.requests_since_failure > (allowed if may_shrink else 0):
+        if running.requests_since_failure > (allowed if running.may_shrink else 0):
             raise EnoughShrinking
         running.session = self._open()
         return Handle(running.session, None, "")

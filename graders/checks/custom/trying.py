@@ -14,6 +14,7 @@ from graders.checks.custom.handles import NotAnObject
 from graders.checks.custom.properties import Arguments, Property
 from graders.checks.custom.session import RunAgain
 from graders.checks.custom.trial import Attempt, Trial
+from graders.checks.shrinker import counterexample
 from graders.checks.verdicts import EnoughShrinking, Failed, Fault, Faults, Verdict
 from graders.course.checks import Check
 from graders.errors import InputError
@@ -82,13 +83,6 @@ def _unexplained() -> Finding:
 def _run(trial: Trial, attempt: Attempt, passed: Sequence[bool]) -> None:
     check = find(attempt.context)
 
-    def fails(case: Arguments) -> bool:
-        try:
-            call(check.check, case, trial)
-        except Verdict as verdict:
-            return isinstance(verdict, Failed)
-        return False
-
     try:
         for index, case in enumerate(cases(attempt.context)):
             if index < len(passed) and passed[index]:
@@ -101,13 +95,32 @@ def _run(trial: Trial, attempt: Attempt, passed: Sequence[bool]) -> None:
             try:
                 call(check.check, case, trial)
             except Failed:
-                if is_example:
+                if is_example or not attempt.may_shrink:
                     raise
-                check.shrink(case, fails)
-                raise _shortest(attempt) from None
+                raise _shrunk(check, case, trial) from None
     except RunAgain:
         attempt.failures.clear()
         _run(trial, attempt, passed)
+
+
+def _shrunk(check: Property, case: Arguments, trial: Trial) -> Failed:
+    """Hypothesis cannot start from a given case, so it must first break a law by itself."""
+    failures: dict[str, Failed] = {}
+
+    def fails(other: Arguments) -> bool:
+        try:
+            call(check.check, other, trial)
+        except Failed as failure:
+            failures[repr(other)] = failure
+        except Verdict:
+            return False
+        return repr(other) in failures
+
+    domain, seed = check.domain if check.is_law else None, trial.attempt.context.seed
+    if domain and (smallest := counterexample(domain, fails, seed)):
+        return failures[repr(smallest)]
+    check.shrink(case, fails)
+    return _shortest(trial.attempt)
 
 
 def _run_hypothesis(check: Any, trial: Trial) -> None:
