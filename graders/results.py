@@ -51,6 +51,42 @@ class Place(Struct, frozen=True, omit_defaults=True):
     cell: int | None = None
 
 
+class Clue(Struct, frozen=True):
+    """A line to look at, and what it was seen to do."""
+
+    place: Place
+    why: Phrase
+
+
+class Moment(Struct, frozen=True, omit_defaults=True):
+    """A line that has just run. With no `file`, it is a statement of the finding's `calls`."""
+
+    line: int
+    file: str = ""
+    function: str = ""
+    call: int = 0
+    """The same for all the moments of one call."""
+    depth: int = 0
+    is_entry: bool = False
+    """The function starts here, and `changed` has its arguments."""
+    changed: dict[str, str] = field(default_factory=dict)
+    printed: str = ""
+    returned: str | None = None
+    raised: str = ""
+    skipped: int = 0
+    """How many moments were left out before it."""
+
+
+class Trace(Struct, frozen=True, omit_defaults=True):
+    """The student's own program on the input of a finding, line by line."""
+
+    moments: list[Moment]
+    is_cut: bool = False
+    """Whether the program went on."""
+    code: dict[str, dict[int, tuple[int, str]]] = field(default_factory=dict)
+    """By file and line: its number as the student sees it, which differs in a notebook, and its text."""
+
+
 class Line(Struct, frozen=True, omit_defaults=True):
     """A line of a terminal: what the program printed, then what was typed."""
 
@@ -106,6 +142,14 @@ class Finding(Struct, frozen=True, kw_only=True, omit_defaults=True):
     work: list[Rung] = field(default_factory=list)
     cause: str = ""
     """Equal for findings that come from one fault; empty when that is not known."""
+    clues: list[Clue] = field(default_factory=list)
+    """The strongest first."""
+    trace: Trace | None = None
+
+    @property
+    def marked(self) -> list[Place]:
+        """The lines to look at. The likeliest comes last, as in a traceback."""
+        return [*(clue.place for clue in reversed(self.clues)), *self.places]
 
 
 class CheckResult(Struct, frozen=True, kw_only=True):

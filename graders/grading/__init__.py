@@ -5,10 +5,12 @@ from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
 from typing import TYPE_CHECKING, Self
 
+from msgspec import structs
+
 from graders.course.model import Exercise, translations
 from graders.errors import GraderError, InputError
 from graders.oracle import consult
-from graders.results import CheckResult, Divergence, Report
+from graders.results import Divergence, Report
 from graders.running import sandbox as sandboxes
 from graders.running.program import OutOfPatience, Program
 from graders.submission import Submission
@@ -57,11 +59,24 @@ class Grader:
                 self.oracle.stored.answers or self.oracle.stored.suites or self.oracle.is_frozen
             ):
                 self.oracle.solution.host.warm()
-            results, divergences = self._judge(student, chosen, shrinks, in_class)
+            report = self._judge(student, chosen, shrinks, in_class)
         self.oracle.save()
-        from graders.checks.failures import syntax_notes
+        return structs.replace(report, partial=bool(only))
 
-        return Report(
+    def _judge(self, student: Program, chosen: list[str], shrinks: bool, in_class: bool) -> Report:
+        """Its imports take place while the host is starting."""
+        from graders.checks.failures import syntax_notes
+        from graders.checks.schedule import Schedule
+        from graders.grading.causes import located
+        from graders.grading.diagnosis import Diagnosis
+
+        exercise, submission = self.exercise, student.submission
+        schedule = Schedule(student, self.oracle, shrinks=shrinks)
+        results = [schedule.result(check_id) for check_id in chosen]
+        results = Diagnosis(schedule).named(results)
+        results = located(results, schedule) if shrinks else results
+        divergences = [*_divergences(schedule)] if in_class else []
+        report = Report(
             grader=__version__,
             spec=exercise.digest,
             exercise=exercise.id,
@@ -71,25 +86,15 @@ class Grader:
             seed=self.seed,
             sandbox=self.sandbox,
             checks=results,
-            partial=bool(only),
             starts=not student.never_started,
             notes=[*syntax_notes(student), *submission.notes],
             divergences=divergences,
         )
+        if shrinks and student.language.has_tape and any(check.finding for check in results):
+            from graders.grading.cards import illustrated
 
-    def _judge(
-        self, student: Program, chosen: list[str], shrinks: bool, in_class: bool
-    ) -> tuple[list[CheckResult], list[Divergence]]:
-        """Its imports take place while the host is starting."""
-        from graders.checks.schedule import Schedule
-        from graders.grading.diagnosis import Diagnosis
-        from graders.grading.locating import located
-
-        schedule = Schedule(student, self.oracle, shrinks=shrinks)
-        results = [schedule.result(check_id) for check_id in chosen]
-        results = Diagnosis(schedule).named(results)
-        results = located(results, schedule) if shrinks else results
-        return results, [*_divergences(schedule)] if in_class else []
+            return illustrated(report, schedule)
+        return report
 
 
 def _divergences(schedule: "Schedule") -> Iterator[Divergence]:

@@ -1,118 +1,127 @@
-"""A failing dialogue played again, to see which lines lead to its wrong output."""
+"""Records the student's own program on the input of a finding."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 
-from graders.checks import failures
-from graders.results import Finding, Place
-from graders.running.dialogue import Dialogue, Run
+from msgspec import structs
+
+from graders.checks.failures import source_lines
+from graders.grading.replays import run_of, shows_the_same
+from graders.results import Finding, Moment, Trace
+from graders.running.events import Crashed, Traced
 from graders.running.program import Program
-from graders.text import squash
+from graders.submission.notebook import cell_of
+from graders.text import printable, shorten
 
-SourceLine = tuple[str, int]
-_COMPARED_CHARACTERS = 100
-
-
-@dataclass
-class Trace:
-    reached: set[SourceLine]
-    """The student's own lines that ran, up to the wrong output."""
-    earlier: set[SourceLine]
-    """Those that had run by the last question, while all was still right."""
-    printer: Place | None
-    callees: list[str]
-    """The watched functions that were called after that question, and may be at fault."""
-
-    @property
-    def printed_by(self) -> SourceLine | None:
-        return (self.printer.file, self.printer.line) if self.printer else None
+_LINES, _ENDLESS_LINES = 3000, 100
+# The host keeps within these too, but nothing that it says is trusted.
+_MAX_MOMENTS, _MAX_CHARACTERS, _MAX_LISTED, _MAX_WIDTH = 300, 100_000, 200, 200
+_TYPED = re.compile(r"  # ((?:.*?⏎ ?)+)$")
+_ENDLESS = ("limit.cpu", "limit.output", "limit.eof", "limit.memory")
 
 
-def place_at(file: str, line: int, student: Program) -> Place:
-    """With the function that holds the line, as far as indentation tells."""
-    source = student.submission.files.get(file, b"")
-    lines = failures.source_lines(file, source)
-    indents = [len(text) - len(text.lstrip()) if text.strip(" \t{") else 1000 for text in lines]
-    for found in reversed(student.language.outline(source).definitions):
-        is_above = found.line <= line <= len(lines) and found.kind == "function"
-        if is_above and all(n > indents[found.line - 1] for n in indents[found.line : line]):
-            return Place(file, line, found.name)
-    return Place(file, line)
-
-
-def traced(finding: Finding, student: Program, watch: Sequence[str]) -> Trace | None:
-    """None if the program does not go wrong in the same way again."""
-
-    def play(count: int) -> Dialogue:
-        draws = None if finding.draws is None else tuple(finding.draws)
-        run = Run(tuple(finding.inputs[:count]), tuple(finding.arguments), finding.files, draws)
-        return student.run(run, watch=watch, sites=False, trace=True)
-
-    whole = play(len(finding.inputs))
-    last = [line.printed for line in finding.dialogue[-1].obtained]
-    if whole.is_broken or not all(_find(line, whole) for line in last[-1:] if squash(line)):
+def record(finding: Finding, student: Program) -> Trace | None:
+    """None unless the program can be made to do again what the finding shows."""
+    if finding.work or finding.summary.key == "run.syntax" or finding.kind == "unavailable":
         return None
-    spot = _wrong_spot(finding, whole)
-    step = spot[0] if spot else len(whole.inputs)
-    run, before = play(step), play(step - 1) if step else None
-    printing = [p for p in run.printers if p.step == step]
-    stack = next((p.stack for p in printing if spot and p.start <= spot[1] < p.end), [])
-    stack = [place for place in stack if place.file not in student.submission.supplied]
+    is_endless = finding.summary.key in _ENDLESS or finding.error.startswith("RecursionError")
+    lines = _ENDLESS_LINES if is_endless else _LINES
+    script = statements(finding.calls)
+    tape = (
+        _of_calls(finding, script, student, lines) if script else _of_run(finding, student, lines)
+    )
+    if not tape:
+        return None
+    own = student.submission.own_sources()
+    texts = {name: source_lines(name, source) for name, source in own.items()} | {"": script}
+    moments = [
+        _cleaned(moment)
+        for moment in tape.moments[:_MAX_MOMENTS]
+        if 0 < moment.line <= len(texts.get(moment.file, ()))
+        if moment.file or not _is_import(script[moment.line - 1])
+    ]
+    if not any(moment.file for moment in moments) or len(repr(moments)) > _MAX_CHARACTERS:
+        return None
+    code = {}
+    for file in dict.fromkeys(moment.file for moment in moments):
+        visited = {moment.line for moment in moments if moment.file == file}
+        listed = _around(visited, student, file, len(texts[file])) if file else visited
+        code[file] = {line: _as_shown(file, texts[file], line) for line in sorted(listed)}
+    return Trace(moments, tape.is_cut, code)
 
-    def is_blamable(name: str) -> bool:
-        """A function that prints is only to blame for what it prints."""
-        spellings = student.spellings(name)
-        if any(place.function in spellings for p in printing for place in p.stack):
-            return any(place.function in spellings for place in stack)
-        return _calls(run, name, spellings) > (_calls(before, name, spellings) if before else 0)
 
-    # What is printed afterwards follows from the fault. With no wrong line, nothing is known to.
-    later = (p.stack[-1] for p in printing if p.stack and spot and p.start > spot[1])
-    effects = {(place.file, place.line) for place in later if place not in stack}
-    own = {line for line in run.reached if line[0] not in student.submission.supplied}
-    return Trace(
-        own - effects if spot else set(),
-        set(before.reached if before else ()),
-        _author(stack, run),
-        list(filter(is_blamable, watch)),
+def statements(lines: Sequence[str]) -> list[str]:
+    """A report's script, with each statement's lines together."""
+    whole: list[str] = []
+    for line in lines:
+        if whole and line.startswith((" ", "except", "else", "finally")):
+            whole[-1] += "\n" + line
+        else:
+            whole.append(line)
+    return whole
+
+
+def typed_in(script: Sequence[str]) -> list[str]:
+    """The lines that a script's comments say to type."""
+    remarks = (remark for line in script for remark in _TYPED.findall(line))
+    return [line for remark in remarks for line in re.findall("(.*?)⏎ ?", remark)]
+
+
+def _of_calls(finding: Finding, script: list[str], student: Program, lines: int) -> Trace | None:
+    if finding.forced:
+        return None
+    # The program is loaded already, and may not be importable by its file's name.
+    modules = [name.rpartition("/")[2].removesuffix(".py") for name in student.submission.files]
+    own = tuple(f"from {module} import " for module in modules)
+    played = ["pass" if line.startswith(own) else line for line in script]
+    ending, tape = student.record_calls(played, typed_in(script), lines)
+    raised = ending.error.kind if ending.error and ending.error.kind[:1].isupper() else ""
+    told = finding.error or finding.got or ""
+    is_alike = told.startswith(raised) if raised else not finding.error
+    return tape if tape and (is_alike or tape.is_cut) else None
+
+
+def _of_run(finding: Finding, student: Program, lines: int) -> Trace | None:
+    has_run = finding.dialogue or finding.inputs or finding.arguments or finding.error
+    if not has_run or (finding.forced and finding.draws is None):
+        return None
+    again = student.record_run(run_of(finding), lines)
+    tape = again.ending.tape if isinstance(again.ending, Traced) else None
+    raised = again.ending.error.kind if isinstance(again.ending, Crashed) else ""
+    is_alike = finding.error.partition(":")[0] == raised
+    return tape if tape and (tape.is_cut or (is_alike and shows_the_same(finding, again))) else None
+
+
+def _is_import(statement: str) -> bool:
+    return statement.startswith(("from ", "import ", "# "))
+
+
+def _cleaned(moment: Moment) -> Moment:
+    return structs.replace(
+        moment,
+        function=printable(moment.function)[:100],
+        depth=min(max(moment.depth, 0), _MAX_MOMENTS),
+        changed={printable(name): printable(text) for name, text in moment.changed.items()},
+        printed=printable(moment.printed),
+        returned=moment.returned and printable(moment.returned),
+        raised=printable(moment.raised),
     )
 
 
-def _wrong_spot(finding: Finding, run: Dialogue) -> tuple[int, int] | None:
-    """The step and position of the wrong value, or else of the first line that differs."""
-    marked = next(
-        filter(None, ([n.printed for n in e.obtained if n.marked] for e in finding.dialogue[::-1])),
-        [],
-    )
-    value = re.compile(rf"(?<!\w){re.escape(finding.got or '')}(?!\w)", re.IGNORECASE)
-    line = next(filter(value.search, marked), next(iter(marked), "")) if finding.got else None
-    if not (found := _find(line or next(iter(marked), ""), run)):
-        return None
-    step, start, text = found
-    at = value.search(text) if finding.got else None
-    return step, start + (at.start() if at else len(text) - len(text.lstrip()))
+def _around(visited: set[int], student: Program, file: str, length: int) -> set[int]:
+    """The whole of each function that ran, and of each statement of the main program."""
+    flow = student.language.flow(student.submission.files[file])
+
+    def wholes() -> Iterator[range]:
+        for node in filter(None, map(flow.get, visited)):
+            while node.kind != "function" and node.parent in flow:
+                node = flow[node.parent]
+            yield range(node.line, min(node.end, length) + 1)
+
+    listed = visited.union(*wholes())
+    return listed if len(listed) <= _MAX_LISTED else visited
 
 
-def _find(line: str, run: Dialogue) -> tuple[int, int, str] | None:
-    """Where a line of the report was printed: the last step that has it, and its start there."""
-    wanted = squash(line.removesuffix("…"))[:_COMPARED_CHARACTERS]
-    for step in reversed(range(len(run.outputs) if wanted else 0)):
-        for match in re.finditer(r"[^\n]+", run.outputs[step]):
-            if squash(match[0][:1000])[:_COMPARED_CHARACTERS] == wanted:
-                return step, match.start(), match[0]
-    return None
-
-
-def _author(stack: list[Place], run: Dialogue) -> Place | None:
-    """The line that printed, or its caller if it is a helper through which most text goes."""
-    if len(stack) < 2:
-        return stack[-1] if stack else None
-    stacks = [printed.stack for printed in run.printers]
-    callers = {other[-2] for other in stacks if other[-1:] == stack[-1:] and len(other) > 1}
-    is_helper = len(callers) > 2 and len(callers) >= len({other[-1] for other in stacks if other})
-    return stack[-2] if is_helper else stack[-1]
-
-
-def _calls(run: Dialogue, name: str, spellings: Sequence[str]) -> int:
-    return sum(len(run.receivers(spelling)) for spelling in spellings) or int(name in run.called)
+def _as_shown(file: str, lines: list[str], line: int) -> tuple[int, str]:
+    number = cell_of(lines, line)[1] if file.endswith(".ipynb") else line
+    return number, shorten(printable(lines[line - 1]).expandtabs(4).rstrip(), _MAX_WIDTH)

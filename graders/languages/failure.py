@@ -13,6 +13,15 @@ UNREADABLE = ("SyntaxError", "IndentationError", "TabError", "compile")
 """The kinds of failure of a program that cannot be read."""
 
 
+class Operand(Struct, frozen=True):
+    """A part of the expression that failed. Its value is only known if nothing had to run for it."""
+
+    source: str
+    type: str = ""
+    text: str = ""
+    size: int | None = None
+
+
 class Failure(Struct, frozen=True):
     """An exception, or in lower case one of: missing, input, a time or output limit."""
 
@@ -23,3 +32,6 @@ class Failure(Struct, frozen=True):
     bases: list[str] = field(default_factory=list)
     name: str = ""
     names: list[str] = field(default_factory=list)
+    operation: str = ""
+    """One of loop, item, attribute, +=, operator, call and method."""
+    operands: list[Operand] = field(default_factory=list)

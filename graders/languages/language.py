@@ -13,6 +13,7 @@ from graders.results import Phrase
 if TYPE_CHECKING:
     from graders.languages.additions import Addition
     from graders.languages.declarations import Declaration, Wanted
+    from graders.languages.flow import Node
     from graders.languages.routines import Mutant, Routines, Signatures
     from graders.languages.tokens import Statement
     from graders.values import Value
@@ -164,6 +165,8 @@ class Language(ABC):
     """Whether a whole number can overflow."""
     has_packages = False
     """Whether a program may import libraries that are installed beside the grader."""
+    has_tape = False
+    """Whether its host can record a program line by line."""
     is_compiled = False
     """Whether each variant of a program takes a compiler's time before it runs."""
 
@@ -195,6 +198,10 @@ class Language(ABC):
     def spellings(self, name: str) -> list[str]:
         """The names that a program may give to `name`."""
         return [name]
+
+    def flow(self, source: bytes) -> "dict[int, Node]":
+        """Each statement, by its first line. Only a language that `has_tape` needs it."""
+        return {}
 
     def docstrings(self, source: str) -> Iterable[tuple[int, str]]:
         """Those of the file and of its classes, each with its first line."""

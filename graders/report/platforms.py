@@ -70,7 +70,7 @@ def github(report: Report, lang: str, locate: Callable[[str], str]) -> str:
     log = click.unstyle(TextReport(report, lang, 100).render(verbose=True))
     lines = [f"::stop-commands::{token}", log.rstrip("\n"), f"::{token}::"]
     for problem in problems(report)[:_MAX_ANNOTATIONS]:
-        place = next((p for p in reversed(problem.finding.places) if p.cell is None), None)
+        place = next((p for p in reversed(problem.finding.marked) if p.cell is None), None)
         properties = {
             "file": locate(place.file if place else report.entry),
             "line": str(place.line if place else 1),

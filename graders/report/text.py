@@ -6,7 +6,7 @@ from graders.report import layout
 from graders.report.layout import spread, style, wrap
 from graders.report.problems import Problem, measured, problems
 from graders.report.words import SYMBOLS, Words, command_line
-from graders.results import END_OF_INPUT, CheckResult, Finding, Report
+from graders.results import END_OF_INPUT, CheckResult, Finding, Place, Report
 from graders.text import printable
 
 COLOURS = {
@@ -94,6 +94,9 @@ class TextReport:
         lines += self._evidence(finding, whole)
         for note in finding.notes:
             lines += wrap(words(note), width)
+        lines += wrap(words("clue.heading"), width, bold=True) if finding.clues else []
+        for clue in words.clues(finding):
+            lines += self._place(clue.place) + wrap(words(clue.why), width, "      ")
         lines += wrap(words.hint(problem.lead), width, fg="yellow")
         if problem.others:
             lines += wrap(words.also(problem.others, problem.cost, whole), width, dim=True)
@@ -135,11 +138,14 @@ class TextReport:
                 lines += [f"      {label}".ljust(len(indent)) + first[len(indent) :], *rest]
         lines += [f"    {row}" for row in words.work_lines(finding)]
         for place in finding.places:
-            lines += wrap(words.place(place), width, "    ", dim=True)
-            lines += wrap(place.code, width, "      ", bold=True)
+            lines += self._place(place)
         for line in printable(finding.error).split("\n"):
             lines += wrap(line, width, "    ", fg="red")
         return lines
+
+    def _place(self, place: Place) -> list[str]:
+        heading = wrap(self._words.place(place), self._width, "    ", dim=True)
+        return heading + wrap(place.code, self._width, "      ", bold=True)
 
     def _what_works(self) -> list[str]:
         report, words = self._report, self._words

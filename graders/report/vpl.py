@@ -24,7 +24,7 @@ def render(report: Report, lang: str, env: Mapping[str, str]) -> str:
         if shown := next((c for c in (problem.lead, *problem.others) if not c.hidden), None):
             lines.append(_title(f"{SYMBOLS[words.look(shown)]} {words.title(shown)}"))
             # VPL makes a link of `file:line`.
-            places = shown.finding.places[-1:] if shown.finding else []
+            places = shown.finding.marked[-1:] if shown.finding else []
             links = (f"{place.file}:{place.line}" for place in places if place.cell is None)
             lines += _quoted(words.message(shown), *links)
     lines += _quoted(words.isolation(report))

@@ -6,7 +6,7 @@ import sys
 
 from graders import languages
 from graders.messages import catalogue, number, translated, word
-from graders.results import END_OF_INPUT, CheckResult, Finding, Phrase, Place, Report, say
+from graders.results import END_OF_INPUT, CheckResult, Clue, Finding, Phrase, Place, Report, say
 from graders.running.sandbox import why_not_bubblewrap
 from graders.text import printable, shorten
 
@@ -84,6 +84,10 @@ class Words:
         key = "report.place" if place.cell is None else "report.cell"
         where = self(key, file=place.file, line=place.line, cell=place.cell or 0)
         return self("report.in", place=where, name=place.function) if place.function else where
+
+    def clues(self, finding: Finding) -> list[Clue]:
+        """In the order of the program's text."""
+        return sorted(finding.clues, key=lambda c: (c.place.file, c.place.cell or 0, c.place.line))
 
     def typed(self, finding: Finding) -> str:
         return "  ".join(map(keystrokes, finding.inputs))
@@ -164,7 +168,10 @@ class Words:
             for key, side in sides.items():
                 lines += [self(key, value=line.printed) for line in side if line.marked][:4]
         lines += [f"{self.place(place)}: {place.code}" for place in finding.places]
-        lines += [finding.error, *map(self, finding.notes), self.hint(check)]
+        lines += [finding.error, *map(self, finding.notes)]
+        for clue in self.clues(finding):
+            lines += [f"{self.place(clue.place)}: {clue.place.code}", f"  {self(clue.why)}"]
+        lines.append(self.hint(check))
         return "\n".join(filter(None, lines))
 
 

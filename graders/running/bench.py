@@ -1,8 +1,12 @@
 """Calling a program's functions, and using its objects."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
+import msgspec
+
+from graders.results import Trace
 from graders.running import steps as counted
 from graders.running.console import Console
 from graders.running.events import Failure, Replied, Result, Stopped
@@ -16,6 +20,7 @@ _SERIES_STEPS, _SERIES_MARGIN = 50_000, 10
 class Bench(Hosted):
     _bench: Console | None = None
     _as_main: bool
+    _tells_jumps = False
 
     @property
     def syntax_errors(self) -> list[Failure]:
@@ -50,6 +55,28 @@ class Bench(Hosted):
         steps = _SERIES_STEPS + _SERIES_MARGIN * solution_steps
         results = self.request({"op": "series", "cases": cases, "steps": steps})
         return [result.value for result in results if not result.error]
+
+    @contextmanager
+    def telling_jumps(self) -> Iterator[None]:
+        """Meanwhile calls are slower, and each result says which way they went."""
+        self._tells_jumps = True
+        try:
+            yield
+        finally:
+            self._tells_jumps = False
+
+    def record_calls(
+        self, statements: Sequence[str], typed: Sequence[str], lines: int
+    ) -> tuple[Result, Trace | None]:
+        """How these statements end in a fresh load, and at most so many lines of what they run."""
+        if (loaded := self.load()).error:
+            return loaded, None
+        request = {"op": "tape", "statements": statements, "typed": typed, "lines": lines}
+        results = self.request(request)
+        try:
+            return results[0], msgspec.convert(results[-1].value, Trace)
+        except msgspec.ValidationError:
+            return results[0], None
 
     def retry_as_main(self, result: Result) -> bool:
         """A function may use a global that only the code under the `__main__` guard sets."""
@@ -116,6 +143,7 @@ class Bench(Hosted):
             "allowances": [*map(counted.for_a_host, [steps] if isinstance(steps, int) else steps)],
             **self._patience.known_stops,
             "steps": None,
+            **({"jumps": True} if self._tells_jumps else {}),
         }
         if not self._bench and (loaded := self._load(0)).error:
             return [loaded]

@@ -7,7 +7,10 @@ from msgspec import Meta, Struct, field
 
 from graders.languages.failure import Failure as Failure
 from graders.languages.failure import Limit as Limit
-from graders.results import Place
+from graders.results import Place, Trace
+
+Jump = tuple[str, int, int]
+"""A file, a line and the next to run in that call. Line 0 is outside the function."""
 
 
 class Result(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -21,6 +24,7 @@ class Result(Struct, frozen=True, omit_defaults=True, gc=False):
     steps: int | None = None
     unread: int = 0
     """How many of the lines to type it left."""
+    jumps: tuple[Jump, ...] = ()
 
 
 class _Event(Struct, frozen=True, tag_field="event", tag=str.lower):
@@ -33,6 +37,7 @@ class Traced(_Event, frozen=True, kw_only=True):
     returned: dict[str, list[str]] = field(default_factory=dict)
     steps: int = 0
     reached: list[tuple[str, int]] = field(default_factory=list)
+    tape: Trace | None = None
 
 
 class Ended(Traced, frozen=True, kw_only=True):

@@ -71,6 +71,12 @@ class Program(Bench):
             self.played[key] = dialogue
         return self.played[key]
 
+    def record_run(self, run: Run, lines: int) -> Dialogue:
+        """Its ending has the tape. The program is stopped after that many lines."""
+        tape = {"lines": lines, "inputs": len(run.lines)}
+        request = self._request(run, None, False) | {"sites": False, "tape": tape}
+        return self._follow(self._start(request, _typed(run.lines)), run.lines, None, None)
+
     def converse(
         self,
         answer: Callable[[Prompt], str | None],

@@ -5,12 +5,12 @@ seed and clock, and the page shows only what is new.
 """
 
 import ast
-import re
 from collections.abc import Sequence
 from typing import Any
 
 from graders.checks import failures
 from graders.checks.calls import requests
+from graders.grading.traces import typed_in
 from graders.report.words import Words
 from graders.results import Finding
 from graders.running.dialogue import Run
@@ -18,7 +18,6 @@ from graders.running.program import Program
 from graders.text import printable
 
 Data = dict[str, Any]
-_TYPED = re.compile(r"  # ((?:.*?⏎ ?)+)$")
 _NONE = "\ufdd1"
 """Printed for None. Only the last statement shows it, as it may be the fault: see console.js."""
 
@@ -40,10 +39,7 @@ class WatchedProgram(Program):
 
     def called(self, lines: Sequence[str], words: Words) -> list[Data]:
         """What each statement prints or gives, in one fresh load of the program."""
-        typed = [
-            t for line in lines for m in _TYPED.findall(line) for t in re.findall("(.*?)⏎ ?", m)
-        ]
-        results = requests.perform(self, [[*map(_echoed, lines)]], typed=typed)[0]
+        results = requests.perform(self, [[*map(_echoed, lines)]], typed=typed_in(lines))[0]
         return [
             {
                 "printed": printable(
@@ -56,17 +52,6 @@ class WatchedProgram(Program):
 
     def _request(self, run: Run, steps: int | None, trace: bool) -> dict[str, object]:
         return super()._request(run, steps, trace) | self._extras
-
-
-def statements(lines: Sequence[str]) -> list[str]:
-    """A report's script, with each statement's lines together."""
-    whole: list[str] = []
-    for line in lines:
-        if whole and line.startswith((" ", "except", "else", "finally")):
-            whole[-1] += "\n" + line
-        else:
-            whole.append(line)
-    return whole
 
 
 def _echoed(line: str) -> str:

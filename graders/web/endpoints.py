@@ -13,6 +13,8 @@ from graders.course import Course
 from graders.course.model import Exercise
 from graders.errors import InputError
 from graders.grading import Grader
+from graders.grading.replays import run_of
+from graders.grading.traces import statements
 from graders.messages import LANGUAGES
 from graders.report import html
 from graders.report.json import as_data
@@ -74,13 +76,17 @@ def _check(exercise: Exercise, request: Data) -> Data:
         "html": {lang: html.render(report, lang) for lang in LANGUAGES},
         "problems": [
             {
-                "says": _in_both(problem.finding.summary),
-                "place": problem.finding.places[-1] if problem.finding.places else None,
+                "says": _in_both(_about_its_line(problem.finding)),
+                "place": problem.finding.marked[-1] if problem.finding.marked else None,
                 "replay": _replay(problem.finding),
             }
             for problem in problems(report)
         ],
     }
+
+
+def _about_its_line(finding: Finding) -> Phrase:
+    return finding.clues[0].why if finding.clues and not finding.places else finding.summary
 
 
 def _in_both(phrase: Phrase) -> dict[str, str]:
@@ -89,12 +95,10 @@ def _in_both(phrase: Phrase) -> dict[str, str]:
 
 def _replay(finding: Finding) -> Data | None:
     if finding.calls:
-        return {"calls": console.statements(finding.calls)}
+        return {"calls": statements(finding.calls)}
     if not (finding.inputs or finding.dialogue or finding.arguments or finding.error):
         return None
-    draws = None if finding.draws is None else tuple(finding.draws)
-    run = Run(tuple(finding.inputs), tuple(finding.arguments), finding.files, draws)
-    return {"run": run, "forced": finding.forced and draws is None}
+    return {"run": run_of(finding), "forced": finding.forced and finding.draws is None}
 
 
 def _run(exercise: Exercise, request: Data) -> Data:

@@ -96,7 +96,7 @@ class Wording:
         found = {listing.key: listing for listing in listings}
         lost = [c.finding for c in checks if c.status != "passed"]
         for listing in found.values():
-            listing.mark(place for finding in lost if finding for place in finding.places)
+            listing.mark(place for finding in lost if finding for place in finding.marked)
         strays = []
         for key, said in part.decision.lines.items():
             name, _, number = key.rpartition(":")

@@ -330,7 +330,6 @@ class FunctionSubject(CallSubject):
         return structs.replace(
             finding,
             labels=[known.get(repr(value), repr(value)) for known, value in labels if known],
-            places=finding.places or rules.definition(self.schedule, self.own_name),
             cause=finding.cause or f"calls:{self.name}:{miss.difference == 'exception'}",
         )
 

@@ -143,19 +143,8 @@ class ClassSubject(CallSubject):
         finding = self.script_finding(miss)
         if not finding.calls:
             return finding
-        # Where a look shows the fault, either it or the step before it may be the cause.
-        actions = [line.part for line in run.script[: end + 1] if not line.is_probe]
-        suspects = dict.fromkeys([member, *actions[-1:], run.script[end].part])
-        places = finding.places or [
-            place
-            for name in suspects
-            if name == member or name != CONSTRUCTOR
-            for place in rules.definition(self.schedule, f"{self._kind}.{name}")
-        ]
         notes = [*finding.notes, say("call.shared-state")] if leaks(run) else finding.notes
-        return structs.replace(
-            finding, places=places, notes=notes, cause=f"objects:{self.name}.{member}"
-        )
+        return structs.replace(finding, notes=notes, cause=f"objects:{self.name}.{member}")
 
     def _shrunk(self, run: Run, member: str, may_shrink: bool) -> Run:
         """Probes can go without asking the solution again, so a kit shrinks that far too."""

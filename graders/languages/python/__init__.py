@@ -15,6 +15,7 @@ from graders.results import Phrase
 if TYPE_CHECKING:
     from graders.languages.additions import Addition
     from graders.languages.declarations import Declaration, Wanted
+    from graders.languages.flow import Node
     from graders.languages.routines import Mutant, Routines
     from graders.languages.tokens import Statement
 
@@ -34,7 +35,7 @@ except Exception as error:
 
 class Python(Language):
     name, title, suffix, comment = "python", "Python", ".py", "#"
-    has_top_level_code = has_objects = has_packages = True
+    has_top_level_code = has_objects = has_packages = has_tape = True
 
     def command(self, entry: str) -> list[str]:
         return ["python", entry]
@@ -120,6 +121,11 @@ class Python(Language):
         from graders.languages.python import starter
 
         return starter.starter(source, wanted)
+
+    def flow(self, source: bytes) -> "dict[int, Node]":
+        from graders.languages.python import flow
+
+        return flow.read(source)
 
     def docstrings(self, source: str) -> Iterable[tuple[int, str]]:
         from graders.languages.python import routines

@@ -7,6 +7,7 @@ import sys
 
 from graders.languages.failure import Failure
 from graders.languages.language import Files
+from graders.languages.python import misuses
 from graders.results import Phrase, say
 from graders.text import nearest
 
@@ -20,7 +21,6 @@ _STANDARD_TYPES = (
     "dict_keys",
     "_io.TextIOWrapper",
 )
-_NUMBER = "'(?:int|float)'"
 # (catalogue key, pattern on "Kind: message"); the first match wins.
 _KNOWN = (
     ("python2", r"SyntaxError: (Missing parentheses in call to|multiple exception types must)"),
@@ -34,32 +34,18 @@ _KNOWN = (
     ("bracket", r"SyntaxError: .*(was never closed|unmatched|does not match opening)"),
     ("quote", r"SyntaxError: unterminated"),
     ("character", r"SyntaxError: invalid (non-printable )?character"),
-    ("local", r"UnboundLocalError: .*variable '(?P<name>\w+)'"),
     ("self-missing", r"NameError: name 'self'"),
-    ("self-missing", r"TypeError: \w+\.\w+\(\) takes \d+ positional arguments? but \d+ w"),
+    ("self-missing", r"TypeError: \w+\.\w+\(\) takes 0 positional arguments but \d+ w"),
+    ("method-arguments", r"TypeError: (?P<name>\w+\.\w+)\(\) takes .*positional"),
     ("no-constructor", r"TypeError: (?P<name>\w+)\(\) takes no arguments"),
     ("arguments", r"TypeError: (?P<name>[\w.]+)\(\) (takes|missing) .*positional"),
-    ("text-plus-number", r'TypeError: can only concatenate str \(not "(int|float)"\)'),
-    ("text-plus-number", rf"TypeError: unsupported operand type\(s\) for \+: {_NUMBER} and 'str'"),
-    ("forgotten-int", rf"TypeError: .*('str' and {_NUMBER}|{_NUMBER} and 'str'|'str' and 'str')"),
-    ("forgotten-int", r"TypeError: (not all arguments converted|'str' object cannot be interp)"),
-    ("forgotten-int", r"TypeError: can't multiply sequence by non-int of type 'str'"),
-    (
-        "float-for-int",
-        r"TypeError: ('float' object cannot be interp|can't multiply sequence by non-int of type 'float')",
-    ),
-    ("float-for-int", r"ValueError: non-integer (arg|stop|step)"),
-    ("float-index", r"TypeError: \w+ indices must be integers.*not float"),
-    ("none", r"(TypeError|AttributeError): .*'NoneType'"),
     ("decimal-text", r"ValueError: invalid literal for int\(\) with base 10: '-?\d+\.\d*'"),
     ("decimal-comma", r"ValueError: could not convert string to float: '-?\d+,\d+'"),
     ("module-called", r"TypeError: 'module' object is not callable"),
     ("not-a-number", r"ValueError: (invalid literal for int|could not convert string to float)"),
     ("no-more-input", r"EOFError"),
     ("closed", r"ValueError: (I/O operation on|write to) closed file"),
-    ("index", r"IndexError"),
     ("recursion", r"RecursionError"),
-    ("zero", r"ZeroDivisionError"),
     ("window", r"TclError"),
     ("forbidden", r"PermissionError|OSError: \[Errno (30|101)\]"),
     ("no-file", r"FileNotFoundError"),
@@ -74,19 +60,38 @@ def explain(failure: Failure, code: str, files: Files) -> list[Phrase]:
     for key, pattern in _KNOWN:
         if found := re.match(pattern, f"{failure.kind}: {failure.message[:500]}"):
             return [say(f"explain.{key}", **found.groupdict())]
+    return misuses.explain(failure) or _unknown(failure)
+
+
+def _unknown(failure: Failure) -> list[Phrase]:
+    if failure.kind == "UnboundLocalError" and (found := re.search(r"'(\w+)'", failure.message)):
+        is_outside_too = found[1] in failure.names
+        return [say("explain.local-hides" if is_outside_too else "explain.local", name=found[1])]
     name = failure.name[:100]
     if failure.kind not in ("NameError", "AttributeError") or not name:
         return []
     if f"self.{name}" in failure.names:
         return [say("explain.self-dot", name=name)]
-    notes = [_unknown_name(name) if failure.kind == "NameError" else _unknown_member(failure, name)]
-    if close := nearest(name, failure.names, 0.75):
-        notes.append(say("explain.did-you-mean", name=close[:100]))
-    return notes
+    if failure.kind == "AttributeError":
+        notes = [_unknown_member(failure, name), *misuses.values(failure)]
+        close = nearest(name, failure.names, 0.8)
+    elif name in _USUAL_MODULES:
+        return [say("explain.no-import", name=name)]
+    else:
+        notes, close = [say("explain.name", name=name)], _meant(name, failure.names)
+        if not close and (known := [one.source for one in failure.operands]):
+            notes.append(say("explain.variables", names=", ".join(known)))
+    return notes + ([say("explain.did-you-mean", name=close[:100])] if close else [])
 
 
-def _unknown_name(name: str) -> Phrase:
-    return say("explain.no-import" if name in _USUAL_MODULES else "explain.name", name=name)
+def _meant(name: str, names: list[str]) -> str | None:
+    """The student's own names come first. One of Python's must be all but the same, and a tie is no answer."""
+    own = [one for one in names if not hasattr(builtins, one)]
+    if close := nearest(name, own, 0.75):
+        rival = nearest(name, [one for one in own if one != close], 0.75)
+        return None if rival else close
+    jumbled = (one for one in names if sorted(one.lower()) == sorted(name.lower()))
+    return next(jumbled, None) or nearest(name, names, 0.87)
 
 
 def _unknown_member(failure: Failure, name: str) -> Phrase:

@@ -20,6 +20,7 @@ from .wire import MAX_CHARACTERS, Handles, Packer, keep
 
 if TYPE_CHECKING:
     from .chance import Given
+    from .tape import Tape
 
 MAX_PRINTED = 8000
 Reply = dict[str, Any]
@@ -48,6 +49,8 @@ class Bench:
         self._printed = bytearray()
         self.typed: list[str] = []
         self._draws: Given | None = None
+        self._tape: Tape | None = None
+        self._tells_jumps = False
         self._cpu = 0.0
         self._interruptions = 0
 
@@ -61,6 +64,7 @@ class Bench:
             self._allowance = request["allowances"][0]
             if request["op"] == "load":
                 self._load_allowance = self._allowance
+            self._tells_jumps = request.get("jumps", False)
             results = self._answer(request)
             self._watchdog.allow(float("inf"))
             self._link.send(
@@ -85,11 +89,23 @@ class Bench:
                 return measure(self, request)
             case "series":
                 return self._series(request["cases"])
+            case "tape":
+                return self._record(request)
             case "copy":
                 return [self.attempt(self._copy, request)]
             case "read":
                 return self._read(request)
         return [self._attempt(getattr(self, "_" + request["op"]), request)]
+
+    def _record(self, request: Any) -> list[Reply]:
+        """How the statements end, then the tape."""
+        from .tape import Tape
+
+        tape = self._tape = Tape(self._link, self._modules, request["lines"], _out_of_lines)
+        names = _OwnNames(self._loader.lookup)
+        ending = self.attempt(lambda given: tape.play(given, names), request["statements"])
+        self._tape = None
+        return [ending, {"value": tape.fields()}]
 
     def _give_draws(self, are_given: bool) -> None:
         """Before the program is loaded, since it may keep hold of `random`'s functions."""
@@ -137,7 +153,9 @@ class Bench:
         hashes.restart()
         self._renew()
         try:
-            reply["value"] = action(request)
+            reply["value"] = (
+                self._with_jumps(action, request, reply) if self._tells_jumps else action(request)
+            )
         except Missing as missing:
             reply["error"] = {"kind": "missing", "name": missing.name, "names": missing.names}
         except Interrupt as interrupt:
@@ -150,6 +168,15 @@ class Bench:
         if self._printed:
             reply["printed"] = self._printed[:MAX_PRINTED].decode(errors="replace")
         return reply
+
+    def _with_jumps(self, action: Callable[[Any], object], request: Any, reply: Reply) -> object:
+        from .tape import Jumps
+
+        jumps = Jumps(self._link, self._modules)
+        try:
+            return jumps.of(action, request)
+        finally:
+            reply["jumps"] = sorted(jumps.seen)
 
     def is_own(self, code: CodeType) -> bool:
         return code.co_filename in self._modules.sources
@@ -251,11 +278,15 @@ class Bench:
     def _ask(self) -> str:
         if not self.typed:
             self._interrupt("input", sys._getframe())
+        if self._tape:
+            self._tape.type(self.typed[0])
         return self.typed.pop(0)
 
     def _show(self, data: bytes) -> None:
         self._loader.printed += len(data)
         self._printed += data
+        if self._tape:
+            self._tape.show(data)
         if len(self._printed) > self._output_limit:
             del self._printed[MAX_PRINTED:]
             self._interrupt("output", sys._getframe())
@@ -271,6 +302,21 @@ class Bench:
             raise Interrupt(reason, places)
         if reason == "input":
             raise Interrupt(reason, [])
+
+
+class _OwnNames(dict[str, Any]):
+    def __init__(self, lookup: Callable[[list[str]], Any]) -> None:
+        self._lookup = lookup
+
+    def __missing__(self, name: str) -> Any:
+        try:
+            return self._lookup([name])
+        except LookupError:
+            raise KeyError(name) from None
+
+
+def _out_of_lines() -> NoReturn:
+    raise Interrupt("steps", [])
 
 
 def _out_of_steps(places: Places) -> NoReturn:

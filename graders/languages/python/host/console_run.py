@@ -5,7 +5,7 @@ import os
 import sys
 from binascii import a2b_base64
 from types import FrameType
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from . import chance, environment, failures, streams, traces
 from .interrupt import Interrupt
@@ -13,6 +13,9 @@ from .link import Link, Places
 from .modules import Modules
 from .steps import Steps
 from .watchdog import Watchdog
+
+if TYPE_CHECKING:
+    from .tape import Tape
 
 _FLUSH_BYTES = 8192
 _FLOOD_SHARE = 32
@@ -71,6 +74,16 @@ class ConsoleRuns:
         self._steps.allow(request["steps"], request["brief"])
         self._calls = traces.Calls(modules, request["watch"])
         self._lines = traces.Lines(self._link, request["trace"])
+        self._tape: Tape | None = None
+        if "tape" in request:
+            self._record(**request["tape"])
+
+    def _record(self, lines: int, inputs: int) -> None:
+        from .tape import Tape
+
+        self._last_input = len(self._given) + inputs
+        self._tape = Tape(self._link, self._modules, lines, lambda: self._stop("steps", []))
+        self._tape.start()
 
     def _run_to_the_end(self) -> int:
         status = 0
@@ -106,8 +119,9 @@ class ConsoleRuns:
         end = self._link.send if self._modules.is_plain else self._link.finish
         end(event, **fields, **self._so_far(), **self._modules.changes())
 
-    def _so_far(self) -> dict[str, object]:
-        return {"steps": self._steps.used} | self._calls.fields() | self._lines.fields()
+    def _so_far(self, is_last: bool = True) -> dict[str, object]:
+        tape = {"tape": self._tape.fields()} if self._tape and is_last else {}
+        return {"steps": self._steps.used} | self._calls.fields() | self._lines.fields() | tape
 
     def _site(self) -> Places:
         return self._link.stack(sys._getframe()) if self._tells_sites else []
@@ -131,7 +145,10 @@ class ConsoleRuns:
             self._link.note("waiting", site=self._site())
             answer = self._link.receive()
         else:
-            answer = self._await("waiting", **self._so_far())
+            is_last = bool(self._tape) and len(self._given) >= self._last_input
+            answer = self._await("waiting", **self._so_far(is_last))
+        if self._tape and isinstance(answer, str):
+            self._tape.type(answer)
         self._given.append(answer)
         self._reads_at_the_end, self._printer = int(answer is True), None
         self._next_look = self._room - self._flood
@@ -146,6 +163,8 @@ class ConsoleRuns:
             self._link.note("printing", stack=stack)
         self._link.output += data[: max(self._room, 0)]
         self._room -= len(data)
+        if self._tape:
+            self._tape.show(data)
         if self._room < 0 or (self._room < self._next_look and self._is_flooding()):
             self._give_up("output", sys._getframe())
         if len(self._link.output) > _FLUSH_BYTES:

@@ -2,11 +2,14 @@
 
 import errno
 from contextlib import suppress
+from types import TracebackType
 from typing import Any
 
+from . import operands
 from .link import MAX_FRAMES, Link
 
 _LIMITS = {errno.EFBIG: "file", errno.ENOSPC: "disk", errno.EAGAIN: "processes"}
+_OF_VALUES = (TypeError, ValueError, LookupError, ArithmeticError, AttributeError, NameError)
 
 
 def describe(error: BaseException, link: Link) -> dict[str, Any]:
@@ -46,7 +49,19 @@ def describe(error: BaseException, link: Link) -> dict[str, Any]:
         "limit": _limit(error),
         "name": name if isinstance(name, str) else "",
         "names": public(names),
+        **_at_hand(error, traces, link),
     }
+
+
+def _at_hand(error: BaseException, traces: list[TracebackType], link: Link) -> dict[str, Any]:
+    """Nothing, unless it is the program's own line that failed."""
+    with suppress(Exception):
+        frame = traces[-1].tb_frame
+        if isinstance(error, _OF_VALUES) and frame.f_code.co_filename.startswith(link.scratch):
+            if isinstance(error, NameError):
+                return operands.variables(frame)
+            return operands.of_operation(frame, traces[-1].tb_lasti)
+    return {}
 
 
 def public(names: Any) -> list[str]:

@@ -14,7 +14,7 @@ from graders.checks import failures
 from graders.checks.schedule import Schedule
 from graders.checks.witnesses import Witnesses
 from graders.course.checks import CallsCheck, Check
-from graders.grading.traces import SourceLine, Trace, place_at, traced
+from graders.grading.replays import Replay, SourceLine, place_at, replayed
 from graders.results import CheckResult, Finding, Phrase, Place, say
 from graders.running.dialogue import Run
 from graders.running.program import OutOfPatience
@@ -59,11 +59,11 @@ class _Inquiry:
             if (name := _function_of(schedule.checks[check_id]))
             if schedule.result(check_id).status == "failed"
         }
-        self._traces = {
-            check_id: trace
+        self._replays = {
+            check_id: replay
             for check_id, finding in failed.items()
             if finding.dialogue and not (finding.places or finding.error)
-            if (trace := traced(finding, self._student, list(self._functions)))
+            if (replay := replayed(finding, self._student, list(self._functions)))
         }
         self._right_runs = 0
         self._reached_rightly: Counter[SourceLine] = Counter()
@@ -74,7 +74,7 @@ class _Inquiry:
         for cause in self._causes():
             function = self._blamed_function(cause)
             lead = self._functions.get(function) or cause.checks[0]
-            for check_id in self._traces.keys() & cause.checks:
+            for check_id in self._replays.keys() & cause.checks:
                 found[check_id] = self._with_places(check_id, cause, function)
             for check_id in (lead, *cause.checks):
                 name = self._failed[lead].cause or f"as:{lead}"
@@ -83,7 +83,7 @@ class _Inquiry:
 
     def _hear(self, witnesses: Sequence[Run]) -> None:
         """Counts the right runs that reach each line, for as long as any line is suspect."""
-        lines = {line for i, t in self._traces.items() if i != _WORDING for line in t.reached}
+        lines = {line for i, t in self._replays.items() if i != _WORDING for line in t.reached}
         runs = {repr(run): run for run in witnesses if lines}.values()
         # Long runs reach the most, and so clear the most lines soonest.
         for run in sorted(runs, key=lambda run: -len(run.lines))[:_MAX_WITNESSES]:
@@ -93,17 +93,17 @@ class _Inquiry:
             self._reached_rightly.update(again.reached)
             self._right_runs += 1
 
-    def _suspects(self, trace: Trace) -> set[SourceLine]:
+    def _suspects(self, replay: Replay) -> set[SourceLine]:
         """The lines that are rarest in right runs. Those that ran just before the fault go first."""
         tolerated = min(_LUCKY_RUNS, self._right_runs // _RUNS_PER_LUCKY_ONE)
-        latest, counts = trace.reached - trace.earlier, self._reached_rightly
+        latest, counts = replay.reached - replay.earlier, self._reached_rightly
         tries = (
-            [(latest, 0), (trace.reached, 0), (latest, tolerated)] if self._right_runs > 1 else []
+            [(latest, 0), (replay.reached, 0), (latest, tolerated)] if self._right_runs > 1 else []
         )
         found = ({line for line in lines if counts[line] <= most} for lines, most in tries)
         suspects = next(filter(None, found), set())
         # Where even the line that prints is untried, whatever leads to it is untried too.
-        if (printer := trace.printed_by) and printer in suspects:
+        if (printer := replay.printed_by) and printer in suspects:
             suspects = {
                 s for s in suspects if s[0] == printer[0] and abs(s[1] - printer[1]) <= _NEAR
             }
@@ -111,21 +111,21 @@ class _Inquiry:
 
     def _causes(self) -> list[_Cause]:
         causes: list[_Cause] = []
-        traces = {i: trace for i, trace in self._traces.items() if i != _WORDING}
-        suspects = {check_id: self._suspects(trace) for check_id, trace in traces.items()}
-        for check_id, trace in traces.items():
+        replays = {i: replay for i, replay in self._replays.items() if i != _WORDING}
+        suspects = {check_id: self._suspects(replay) for check_id, replay in replays.items()}
+        for check_id, replay in replays.items():
             # Lines that ran earlier are no clue, if the same output goes wrong without them.
-            alike = (t for t in traces.values() if t.printed_by == trace.printed_by and t.reached)
-            if suspects[check_id] <= trace.earlier:
+            alike = (t for t in replays.values() if t.printed_by == replay.printed_by and t.reached)
+            if suspects[check_id] <= replay.earlier:
                 suspects[check_id].intersection_update(*(t.reached for t in alike))
-        for check_id in sorted(traces, key=lambda i: (not suspects[i], len(suspects[i]))):
-            lines, trace = suspects[check_id], traces[check_id]
-            signs = {self._failed[check_id].cause, trace.printed_by} - {"", None}
+        for check_id in sorted(replays, key=lambda i: (not suspects[i], len(suspects[i]))):
+            lines, replay = suspects[check_id], replays[check_id]
+            signs = {self._failed[check_id].cause, replay.printed_by} - {"", None}
             fitting = (
                 c
                 for c in causes
                 if c.suspects & lines
-                or (not lines and c.signs & signs and c.suspects <= trace.reached)
+                or (not lines and c.signs & signs and c.suspects <= replay.reached)
             )
             if not (cause := next(fitting, None)):
                 causes.append(cause := _Cause([], lines))
@@ -134,23 +134,23 @@ class _Inquiry:
             cause.signs |= signs
         # A question that should not have been asked often crashes on the answer to another.
         for check_id, finding in self._failed.items():
-            if finding.places and check_id not in self._traces:
+            if finding.places and check_id not in self._replays:
                 line = finding.places[-1].file, finding.places[-1].line
                 for cause in [c for c in causes if line in c.signs][:1]:
                     cause.checks.append(check_id)
-        return causes + [_Cause([_WORDING])] * (_WORDING in self._traces)
+        return causes + [_Cause([_WORDING])] * (_WORDING in self._replays)
 
     def _blamed_function(self, cause: _Cause) -> str:
         """One that fails its own check, and that all these runs call just before going wrong."""
-        traces = [self._traces[i] for i in cause.checks if i in self._traces and i != _WORDING]
-        called = (f for f in self._functions if traces and all(f in t.callees for t in traces))
+        replays = [self._replays[i] for i in cause.checks if i in self._replays and i != _WORDING]
+        called = (f for f in self._functions if replays and all(f in t.callees for t in replays))
         return next(called, "")
 
     def _with_places(self, check_id: str, cause: _Cause, function: str) -> Finding:
         """The likeliest place comes last, as in a traceback."""
-        finding, trace, student = self._failed[check_id], self._traces[check_id], self._student
-        printers = failures.locate([trace.printer] if trace.printer else [], student)
-        lines = sorted(cause.suspects - {trace.printed_by})[:_MAX_QUOTED]
+        finding, replay, student = self._failed[check_id], self._replays[check_id], self._student
+        printers = failures.locate([replay.printer] if replay.printer else [], student)
+        lines = sorted(cause.suspects - {replay.printed_by})[:_MAX_QUOTED]
         suspects = failures.locate([place_at(*line, student) for line in lines], student)
         notes = [say("locate.function", name=student.own_name(function))] if function else []
         if suspects:
