@@ -1,5 +1,6 @@
 """What the checks found, as data. Reports choose the words and the language."""
 
+import hashlib
 from collections.abc import Sequence
 from typing import Literal
 
@@ -112,6 +113,18 @@ class Rung(Struct, frozen=True):
     """Whether the program was stopped there, so that it needs more."""
 
 
+class Counterexample(Struct, frozen=True):
+    """The case that a finding shows, in a form that other programs can be tried on."""
+
+    subject: str
+    case: str
+    """As that subject encodes it."""
+
+    @property
+    def key(self) -> str:
+        return hashlib.sha256(f"{self.subject} {self.case}".encode()).hexdigest()[:12]
+
+
 class Finding(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Why a check did not simply pass, with the evidence."""
 
@@ -140,6 +153,7 @@ class Finding(Struct, frozen=True, kw_only=True, omit_defaults=True):
     error: str = ""
     pictures: tuple[str, str] | None = None
     work: list[Rung] = field(default_factory=list)
+    counterexample: Counterexample | None = None
     cause: str = ""
     """Equal for findings that come from one fault; empty when that is not known."""
     clues: list[Clue] = field(default_factory=list)

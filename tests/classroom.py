@@ -8,7 +8,7 @@ import zipfile
 from week import AIRE, DOUBLE, write_course, write_texts
 
 from graders.batch.folder.settings import Request
-from graders.batch.grade.queue import Workers
+from graders.batch.grade.workers import Workers
 from graders.batch.run import run
 from graders.report.words import Words
 
@@ -77,9 +77,10 @@ class Classroom:
             **settings,
         )
         told = []
-        self.rows = run(
+        self.standing = run(
             request, Workers(jobs=1), lambda outcomes, _: outcomes, lambda _: told.append
-        ).rows
+        )
+        self.rows = self.standing.rows
         self.said = " ".join(map(Words("en"), told))
         return {student["id"]: student for student in self.results["students"]}
 

@@ -6,7 +6,7 @@ from msgspec import structs
 
 from graders.batch.folder import store
 from graders.batch.folder.settings import Request
-from graders.batch.grade.queue import Progress, Workers
+from graders.batch.grade.workers import Progress, Workers
 from graders.batch.run import Tell, run
 from graders.batch.standing import Standing
 from graders.course.model import Exercise

@@ -15,8 +15,11 @@ from graders.batch.folder import earlier, settings, sources, store
 from graders.batch.folder.settings import Request
 from graders.batch.grade import waivers
 from graders.batch.grade.answers import Answers
-from graders.batch.grade.queue import Outcomes, Progress, Queue, Workers
+from graders.batch.grade.jobs import Outcomes
+from graders.batch.grade.queue import Queue
 from graders.batch.grade.result import Result
+from graders.batch.grade.tally import tally
+from graders.batch.grade.workers import Progress, Workers
 from graders.batch.identity.claims import Claim, claims
 from graders.batch.identity.register import Register
 from graders.batch.intake.handin import Clues
@@ -121,13 +124,18 @@ class Batch:
         seed = self._memory.settings.seed or 0
         self._questions = OpenQuestions(self.answers, seed, workers.sandbox)
         self._results = graded = [self.answers.results(claim) for claim in self._claims]
-        queue = partial(Queue, self.store, course=self._course, answers=self.answers)
-        queue(self.task).grade(graded, workers, progress, self.tell)
-        lenient = [e.waiving(self.decisions.waived(e.id)) for e in self.task.exercises]
-        if any(exercise.waived for exercise in lenient):
-            second = queue(structs.replace(self.task, exercises=lenient), shelf="waived")
-            grade = partial(second.grade, workers=workers, progress=progress, tell=lambda _: None)
-            waivers.regrade(graded, lenient, grade)
+        exercises = self.task.exercises
+        hire = partial(workers.hired, self._course, seed=seed, progress=progress)
+        queue = partial(Queue, self.store, answers=self.answers, sandbox=workers.sandbox)
+        lenient = [e.waiving(self.decisions.waived(e.id)) for e in exercises]
+        with hire(exercises) as run:
+            queue(self.task).grade(graded, run, self.tell)
+            if any(exercise.waived for exercise in lenient):
+                second = queue(structs.replace(self.task, exercises=lenient), shelf="waived")
+                with hire(lenient) as run_leniently:
+                    waivers.regrade(graded, lenient, partial(second.grade, run=run_leniently))
+            for at, exercise in enumerate(exercises):
+                tally(exercise, [own[at] for own in graded], self.store, self.answers, run)
 
     def can_settle(self, decisions: Overrides) -> bool:
         """Whether these leave whose work is whose, and what was graded, as they are."""

@@ -106,6 +106,10 @@ class Subject(ABC, Generic[M]):
     def domain_in_words(self) -> list[Phrase]:
         """What its likely inputs are, a line for each argument. This may run the solution."""
 
+    def fails_on(self, cases: Sequence[str]) -> list[bool]:
+        """For the counterexamples of other programs. It has no bearing on this one's mark."""
+        return [False] * len(cases)
+
     def obstacle(self) -> Finding | None:
         """Why no program can be judged on it."""
         return None

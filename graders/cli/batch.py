@@ -92,7 +92,7 @@ def command(
     overrides.yaml, or to add late work.
     """
     from graders.batch.folder.settings import Request
-    from graders.batch.grade.queue import Workers
+    from graders.batch.grade.workers import Workers
     from graders.batch.questions import ClassQuestions
     from graders.batch.run import run
     from graders.cli.interview import is_attended, offer, sum_up

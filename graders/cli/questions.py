@@ -81,7 +81,7 @@ def _of_a_class(
     out: Path, course: Path | None, jobs: int | None, scheduler: str | None, sandbox: str
 ) -> "tuple[Interview, str]":
     from graders.batch.folder.settings import Request
-    from graders.batch.grade.queue import Workers
+    from graders.batch.grade.workers import Workers
     from graders.batch.questions import ClassQuestions
     from graders.cli.batch import Voice, progress
 

@@ -34,7 +34,7 @@ def command(
     import webbrowser
 
     from graders.batch.folder.settings import Request
-    from graders.batch.grade.queue import Workers
+    from graders.batch.grade.workers import Workers
     from graders.cli.batch import progress
     from graders.cli.output import echo
     from graders.pinned import require_pinned

@@ -2,7 +2,9 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from fnmatch import fnmatchcase
+from itertools import compress
 from typing import TYPE_CHECKING, Self
 
 from msgspec import structs
@@ -10,7 +12,7 @@ from msgspec import structs
 from graders.course.model import Exercise, translations
 from graders.errors import GraderError, InputError
 from graders.oracle import consult
-from graders.results import Divergence, Report
+from graders.results import Counterexample, Divergence, Report
 from graders.running import sandbox as sandboxes
 from graders.running.program import OutOfPatience, Program
 from graders.submission import Submission
@@ -95,6 +97,21 @@ class Grader:
 
             return illustrated(report, schedule)
         return report
+
+    def failures(
+        self, submission: Submission, inputs: Sequence[Counterexample]
+    ) -> list[Counterexample]:
+        """Those of other programs' counterexamples that this one fails on too."""
+        from graders.checks.schedule import Schedule
+
+        failed: list[Counterexample] = []
+        with Program(submission, self.exercise, self.sandbox) as student:
+            schedule = Schedule(student, self.oracle)
+            for name in dict.fromkeys(one.subject for one in inputs):
+                own = [one for one in inputs if one.subject == name]
+                with suppress(OutOfPatience):
+                    failed += compress(own, schedule.subject(name).fails_on([o.case for o in own]))
+        return failed
 
 
 def _divergences(schedule: "Schedule") -> Iterator[Divergence]:

@@ -14,7 +14,8 @@ from graders.batch.export.feedback import Pages
 from graders.batch.export.outputs import Maker, outputs
 from graders.batch.folder import earlier, store
 from graders.batch.folder.settings import Request
-from graders.batch.grade.queue import Outcomes, Progress, Workers
+from graders.batch.grade.jobs import Outcomes
+from graders.batch.grade.workers import Progress, Workers
 from graders.batch.intake.source import MEMORY_FILE
 from graders.batch.run import Batch, require_isolation
 from graders.batch.settle import overrides

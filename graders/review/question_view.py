@@ -25,7 +25,8 @@ class QuestionView:
     @property
     def taken_as_right(self) -> str | None:
         """The student whose program a no would take as right."""
-        return self.current and self._standing.sheet_of(self.current).shown_right_by(self.current)
+        asked = self.current
+        return self._standing.sheet_of(asked).shown_right_by(asked) if asked else None
 
     @property
     def reading(self) -> tuple[Row, Part]:

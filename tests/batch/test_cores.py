@@ -5,7 +5,7 @@ import multiprocessing
 import pytest
 from week import write_texts
 
-from graders.batch.grade.cores import run_locally
+from graders.batch.grade.cores import Cores
 from graders.batch.grade.jobs import Job
 from graders.course import Course
 from graders.grading import Grader
@@ -40,8 +40,13 @@ def job(body):
     return Job(body, "unique", program)
 
 
+def run_locally(jobs, exercise, workers):
+    with Cores({"unique": exercise}, 0, "auto", workers) as cores:
+        return [*cores.run(jobs)]
+
+
 def test_each_report_is_the_one_that_its_program_gets_alone(exercise):
-    outcomes = dict(run_locally(map(job, BODIES), {"unique": exercise}, 0, "auto", 1))
+    outcomes = dict(run_locally(map(job, BODIES), exercise, 1))
     for body in BODIES:
         with Grader(exercise) as grader:
             assert outcomes[body].report == grader.grade(job(body).program)
@@ -58,5 +63,5 @@ def test_a_worker_that_is_killed_loses_nothing(exercise):
                 (set(multiprocessing.active_children()) - others).pop().kill()
             yield job(body)
 
-    outcomes = list(run_locally(jobs(), {"unique": exercise}, 0, "auto", 2))
+    outcomes = run_locally(jobs(), exercise, 2)
     assert sorted(key for key, outcome in outcomes if outcome.report) == sorted(BODIES)

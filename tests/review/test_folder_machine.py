@@ -24,7 +24,7 @@ from hypothesis.stateful import (
 from week import AIRE
 
 from graders.batch.folder.settings import Request
-from graders.batch.grade.queue import Workers
+from graders.batch.grade.workers import Workers
 from graders.review.app import create
 from graders.review.open_batch import OpenBatch
 

@@ -16,7 +16,6 @@ from graders.course import Course, write_files
 from graders.errors import InputError
 from graders.grading import Grader
 from graders.running import sandbox as sandboxes
-from graders.submission import Submission
 
 _CONNECT_SECONDS = 10
 _JOBS_PER_WORKER = 3
@@ -56,12 +55,12 @@ def run_on_cluster(
         finished = dask.as_completed(loop=client.loop)
 
         def submit(count: int) -> None:
-            for key, exercise, program in islice(waiting, max(count, 0)):
+            for job in islice(waiting, max(count, 0)):
                 # Sent with each job: scattered data would be lost with the worker that holds it.
                 future = client.submit(
-                    _grade, packed[exercise], msgspec.msgpack.encode(program), pure=False, retries=1
+                    _grade, packed[job.exercise], msgspec.msgpack.encode(job), pure=False, retries=1
                 )
-                keys[future] = key
+                keys[future] = job.key
                 finished.add(future)
 
         submit(len(client.nthreads()) * _JOBS_PER_WORKER)
@@ -77,12 +76,12 @@ def run_on_cluster(
             yield key, outcome
 
 
-def _grade(packed: bytes, job: bytes) -> bytes:
+def _grade(packed: bytes, packed_job: bytes) -> bytes:
     setting = msgspec.msgpack.decode(packed, type=Setting)
-    program = msgspec.msgpack.decode(job, type=Submission)
+    job = msgspec.msgpack.decode(packed_job, type=Job)
     key = f"{setting.exercise} {setting.spec} {setting.engine} {setting.seed} {setting.sandbox}"
     with _one_at_a_time:
-        return msgspec.json.encode(_graders.grade(key, lambda: _grader(setting), program))
+        return msgspec.json.encode(_graders.outcome(key, lambda: _grader(setting), job))
 
 
 def _grader(setting: Setting) -> Grader:

@@ -10,7 +10,7 @@ import threading
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import partial
 from itertools import chain, islice
 from multiprocessing.connection import Connection
@@ -25,43 +25,62 @@ _makers: Makers = {}
 _graders = Graders()
 
 
-def run_locally(
-    jobs: Iterable[Job], exercises: Mapping[str, Exercise], seed: int, sandbox: str, workers: int
-) -> Iterator[tuple[str, Outcome]]:
-    """Jobs are read as workers come free, so memory stays flat."""
-    makers = {i: partial(Grader, e, seed=seed, sandbox=sandbox) for i, e in exercises.items()}
-    waiting = iter(jobs)
-    with tempfile.TemporaryDirectory(prefix="croupier-", ignore_cleanup_errors=True) as folder:
-        os.chmod(folder, 0o711)
-        while first := list(islice(waiting, workers)):
-            lost = yield from _pooled(chain(first, waiting), len(first), makers, folder)
+class Cores(ExitStack):
+    """Its workers start with the first job, and stay for later runs."""
+
+    def __init__(
+        self, exercises: Mapping[str, Exercise], seed: int, sandbox: str, workers: int
+    ) -> None:
+        super().__init__()
+        self._makers = {
+            name: partial(Grader, one, seed=seed, sandbox=sandbox)
+            for name, one in exercises.items()
+        }
+        self._most, self._started = workers, 0
+
+    def run(self, jobs: Iterable[Job]) -> Iterator[tuple[str, Outcome]]:
+        """Jobs are read as workers come free, so memory stays flat."""
+        waiting = iter(jobs)
+        while first := list(islice(waiting, self._most)):
+            lost = yield from self._pooled(chain(first, waiting), len(first))
             for job in lost:  # Each alone, since any of them may be the cause.
-                if (yield from _pooled(iter([job]), 1, makers, folder)):
+                if (yield from self._pooled(iter([job]), 1)):
                     yield job.key, fault("the worker was killed")
 
-
-def _pooled(
-    jobs: Iterator[Job], workers: int, makers: Makers, folder: str
-) -> Generator[tuple[str, Outcome], None, list[Job]]:
-    """If a worker dies, returns the jobs that were under way."""
-    # A fork has nothing to import again, but is only safe on Linux, and with no other thread.
-    can_fork = sys.platform == "linux" and threading.active_count() == 1
-    context = multiprocessing.get_context("fork" if can_fork else "spawn")
-    theirs, ours = multiprocessing.Pipe(duplex=False)
-    running: dict[Future[Outcome], Job] = {}
-    setting = makers, folder, theirs, ours
-    with ProcessPoolExecutor(workers, context, _begin, setting) as pool, theirs, ours:
+    def _pooled(
+        self, jobs: Iterator[Job], workers: int
+    ) -> Generator[tuple[str, Outcome], None, list[Job]]:
+        """If a worker dies, returns the jobs that were under way."""
+        if workers > self._started:
+            self._start(workers)
+        running: dict[Future[Outcome], Job] = {}
         unsent: list[Job] = []
-        with suppress(BrokenProcessPool):
+        try:
             while (unsent := [*islice(jobs, workers * _JOBS_PER_WORKER - len(running))]) or running:
                 while unsent:
-                    running[pool.submit(_grade, unsent[0])] = unsent[0]
+                    running[self._pool.submit(_grade, unsent[0])] = unsent[0]
                     del unsent[0]
                 for done in wait(running, return_when=FIRST_COMPLETED).done:
                     outcome = done.result()
                     yield running.pop(done).key, outcome
-            pool.shutdown()
+        except BrokenProcessPool:
+            self._started = 0
         return [*running.values(), *unsent]
+
+    def _start(self, workers: int) -> None:
+        self.close()
+        temporary = tempfile.TemporaryDirectory(prefix="croupier-", ignore_cleanup_errors=True)
+        os.chmod(folder := self.enter_context(temporary), 0o711)
+        # A fork has nothing to import again, but is only safe on Linux, and with no other thread.
+        can_fork = sys.platform == "linux" and threading.active_count() == 1
+        context = multiprocessing.get_context("fork" if can_fork else "spawn")
+        theirs, ours = multiprocessing.Pipe(duplex=False)
+        setting = self._makers, folder, theirs, ours
+        self._pool = self.enter_context(ProcessPoolExecutor(workers, context, _begin, setting))
+        # Closed before the pool is waited for, which ends at once any job that is under way.
+        self.enter_context(theirs)
+        self.enter_context(ours)
+        self._started = workers
 
 
 def _begin(makers: Makers, folder: str, lifeline: Connection, parents_end: Connection) -> None:
@@ -81,4 +100,4 @@ def _begin(makers: Makers, folder: str, lifeline: Connection, parents_end: Conne
 
 
 def _grade(job: Job) -> Outcome:
-    return _graders.grade(job.exercise, _makers[job.exercise], job.program)
+    return _graders.outcome(job.exercise, _makers[job.exercise], job)

@@ -3,7 +3,7 @@
 import errno
 import os
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from graders.errors import InputError, is_out_of_room
 from graders.grading import Grader
-from graders.results import Phrase, Report, say
+from graders.results import Counterexample, Phrase, Report, say
 from graders.running import sandbox as sandboxes
 from graders.submission import Submission
 
@@ -20,6 +20,8 @@ class Job(NamedTuple):
     key: str
     exercise: str
     program: Submission
+    inputs: tuple[Counterexample, ...] = ()
+    """With these, it is not graded but only tried on them."""
 
 
 class Outcome(Struct, frozen=True):
@@ -31,10 +33,17 @@ class Outcome(Struct, frozen=True):
     footing: str = ""
     """What the report rests on, where answers may change that."""
     refusals: tuple[str, ...] = ()
+    fails_on: tuple[str, ...] = ()
+    """For a job with inputs, the keys of those that the program fails on."""
 
     @property
     def is_fault(self) -> bool:
         return self.problem == "grader-fault" or bool(self.report and self.report.has_error)
+
+
+Outcomes = Iterable[tuple[str, Outcome]]
+Run = Callable[[Iterator[Job], int], Outcomes]
+"""Given jobs and their number, each one's key and outcome as it comes."""
 
 
 def fault(detail: str) -> Outcome:
@@ -56,13 +65,16 @@ class Graders(ExitStack):
 
     _key: str | None = None
 
-    def grade(self, key: str, make: Callable[[], Grader], program: Submission) -> Outcome:
+    def outcome(self, key: str, make: Callable[[], Grader], job: Job) -> Outcome:
         try:
             if key != self._key:
                 self._key = None
                 self.close()
                 self.enter_context(sandboxes.keeping_warm())
                 self._grader, self._key = self.enter_context(make()), key
-            return Outcome(self._grader.grade(program, in_class=True))
+            if not job.inputs:
+                return Outcome(self._grader.grade(job.program, in_class=True))
+            failed = self._grader.failures(job.program, job.inputs)
+            return Outcome(fails_on=tuple(one.key for one in failed))
         except Exception as error:
             return prevented_by(error)

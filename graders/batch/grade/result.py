@@ -20,5 +20,7 @@ class Result(Struct, kw_only=True):
     """The other files that could have been the program."""
     superseded: list[Handin] = field(default_factory=list)
     """The student's other answers, but for mere copies in other sources."""
+    fails_on: set[str] = field(default_factory=set)
+    """The keys of the class's counterexamples that it fails on."""
     is_carried: bool = False
     """Taken from the last results.json, since the work itself is no longer to be found."""

@@ -112,25 +112,30 @@ def faults_of(rows: list[Row], task: Task) -> list[Fault]:
             if (report := (part := row.parts[index]).result.outcome.report)
             for problem in causes_in(report)
         ]
-        failing = _by_input([member for member, _ in signed])
-        for sign, group in _grouped(signed).items():
+        shown = _by_input([member for member, _ in signed])
+        tallied = _by_counterexample(rows, index)
+        for sign, group in _grouped(signed, tallied).items():
             members = _one_each([member for member, _ in group])
             own = {member.row.id for member in members}
             is_mixed = len({signs.given or signs.exact for _, signs in group}) > 1
             key = hashlib.sha256(f"{exercise.id} {sign}".encode(errors="replace")).hexdigest()[:8]
-            also = [row for row in failing.get(sign, {}).values() if row.id not in own]
+            failing = shown.get(sign, {}) | ({} if is_mixed else tallied[_tried(members[0])])
+            also = [row for row in failing.values() if row.id not in own]
             found.append(Fault(key, members, is_mixed, task.share(exercise), also))
     return sorted(found, key=lambda fault: (-fault.student_count, -fault.cost, fault.key))
 
 
-def _grouped(signed: list[tuple[Member, _Signs]]) -> dict[str, list[tuple[Member, _Signs]]]:
+def _grouped(
+    signed: list[tuple[Member, _Signs]], tallied: dict[str, dict[str, Row]]
+) -> dict[str, list[tuple[Member, _Signs]]]:
     """A call stands alone. Any other fault that nobody shares joins those of its sort."""
     counts = Counter(signs.given or signs.exact for _, signs in signed)
     groups = defaultdict(list)
     for member, signs in signed:
         own = signs.given or signs.exact
         is_call = signs.given and len(member.problem.finding.calls) == 1
-        groups[own if is_call or counts[own] > 1 else signs.rough].append((member, signs))
+        is_shared = counts[own] > 1 or len(tallied[_tried(member)]) > 1
+        groups[own if is_call or is_shared else signs.rough].append((member, signs))
     return groups
 
 
@@ -142,6 +147,20 @@ def _by_input(members: list[Member]) -> dict[str, dict[str, Row]]:
             if check.finding and (given := _given(check, check.finding)):
                 failing[repr((check.status, given))][member.row.id] = member.row
     return failing
+
+
+def _by_counterexample(rows: list[Row], index: int) -> dict[str, dict[str, Row]]:
+    failing: dict[str, dict[str, Row]] = defaultdict(dict)
+    for row in rows:
+        for key in row.parts[index].result.fails_on:
+            failing[key][row.id] = row
+    return failing
+
+
+def _tried(member: Member) -> str:
+    """The key of its input, if the others were tried on it."""
+    counterexample = member.problem.finding.counterexample
+    return counterexample.key if counterexample and not member.problem.lead.mistake else ""
 
 
 def _one_each(members: list[Member]) -> list[Member]:

@@ -125,6 +125,9 @@ class FunctionSubject(CallSubject):
             *self.compare(odd, self.attempt(odd, budget=_budget(odd) // 4, go_on=True), smallest),
         ]
 
+    def call_misses(self, cases: list[Case], indexes: list[int]) -> list[CallMiss]:
+        return self.compare(cases, self.attempt(cases, go_on=True), indexes)
+
     def attempt(
         self,
         cases: Sequence[Case],
@@ -331,6 +334,7 @@ class FunctionSubject(CallSubject):
             finding,
             labels=[known.get(repr(value), repr(value)) for known, value in labels if known],
             cause=finding.cause or f"calls:{self.name}:{miss.difference == 'exception'}",
+            counterexample=None if miss.earlier else self.counterexample(miss.case),
         )
 
     def _about_examples(self, charged: list[CallMiss], shown: CallMiss) -> Iterator[Phrase]:

@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import accumulate, takewhile
 from typing import TYPE_CHECKING
+
+import msgspec
+from msgspec import structs
 
 from graders.checks.calls import findings, requests, rules
 from graders.checks.calls.judge import Judge, Misprints, changes, rules_of
@@ -12,7 +15,7 @@ from graders.checks.calls.scripts import Script, inputs_of
 from graders.checks.subject import Miss, Subject, is_tried
 from graders.course.calls import Graded
 from graders.oracle.frozen import Case, Expected, Suite
-from graders.results import Finding, Phrase, say
+from graders.results import Counterexample, Finding, Phrase, say
 from graders.running.events import Result
 from graders.text import printable, squash
 from graders.values import Value, everything_in, wire
@@ -176,9 +179,33 @@ class CallSubject(Subject[CallMiss]):
     def script_finding(self, miss: CallMiss) -> Finding:
         script, results = [*miss.earlier, miss.case], [*miss.earlier_results, miss.got]
         names = rules.own_names(self.schedule)
-        return findings.of_script(
+        finding = findings.of_script(
             self.student, self._notation, script, results, miss.difference, self.rules, names
         )
+        return structs.replace(finding, counterexample=self.counterexample(script))
+
+    def counterexample(self, case: Case | Script) -> Counterexample:
+        """The same before and after an answer."""
+        plain = partial(structs.replace, standing="vouched", is_answered=False)
+        encoded = msgspec.json.encode(
+            plain(case) if isinstance(case, Case) else [*map(plain, case)]
+        )
+        return Counterexample(self.name, encoded.decode())
+
+    def fails_on(self, cases: Sequence[str]) -> list[bool]:
+        decoded = [msgspec.json.decode(text, type=Case | list[Case]) for text in cases]
+        calls = {at: one for at, one in enumerate(decoded) if isinstance(one, Case)}
+        scripts = {at: one for at, one in enumerate(decoded) if not isinstance(one, Case)}
+        misses = self.call_misses([*calls.values()], [*calls])
+        performed = self.perform([*scripts.values()])
+        for (at, script), results in zip(scripts.items(), performed, strict=True):
+            misses += self.script_misses(script, results, [at] * len(script))
+        failed = {miss.index for miss in misses if miss.is_certain and not miss.is_flagrant}
+        return [at in failed for at in range(len(cases))]
+
+    def call_misses(self, cases: list[Case], indexes: list[int]) -> list[CallMiss]:
+        """Among single calls, which only a function has."""
+        return []
 
     @cached_property
     def misprints(self) -> Misprints:
