@@ -24,7 +24,7 @@ from graders.results import Divergence
 from graders.running.program import OutOfPatience, Program
 from graders.running.sandbox import TRUSTED
 
-_MOST, _MOST_COMPILED = 200, 40
+_MOST, _MOST_COMPILED = 120, 40
 _CPU_SECONDS = 0.5
 """Many never end, and a solution needs nothing like a student's allowance."""
 _SPARE_CASES = 1600

@@ -171,15 +171,16 @@ class Series(Sized, frozen=True, kw_only=True):
         items = parts(value)
         if kind_name(value) != self.kind or not self.low <= len(items) <= self.high:
             return False
-        if not all(self.item.holds(item, whole) for item in items):
-            return False
         if self.grid:
             widths = {*map(width, items), *([len(items)] if self.grid == "square" else [])}
             if len(widths) > 1:
                 return False
+        return self._is_arranged(items) and all(self.item.holds(item, whole) for item in items)
+
+    def _is_arranged(self, items: list[Value]) -> bool:
         if not (self.ordered or self.distinct):
             return True
-        keys = [self.key(item) for item in items]
+        keys = [*map(order if self.by is None else self.key, items)]
         if self.distinct and any(a == b for a, b in pairwise(sorted(keys))):
             return False
         return not self.ordered or keys == sorted(keys, reverse=self.ordered == "descending")

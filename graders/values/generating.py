@@ -175,12 +175,7 @@ class Generator:
         if domain.grid and isinstance(item, d.Sized):
             side = size if domain.grid == "square" else self.random.randint(item.low, item.high)
             item = item.of_length(side)
-        items: list[Value] = []
-        for _ in range(size * 5):
-            if len(items) < size:
-                items.append(self._draw(item, depth))
-                if domain.distinct and domain.key(items[-1]) in map(domain.key, items[:-1]):
-                    items.pop()
+        items = self._items(domain, item, size, depth)
         if isinstance(item, d.Whole) and not domain.grid and self.random.random() < 0.06:
             start = max(item.low, self.random.randint(0, 1))
             items = list(self.random.sample(range(start, start + size), size))
@@ -195,6 +190,19 @@ class Generator:
         elif self.random.random() < 0.05:
             items = items[: (size + 1) // 2] + items[: size // 2][::-1]
         return domain.of(items)
+
+    def _items(self, domain: d.Series, item: d.Domain, size: int, depth: int) -> list[Value]:
+        """There may be fewer than `size`, where they must differ."""
+        if not domain.distinct:
+            return [self._draw(item, depth) for _ in range(size)]
+        items, keys = [], []
+        for _ in range(size * 5):
+            if len(items) == size:
+                break
+            if (key := domain.key(value := self._draw(item, depth))) not in keys:
+                items.append(value)
+                keys.append(key)
+        return items
 
     def _record(self, domain: d.Record, depth: int) -> Value:
         for _ in range(10):
