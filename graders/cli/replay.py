@@ -8,6 +8,7 @@ from graders.cli import options
 @click.command("replay")
 @options.path
 @click.argument("check_id", metavar="CHECK")
+@click.option("--trace", is_flag=True, help="Show each line that runs, and what it changes.")
 @options.exercise
 @options.course
 @options.lang
@@ -16,6 +17,7 @@ from graders.cli import options
 def command(
     path: Path,
     check_id: str,
+    trace: bool,
     exercise_id: str | None,
     folder: Path | None,
     lang: str | None,
@@ -36,5 +38,5 @@ def command(
         report = grader.grade(program, [check_id])
     entry = str(submission.on_disk(path, program.entry))
     run = command_line(*languages.named(program.language).command(entry))
-    echo(TextReport(report, lang, width()).replay(run))
+    echo(TextReport(report, lang, width()).replay(run, trace))
     return exit_status(report, None)

@@ -1,4 +1,4 @@
-"""A report as one self-contained page. It runs no script, and pictures are plain images."""
+"""A report as one self-contained page. Its one script is the stepper, and pictures are plain images."""
 
 import base64
 import hashlib
@@ -11,10 +11,11 @@ from markupsafe import Markup, escape
 
 from graders.course.model import translations
 from graders.messages import translated
+from graders.report import trace
 from graders.report.plot import plot
 from graders.report.problems import problems
 from graders.report.words import SYMBOLS, Words
-from graders.results import Finding, Report
+from graders.results import Finding, Report, Trace
 from graders.text import fold, printable
 
 _RANKS = {
@@ -48,6 +49,7 @@ def templates() -> jinja2.Environment:
     environment.globals.update(translated=translated, plot=plot)
     environment.filters["svg_address"] = _svg_address
     environment.filters["with_code"] = with_code
+    environment.filters["steps"] = _steps
     return environment
 
 
@@ -55,10 +57,16 @@ def render(report: Report, lang: str) -> str:
     return templates().get_template("report.html").render(report=report, words=Words(lang))
 
 
+@cache
 def _script_hash(name: str) -> str:
     """Lets the page's policy allow this one script, and no other."""
     script = templates().get_template(name).render().encode()
     return f"sha256-{base64.b64encode(hashlib.sha256(script).digest()).decode()}"
+
+
+def _steps(recorded: Trace, words: Words) -> Markup:
+    """For an attribute between apostrophes, where JSON's many quotes need no escaping."""
+    return Markup(str(escape(trace.as_json(recorded, words))).replace("&#34;", '"'))
 
 
 def with_code(text: str) -> Markup:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from graders.report import layout
+from graders.report import layout, trace
 from graders.report.layout import spread, style, wrap
 from graders.report.problems import Problem, measured, problems
 from graders.report.words import SYMBOLS, Words, command_line
@@ -45,7 +45,7 @@ class TextReport:
         blocks.append(wrap(words.isolation(report), self._width, "", dim=True))
         return "\n\n".join("\n".join(block) for block in blocks if block) + "\n"
 
-    def replay(self, run_command: str) -> str:
+    def replay(self, run_command: str, with_trace: bool = False) -> str:
         """Each check's whole evidence, and how to see it again without the grader."""
         words, lines = self._words, []
         for check in self._report.checks:
@@ -53,11 +53,19 @@ class TextReport:
                 lines += [*self.check_line(check), *wrap(words("report.passes"), self._width), ""]
                 continue
             lines += [*self.problem(Problem(check, finding, []), whole=True), ""]
+            lines += self._trace(finding) if with_trace else []
             if finding.inputs or finding.arguments or finding.files:
                 lines += self._by_hand(finding, run_command)
             elif finding.calls[:1] and finding.calls[0].startswith("from "):
                 lines += wrap(words("report.paste"), self._width, "")
         return "\n".join(lines).rstrip() + "\n"
+
+    def _trace(self, finding: Finding) -> list[str]:
+        words, width = self._words, self._width
+        if not finding.trace:
+            return [*wrap(words("trace.none"), width, ""), ""]
+        heading = wrap(words("trace.heading"), width, "", bold=True)
+        return [*heading, *trace.table(finding.trace, words, width), ""]
 
     def _by_hand(self, finding: Finding, run_command: str) -> list[str]:
         words, command = self._words, f"{run_command} {command_line(*finding.arguments)}".strip()
@@ -105,6 +113,7 @@ class TextReport:
                 "grade", "replay", self._replay[0], problem.lead.id, *self._replay[1:]
             )
             lines.append("  " + style(words("report.replay", command=command), dim=True))
+            lines += wrap(words("trace.add"), width, dim=True) if finding.trace else []
         return lines
 
     def _evidence(self, finding: Finding, whole: bool) -> list[str]:

@@ -3,7 +3,7 @@
 from graders.batch.grade.answers import Answers
 from graders.batch.settle.marks import Row
 from graders.batch.standing import Standing
-from graders.report.listing import Listing
+from graders.report.source_code import Listing
 from graders.similarity import Span, passages
 
 _COLOURS = 4

@@ -11,7 +11,7 @@ from graders.batch.settle.marks import Part, Row
 from graders.batch.settle.overrides import Decision, Override
 from graders.batch.standing import Standing
 from graders.errors import InputError
-from graders.report.listing import Listing
+from graders.report.source_code import Listing
 from graders.review.forms import Form, require, stamp
 
 _QUOTED_CHARACTERS = 200

@@ -47,6 +47,7 @@ class Site(Struct, frozen=True):
             announce(say("export.freezing", exercise=exercise.id))
             kits[exercise.id] = contents.frozen(self.course, exercise, self.seed, self.sandbox)
         app = content_files(_HERE / "static") | {
+            "page/trace.js": (_HERE.parent / "report/templates/trace.js").read_bytes(),
             "engine.zip": payload.zipped(engine),
             "course.zip": payload.zipped({n: d for kit in kits.values() for n, d in kit.items()}),
         }

@@ -7,8 +7,8 @@ from graders.batch.standing import Standing
 from graders.checks.waivers import described
 from graders.course.model import Exercise, translations
 from graders.messages import translated
-from graders.report.listing import MAX_CHARACTERS, Listing
 from graders.report.problems import Problem
+from graders.report.source_code import MAX_CHARACTERS, Listing
 from graders.report.words import Words
 from graders.results import CheckResult
 

@@ -1,5 +1,6 @@
 // The command's own HTML report, inside the page, with buttons under each problem.
 import { $, element, lang, say } from "./site.js";
+import "./trace.js"; // The report's own script, which the export copies here.
 
 const root = $("report").attachShadow({ mode: "open" });
 const SETTING = `
@@ -16,6 +17,7 @@ export function showReport(checked, { point, replay }) {
   const page = new DOMParser().parseFromString(checked.html[lang], "text/html");
   // Its colours give way to the page's, where the page has the same names.
   const style = page.querySelector("style").textContent.replaceAll(":root", ":host");
+  page.querySelector("script")?.remove();
   page.querySelectorAll("article").forEach((card, index) => {
     const problem = checked.problems[index], row = element("p", "buttons");
     const add = (text, action) => row.append(Object.assign(element("button", "", text), { onclick: action }));

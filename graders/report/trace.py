@@ -1,0 +1,79 @@
+"""A trace as a table for a terminal, and as data for the stepper in `templates/trace.js`."""
+
+import itertools
+import json
+
+from graders.report.layout import cells, style, wrap
+from graders.report.words import Words
+from graders.results import Moment, Trace
+from graders.text import shorten
+
+_STEPPER_WORDS = ("back", "next", "step", "variables", "output", "was", "main")
+_MIN_WIDTH = 70
+
+
+def table(trace: Trace, words: Words, width: int) -> list[str]:
+    """Where there is no room beside a line, what it did goes under it."""
+    rows = [(words("trace.line"), words("trace.code"), words("trace.effect"))]
+    for moment in trace.moments:
+        if moment.skipped:
+            rows.append(("", "…", words("trace.skipped", count=moment.skipped)))
+        number, code = trace.code[moment.file][moment.line]
+        code = "· " * min(moment.depth, 5) + " ".join(code.split())
+        rows.append((str(number) if moment.file else ">>>", code, _effects(moment, words)))
+    rows += [("", "…", words("trace.cut"))] * trace.is_cut
+    first = max(len(number) for number, _, _ in rows)
+    second = min(max(cells(code) for _, code, _ in rows), (width - first - 6) // 2)
+    lines = []
+    for at, (number, code, effect) in enumerate(rows):
+        if width < _MIN_WIDTH:
+            codes = wrap(code, width - first - 4, "")
+            effects = [""] * len(codes) + wrap(effect, width - first - 4, "  ")
+        else:
+            codes, effects = wrap(code, second, ""), wrap(effect, width - first - second - 6, "")
+        for label, left, right in itertools.zip_longest([number], codes, effects, fillvalue=""):
+            gap = " " * (second - cells(left) + 2) if right and width >= _MIN_WIDTH else ""
+            told = style(right, fg="cyan") if at and right else right
+            line = f"  {label:>{first}}  {left}{gap}{told}"
+            lines.append(line if at else style(line, bold=True))
+    return lines
+
+
+def _effects(moment: Moment, words: Words) -> str:
+    told = [f"{name} = {text}" for name, text in moment.changed.items()]
+    told += [words("trace.shows", text=line) for line in moment.printed.splitlines()]
+    if moment.returned is not None:
+        told.append(words("trace.returns", value=moment.returned))
+    if moment.raised:
+        told.append(words("trace.raises", error=moment.raised))
+    return "\n".join(told)
+
+
+def as_json(trace: Trace, words: Words) -> str:
+    """Short, since a class's page holds one for each card."""
+    listed = [(file, line) for file in sorted(trace.code) for line in trace.code[file]]
+    rows = {key: at for at, key in enumerate(listed)}
+    moments = [
+        [rows[m.file, m.line], m.call, m.depth, m.function, m.changed, m.printed, _event(m, words)]
+        for m in trace.moments
+    ]
+    data = {
+        "code": [[file, line, *trace.code[file][line]] for file, line in listed],
+        "moments": moments,
+        "end": words("trace.cut") if trace.is_cut else "",
+        "words": {key: words(f"trace.{key}") for key in _STEPPER_WORDS},
+    }
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+
+
+def _event(moment: Moment, words: Words) -> str:
+    """What the changes of variables do not tell."""
+    told = [words("trace.skipped", count=moment.skipped)] if moment.skipped else []
+    if moment.is_entry:
+        told.append(words("trace.called", name=moment.function))
+    if moment.returned is not None:
+        value = shorten(moment.returned, 200)
+        told.append(words("trace.returned", name=moment.function, value=value))
+    if moment.raised:
+        told.append(words("trace.raised", error=moment.raised))
+    return " ".join(told)
