@@ -74,6 +74,8 @@ class Moment(Struct, frozen=True, omit_defaults=True):
     printed: str = ""
     returned: str | None = None
     raised: str = ""
+    choice: Literal["", "true", "false", "end"] = ""
+    """How a test came out, or that a `for` loop has no item left."""
     skipped: int = 0
     """How many moments were left out before it."""
 

@@ -13,8 +13,8 @@ from graders.grading import clues, traces
 from graders.grading.contrast import Contrast, contrast
 from graders.grading.history import History
 from graders.report.problems import problems
-from graders.results import CheckResult, Clue, Finding, Place, Report, Trace, say
-from graders.running.program import OutOfPatience
+from graders.results import CheckResult, Clue, Finding, Place, Report, say
+from graders.running.program import OutOfPatience, Program
 
 _MAX_TRACES = 5
 _IN_THE_LINE = [
@@ -38,37 +38,61 @@ def illustrated(report: Report, schedule: Schedule) -> Report:
 
 
 def _illustrated(check: CheckResult, finding: Finding, schedule: Schedule) -> Finding:
-    if not (trace := traces.record(finding, schedule.student)):
+    student = schedule.student
+    if not (trace := traces.record(finding, student)):
         return finding
-    student, found = schedule.student, []
     files = student.submission.files
     history = History(trace.moments, {n: student.language.flow(files[n]) for n in trace.code if n})
+    choices = {id(visit.moment): visit.choice for visit in history.visits}
+    moments = [structs.replace(m, choice=choices.get(id(m), "")) for m in trace.moments]
+    finding = structs.replace(finding, trace=structs.replace(trace, moments=moments))
     if finding.summary.key == "call.none" and history.falls_off:
         finding = structs.replace(finding, summary=say("call.no-return", **finding.summary.values))
-    quoted = {(place.file, place.line, place.cell) for place in finding.places}
-    for lead in _leads(check, finding, trace, history, schedule):
+    # A program that is not known to be wrong has no line to blame.
+    if check.status != "failed" or any(moment.skipped for moment in moments):
+        return finding
+    if trace.is_cut or finding.error:
+        leads = _of_stop(finding, history, trace.is_cut)
+    else:
+        leads = _of_calls(check, finding, history, schedule) or _of_dialogue(
+            check, finding, history
+        )
+    return _with_clues(finding, leads, student)
+
+
+def _of_stop(finding: Finding, history: History, is_cut: bool) -> list[clues.Lead]:
+    if is_cut:
+        is_endless = finding.summary.key == "limit.cpu" and finding.places
+        return clues.of_stop(history, finding.places[-1]) if is_endless else []
+    return [] if any(note.key in _IN_THE_LINE for note in finding.notes) else clues.of_stop(history)
+
+
+def _of_calls(
+    check: CheckResult, finding: Finding, history: History, schedule: Schedule
+) -> list[clues.Lead]:
+    if not finding.calls or finding.expected is None:
+        return []
+    key = named_by(schedule.checks[check.id])
+    subject = schedule.subject(key) if key in schedule.student.exercise.spec.entries else None
+    ways = contrast(subject) if isinstance(subject, CallSubject) else Contrast()
+    return clues.of_result(finding, history, ways)
+
+
+def _of_dialogue(check: CheckResult, finding: Finding, history: History) -> list[clues.Lead]:
+    """Only where `causes` found the line that prints, and no stronger clue."""
+    marked = [line.printed for step in finding.dialogue for line in step.obtained if line.marked]
+    if [clue.why.key for clue in finding.clues] != ["clue.prints"] or check.id == "wording":
+        return []
+    return clues.of_output(history, finding.clues[0].place, marked[0]) if marked else []
+
+
+def _with_clues(finding: Finding, leads: list[clues.Lead], student: Program) -> Finding:
+    quoted = {(place.file, place.line, place.cell) for place in finding.marked}
+    found = []
+    for lead in leads:
         function = lead.visit.moment.function.rpartition(".")[2]
         for place in failures.locate([Place(*lead.visit.place, function)], student):
             if (place.file, place.line, place.cell) not in quoted:
                 found.append(Clue(place, lead.why))
-    room = max(clues.MOST - len(finding.places), 0)
-    return structs.replace(finding, trace=trace, clues=found[:room])
-
-
-def _leads(
-    check: CheckResult, finding: Finding, trace: Trace, history: History, schedule: Schedule
-) -> list[clues.Lead]:
-    """None where the program is not known to be wrong. A wrong dialogue has its own, in `causes`."""
-    if check.status != "failed" or any(moment.skipped for moment in trace.moments):
-        return []
-    student, key = schedule.student, named_by(schedule.checks[check.id])
-    if trace.is_cut:
-        return clues.of_stop(history, is_endless=True) if finding.summary.key == "limit.cpu" else []
-    if finding.error:
-        is_told = any(note.key in _IN_THE_LINE for note in finding.notes)
-        return [] if is_told else clues.of_stop(history, is_endless=False)
-    if not finding.calls or finding.expected is None:
-        return []
-    subject = schedule.subject(key) if key in student.exercise.spec.entries else None
-    ways = contrast(subject) if isinstance(subject, CallSubject) else Contrast()
-    return clues.of_result(finding, history, ways)
+    room = max(clues.MOST - len(quoted), 0)
+    return structs.replace(finding, clues=[*found[:room], *finding.clues])

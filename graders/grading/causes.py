@@ -15,7 +15,7 @@ from graders.checks.schedule import Schedule
 from graders.checks.witnesses import Witnesses
 from graders.course.checks import CallsCheck, Check
 from graders.grading.replays import Replay, SourceLine, place_at, replayed
-from graders.results import CheckResult, Finding, Phrase, Place, say
+from graders.results import CheckResult, Clue, Finding, say
 from graders.running.dialogue import Run
 from graders.running.program import OutOfPatience
 
@@ -23,7 +23,7 @@ _WORDING = "wording"
 _MAX_WITNESSES = 60
 _MAX_SUSPECTS = 8
 """More lines than this are a part of the program that no right run tried, and no clue."""
-_MAX_QUOTED = _NEAR = 3
+_MAX_QUOTED, _NEAR = 2, 3
 _LUCKY_RUNS, _RUNS_PER_LUCKY_ONE = 2, 10
 """A faulty line may do no harm in a few runs, as a wrong rate does to a stake of 0."""
 
@@ -75,7 +75,7 @@ class _Inquiry:
             function = self._blamed_function(cause)
             lead = self._functions.get(function) or cause.checks[0]
             for check_id in self._replays.keys() & cause.checks:
-                found[check_id] = self._with_places(check_id, cause, function)
+                found[check_id] = self._with_clues(check_id, cause, function)
             for check_id in (lead, *cause.checks):
                 name = self._failed[lead].cause or f"as:{lead}"
                 found[check_id] = structs.replace(found[check_id], cause=name)
@@ -146,28 +146,20 @@ class _Inquiry:
         called = (f for f in self._functions if replays and all(f in t.callees for t in replays))
         return next(called, "")
 
-    def _with_places(self, check_id: str, cause: _Cause, function: str) -> Finding:
-        """The likeliest place comes last, as in a traceback."""
+    def _with_clues(self, check_id: str, cause: _Cause, function: str) -> Finding:
         finding, replay, student = self._failed[check_id], self._replays[check_id], self._student
-        printers = failures.locate([replay.printer] if replay.printer else [], student)
-        lines = sorted(cause.suspects - {replay.printed_by})[:_MAX_QUOTED]
-        suspects = failures.locate([place_at(*line, student) for line in lines], student)
-        notes = [say("locate.function", name=student.own_name(function))] if function else []
-        if suspects:
-            key = "locate.suspects" if len(suspects) > 1 else "locate.suspect"
-            right = max(self._reached_rightly[line] for line in lines)
-            facts = say(
-                "locate.few" if right else "locate.none", right=right, runs=self._right_runs
+        clues = []
+        for line in sorted(cause.suspects - {replay.printed_by})[:_MAX_QUOTED]:
+            right = self._reached_rightly[line]
+            why = say(
+                "clue.few-runs" if right else "clue.no-run", right=right, runs=self._right_runs
             )
-            notes.append(say(key, place=_named(suspects[0]), facts=facts))
-        notes += [say("locate.printer", place=_named(place)) for place in printers]
-        return structs.replace(finding, places=printers + suspects, notes=[*finding.notes, *notes])
+            clues += [Clue(p, why) for p in failures.locate([place_at(*line, student)], student)]
+        printers = failures.locate([replay.printer] if replay.printer else [], student)
+        clues += [Clue(place, say("clue.prints")) for place in printers]
+        notes = [say("clue.function", name=student.own_name(function))] if function else []
+        return structs.replace(finding, clues=clues, notes=[*finding.notes, *notes])
 
 
 def _function_of(check: Check) -> str:
     return check.calls if isinstance(check, CallsCheck) else ""
-
-
-def _named(place: Place) -> Phrase:
-    key = "locate.line" if place.cell is None else "locate.cell"
-    return say(key, file=place.file, line=place.line, cell=place.cell or 0)

@@ -11,8 +11,8 @@ from typing import NamedTuple
 from graders.grading.contrast import Contrast, Way
 from graders.grading.history import History, Visit
 from graders.languages.flow import Node
-from graders.results import Finding, Phrase, say
-from graders.text import shorten
+from graders.results import Finding, Phrase, Place, say
+from graders.text import shorten, squash
 
 MOST = 3
 _ENOUGH_INPUTS = 3
@@ -41,10 +41,19 @@ def of_result(finding: Finding, history: History, contrast: Contrast) -> list[Le
     return _ranked([one._replace(weight=one.weight * _suspicion(one, contrast)) for one in found])
 
 
-def of_stop(history: History, is_endless: bool) -> list[Lead]:
+def of_output(history: History, printer: Place, printed: str) -> list[Lead]:
+    """In a dialogue, what led that line to print that text."""
+    own = (visit for visit in history.visits if visit.place == (printer.file, printer.line))
+    wrong = [visit for visit in own if squash(printed) in squash(visit.moment.printed)]
+    causes = _causes([Lead(visit, say("clue.prints"), 1) for visit in wrong[-1:]], history)
+    # Every value goes back to a line that was typed, which is no clue.
+    return _ranked([lead for lead in causes if "⏎" not in lead.visit.moment.printed])
+
+
+def of_stop(history: History, endless: Place | None = None) -> list[Lead]:
     """An error or an endless loop has its own line. These gave it its values, or failed to."""
-    if is_endless:
-        stops = [visit for visit in history.visits if visit.node.kind == "while"]
+    if endless:
+        stops = [visit for visit in history.visits if visit.place == (endless.file, endless.line)]
     else:
         raised = (visit for visit in history.visits if visit.moment.raised)
         stops = [visit for visit in raised if not any(one.moment.raised for one in visit.answers)]

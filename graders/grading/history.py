@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from typing import Literal
 
 from graders.languages.flow import Node
 from graders.results import Finding, Moment
@@ -34,6 +35,15 @@ class Visit:
     def goes_in(self) -> bool:
         return self.following in self.node.body
 
+    @property
+    def choice(self) -> Literal["", "true", "false", "end"]:
+        has_gone_on = self.following or self.moment.returned is not None
+        if not self.node.is_branch or self.moment.raised or not has_gone_on:
+            return ""
+        if self.node.kind == "for":
+            return "" if self.goes_in else "end"
+        return "true" if self.goes_in else "false"
+
     def writes(self, name: str) -> bool:
         is_set = name in self.node.sets and (self.goes_in or not self.node.is_loop)
         return is_set or name in self.changed or name in self.node.alters
@@ -48,8 +58,11 @@ class History:
         start = next((at for at, m in enumerate(moments) if not m.file and m.line == last), 0)
         self._ends_in_the_program = any(moment.file for moment in moments[start:])
         latest: dict[int, Visit] = {}
-        for moment in (m for m in moments if m.line in flows.get(m.file, ())):
-            latest[moment.call] = self._visit(moment, latest.get(moment.call))
+        for moment in moments:
+            if moment.skipped:
+                latest.clear()
+            if moment.line in flows.get(moment.file, ()):
+                latest[moment.call] = self._visit(moment, latest.get(moment.call))
         for at, visit in enumerate(self.visits):
             visit.at = at
 

@@ -74,9 +74,9 @@ def replayed(finding: Finding, student: Program, watch: Sequence[str]) -> Replay
             return any(place.function in spellings for place in stack)
         return _calls(run, name, spellings) > (_calls(before, name, spellings) if before else 0)
 
-    # What is printed afterwards follows from the fault. With no wrong line, nothing is known to.
-    later = (p.stack[-1] for p in printing if p.stack and spot and p.start > spot[1])
-    effects = {(place.file, place.line) for place in later if place not in stack}
+    # What is printed before the wrong output is right, and what comes after follows from the fault.
+    others = (p.stack[-1] for p in printing if p.stack)
+    effects = {(place.file, place.line) for place in others if place not in stack}
     own = {line for line in run.reached if line[0] not in student.submission.supplied}
     return Replay(
         own - effects if spot else set(),

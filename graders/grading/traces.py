@@ -13,7 +13,7 @@ from graders.running.program import Program
 from graders.submission.notebook import cell_of
 from graders.text import printable, shorten
 
-_LINES, _ENDLESS_LINES = 3000, 100
+_LINES, _ENDLESS_LINES = 3000, 150
 # The host keeps within these too, but nothing that it says is trusted.
 _MAX_MOMENTS, _MAX_CHARACTERS, _MAX_LISTED, _MAX_WIDTH = 300, 100_000, 200, 200
 _TYPED = re.compile(r"  # ((?:.*?⏎ ?)+)$")

@@ -63,7 +63,8 @@ class TextReport:
     def _trace(self, finding: Finding) -> list[str]:
         words, width = self._words, self._width
         if not finding.trace:
-            return [*wrap(words("trace.none"), width, ""), ""]
+            has_one = any(check.finding and check.finding.trace for check in self._report.checks)
+            return [] if has_one else [*wrap(words("trace.none"), width, ""), ""]
         heading = wrap(words("trace.heading"), width, "", bold=True)
         return [*heading, *trace.table(finding.trace, words, width), ""]
 

@@ -41,6 +41,7 @@ def table(trace: Trace, words: Words, width: int) -> list[str]:
 
 def _effects(moment: Moment, words: Words) -> str:
     told = [f"{name} = {text}" for name, text in moment.changed.items()]
+    told += [words(f"trace.{moment.choice}")] if moment.choice else []
     told += [words("trace.shows", text=line) for line in moment.printed.splitlines()]
     if moment.returned is not None:
         told.append(words("trace.returns", value=moment.returned))
@@ -69,6 +70,8 @@ def as_json(trace: Trace, words: Words) -> str:
 def _event(moment: Moment, words: Words) -> str:
     """What the changes of variables do not tell."""
     told = [words("trace.skipped", count=moment.skipped)] if moment.skipped else []
+    if moment.choice:
+        told.append(words(f"trace.{moment.choice}").capitalize() + ".")
     if moment.is_entry:
         told.append(words("trace.called", name=moment.function))
     if moment.returned is not None:

@@ -3,7 +3,7 @@
 from html import unescape
 
 import pytest
-from support import SUBMISSIONS, edited, grade_path, grader, message, needs
+from support import SUBMISSIONS, check, edited, grade_path, grader, message, needs
 
 from graders.report import html
 from graders.report.problems import problems
@@ -19,7 +19,7 @@ def cards(exercise_id, *edits, only=(), language="python"):
 
 
 def quoted(problem):
-    return [place.code for place in problem.finding.places]
+    return [place.code for place in problem.finding.marked]
 
 
 @pytest.mark.parametrize("language", ["python", "java"])
@@ -31,9 +31,9 @@ def test_a_wrong_payout_is_one_card_that_quotes_its_line(language):
     printer, suspect = quoted(card)
     assert "Bravo" in printer
     assert suspect.startswith("return 3")
-    assert card.finding.places[-1].function == "multiplicateur"
-    assert f"Look at line {card.finding.places[-1].line} of " in message(report, "game.pair")
-    assert "Regardez la ligne" in message(report, "game.pair", "fr")
+    assert card.finding.marked[-1].function == "multiplicateur"
+    assert "This line runs here, but in " in message(report, "game.pair")
+    assert "Cette ligne est exécutée ici" in message(report, "game.pair", "fr")
 
 
 def test_two_faults_shown_by_one_line_stay_two_cards():
@@ -47,8 +47,8 @@ def test_two_faults_shown_by_one_line_stay_two_cards():
 def test_a_wrong_bound_is_one_card():
     report, [card] = cards("pari", ("mise > maximum:", "mise >= maximum:"))
     assert (card.lead.id, report.score) == ("game.stake", 17)
-    assert "Look at" not in message(report, "game.stake")
-    assert "Le montant doit etre entre" in quoted(card)[-1]
+    assert "Le montant doit etre entre" in quoted(card)[0]
+    assert "mise >= maximum" in quoted(card)[-1]
 
 
 def test_games_lost_to_a_wrong_function_are_on_its_card():
@@ -73,7 +73,7 @@ def test_the_caller_of_a_printing_helper_is_quoted():
 
 def test_nothing_is_pointed_at_without_a_wrong_line():
     report, _ = cards("zcasino", ('partir) : ", solde)', 'partir) : ", 999)'))
-    assert "Look at" not in message(report, "bonus.stake-limit")
+    assert not check(report, "bonus.stake-limit").finding.marked
 
 
 @pytest.mark.parametrize(
@@ -99,7 +99,7 @@ def test_text_and_page_tell_the_fault_once_with_its_line(lang):
     words = Words(lang)
     for shown in (TextReport(report, lang, 120).render(verbose=True), html.render(report, lang)):
         text = " ".join(unescape(shown).split())
-        for told in (card.finding.summary, card.finding.notes[0]):
+        for told in (card.finding.summary, card.finding.clues[0].why):
             assert text.count(" ".join(words(told).split())) == 1
         assert "return 3" in text
 

@@ -134,7 +134,7 @@ class Tape(_Follower):
             elif event == "exception" and value[0] not in (StopIteration, GeneratorExit):
                 call.raised = value[0].__name__[:60]
             elif event == "return":
-                gives = call.known["function"] and not call.raised
+                gives = frame.f_code.co_name not in ("<module>", "__init__") and not call.raised
                 self._close(call, **({"returned": display.shown(value)} if gives else {}))
                 del self._stack[-1:]
             self._lines_left -= 1
