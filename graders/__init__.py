@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from graders.api import CheckReport as CheckReport
     from graders.api import Report as Report
     from graders.api import grade as grade
-    from graders.checks.custom.agreeing import agree as agree
+    from graders.checks.custom.agreement import agree as agree
     from graders.checks.custom.handles import make as make
     from graders.checks.custom.handles import outline as outline
     from graders.checks.custom.handles import read as read
@@ -42,7 +42,7 @@ else:
         "api": "CheckReport Report grade",
         "errors": "InputError",
         "checks.dialogue.games": "Game Games",
-        "checks.custom.agreeing": "agree",
+        "checks.custom.agreement": "agree",
         "checks.custom.handles": "make outline read read_file wanted",
         "checks.structure": "require_calls require_functions require_own_functions "
         "require_public_static require_quiet_import require_sound",

@@ -10,8 +10,9 @@ from graders.toolkit.answers import (
     ways_to_leave,
     written_words,
 )
+from graders.toolkit.balance import Balance, Staked, moving_balance, stake_trends, without_numbers
 from graders.toolkit.coverage import has_seen_everything
-from graders.toolkit.exploring import (
+from graders.toolkit.explorer import (
     Explorer,
     Path,
     answering,
@@ -20,27 +21,38 @@ from graders.toolkit.exploring import (
     retyped,
     without_needless,
 )
+from graders.toolkit.gauge import Gauge
 from graders.toolkit.numbers import Trend, trends
 from graders.toolkit.script import Script
+from graders.toolkit.wheel import Wheel, line_of, nearest
 
 __all__ = [
     "NAME",
+    "Balance",
     "Explorer",
+    "Gauge",
     "Path",
     "Script",
+    "Staked",
     "Trend",
+    "Wheel",
     "answering",
     "asks_to_confirm",
     "first_difference",
     "furthest",
     "guesses",
     "has_seen_everything",
+    "line_of",
+    "moving_balance",
+    "nearest",
     "offered",
     "question",
     "retyped",
     "seems_to_want",
+    "stake_trends",
     "trends",
     "ways_to_leave",
     "without_needless",
+    "without_numbers",
     "written_words",
 ]

@@ -16,9 +16,12 @@ _WORDS_BEFORE = 2
 _LINES_AT_EACH_END = 200
 
 
+Place = tuple[str, int]
+
+
 class Number(Struct, frozen=True):
     value: float
-    place: tuple[str, int]
+    place: Place
     """The words around it, and how many later numbers have the same: stable across runs."""
 
 
@@ -52,7 +55,7 @@ def follow(first: str, second: str) -> list[tuple[Number, float]]:
 class Trend(Struct, frozen=True):
     """How a printed number follows something typed: `base` is what typing 0 would give."""
 
-    place: tuple[str, int]
+    place: Place
     base: float
     slope: float
 

@@ -9,11 +9,10 @@ from graders import Trial
 from graders.toolkit import furthest, has_seen_everything
 
 from .answers import is_amount
-from .exploring import Scout
 from .odds import has_right_odds
 from .player import NUMBER, Bet
+from .scout import POCKETS, UNKNOWN_WHEEL, Scout
 from .table import Table
-from .wheel import POCKETS, is_wheel_sized
 
 
 def draw_range(trial: Trial) -> None:
@@ -25,7 +24,15 @@ def draw_range(trial: Trial) -> None:
     if never_draws and trial.result("game.loss").status == "undecided":
         trial.fail(trial.say("never-spun"), furthest(runs)[0])
     table = trial.once(Table)
-    gauge, spin, pockets = table.learner.gauge, table.spin, table.pockets
+    _require_even_chances(table, _require_every_pocket(table))
+    twice = table.play(table.usual, table.usual)
+    if len(twice.results) == 2 and table.spins(twice) == 1:
+        trial.fail(trial.say("spun-once"), twice.run)
+
+
+def _require_every_pocket(table: Table) -> Counter[int]:
+    """And no other. Gives how many outcomes of the draw lead to each."""
+    trial, gauge, spin, pockets = table.trial, table.learner.gauge, table.spin, table.pockets
     run = table.play(table.usual).run
     if not spin.size and not gauge.place:
         wins = {table.after(Bet(n, table.usual.stake, n)) for n in (0, 12, 49)}
@@ -42,13 +49,15 @@ def draw_range(trial: Trial) -> None:
         if not gauge.place and len(pockets) > len(POCKETS) and has_right_odds(table, table.usual):
             trial.undecided(trial.say("unknown-range"), run)
         trial.fail(trial.say("range", low=min(pockets), high=max(pockets), count=len(chances)))
+    return chances
+
+
+def _require_even_chances(table: Table, chances: Counter[int]) -> None:
+    trial = table.trial
     if len(set(chances.values())) > 1:
         trial.fail(trial.say("uneven", pocket=chances.most_common()[-1][0]))
-    if not spin.size and gauge.pocket_at(0.015) == 1:
+    if not table.spin.size and table.learner.gauge.pocket_at(0.015) == 1:
         trial.fail(trial.say("uneven", pocket=0))
-    twice = table.play(table.usual, table.usual)
-    if len(twice.results) == 2 and table.spins(twice) == 1:
-        trial.fail(trial.say("spun-once"), twice.run)
 
 
 def _draws_well_and_then_breaks(scout: Scout) -> bool:
@@ -56,7 +65,7 @@ def _draws_well_and_then_breaks(scout: Scout) -> bool:
     if scout.first_round:
         return False
     run = furthest(scout.attempts.values())[0]
-    wheels = [draw.outcomes for draw in run.draws if is_wheel_sized(draw)]
+    wheels = [draw.outcomes for draw in run.draws if UNKNOWN_WHEEL.resembles(draw)]
     return run.is_broken and sum(map(is_amount, run.inputs)) >= 2 and wheels == [list(POCKETS)]
 
 

@@ -5,10 +5,9 @@ import re
 from graders import Dialogue, Trial, numbers_in
 from graders.toolkit import first_difference
 
-from .balance import shape
-from .exploring import LOSING, WINNING
 from .gains import keeps_a_total, takes_any_stake
-from .player import NUMBER, STAKE, Bet, Played
+from .player import NUMBER, STAKE, Bet, Played, shape
+from .scout import LOSING, WINNING
 from .table import Table
 
 

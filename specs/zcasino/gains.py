@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from graders import numbers_in
+from graders.toolkit import stake_trends
 
-from .balance import shape, stake_trends
-from .player import Bet
+from .player import Bet, at_two_stakes, shape
 from .purse import HUGE, rates
 from .table import Table
 
@@ -39,7 +39,7 @@ def _announced(table: Table, bet: Bet) -> set[float]:
     """The sums printed with the result, in stakes."""
     if not (other := table.player.other_stake(bet)):
         return set()
-    found = stake_trends(table.player.play, bet, other)
+    found = stake_trends(*at_two_stakes(table.player.play, bet, other))
     return {round(trend.slope, 2) for trend in found if trend.slope and abs(trend.base) < 1}
 
 

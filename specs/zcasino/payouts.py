@@ -5,19 +5,18 @@ from collections.abc import Iterable, Sequence
 from itertools import product
 from typing import NoReturn
 
-from hypothesis import strategies as st
-
 from graders import Trial, numbers_in
 
 from .gains import judge_announced
 from .odds import has_right_odds
 from .player import NUMBER, Bet
 from .purse import READINGS, ShownPurse, rates
+from .scout import POCKETS
 from .table import Table
-from .wheel import POCKETS
 
 WINS = ("game.exact-number", "game.same-colour")
 _MAX_SPINS_TRIED = 8
+_BETS = "tuple[int 1..48, int 1..50, int 0..49]"
 
 
 def exact_number(trial: Trial) -> None:
@@ -86,8 +85,7 @@ class _Payout:
         start, stake = table.known_start(), int(plain.stake)
         self.rate = min(self.allowed, key=lambda rate: abs(start + rate * stake - held))
         edges = self._bets([*self.parities, (0, stake), (49, 1), (20, int(start))], edges=True)
-        cases = st.builds(self._next, st.integers(1, 48), st.integers(1, 50), st.integers(0, 49))
-        for bet in trial.counterexamples(cases, self.basics + edges, self._fails)[-1:]:
+        for bet in trial.counterexamples(_BETS, self.basics + edges, self._fails, self._next)[-1:]:
             trial.observe([self._net_rate(basic) for basic in self.basics])
             if not table.play(bet).run.is_broken and self._is_pocket_in_doubt(bet):
                 trial.undecided(trial.say("unknown-pocket"), table.play(bet).run)
@@ -97,7 +95,8 @@ class _Payout:
     def _applies(self, bet: Bet) -> bool:
         return rates(bet) == rates(self.plain)
 
-    def _next(self, number: int, stake: int, draw: int) -> Bet:
+    def _next(self, drawn: tuple[int, int, int]) -> Bet:
+        number, stake, draw = drawn
         return next(filter(self._applies, (Bet(number, stake, (draw + n) % 50) for n in POCKETS)))
 
     def _bets(self, pairs: Iterable[tuple[int, int]], edges: bool) -> list[Bet]:

@@ -2,13 +2,22 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
 from typing import NamedTuple
 
 from graders import Dialogue, Draw, Prompt, Trial, numbers_in
-from graders.toolkit import Script, asks_to_confirm, guesses, offered, question
+from graders.toolkit import (
+    Script,
+    Staked,
+    Wheel,
+    asks_to_confirm,
+    guesses,
+    offered,
+    question,
+    without_numbers,
+)
 
 from .answers import COLOURS
-from .wheel import Wheel
 
 NUMBER, STAKE, COLOUR = "{number}", "{stake}", "{colour}"
 _MAX_PROMPTS_PER_ROUND = 14
@@ -30,6 +39,11 @@ class Played(NamedTuple):
     refused: bool
     is_mid_bet: bool = False
     """It stopped between the first part of a bet and the spin."""
+
+    @property
+    def opening(self) -> str:
+        """What the program printed before the first result."""
+        return "\n".join(self.run.outputs[: min(self.results, default=None)])
 
     @property
     def aftermath(self) -> str:
@@ -118,6 +132,19 @@ class Player:
     def forget(self) -> None:
         """Earlier games would go differently, now that more is known."""
         self._played.clear()
+
+
+def at_two_stakes(play: Callable[[Bet], Played], bet: Bet, other: int) -> tuple[Staked, Staked]:
+    first, second = play(bet), play(bet._replace(stake=other))
+    return (
+        Staked(int(bet.stake), first.opening, first.aftermath),
+        Staked(other, second.opening, second.aftermath),
+    )
+
+
+def shape(text: str) -> str:
+    """The words of a result, without those that only describe the pocket."""
+    return without_numbers(re.sub(r"(?i:rouge|noir|red|black|(im)?pair)e?", "", text))
 
 
 def _progress(played: Played) -> tuple[int, bool, int]:

@@ -1,14 +1,18 @@
 """What the player holds after some bets: shown then, shown later, or found by experiment."""
 
+import re
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 
-from .balance import Balance, moving_balance, opening, stuck_balance
-from .player import STAKE, Bet, Played, Player
+from graders import numbers_in
+from graders.toolkit import Balance, moving_balance
+
+from .player import STAKE, Bet, Played, Player, at_two_stakes
 
 HUGE = 10_000_000
 """More than any starting balance."""
+_NAMES_A_BALANCE = re.compile(r"(avez|as|reste|have|solde|balance|cagnotte|argent|money)( \w+)?$")
 READINGS = {"half": 0.5, "one-and-a-half": 1.5}
 
 
@@ -91,7 +95,7 @@ class HiddenPurse(Purse):
 
     def __init__(self, player: Player, outcomes: Sequence[Bet], asked: int | None) -> None:
         super().__init__(player, outcomes)
-        said = [number.value for number in opening(player.play(outcomes[0]))]
+        said = [number.value for number in numbers_in(player.play(outcomes[0]).opening)]
         said += [asked] if asked else []
         self._error = 0.0
         """Of a game that ends just above 0, or just below."""
@@ -137,17 +141,40 @@ def find_purse(player: Player, outcomes: Sequence[Bet], usual: Bet, asked: int |
     stake = int(usual.stake)
     if other := player.other_stake(usual):
         for leaves in (False, True):
-            if found := moving_balance(partial(player.play, leave=leaves), outcomes, other):
+            if found := _moving_balance(partial(player.play, leave=leaves), outcomes, other):
                 if asked is not None and abs(asked - found.start) <= stake:
                     found = found._replace(start=asked)
                 return ShownPurse(player, outcomes, found, leaves)
         # A balance that is printed too soon only moves in the next round.
-        if found := moving_balance(lambda bet: player.play(bet, usual), outcomes, other):
+        if found := _moving_balance(lambda bet: player.play(bet, usual), outcomes, other):
             return ShownPurse(player, outcomes, found)
     hidden = HiddenPurse(player, outcomes, asked)
     # A limit that stands still is a maximum stake.
     if hidden.start and any(hidden.after(bet) not in (None, hidden.start) for bet in outcomes):
         return hidden
-    if found := stuck_balance(player.play, outcomes):
+    if found := _stuck_balance(player.play, outcomes):
         return ShownPurse(player, outcomes, found)
     return Purse(player, outcomes)
+
+
+def _moving_balance(
+    play: Callable[[Bet], Played], outcomes: Sequence[Bet], other_stake: int
+) -> Balance | None:
+    return moving_balance([at_two_stakes(play, bet, other_stake) for bet in outcomes])
+
+
+def _stuck_balance(play: Callable[[Bet], Played], outcomes: Sequence[Bet]) -> Balance | None:
+    """What the program calls a balance, before the bet and after it, and never changes."""
+    games = [play(bet) for bet in outcomes]
+    if not all(game.results for game in games):
+        return None
+    before = {number.value for number in numbers_in(games[0].opening)}
+    stuck = {
+        number
+        for number in set.intersection(*(set(numbers_in(game.aftermath)) for game in games))
+        if number.value in before
+        and number.value > max(int(outcomes[0].stake), 50)
+        and _NAMES_A_BALANCE.search(number.place[0])
+    }
+    values = {number.value for number in stuck}
+    return Balance(values.pop(), {number.place for number in stuck}) if len(values) == 1 else None

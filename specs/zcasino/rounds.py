@@ -1,8 +1,7 @@
 """Rounds in a row add up to what each gives alone, so a wrong payout is not counted again."""
 
 from collections.abc import Sequence
-
-from hypothesis import strategies as st
+from functools import partial
 
 from graders import Trial, numbers_in
 
@@ -26,42 +25,50 @@ def balance_carried(trial: Trial) -> None:
     if all(table.after(bet) == start for bet in table.outcomes):
         trial.fail(trial.say("never-changes", balance=start), twice.run, cause="stuck")
 
-    def expected(bets: Sequence[Bet]) -> float | None:
-        total = start
-        for bet in bets:
-            alone = table.after(bet)
-            if alone is None or int(bet.stake) >= total or not _is_fit(table, bet):
-                return None
-            is_stale = table.spins(twice) == 1 and bet.draw != bets[0].draw
-            if is_stale or abs(alone - start) > 5 * int(bet.stake):
-                return None
-            total += alone - start
-        return total
-
-    def fails(bets: tuple[Bet, ...]) -> bool:
-        if (right := expected(bets)) is None or (played := table.play(*bets)).refused:
-            return False
-        if len(played.results) < len(bets):
-            return not played.run.is_waiting
-        held = table.after(*bets)
-        if held is None or abs(held - right) <= 0.011 or not table.fell_as_meant(played, *bets):
-            return False
-        # In a list of past rounds, the place of the balance may hold an earlier one.
-        earlier = [expected(bets[:count]) for count in range(len(bets))]
-        printed = {number.value for number in numbers_in(played.aftermath)}
-        return not (held in earlier and right in printed.difference(earlier))
-
     lost, won, exact = table.outcomes
     larger = [bet._replace(number=7, stake=int(bet.stake) + 4) for bet in (won, lost)]
-    rounds = st.lists(st.sampled_from([lost, won, exact, *larger]), min_size=2, max_size=5)
+
+    def chosen(places: list[int]) -> tuple[Bet, ...]:
+        return tuple([lost, won, exact, *larger][place] for place in places)
+
     examples = [(usual, usual), (won, lost), (exact, exact), (lost, exact, lost), (won,) * 12]
-    for bets in trial.counterexamples(rounds.map(tuple), examples, fails)[-1:]:
+    for bets in trial.counterexamples(
+        "list[int 0..4] 2..5", examples, partial(_fails, table), chosen
+    )[-1:]:
         if len((played := table.play(*bets)).results) < len(bets):
             trial.fail(trial.say("stops-early"), played.run)
         trial.observe(table.after(usual, usual) == table.after(usual))
-        explain(table, bets, expected(bets[:-1]) or 0, expected(bets) or 0)
+        explain(table, bets, _expected(table, bets[:-1]) or 0, _expected(table, bets) or 0)
     if all(table.after(bet, bet) is None for bet in table.outcomes):
         trial.undecided(trial.say("no-balance"), twice.run)
+
+
+def _expected(table: Table, bets: Sequence[Bet]) -> float | None:
+    start = total = table.known_start()
+    is_spun_once = table.spins(table.play(table.usual, table.usual)) == 1
+    for bet in bets:
+        alone = table.after(bet)
+        if alone is None or int(bet.stake) >= total or not _is_fit(table, bet):
+            return None
+        is_stale = is_spun_once and bet.draw != bets[0].draw
+        if is_stale or abs(alone - start) > 5 * int(bet.stake):
+            return None
+        total += alone - start
+    return total
+
+
+def _fails(table: Table, bets: tuple[Bet, ...]) -> bool:
+    if (right := _expected(table, bets)) is None or (played := table.play(*bets)).refused:
+        return False
+    if len(played.results) < len(bets):
+        return not played.run.is_waiting
+    held = table.after(*bets)
+    if held is None or abs(held - right) <= 0.011 or not table.fell_as_meant(played, *bets):
+        return False
+    # In a list of past rounds, the place of the balance may hold an earlier one.
+    earlier = [_expected(table, bets[:count]) for count in range(len(bets))]
+    printed = {number.value for number in numbers_in(played.aftermath)}
+    return not (held in earlier and right in printed.difference(earlier))
 
 
 def _is_fit(table: Table, bet: Bet) -> bool:

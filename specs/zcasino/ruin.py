@@ -7,10 +7,9 @@ from typing import NoReturn
 from graders import Trial
 from graders.toolkit import seems_to_want
 
-from .balance import shape
 from .endings import ends_anyway, goes_on
 from .gains import takes_any_stake
-from .player import NUMBER, STAKE, Bet, Played
+from .player import NUMBER, STAKE, Bet, Played, shape
 from .purse import HUGE
 from .table import Table
 

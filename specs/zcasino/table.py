@@ -3,14 +3,13 @@
 from itertools import count, pairwise
 
 from graders import Trial, numbers_in
-from graders.toolkit import Script, answering
+from graders.toolkit import Script, answering, nearest
 
-from .exploring import LOSING, WINNING
-from .going_on import asked_once, learn_to_go_on
-from .learning import Learner
+from .interval import asked_once, learn_to_go_on
+from .learner import Learner
 from .player import Bet, Played
 from .purse import find_purse
-from .wheel import nearest, reels
+from .scout import LOSING, WINNING
 
 
 class Table:
@@ -20,7 +19,7 @@ class Table:
         self.wheel, self.is_played = self.player.wheel, self.player.is_played
         run = self.player.play(Bet(self.learner.number, self.learner.stake, LOSING)).run
         self.spin = next(draw for draw in run.draws if self.wheel.spins(draw))
-        if reels(run, self.spin) and not self.wheel.reels:
+        if self.wheel.digits(run) and not self.wheel.reels:
             trial.undecided(trial.say("assembled"), run)
         self.pockets = self.wheel.pockets(self.spin)
         first_round = list(self.player.script.steps)

@@ -32,9 +32,9 @@ class Plan(msgspec.Struct, frozen=True, array_like=True):
 def faults(context: Context[Check]) -> Faults:
     passed = _passed(context)
     if not (passed and all(passed)):
-        from graders.checks.custom import trying
+        from graders.checks.custom import runner
 
-        yield from trying.faults(context, passed)
+        yield from runner.faults(context, passed)
 
 
 def _passed(context: Context[Check]) -> list[bool]:

@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 import msgspec
 
 from graders.checks.context import Context
-from graders.checks.custom import trying
+from graders.checks.custom import runner
 from graders.checks.custom.plans import Plan, digest
 from graders.checks.custom.session import RunAgain, Session
 from graders.checks.custom.trial import Attempt, Trial
@@ -23,9 +23,9 @@ class _Unplannable(BaseException):
 
 def rehearse(context: Context[Check]) -> list[Plan | None]:
     """One for each case."""
-    check = trying.find(context)
+    check = runner.find(context)
     return [
-        _plan(context, partial(trying.call, check.check, case)) for case in trying.cases(context)
+        _plan(context, partial(runner.call, check.check, case)) for case in runner.cases(context)
     ]
 
 

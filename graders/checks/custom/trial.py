@@ -10,6 +10,7 @@ from graders.checks import evidence, failures
 from graders.checks.aliases import Aliases
 from graders.checks.context import Context
 from graders.checks.custom.handles import LENIENT, Handle, Twin, divert
+from graders.checks.custom.properties import failing_values
 from graders.checks.custom.session import Session
 from graders.checks.verdicts import EnoughShrinking, Failed, Undecided, Verdict
 from graders.checks.witnesses import Witnesses
@@ -137,18 +138,29 @@ class Trial:
         self._schedule.shared(Witnesses).runs.append(again)
 
     def counterexamples(
-        self, cases: "SearchStrategy[T]", examples: Sequence[T], fails: Callable[[T], bool]
+        self,
+        cases: "SearchStrategy[Any] | str",
+        examples: Sequence[T],
+        fails: Callable[[T], bool],
+        build: Callable[[Any], T] = lambda case: case,
     ) -> list[T]:
-        """Cases that fail, the most shrunk last. The examples go first, and are not shrunk."""
-        from graders.checks import search
+        """Cases that fail, the most shrunk last. The examples go first, and are not shrunk.
 
+        The others are what `build` makes of the values of a strategy, or of a domain.
+        """
         context = self.attempt.context
         key, count, seed = context.next_key(), self.check.cases, context.seed
         if failing := next(([case] for case in examples if fails(case)), []):
             return failing
-        generated = context.oracle.remember(key, None, lambda: search.generate(cases, count, seed))
+        if isinstance(cases, str):
+            found = failing_values(cases, lambda value: fails(build(value)), context)
+            return [*map(build, found)]
+        from graders.checks import search
+
+        built = cases.map(build)
+        generated = context.oracle.remember(key, None, lambda: search.generate(built, count, seed))
         failing = next(([case] for case in generated if fails(case)), [])
-        return failing + context.shrink(cases, fails) if failing and context.may_shrink else failing
+        return failing + context.shrink(built, fails) if failing and context.may_shrink else failing
 
     def once(self, learn: "Callable[[Trial], T]") -> T:
         """`learn(trial)`, worked out once for all the checks. A verdict is remembered too."""

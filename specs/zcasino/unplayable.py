@@ -7,8 +7,7 @@ from graders import Dialogue, Trial, numbers_in, require_sound
 from graders.toolkit import furthest, has_seen_everything, question
 
 from .answers import ASKS_NUMBER, is_amount
-from .exploring import Scout
-from .wheel import POCKETS
+from .scout import POCKETS, Scout
 
 _OWN_FAULTS = ("TypeError", "NameError", "UnboundLocalError", "AttributeError", "ZeroDivisionError")
 

@@ -9,16 +9,19 @@ from graders.toolkit import (
     NAME,
     Explorer,
     Path,
+    Wheel,
     answering,
     first_difference,
+    line_of,
     retyped,
     without_needless,
     written_words,
 )
 
 from .answers import NUMBERS, candidates, is_amount, wants_a_number
-from .wheel import POCKETS, Wheel, is_wheel_sized, line_of, reels, suspects
 
+POCKETS = range(50)
+UNKNOWN_WHEEL = Wheel(POCKETS)
 LOSING, WINNING = 35, 26
 """Pockets that lose and win against any of the even numbers typed while exploring."""
 
@@ -27,7 +30,7 @@ class Scout:
     def __init__(self, trial: Trial) -> None:
         self._trial = trial
         self._written = written_words(trial)
-        self.wheel = Wheel()
+        self.wheel = UNKNOWN_WHEEL
         self.attempts: dict[Path, Dialogue] = {}
         """Every run made in search of a first round."""
         self.run = cache(self._run)
@@ -53,33 +56,34 @@ class Scout:
         return self._trial.converse(answering(path), draw)
 
     def _find_first_round(self) -> Path | None:
-        def is_played(path: Path, run: Dialogue) -> bool:
-            typed = [int(answer) for answer in path if is_amount(answer)]
-            may_slip = any(map(is_wheel_sized, run.draws))
-            for wheel in map(Wheel, suspects(run) if any(a[:1].isdigit() for a in path) else ()):
-                runs = (self.run(path, wheel, pocket) for pocket in (WINNING, *typed))
-                lost = self.run(path, wheel, LOSING)
-                if any(_differ_at(len(path), lost, other, may_slip) for other in runs):
-                    self.wheel = wheel
-                    return True
-            return False
-
         def options(path: Path, prompt: Prompt) -> list[str]:
-            return candidates(
-                prompt, self._written, sum(map(is_amount, path)), between_rounds=False
-            )
+            amounts = sum(map(is_amount, path))
+            return candidates(prompt, self._written, amounts, between_rounds=False)
 
-        def attempt(path: Path) -> Dialogue:
-            return self.attempts.setdefault(path, self.run(path, Wheel(), LOSING))
-
+        explorer = Explorer(self._attempt, options, is_amount)
         # The second pass is for a program that asks different things from one line.
-        explorer = Explorer(attempt, options, is_amount)
-        found = explorer.search((), is_played) or explorer.search((), is_played, repeats=2)
-        if not found:
-            return None
+        found = explorer.search((), self._is_played) or explorer.search((), self._is_played, 2)
+        return self._tidied(found) if found else None
 
+    def _attempt(self, path: Path) -> Dialogue:
+        return self.attempts.setdefault(path, self.run(path, UNKNOWN_WHEEL, LOSING))
+
+    def _is_played(self, path: Path, run: Dialogue) -> bool:
+        """Whether some draw decides what comes next. It is then taken for the wheel."""
+        typed = [int(answer) for answer in path if is_amount(answer)]
+        may_slip = any(map(UNKNOWN_WHEEL.resembles, run.draws))
+        for wheel in UNKNOWN_WHEEL.suspects(run) if any(a[:1].isdigit() for a in path) else ():
+            runs = (self.run(path, wheel, pocket) for pocket in (WINNING, *typed))
+            lost = self.run(path, wheel, LOSING)
+            if any(_differ_at(len(path), lost, other, may_slip) for other in runs):
+                self.wheel = wheel
+                return True
+        return False
+
+    def _tidied(self, found: Path) -> Path:
         def plays(path: Path) -> bool:
-            return len(attempt(path).inputs) == len(path) and is_played(path, attempt(path))
+            run = self._attempt(path)
+            return len(run.inputs) == len(path) and self._is_played(path, run)
 
         found = without_needless(found, plays)
         for step, answer in enumerate(found):
@@ -107,12 +111,12 @@ class Scout:
     def _join_reels(self, path: Path) -> None:
         """In the order by which the number played, its colour and the other each pay their own."""
         run = self.run(path, self.wheel, LOSING)
-        parts = reels(run, next(filter(self.wheel.spins, run.draws)))
+        parts = self.wheel.digits(run)
         digits = {(line_of(draw), draw.size): None for draw in parts}
         if len(digits) != len(parts) or prod(draw.size for draw in parts) != len(POCKETS):
             return
         for order in permutations(digits):
-            wheel = Wheel(reels=order)
+            wheel = Wheel(POCKETS, reels=order)
             for number in (int(answer) for answer in path if is_amount(answer)):
                 pockets = (number, (number + 2) % 50, (number + 12) % 50, (number + 15) % 50)
                 hit, *near, miss = (self._large_numbers(path, wheel, p) for p in pockets)

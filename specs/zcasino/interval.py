@@ -6,8 +6,8 @@ from graders import Dialogue, Prompt
 from graders.toolkit import Explorer, Path, first_difference, ways_to_leave, without_needless
 
 from .answers import is_amount
-from .exploring import Scout
 from .player import STAKE, Bet, Player
+from .scout import Scout
 
 _MAX_REFUSALS = 8
 

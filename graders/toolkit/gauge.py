@@ -5,20 +5,22 @@ from collections import Counter
 from dataclasses import replace
 from functools import cache
 
-from graders import Dialogue, Draw, Number, Trial, follow, numbers_in
-from graders.toolkit import Path, answering
-
-from .exploring import LOSING, WINNING
-from .wheel import Wheel, nearest
-
-Place = tuple[str, int]
-_MAX_OUTCOMES = 200
-_MIN_POCKETS = 30
+from graders.running.dialogue import Dialogue, Draw
+from graders.toolkit.explorer import Path, answering
+from graders.toolkit.numbers import Number, Place, follow, numbers_in
+from graders.toolkit.trial import Trial
+from graders.toolkit.wheel import MAX_OUTCOMES, Wheel, nearest
 
 
 class Gauge:
-    def __init__(self, trial: Trial, path: Path, wheel: Wheel) -> None:
-        """`path` plays one round. `wheel` is a first guess, which `self.wheel` corrects."""
+    def __init__(
+        self, trial: Trial, path: Path, wheel: Wheel, probes: tuple[int, int, int]
+    ) -> None:
+        """`path` plays one round. `wheel` is a first guess, which `self.wheel` corrects.
+
+        `probes` are two pockets that give this round one result, and one that gives another.
+        """
+        self._pocket, self._alike, self._unlike = probes
         self._trial, self._path, self.wheel = trial, path, wheel
         self._result = cache(self._play)
         self.place: Place | None = None
@@ -26,7 +28,7 @@ class Gauge:
         self._spin = next(draw for draw in self._result(0).draws if wheel.spins(draw))
         if wheel.reels:
             self._spin = Draw(len(wheel.pockets(self._spin)), [], (), self._spin.step)
-        if LOSING in wheel.pockets(self._spin):
+        if self._pocket in wheel.pockets(self._spin):
             self._calibrate()
 
     def pocket_at(self, outcome: float) -> float | None:
@@ -44,11 +46,11 @@ class Gauge:
         first = iter([outcome])
 
         def draw(draw: Draw) -> float:
-            usual = self.wheel.force(draw, LOSING)
+            usual = self.wheel.force(draw, self._pocket)
             return next(first, usual) if self.wheel.spins(draw) else usual
 
         again = self._trial.converse(answering(self._path), draw)
-        usual = self._result(self._outcome(LOSING))
+        usual = self._result(self._outcome(self._pocket))
         return len(again.draws) > len(usual.draws) and again.outputs == usual.outputs
 
     def _play(self, outcome: float) -> Dialogue:
@@ -72,35 +74,38 @@ class Gauge:
 
     def _calibrate(self) -> None:
         spin, guess = self._spin, self.wheel
-        self._usual, alike = self._outcome(LOSING), self._outcome(LOSING - 6)
+        self._usual, alike = self._outcome(self._pocket), self._outcome(self._alike)
         pairs = follow(*(self._result(outcome).outputs[-1] for outcome in (self._usual, alike)))
-        moved = [number for number, other in pairs if 5 <= abs(number.value - other) <= 7]
+        gap = abs(self._pocket - self._alike)
+        moved = [one for one, other in pairs if gap - 1 <= abs(one.value - other) <= gap + 1]
         if len({number.value for number in moved}) == 1:
             self.place = moved[-1].place
             if not spin.size:
                 self._measure_fraction()
                 return
-            self.wheel = replace(guess, offset=int(moved[-1].value) - LOSING)
+            self.wheel = replace(guess, offset=int(moved[-1].value) - self._pocket)
             pockets = self.wheel.pockets(spin)
-            probes = (0, int(self._outcome(WINNING)), spin.size - 1)
+            probes = (0, int(self._outcome(self._unlike)), spin.size - 1)
             if all(self.pocket_at(index) in (None, pockets[index]) for index in probes):
                 return
-        if 0 < spin.size <= _MAX_OUTCOMES and any(n.value != other for n, other in pairs):
+        if 0 < spin.size <= MAX_OUTCOMES and any(n.value != other for n, other in pairs):
             self._tabulate()
 
     def _measure_fraction(self) -> None:
         low, high = self.pocket_at(0), self.pocket_at(0.999999)
         if low is not None and high is not None:
-            self.wheel = replace(self.wheel, offset=int(low), span=max(int(high - low) + 1, 1))
+            self.wheel = replace(
+                self.wheel, offset=int(low), measured_span=max(int(high - low) + 1, 1)
+            )
 
     def _tabulate(self) -> None:
         """Try every outcome, as the pockets may be in any order."""
-        outcomes = range(self._spin.size)
+        outcomes, bound = range(self._spin.size), 2 * self.wheel.wanted.stop
         columns = {}
         for number in self._numbers(self._usual):
             shown = [self._read(outcome, number.place) for outcome in outcomes]
-            pockets = tuple(int(v) for v in shown if v is not None and v.is_integer() and v < 100)
-            if len(pockets) == len(outcomes) and len(set(pockets)) >= _MIN_POCKETS:
+            pockets = tuple(int(v) for v in shown if v is not None and v.is_integer() and v < bound)
+            if len(pockets) == len(outcomes) and len(set(pockets)) >= self.wheel.fewest:
                 columns[number.place] = pockets
         if len(set(columns.values())) > 1:
             # Neighbours are shown too. The ball is on a number typed when the result is rarest.

@@ -4,14 +4,12 @@ import re
 from dataclasses import replace
 
 from graders import Dialogue, Trial
-from graders.toolkit import Path, Script, first_difference, question, trends
+from graders.toolkit import Gauge, Path, Script, first_difference, question, trends
 
 from .answers import ASKS_NUMBER, is_amount, is_pair
-from .balance import shape
-from .exploring import LOSING, WINNING, Scout
-from .gauge import Gauge
-from .giving_up import give_up
-from .player import COLOUR, NUMBER, STAKE, Bet, Player, colour_words
+from .player import COLOUR, NUMBER, STAKE, Bet, Player, colour_words, shape
+from .scout import LOSING, WINNING, Scout
+from .unplayable import give_up
 
 START = "1000"
 
@@ -20,7 +18,7 @@ class Learner:
     def __init__(self, trial: Trial) -> None:
         self.trial, self.scout = trial, trial.once(Scout)
         found = self.scout.first_round or give_up(trial, self.scout)
-        self.gauge = Gauge(trial, found, self.scout.wheel)
+        self.gauge = Gauge(trial, found, self.scout.wheel, (LOSING, LOSING - 6, WINNING))
         self.wheel = self.gauge.wheel
         self.prompts = self._run(found).prompts
         # A line that takes a number and a stake is two slots, each of which can vary.
