@@ -178,7 +178,8 @@ def _learn(material: Material, forbid: Sequence[str]) -> tuple[Learnt | None, Le
         except InputError as other:
             raise InputError.together([error, other]) from None
         raise
-    return runs, calls.learn(material, forbid, has_program=runs is not None)
+    called = calls.learn(material, forbid, has_program=runs is not None)
+    return runs if runs or called.yaml else console.learn_without_examples(material), called
 
 
 def _strengthen(
@@ -196,12 +197,14 @@ def _strengthen(
     if request.trust:
         store(Course(draft).exercise(name), trust=True)
     exercise = Course(draft).exercise(name)
-    if not exercise.spec.entries:
-        return
     with consult(exercise, sandbox=request.sandbox) as oracle:
         told.warnings += summary.warnings(oracle)
-        strength = mutants.search(oracle, tick=tick, of_calls_alone=True)
-        told.rest[:0] = [*summary.about_entries(oracle), *summary.about_mutants(strength)]
+        strength = mutants.search(oracle, tick=tick, of_subjects_alone=True)
+        told.rest[:0] = [
+            *summary.about_entries(oracle),
+            *summary.about_program(oracle),
+            *summary.about_mutants(strength),
+        ]
         oracle.save()
     if strength.found:
         mutants.keep(exercise, strength.found)

@@ -14,8 +14,7 @@ from graders import submission
 from graders.checks import assessment
 from graders.checks.schedule import Schedule
 from graders.course import examples
-from graders.course.checks import CallsCheck, Check, ManualCheck, ObjectsCheck
-from graders.course.defaults import subject
+from graders.course.checks import CallsCheck, Check, ManualCheck, ObjectsCheck, RunsCheck
 from graders.course.model import Exercise
 from graders.errors import GraderError
 from graders.languages.routines import Mutant, Routines, reached, routines_of
@@ -28,6 +27,7 @@ _MOST, _MOST_COMPILED = 120, 40
 _CPU_SECONDS = 0.5
 """Many never end, and a solution needs nothing like a student's allowance."""
 _SPARE_CASES = 1600
+_OF_SUBJECTS = CallsCheck | ObjectsCheck | RunsCheck
 
 
 class Edited(Struct, frozen=True):
@@ -54,11 +54,11 @@ def search(
     oracle: Oracle,
     *,
     is_whole: bool = False,
-    of_calls_alone: bool = False,
+    of_subjects_alone: bool = False,
     tick: Callable[[int, int], None] = lambda *_: None,
 ) -> Strength:
     """A line that no case reaches leaves its mutants alive, so catching them covers branches too."""
-    strength, edits = Strength(), _edits(oracle, is_whole, of_calls_alone)
+    strength, edits = Strength(), _edits(oracle, is_whole, of_subjects_alone)
     for number, (edited, schedule) in enumerate(_running(oracle, edits)):
         tick(number, len(edits))
         with suppress(OutOfPatience, GraderError):
@@ -78,9 +78,11 @@ def search(
 
 def keep(exercise: Exercise, found: list[str]) -> None:
     """From now on, these inputs are among the cases."""
-    scripts = (examples.Example(tuple(map(examples.Step, _statements(text)))) for text in found)
+    runs = "".join(f"\n{text}\n" for text in found if text.startswith("$ "))
+    calls = (text for text in found if not text.startswith("$ "))
+    scripts = (examples.Example(tuple(map(examples.Step, _statements(text)))) for text in calls)
     with (exercise.spec_folder / examples.FOUND_FILE).open("a", encoding="utf-8") as file:
-        file.write("\n" * bool(file.tell()) + examples.write(scripts))
+        file.write("\n" * bool(file.tell()) + examples.write(scripts) + runs)
 
 
 def _statements(text: str) -> list[str]:
@@ -91,7 +93,7 @@ def divergences(oracle: Oracle) -> list[list[Divergence]]:
     """For each mutant. Before there is a class, they stand in for one."""
     found = []
     for edited, schedule in _running(oracle, _edits(oracle, False, True)):
-        names = {subject(check) for check in edited.checks}
+        names = _keys(edited)
         with suppress(OutOfPatience, GraderError):
             asked = schedule.subjects_in_question()
             own = (one for name, one in asked.items() if name in names)
@@ -99,7 +101,7 @@ def divergences(oracle: Oracle) -> list[list[Divergence]]:
     return found
 
 
-def _edits(oracle: Oracle, is_whole: bool, of_calls_alone: bool) -> list[Edited]:
+def _edits(oracle: Oracle, is_whole: bool, of_subjects_alone: bool) -> list[Edited]:
     reference = submission.reference(oracle.exercise)
     language, routines = oracle.solution.language, routines_of(reference)
     checks = [
@@ -107,7 +109,7 @@ def _edits(oracle: Oracle, is_whole: bool, of_calls_alone: bool) -> list[Edited]
         for c in oracle.exercise.spec.checks
         if c.points and not (c.disabled or isinstance(c, ManualCheck))
     ]
-    checks = [c for c in checks if isinstance(c, CallsCheck | ObjectsCheck) or not of_calls_alone]
+    checks = [c for c in checks if isinstance(c, _OF_SUBJECTS) or not of_subjects_alone]
     scopes = {check.id: _scope(oracle, routines, check) for check in checks}
     edits = []
     for file, data in reference.own_sources().items():
@@ -142,11 +144,11 @@ def _running(oracle: Oracle, edits: list[Edited]) -> Iterator[tuple[Edited, Sche
 
 
 def _keys(edited: Edited) -> list[str]:
-    return [*dict.fromkeys(key for check in edited.checks for key in check.entries)]
+    return [*dict.fromkeys(key for check in edited.checks for key in check.subjects)]
 
 
 def _is_caught(edited: Edited, schedule: Schedule) -> bool:
     if any(schedule.subject(key).differs() for key in _keys(edited)):
         return True
-    others = (check for check in edited.checks if check.code or not check.entries)
+    others = (check for check in edited.checks if check.code or not check.subjects)
     return any(schedule.result(check.id).status != "passed" for check in others)

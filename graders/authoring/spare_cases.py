@@ -1,6 +1,7 @@
 """More cases than a grade has time for, from Hypothesis and from our generator, to catch mutants."""
 
 from contextlib import suppress
+from typing import Any
 
 from hypothesis import strategies as st
 from msgspec import structs
@@ -8,7 +9,9 @@ from msgspec import structs
 from graders.checks import search
 from graders.checks.calls import drafts, suites
 from graders.checks.calls.inputs import Inputs
+from graders.checks.runs import drafts as runs
 from graders.checks.schedule import Schedule
+from graders.checks.subject import Subject
 from graders.oracle import Oracle
 from graders.oracle.frozen import Suite
 from graders.values import Made
@@ -28,14 +31,18 @@ class SpareCases:
 
     def catch(self, mutant: Schedule, key: str) -> bool:
         """With an input that is already `used`, if one does it, or else with the smallest."""
-        if key not in self._suites:
-            self._suites[key] = self._suite(key)
-        entry = self._oracle.exercise.spec.entries[key]
-        subject = suites.subject_with(mutant, key, entry, self._suites[key])
+        subject = self._subject(mutant, key)
         misses = [miss for miss in subject.survey() if miss.is_certain] if subject.cases else []
         texts = sorted((subject.written(miss.index) for miss in misses), key=len)
         self.used += texts[:1] if {*texts}.isdisjoint(self.used) else []
         return bool(texts)
+
+    def _subject(self, mutant: Schedule, key: str) -> Subject[Any]:
+        if not (entry := self._oracle.exercise.spec.entries.get(key)):
+            return runs.spare_subject(mutant)
+        if key not in self._suites:
+            self._suites[key] = self._suite(key)
+        return suites.subject_with(mutant, key, entry, self._suites[key])
 
     def _suite(self, key: str) -> Suite:
         oracle, suite = self._oracle, suites.suite_of(self._oracle, key)

@@ -1,4 +1,4 @@
-"""What `grade new` says of the functions and classes that it has made."""
+"""What `grade new` says of the functions, classes and program that it has made."""
 
 from collections.abc import Iterator
 
@@ -7,6 +7,7 @@ from graders.checks.calls import drafts, suites
 from graders.checks.calls.reference import reference_of
 from graders.checks.schedule import Schedule
 from graders.course.calls import Class, Function, listed
+from graders.course.checks import PROGRAM
 from graders.oracle import Oracle
 from graders.results import Phrase, say
 from graders.values import Opaque, everything_in, showing, wire
@@ -57,6 +58,14 @@ def about_entries(oracle: Oracle) -> Iterator[Phrase]:
         unanswered = (at for at, case in enumerate(subject.cases) if case.standing == "unanswered")
         if (at := next(unanswered, None)) is not None and "\n" not in (call := subject.written(at)):
             yield say("told.crashes", call=call, error=subject.expected(at))
+
+
+def about_program(oracle: Oracle) -> Iterator[Phrase]:
+    if oracle.exercise.spec.program:
+        subject = Schedule(oracle.solution, oracle).subject(PROGRAM)
+        shown = sum(case.is_example for case in subject.cases)
+        yield say("program.runs", examples=shown, found=len(subject.cases) - shown)
+        yield from (say("told.item", text=line) for line in subject.domain_in_words())
 
 
 def about_mutants(strength: Strength) -> Iterator[Phrase]:

@@ -39,7 +39,7 @@ _KINDS: dict[type, _Kind] = {
     kinds.Check: _Kind("dialogue.games", "wording_faults"),
     kinds.TranscriptsCheck: _Kind("dialogue.games", "transcript_faults", 1),
     kinds.GamesCheck: _Kind("dialogue.games", "game_faults", 7),
-    kinds.RunsCheck: _Kind("dialogue.runs", surveyed=12),
+    kinds.RunsCheck: _Kind("runs.checks"),
     kinds.CallsCheck: _Kind("calls.suites"),
     kinds.ObjectsCheck: _Kind("calls.suites"),
     kinds.PythonCheck: _Kind("custom.plans"),
@@ -71,7 +71,11 @@ class Schedule:
         return self._results[check_id]
 
     def subject(self, key: str) -> "Subject[Any]":
-        """This program's side of one of the spec's `functions` or `classes`."""
+        """This program's side of one of the spec's `functions` or `classes`, or of `program`."""
+        if key not in self.student.exercise.spec.entries:
+            from graders.checks.runs import checks
+
+            return checks.subject_of(self)
         from graders.checks.calls.suites import subject_of
 
         return self.shared(subject_of, key)
@@ -79,9 +83,9 @@ class Schedule:
     def subjects_in_question(self) -> "dict[str, Subject[Any]]":
         """Those that are graded, and on which the teacher may be asked."""
         exercise = self.student.exercise
-        graded = {key for c in self.checks.values() if not c.disabled for key in c.entries}
-        asked = (key for key, entry in exercise.spec.entries.items() if entry.has_questions)
-        return {} if exercise.is_kit else {key: self.subject(key) for key in asked if key in graded}
+        graded = {key for c in self.checks.values() if not c.disabled for key in c.subjects}
+        asked = [] if exercise.is_kit else exercise.spec.in_question
+        return {key: self.subject(key) for key in asked if key in graded}
 
     def is_judged(self, check_id: str) -> bool:
         return check_id in self._results

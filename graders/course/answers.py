@@ -10,8 +10,6 @@ from graders.course.records import Section
 FILE_NAME = "answers.yaml"
 RIGHT_FOLDER, ALSO_FOLDER = "answers", "also"
 """Programs that are right: those that an answer names, and those that the teacher gave."""
-PROGRAM = "program"
-"""In place of a function or a class, for an answer about the main program."""
 
 G = TypeVar("G", bound=Graded)
 Kind = Literal["input", "order", "solution", "rule", "domain"]

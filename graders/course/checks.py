@@ -4,6 +4,8 @@ from typing import Literal
 
 from graders.course.records import Count, Points, Section, Text
 
+PROGRAM = "program"
+"""The main program, wherever a function or a class could be named."""
 SHARED = -1.0
 """In place of a check's points: an equal share of those that the other checks leave."""
 
@@ -27,6 +29,11 @@ class Check(Section, frozen=True, kw_only=True):
     def entries(self) -> tuple[str, ...]:
         """The keys of the `functions` or `classes` that it is about."""
         return ()
+
+    @property
+    def subjects(self) -> tuple[str, ...]:
+        """Its entries, or the main program."""
+        return self.entries
 
     @property
     def code(self) -> str:
@@ -86,6 +93,10 @@ class RunsCheck(Check, frozen=True, kw_only=True):
     """The runs of the spec's `program` that are about one subject."""
 
     runs: str
+
+    @property
+    def subjects(self) -> tuple[str, ...]:
+        return (PROGRAM,)
 
 
 class Focus(Section, frozen=True, kw_only=True):

@@ -9,7 +9,7 @@ from msgspec import Struct, field, structs
 
 from graders.course.answers import NO_ANSWERS, Answers
 from graders.course.calls import Class, Function, Lines
-from graders.course.checks import Check, ManualCheck
+from graders.course.checks import PROGRAM, Check, ManualCheck
 from graders.course.limits import Limits
 from graders.course.program import ProgramSpec
 from graders.course.records import Points, Section, Text
@@ -113,6 +113,12 @@ class Spec(Section, frozen=True, kw_only=True):
     def entries(self) -> dict[str, Function | Class]:
         return {**self.functions, **self.classes}
 
+    @property
+    def in_question(self) -> list[str]:
+        """The functions, classes and main program on whose inputs the teacher may be asked."""
+        asked = [key for key, entry in self.entries.items() if entry.has_questions]
+        return asked + [PROGRAM] * bool(self.program and self.program.ask)
+
 
 class Exercise(Struct, frozen=True, kw_only=True):
     """A loaded, validated exercise."""
@@ -146,7 +152,7 @@ class Exercise(Struct, frozen=True, kw_only=True):
 
     @property
     def has_questions(self) -> bool:
-        return not self.is_kit and any(entry.has_questions for entry in self.spec.entries.values())
+        return not self.is_kit and bool(self.spec.in_question)
 
     @property
     def spec_folder(self) -> Path:

@@ -6,7 +6,7 @@ from msgspec import field
 
 from graders.course.calls import divide
 from graders.course.checks import Check, RunsCheck
-from graders.course.forms import Form
+from graders.course.forms import parse
 from graders.course.records import Section, Text
 from graders.messages import LANGUAGES, word
 from graders.results import say
@@ -35,7 +35,18 @@ class Ask(Section, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         for form in (*self.takes, *self.bad):
-            Form(form)
+            parse(form)
+
+    def accepts(self, line: str) -> bool:
+        return self._fits(self.takes, line)
+
+    def refuses(self, line: str) -> bool:
+        """Text like any other is bad only where no narrower form takes it."""
+        return self._fits(self.bad, line) and not self.accepts(line)
+
+    def _fits(self, forms: tuple[str, ...], line: str) -> bool:
+        bare = line.strip(" ") if self.any_spaces else line
+        return any(parse(form).holds(bare, self.any_case) for form in forms)
 
 
 class FoundRun(Section, frozen=True, kw_only=True):
@@ -51,6 +62,8 @@ class FoundRun(Section, frozen=True, kw_only=True):
 
 
 class ProgramSpec(Section, frozen=True, kw_only=True):
+    ask: bool = False
+    """What `asks` leaves out is learnt from the examples, and counts once the teacher says so."""
     wording: Wording = "loose"
     subjects: tuple[Subject, ...] = ("ordinary",)
     any_errors: bool = False

@@ -1,9 +1,10 @@
 """The notation of runs: a terminal's text, with typed text between « and »."""
 
+import json
 import re
 import shlex
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import Struct, field
 
@@ -19,6 +20,7 @@ _SPACED = re.compile(r"^(.*)«( [^«\n]*)»(?=[ \t]*$)", re.MULTILINE)
 _SPACE = "␣"
 """Stands for a space at the start of a typed line."""
 _COMMAND = re.compile(r"[ \t]*\$[ \xa0]+(?:python[\d.]*|py|java)[ \xa0]+(\S.*)")
+_SETTING = re.compile(r'# (?:draws: ((?: ?0\.\d+)+)|file (".+?"): (".*"|null))[ \t]*(?:\n|\Z)')
 
 
 class Transcript(Section, frozen=True, kw_only=True):
@@ -44,6 +46,9 @@ class Example(Struct, frozen=True):
     outputs: list[str]
     inputs: list[str]
     line: int = 1
+    files: dict[str, str | None] = field(default_factory=dict)
+    """Data files of its own. None for one that it goes without."""
+    draws: tuple[float, ...] | None = None
 
 
 def parse(text: str, line: int = 1) -> Example:
@@ -52,7 +57,24 @@ def parse(text: str, line: int = 1) -> Example:
     if not (command := _COMMAND.fullmatch(first)):
         return Example("", [], *split(text), line)
     program, *arguments = shlex.split(command[1], comments=True) or [""]
-    return Example(program, arguments, *split(rest), line)
+    files, draws = {}, None
+    while setting := _SETTING.match(rest):
+        rest = rest[setting.end() :]
+        if setting[1]:
+            draws = tuple(map(float, setting[1].split()))
+        else:
+            files[json.loads(setting[2])] = json.loads(setting[3])
+    return Example(program, arguments, *split(rest), line, files, draws)
+
+
+def settings(files: Mapping[str, str | None], draws: Sequence[float]) -> str:
+    """The lines that follow the command of a run with files or draws of its own."""
+    quoted = (
+        [json.dumps(text, ensure_ascii=False) for text in pair] for pair in sorted(files.items())
+    )
+    lines = [f"# file {name}: {text}\n" for name, text in quoted]
+    fractions = " ".join(f"{draw:.9f}".rstrip("0").ljust(3, "0") for draw in draws)
+    return "".join(lines) + f"# draws: {fractions}\n" * bool(draws)
 
 
 def blocks(text: str, first_line: int = 1) -> Iterator[tuple[int, str]]:

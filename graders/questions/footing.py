@@ -2,7 +2,9 @@
 
 from functools import cached_property
 
+from graders.checks.rulings import Rulings
 from graders.checks.schedule import Schedule
+from graders.course.checks import PROGRAM
 from graders.oracle import Oracle
 from graders.oracle.trail import key_of
 from graders.results import Report
@@ -17,7 +19,9 @@ class Footing:
         # Answers about anything else were written by hand, and may touch any program.
         others = [answer for answer in exercise.answers.answers if answer.about not in sizes]
         rules = [a for a in exercise.answers.answers if a.kind in ("rule", "solution") and a.is_yes]
-        self._common = key_of(sizes, others, rules)
+        # The wording of a main program counts on every vouched run, whether or not one is missed.
+        trusted = PROGRAM in sizes and Rulings(exercise.answers, PROGRAM).is_trusted
+        self._common = key_of(sizes, others, rules, trusted)
 
     @cached_property
     def refusals(self) -> tuple[str, ...]:

@@ -6,10 +6,14 @@ from graders import submission
 from graders.authoring.console import learn
 from graders.authoring.material import Material, Passage
 from graders.course import Course, write_files
+from graders.grading import Grader
+from graders.questions.sheet import Sheet, store
 from graders.submission import Submission
 
+MOST_QUESTIONS = 8
 
-def make(folder, entry, files, wording="loose", statement=""):
+
+def make(folder, entry, files, wording="loose"):
     """`files` holds the solution, examples.txt and any data file. Returns what was learnt too."""
     source, root = folder / "source", folder / "course"
     write_files(source, {name: text.encode() for name, text in files.items()})
@@ -28,7 +32,7 @@ def make(folder, entry, files, wording="loose", statement=""):
             exercise=draft,
             solution=submission.reference(draft),
             passages=[Passage(source / "examples.txt", files["examples.txt"])],
-            statement=statement,
+            statement="",
             data_folders=[source],
             wording=wording,
             lang="en",
@@ -67,6 +71,28 @@ def read(path):
                     text = text.replace(old, new.replace("⏎", "\n"), 1)
             answers[title] = text, set(checks.split()) - {"none"}
     return entry, wording or "loose", files, answers
+
+
+def settled(exercise, programs, right):
+    """The reports before and after the answers, and the questions. What right programs do holds."""
+    reports, asked = {}, []
+    while True:
+        with Grader(Course(exercise.root).exercise(exercise.id)) as grader:
+            for name, one in programs.items():
+                if name not in reports or any(_is_open(d) for d in reports[name].divergences):
+                    reports[name] = grader.grade(one, in_class=True, shrinks=False)
+            divergences = {name: report.divergences for name, report in reports.items()}
+            sheet = Sheet(grader.oracle, divergences, programs.get)
+        if not asked:
+            before = dict(reports)
+        if not sheet.questions or len(asked) > MOST_QUESTIONS:
+            return before, reports, asked
+        asked.append(question := sheet.questions[0])
+        store(sheet.exercise, [sheet.answer(question, {*question.programs}.isdisjoint(right))])
+
+
+def _is_open(divergence):
+    return divergence.cases and not divergence.is_wrong
 
 
 def losses(report):

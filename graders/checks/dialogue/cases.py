@@ -6,6 +6,7 @@ from functools import cached_property
 from msgspec import Struct, field
 
 from graders.checks.dialogue.tokens import Token, tokens
+from graders.oracle.frozen import Standing
 from graders.running.dialogue import Dialogue, Draw, Run
 from graders.text import decode, printable
 
@@ -31,6 +32,12 @@ class Case(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     steps: int | None = None
     subject: str = "ordinary"
     is_example: bool = False
+    standing: Standing = "vouched"
+    traits: tuple[str, ...] = ()
+    """What it has that no example has."""
+    is_answered: bool = False
+    altered: tuple[str, ...] = ()
+    """The data files that are not the teacher's as they stand."""
 
     @property
     def ends(self) -> bool:
@@ -46,7 +53,8 @@ class Case(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     @property
     def identity(self) -> Hashable:
         """The same for two cases of one run."""
-        return self.run.lines, self.run.arguments, tuple(self.run.files.items()), self.run.draws
+        run = self.run
+        return run.lines, run.arguments, tuple(sorted(run.files.items())), run.draws
 
     @cached_property
     def given(self) -> list[tuple[Token, ...]]:

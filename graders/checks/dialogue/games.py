@@ -148,7 +148,7 @@ def wording_faults(context: Context[Check]) -> Faults:
             context.schedule.result(check.id)
     found: list[Finding] | None = None
     if any(isinstance(check, RunsCheck) and not check.disabled for check in checks):
-        from graders.checks.dialogue.runs import rewordings
+        from graders.checks.runs.checks import rewordings
 
         found = rewordings(context.schedule)
     if not dialogues.agreeing and found is None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from graders.checks.dialogue.cases import Case, Part
 from graders.checks.dialogue.lines import Line, Value, lines_of, slots_of, words_of
@@ -43,6 +43,18 @@ class Habits(Struct, frozen=True, dict=True):
             return "constant" if value.first or set(value.text) <= set("=-_~ ") else "computed"
         is_written = value.key in self.literals.numerals and words_of(line.template)
         return "constant" if is_written else "computed"
+
+    def beside(self, usual: "Habits") -> "Habits":
+        """Learnt with odd runs too. These do not turn what `usual` ones echo or count into results."""
+
+        def role(own: Role, known: Role) -> Role:
+            return known if known in ("echo", "counter") else own
+
+        roles = {
+            template: [*map(role, own, usual.roles.get(template, own))]
+            for template, own in self.roles.items()
+        }
+        return structs.replace(self, roles=roles)
 
     @cached_property
     def has_results(self) -> bool:

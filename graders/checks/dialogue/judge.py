@@ -53,18 +53,33 @@ class Outcome(Struct):
 
 class Judge:
     def __init__(
-        self, student: Program, cases: Sequence[Case], solution: Habits, wording: Wording
+        self,
+        student: Program,
+        cases: Sequence[Case],
+        solution: Habits,
+        wording: Wording,
+        usual: "Judge | None" = None,
     ) -> None:
-        self._student, self._solution, self._wording = student, solution, wording
+        """For odd runs, `usual` is the judge of the others, who knows the program's ways."""
+        self._student, self._wording = student, wording
+        self._solution: Habits = solution
         self._has_status = any(case.status for case in cases) and any(c.status == 0 for c in cases)
         self.player = Player(student, wording, cases)
-        self.manner = Manner()
+        self.manner: Manner = usual.manner if usual else Manner()
         self.consistency = Consistency([])
         self.outcomes: list[Outcome] = []
         self._own: Habits | None = None
-        self.probes = _spread([case for case in cases if not case.refused] or cases)
+        self._usual = usual
+        if usual:
+            self._solution = solution.beside(usual._solution)
+            self._judge_all(cases)
+        else:
+            self._find_manner(cases)
+
+    def _find_manner(self, cases: Sequence[Case]) -> None:
+        wording, probes = self._wording, _spread([c for c in cases if not c.refused] or cases)
         if wording == "free" or any(case.sizes for case in cases):
-            self.manner = self.player.manner_for(self.probes, self._agrees_alone)
+            self.manner = self.player.manner_for(probes, self._agrees_alone)
         self._judge_all(cases)
         # A few runs may go right by luck, with the first answers taken for a name, or with one draw.
         failing = [outcome.case for outcome in self.outcomes if outcome.slip]
@@ -83,6 +98,8 @@ class Judge:
         if any(not _is_identical(case, one) for case, one in played):
             whole = [one.case for _, one in played if not one.dialogue.is_broken]
             self._own = habits.learn(whole, self._literals)
+            if self._usual:
+                self._own = self._own.beside(self._usual._own or self._usual._solution)
             self.outcomes = [self._read(case, one) for case, one in played]
             self.consistency = Consistency(r for o in self.outcomes for r in o.readings)
             for outcome in self.outcomes:

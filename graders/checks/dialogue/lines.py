@@ -141,6 +141,8 @@ def _computed_texts(found: Sequence[Token], written: set[int], case: Case) -> li
 
     def sticks(at: int) -> bool:
         token = found[at]
+        if token.kind == "number" and _is_in_a_word(token.text, case.typed_text):
+            return True
         return at not in written and (token.kind != "symbol" or token.text in case.given_text)
 
     for at, token in enumerate(found):
@@ -166,6 +168,11 @@ def _computed_texts(found: Sequence[Token], written: set[int], case: Case) -> li
             first = spans.pop()[0]
         spans.append((first, end))
     return spans
+
+
+def _is_in_a_word(number: str, typed: str) -> bool:
+    own = re.escape(number)
+    return number in typed and bool(re.search(rf"[^\W\d]{own}|{own}[^\W\d]", typed))
 
 
 def label(output: str, literals: Literals) -> str:

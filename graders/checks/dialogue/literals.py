@@ -10,6 +10,7 @@ from msgspec import Struct, field
 from graders import languages
 from graders.checks.dialogue.tokens import Token, stem, tokens
 from graders.submission import is_source
+from graders.text import fold
 
 _GAP = re.compile(r"\{[^{}]*\}|%[-+,0-9.]*[sdfnicHMSYmy]|[\n\r\t\b]|\x1b\[[\d;]*m")
 _MAX_SOUGHT_LENGTH = 12
@@ -39,6 +40,15 @@ class Literals(Struct, frozen=True, dict=True):
     def numerals(self) -> set[str]:
         found = (token for text in (*self.numbers, *self.strings) for token in tokens(text))
         return {token.key.lstrip("-") for token in found if token.kind == "number"}
+
+    @cached_property
+    def constants(self) -> list[float]:
+        return [float(n) if "." in n else int(n) for n in self.numbers]
+
+    @cached_property
+    def words(self) -> set[str]:
+        """Its strings, as a reply may spell them."""
+        return {fold(text).strip(" .") for text in self.strings} - {""}
 
     def shown_in(self, output: str) -> "Literals":
         """Without those that have a word or a number which this output lacks."""

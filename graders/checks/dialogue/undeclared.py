@@ -22,21 +22,18 @@ _EXPLORED = 50
 
 def learn_values(solution: Program, runs: Sequence[Run]) -> Habits:
     """Plays these runs and others like them, to see what changes."""
-    from graders.checks.dialogue.questions import learn_questions
-    from graders.checks.dialogue.repertoire import more_cases
-    from graders.checks.dialogue.stage import Stage
-    from graders.checks.dialogue.variation import Varier
+    from graders.checks.runs.inputs import Inputs
+    from graders.checks.runs.reference import Reference
+    from graders.checks.runs.search import bred_from
 
-    stage = Stage(solution, ProgramSpec())
-    takes = [take for take in map(stage.play, runs) if not take.dialogue.is_broken]
-    cases = [take.case for take in takes]
-    if takes:
-        stage.set_examples(takes[:8])
-        stage.adopt(learn_questions(stage))
-        stage.set_examples([stage.named(take) for take in takes])
-        cases = [take.case for take in stage.examples]
-        cases += more_cases(Varier(stage, 0), cases, _EXPLORED, 0)
-    return habits.learn([_labelled(case, stage.literals) for case in cases], stage.literals)
+    reference = Reference(solution, ProgramSpec(ask=True))
+    shown = [one for one in map(reference.play, runs) if not one.dialogue.is_broken]
+    cases = [one.case for one in shown]
+    if shown:
+        reference.learn(shown[:8])
+        cases = [reference.play(case.run).case for case in cases]
+        cases += bred_from(Inputs(reference, {}), _EXPLORED)
+    return habits.learn([_labelled(c, reference.literals) for c in cases], reference.literals)
 
 
 def _labelled(case: Case, literals: Literals) -> Case:

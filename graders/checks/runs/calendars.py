@@ -10,8 +10,11 @@ _MONTHS |= {"fevrier": 2, "avril": 4, "juin": 6, "septembre": 9, "novembre": 11}
 
 
 def is_off_calendar(line: str) -> bool:
-    clock = re.fullmatch(r"(\d\d?)[:h](\d\d)", line.strip())
-    return bool(clock and int(clock[2]) > 59) or _is_impossible_date(line)
+    clock = re.fullmatch(r"(\d{1,9})[:h](\d\d)(?: ?([ap])\.?m\.?)?", fold(line).strip())
+    hours = range(1, 13) if clock and clock[3] else range(24)
+    return bool(
+        clock and (int(clock[1]) not in hours or int(clock[2]) > 59)
+    ) or _is_impossible_date(line)
 
 
 def _is_impossible_date(line: str) -> bool:

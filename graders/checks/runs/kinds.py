@@ -1,4 +1,4 @@
-"""The kinds of a console program's runs."""
+"""The kinds of a run that an `overrides.yaml` may waive."""
 
 from graders.checks import waivers
 from graders.checks.dialogue.cases import Case

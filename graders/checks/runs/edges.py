@@ -1,0 +1,120 @@
+"""Runs on either side of where the solution changes its mind."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import pairwise
+from random import Random
+
+from graders.checks.dialogue.cases import Case
+from graders.checks.runs.inputs import Inputs, Spot
+from graders.checks.runs.pool import Pool
+from graders.checks.runs.reference import Observed
+from graders.checks.runs.typist import Typist
+from graders.checks.runs.variety import shape_of
+from graders.values import domains as d
+
+_SWEEPS, _CHANGES_IN_A_STRETCH = 3, 3
+_MOST_LIMITS = 20
+_SHORT_TEXT = 12
+
+
+def limits(inputs: Inputs, pool: Pool, typist: Typist, cases: Sequence[Case]) -> Iterator[Observed]:
+    """Yields every run that it makes. Pairs that are one step apart go to the pool as edges."""
+    found: set[Hashable] = set()
+    uses: Counter[Hashable] = Counter()
+    for spot in inputs.spots(cases):
+        if isinstance(spot.field.domain, d.Whole | d.Real) and uses[spot.key] < _SWEEPS:
+            uses[spot.key] += 1
+            sweep = _Sweep(pool, typist, spot)
+            for key, pair in sweep.changes(inputs.reference.literals.constants):
+                if key not in found and len(found) < _MOST_LIMITS:
+                    found.add(key)
+                    for observed in pair:
+                        pool.add_edge(observed)
+            yield from sweep.made.values()
+
+
+class _Sweep:
+    """Numbers are counted in the field's smallest step."""
+
+    def __init__(self, pool: Pool, typist: Typist, spot: Spot) -> None:
+        self._pool, self._typist, self._spot = pool, typist, spot
+        self.made: dict[int, Observed] = {}
+        self._signs: dict[int, Hashable] = {}
+
+    def changes(self, constants: Sequence[float]) -> Iterator[tuple[Hashable, list[Observed]]]:
+        field = self._spot.field
+        assert field.numbers
+        low, high = (round(end / field.step) for end in (field.numbers.low, field.numbers.high))
+        points = {low + (high - low) * eighth // 8 for eighth in range(9)}
+        named = (round(constant / field.step) for constant in constants if abs(constant) < 1e9)
+        points |= {*sorted((n for n in named if low <= n <= high), key=abs)[:12]}
+        for start, end in pairwise(sorted(points)):
+            for _ in range(_CHANGES_IN_A_STRETCH):
+                if self._sign(start) != self._sign(end):
+                    start = self._first_change(start, end)
+                    key = self._spot.key, self._sign(start - 1), self._sign(start)
+                    yield key, [self.made[start - 1], self.made[start]]
+
+    def _first_change(self, inside: int, outside: int) -> int:
+        sign = self._sign(inside)
+        while outside - inside > 1:
+            middle = (inside + outside) // 2
+            inside, outside = (middle, outside) if self._sign(middle) == sign else (inside, middle)
+        return outside
+
+    def _sign(self, steps: int) -> Hashable:
+        if steps not in self.made:
+            spot = self._spot
+            line = spot.line_with(spot.field.write(steps * spot.field.step))
+            made = self.made[steps] = self._typist.put(spot, line)
+            is_refused = spot.reply.step in made.case.refused
+            self._signs[steps] = made.is_sound and (is_refused or self._pool.features(made))
+        return self._signs[steps]
+
+
+def near_misses(inputs: Inputs, pool: Pool, typist: Typist) -> Iterator[Observed]:
+    """Short texts that one character tips from one outcome to another.
+
+    The search stays among the texts of the rarest outcome, such as the codes that are valid.
+    """
+    waiting: dict[Hashable, list[Spot]] = defaultdict(list)
+    counts: Counter[Hashable] = Counter()
+    tried, shapes = set[str](), set[Hashable]()
+
+    def note(case: Case) -> Hashable:
+        spots = [spot for spot in inputs.spots([case]) if isinstance(spot.field.domain, d.Text)]
+        counts[outcome := pool.variety.outcome(case)] += 1
+        is_short = len(spots) == 1 and len(spots[0].text) <= _SHORT_TEXT and not case.sizes
+        if is_short and (key := (outcome, shape_of(spots[0].text))) not in shapes:
+            shapes.add(key)
+            waiting[outcome].append(spots[0])
+        return outcome
+
+    for case in (*inputs.examples, *pool.likely):
+        note(case)
+    while len(waiting) > 1 and any(waiting.values()):
+        outcome = min(filter(waiting.__getitem__, waiting), key=counts.__getitem__)
+        waiting[outcome].sort(key=lambda spot: len(spot.text))
+        spot = waiting[outcome].pop(0)
+        for text in (text for text in _neighbours(spot, typist.random) if text not in tried):
+            tried.add(text)
+            yield (observed := typist.put(spot, spot.line_with(text)))
+            case = pool.cases.get(observed.case.identity) or observed.case
+            if case.identity in pool.cases and not case.traits:
+                is_tipped = note(case) != outcome or counts[outcome] == min(counts.values())
+                pool.near.update([case.identity] * is_tipped)
+
+
+def _neighbours(spot: Spot, random: Random) -> Iterator[str]:
+    domain, text = spot.field.domain, spot.text
+    assert isinstance(domain, d.Text)
+    kinds: dict[str, list[str]] = defaultdict(list)
+    # Its own characters are likelier, since a repeat is a case of its own.
+    for character in (*domain.alphabet, *text * 8):
+        kinds[shape_of(character)].append(character)
+    for at in range(len(text) + 1):
+        news = [random.choice(characters) for characters in list(kinds.values())[-5:]]
+        others = [text[:at] + new + text[at + 1 :] for new in ("", *news)]
+        others += [text[:at] + new + text[at:] for new in news]
+        yield from (other for other in others if domain.holds(other, domain))

@@ -1,0 +1,122 @@
+"""Makes runs from the examples, guided by what the solution does with them.
+
+It is bounded by the size of the runs, and never by a clock.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from itertools import cycle, islice
+
+from graders.checks.dialogue.cases import Case
+from graders.checks.runs import edges, variants
+from graders.checks.runs.inputs import Inputs, Spot
+from graders.checks.runs.offspring import Offspring
+from graders.checks.runs.pool import Pool
+from graders.checks.runs.reference import Observed
+from graders.checks.runs.typist import Typist
+from graders.checks.runs.variety import cost, in_turn
+
+_ROOM, _ROOM_IF_COMPILED = 170, 55
+"""How many short runs are kept. Each way of looking makes about as many."""
+_MOST_BARREN = 40
+_OUTCOMES_FOR_A_FIELD = 3
+
+
+def bred_from(inputs: Inputs, count: int) -> list[Case]:
+    """A few runs like the examples, with no search."""
+    offspring = Offspring(inputs, Typist(inputs, 0))
+    children = map(offspring.child, islice(cycle(inputs.examples), count))
+    rated = (inputs.rated(child.case) for child in children if child.is_sound)
+    return [case for case in rated if case and not case.traits]
+
+
+class Search:
+    def __init__(self, inputs: Inputs, seed: int) -> None:
+        reference = inputs.reference
+        self._inputs, self._literals, self._typist = (
+            inputs,
+            reference.literals,
+            Typist(inputs, seed),
+        )
+        self._offspring = Offspring(inputs, self._typist)
+        self.room = _ROOM_IF_COMPILED if reference.solution.language.is_compiled else _ROOM
+        reference.traces = True
+        try:
+            self.pool = Pool(inputs)
+            self._explore()
+        finally:
+            reference.traces = False
+
+    def _explore(self) -> None:
+        inputs, pool, offspring = self._inputs, self.pool, self._offspring
+        self._spend(0.5, in_turn(map(offspring.recast, inputs.examples)))
+        self._spend(0.6, self._bred())
+        self._spend(0.5, offspring.steered([c for c in self._models() if c.sizes][:4]))
+        self._spend(1.5, self._for_each_field(self._notable))
+        self._spend(1, self._for_each_field(self._odd))
+        self._spend(1.5, edges.limits(inputs, pool, self._typist, self._models()))
+        self._spend(0.2, in_turn(offspring.recast(c) for c in pool.edges if not c.traits))
+        self._spend(1, self._bred())
+        self._spend(2.5, edges.near_misses(inputs, pool, self._typist))
+
+    def _spend(self, share: float, made: Iterable[Observed]) -> None:
+        left = share * self.room
+        for observed in made:
+            if (case := self.pool.add(observed)) and not case.traits:
+                self._typist.note(case)
+            if (left := left - cost(observed.case)) < 0:
+                return
+
+    def _models(self) -> list[Case]:
+        """Good runs that show something of their own, the shortest of those that end first."""
+        cases = [*self._inputs.examples, *(case for case in self.pool.novel if not case.traits)]
+        return sorted(cases, key=lambda case: (not case.ends, bool(case.refused), case.size[0]))
+
+    def _bred(self) -> Iterator[Observed]:
+        """Each outcome breeds as often as any, but good input is what most of an exercise is about."""
+        families: dict[Hashable, list[Case]] = defaultdict(list)
+        for case in (*self._inputs.examples, *self.pool.likely):
+            families[self.pool.variety.outcome(case)].append(case)
+        random, barren = self._typist.random, 0
+        while barren < _MOST_BARREN:
+            weights = [0.3 if family[0].refused else 1 for family in families.values()]
+            family = random.choices([*families.values()], weights)[0]
+            child = self._offspring.child(min(random.choices(family, k=2), key=lambda c: c.size[0]))
+            before = len(self.pool.cases)
+            yield child
+            barren = barren + 1 if len(self.pool.cases) == before else 0
+            if not barren and not (case := self.pool.cases[child.case.identity]).traits:
+                families[self.pool.variety.outcome(case)].append(case)
+
+    def _for_each_field(self, make: Callable[[Spot], Iterator[Observed]]) -> Iterator[Observed]:
+        """In a run of each of a few outcomes."""
+        outcomes: dict[Hashable, set[Hashable]] = defaultdict(set)
+        rounds: list[list[Iterator[Observed]]] = [[] for _ in range(_OUTCOMES_FOR_A_FIELD)]
+        for spot in self._inputs.spots(self._models()):
+            known, outcome = outcomes[spot.key], self.pool.variety.outcome(spot.case)
+            if outcome not in known and len(known) < len(rounds):
+                rounds[len(known)].append(make(spot))
+                known.add(outcome)
+        for one in rounds:
+            yield from in_turn(one)
+
+    def _notable(self, spot: Spot) -> Iterator[Observed]:
+        takes = self._inputs.takes[spot.reply.name]
+        for line in dict.fromkeys(variants.notable(spot, takes, self._literals)):
+            yield self._typist.put(spot, line)
+
+    def _odd(self, spot: Spot) -> Iterator[Observed]:
+        """What the solution only takes by accident is of no interest."""
+        takes, put = self._inputs.takes[spot.reply.name], self._typist.put
+        if spot.reply.line in spot.case.written:
+            return
+        for line in dict.fromkeys(variants.damaged(spot)):
+            made = put(spot, line)
+            is_meant = spot.reply.step in made.case.refused or self.pool.is_novel(made)
+            yield from [made] if is_meant or not takes.traits(line) else []
+        for line in dict.fromkeys(variants.restyled(spot)):
+            made = put(spot, line)
+            is_same = made.case.outputs == spot.case.outputs
+            yield from [made] if is_same or not takes.traits(line) else []
+        for line in dict.fromkeys(variants.unlike(spot, self._typist.generator, self._literals)):
+            yield put(spot, line)
