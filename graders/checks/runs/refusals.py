@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec import structs
 
-from graders.checks.dialogue.cases import Case
+from graders.checks.dialogue.cases import Case, case_of
 from graders.checks.dialogue.lines import Line, lines_of
 from graders.checks.dialogue.literals import Literals
 from graders.checks.dialogue.tokens import tokens
@@ -31,9 +31,10 @@ def is_idle(case: Case, step: int, play: Play) -> bool:
     lines = case.run.lines
     if step == len(lines):
         return case.questions[step:] == case.questions[step - 1 : step]
-    other = play(structs.replace(case.run, lines=lines[: step - 1] + lines[step:]))
-    status = None if other.is_waiting else other.status or 0
-    return (other.outputs[step:], status) == (case.outputs[step + 1 :], case.status)
+    run = structs.replace(case.run, lines=lines[: step - 1] + lines[step:])
+    other = case_of(run, play(run))
+    ends_alike = (other.status, other.written) == (case.status, case.written)
+    return ends_alike and other.outputs[step:] == case.outputs[step + 1 :]
 
 
 def said_at(case: Case, step: int, literals: Literals) -> list[Line]:
