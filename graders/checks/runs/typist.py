@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec import structs
 
+from graders.checks import waivers
 from graders.checks.dialogue.cases import Case, numbers_drawn
 from graders.checks.runs.inputs import Inputs, Spot
 from graders.checks.runs.reference import Observed
@@ -24,7 +25,7 @@ Hint = Callable[[Prompt, list[Draw]], str | None]
 _EXTRA_LINES = 8
 _GAME = 40
 """A game of chance is played to its end, which the examples cannot foresee."""
-_TRIES = 6
+_TRIES = 12
 _ANYTHING = ("1", "2", "3", "abc")
 
 
@@ -80,7 +81,9 @@ class Typist:
                 left.remove(planned)
             line = hint(prompt, draws) if hint else None
             if line is None or not self._is_usual(name, line):
-                line = planned[1] if planned else self._way_out(name, typed, run, draws, left)
+                line = planned[1] if planned else None
+            if line is None or self._is_waived(name, line):
+                line = self._way_out(name, typed, run, draws, [*left, *filter(None, [planned])])
             typed.append((name, self._counted(name, line, typed)))
             return typed[-1][1]
 
@@ -120,7 +123,13 @@ class Typist:
 
     def _is_usual(self, name: str, line: str) -> bool:
         takes = self._inputs.takes.get(name)
-        return bool(takes and takes.form_of(line) and not takes.traits(line))
+        is_like = takes and takes.form_of(line) and not takes.traits(line)
+        return bool(is_like) and not self._is_waived(name, line)
+
+    def _is_waived(self, name: str, line: str) -> bool:
+        """Or else nearly every long run would be left out."""
+        waived = self._reference.solution.exercise.waived
+        return bool(waived) and not waivers.of_answer(name, line).isdisjoint(waived)
 
     def fresh(self, name: str, taken: Sequence[str] = ()) -> str:
         """A line that is like the examples, and if it can be, none of those `taken`."""
