@@ -47,5 +47,5 @@ benchmark: .venv/ready .venv/check50/bin/check50
 	.venv/check50/bin/pip install --quiet check50==3.5.0
 
 schemas: .venv/ready
-	$(BIN)/python -c "from pathlib import Path; from graders.authoring.scaffolding import *; \
+	$(BIN)/python -c "from pathlib import Path; from graders.authoring.sample import *; \
 		write_files(Path('docs/schemas'), published_schemas())"

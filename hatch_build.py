@@ -14,7 +14,7 @@ class FreezeAnswers(BuildHookInterface[Any]):
         self._work = tempfile.TemporaryDirectory()
         is_editable = version == "editable"
         folder = Path(self.root, ".frozen") if is_editable else Path(self._work.name)
-        command = [sys.executable, "-B", "-m", "graders.authoring.freezing", str(folder)]
+        command = [sys.executable, "-B", "-m", "graders.authoring.bundled_answers", str(folder)]
         if subprocess.run(command, cwd=self.root, check=False).returncode:
             self.app.display_warning("No answers were frozen: each first grade will be slower.")
         elif not is_editable:

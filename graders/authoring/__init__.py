@@ -1,1 +1,1 @@
-"""For those who write exercises: scaffolding, recording, proof, kits and bundles."""
+"""For those who write exercises: making, recording and proving one, and its kits and bundles."""

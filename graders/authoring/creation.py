@@ -14,7 +14,7 @@ from graders.authoring import (
     calls,
     console,
     mutants,
-    scaffolding,
+    sample,
     secret_runs,
     solution,
     summary,
@@ -67,7 +67,7 @@ class Told(Struct):
 
 def create(request: Request, progress: Callable[[Phrase], None]) -> Told:
     name, course = request.exercise_id, request.course
-    scaffolding.require_id(name)
+    sample.require_id(name)
     earlier = Earlier.of(course, name)
     given = solution.read(
         name,

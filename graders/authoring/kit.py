@@ -6,7 +6,7 @@ import msgspec
 from msgspec import structs
 
 from graders import submission
-from graders.authoring.handout import answers, leaks, listing, packet
+from graders.authoring.handout import answers, leaks, packet, public_files
 from graders.authoring.handout.check_code import needed_code
 from graders.checks.calls.examples import lacks_examples
 from graders.checks.calls.suites import for_a_kit, suite_of
@@ -95,7 +95,7 @@ def _spec_files(shown: Exercise, frozen: bytes) -> Files:
         **{
             name: data
             for name, data in own.items()
-            if listing.is_named(name, text) and not _NEVER_COPIED.fullmatch(name)
+            if public_files.is_named(name, text) and not _NEVER_COPIED.fullmatch(name)
         },
         **code,
         "transcripts.yaml": dump([t for name, t in shown.transcripts.items() if name in used]),

@@ -6,7 +6,7 @@ import click
 from graders.cli import options
 
 if TYPE_CHECKING:
-    from graders.authoring.exporting import Export
+    from graders.authoring.exports import Export
     from graders.course.model import Exercise
     from graders.report.words import Words
     from graders.web.site import Site
@@ -49,7 +49,7 @@ def command(
 
     A site (web) may hold several.
     """
-    from graders.authoring import exporting
+    from graders.authoring import exports
     from graders.authoring.questions import ExerciseQuestions
     from graders.cli.interview import offer
     from graders.report.words import Words, command_line
@@ -59,7 +59,7 @@ def command(
     course, spoken = options.open_course(folder, lang)
     words = Words(spoken)
     if target != "web":
-        exporting.refuse_to_overwrite(out)
+        exports.refuse_to_overwrite(out)
     for name in names:
         offer(ExerciseQuestions(course.root, name, sandbox, seed), words)
     course = options.open_course(folder, lang)[0]  # With the answers just given.
@@ -69,9 +69,9 @@ def command(
         site = Site(course, names, lang or course.settings.lang, seed, sandbox)
         _export_site(site, pyodide, out, words)
         return
-    export = exporting.Export(course, names[0], lang or course.settings.lang, seed, sandbox)
+    export = exports.Export(course, names[0], lang or course.settings.lang, seed, sandbox)
     files, exercises = export.files(target), course.under(names[0])
-    exporting.write(files, out)
+    exports.write(files, out)
     click.echo(words("export.done", count=len(files), path=str(out)))
     if target == "vpl":
         _advise_on_vpl(export, files, exercises, words)

@@ -50,7 +50,7 @@ def command(
 
     Run again, it keeps your edits and answers. Without --from, it is a small sample to edit.
     """
-    from graders.authoring import creation, scaffolding
+    from graders.authoring import creation, sample
     from graders.authoring.questions import ExerciseQuestions
     from graders.authoring.revision import origin
     from graders.cli.interview import offer
@@ -73,7 +73,7 @@ def command(
             given[name] for name in ("statement", "examples", "starter", "forbid", "also", "trust")
         ):
             raise click.UsageError("Without --from, only --course and --lang apply.")
-        for name in scaffolding.create(folder, exercise_id):
+        for name in sample.create(folder, exercise_id):
             echo(words("new.wrote", path=str(folder / name)))
         echo(words("new.verify-next", command=verify))
         return

@@ -31,7 +31,7 @@ def command(
     Ctrl-D is the end of input if the program expects one, and otherwise stops at a question.
     """
     from graders import languages
-    from graders.authoring.recording import record, record_solution
+    from graders.authoring.recorder import record, record_solution
     from graders.course import BUNDLED
     from graders.errors import InputError
     from graders.report.words import Words

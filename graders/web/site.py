@@ -10,7 +10,7 @@ from typing import Any
 import jinja2
 from msgspec import Struct
 
-from graders.authoring import exporting, payload
+from graders.authoring import exports, payload
 from graders.authoring.handout import packet
 from graders.course import Course, content_files
 from graders.course.model import Exercise
@@ -100,14 +100,14 @@ def earlier_files(out: Path) -> list[str]:
         listed = json.loads((out / MANIFEST).read_bytes())["files"]
         if "offline.js" in listed:
             return [name for name in listed if (out / name).resolve().is_relative_to(out.resolve())]
-    exporting.refuse_to_overwrite(out)
+    exports.refuse_to_overwrite(out)
     return []
 
 
 def write(files: Files, out: Path) -> None:
     """Files that the teacher has put beside an earlier site are kept."""
     stale = [out / name for name in earlier_files(out) if name not in files]
-    exporting.write(files, out)
+    exports.write(files, out)
     for path in stale:
         path.unlink(missing_ok=True)
         with suppress(OSError):

@@ -6,7 +6,7 @@ import yaml
 from support import COURSE, ROOT, cli, needs, replace_in
 
 import graders
-from graders.authoring.scaffolding import published_schemas, schemas
+from graders.authoring.sample import published_schemas, schemas
 from graders.course import Course
 
 

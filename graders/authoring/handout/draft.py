@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from msgspec import structs
 
 from graders import languages
-from graders.authoring.handout import listing, markup, scheme, starter
+from graders.authoring.handout import markup, public_files, scheme, starter
 from graders.authoring.handout.copies import declared_in, is_telling
 from graders.authoring.solution import Given
 from graders.course import Course, content_files, examples, write_files
@@ -62,7 +62,7 @@ def _pictures(teachers: Given) -> Files:
     paths = {
         folder / name: posixpath.normpath(name)
         for name in names
-        if listing.is_a_picture(name) and ".." not in name
+        if public_files.is_a_picture(name) and ".." not in name
         for folder in teachers.data_folders
     }
     return {name: path.read_bytes() for path, name in paths.items() if os.path.isfile(path)}

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from graders import languages
 from graders.authoring.handout.copies import Text, declared_in, first_line
-from graders.authoring.handout.listing import code_of_checks
+from graders.authoring.handout.public_files import code_of_checks
 from graders.checks.calls.examples import examples_of
 from graders.course import content_files
 from graders.course.calls import listed

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from posixpath import basename
 
 from graders import submission
-from graders.authoring.handout import leaks, listing, markup, mkdocs
+from graders.authoring.handout import leaks, markup, mkdocs, public_files
 from graders.course import Course, statement
 from graders.course.model import Exercise, translations
 from graders.messages import translated, word
@@ -16,8 +16,8 @@ from graders.submission.files import Files
 def files(exercise: Exercise, *, hidden: bool = False) -> Files:
     """Its statements and starter, named as in a course."""
     folders = {
-        "specs": listing.statements(exercise),
-        "student_template": listing.starter_files(exercise, hidden=hidden),
+        "specs": public_files.statements(exercise),
+        "student_template": public_files.starter_files(exercise, hidden=hidden),
     }
     return {
         f"{folder}/{exercise.id}/{name}": data
@@ -32,7 +32,7 @@ def require_no_leak(exercises: Sequence[Exercise]) -> None:
 
 def starter(exercise: Exercise, language: str | None) -> Submission:
     """With only the files that are on the list. A supplied one lies beside the program."""
-    program, listed = submission.starter(exercise, language), listing.starter_files(exercise)
+    program, listed = submission.starter(exercise, language), public_files.starter_files(exercise)
     names = {*listed, *(basename(name) for name in exercise.spec.supplied if name in listed)}
     kept = {name: data for name, data in program.files.items() if name in names}
     return Submission(kept, program.entry, tuple(n for n in program.supplied if n in kept))

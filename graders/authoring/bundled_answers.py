@@ -1,4 +1,4 @@
-"""What a package carries beside the bundled exercises: python -m graders.authoring.freezing DIR"""
+"""What a package carries beside the bundled exercises: python -m graders.authoring.bundled_answers DIR"""
 
 import sys
 from concurrent.futures import ProcessPoolExecutor
