@@ -14,6 +14,7 @@ from graders.authoring import (
     calls,
     console,
     mutants,
+    pytest_checks,
     sample,
     secret_runs,
     solution,
@@ -49,6 +50,7 @@ class Request(Struct, frozen=True, kw_only=True):
     statement: Path | None = None
     examples: Path | None = None
     starter: Path | None = None
+    tests: Path | None = None
     also: Sequence[Path] = ()
     trust: bool = False
     wording: Literal["exact", "loose", "free"] = "loose"
@@ -77,6 +79,7 @@ def create(request: Request, progress: Callable[[Phrase], None]) -> Told:
         request.starter,
         request.lang,
         known_as=earlier.exercise.spec.entry if earlier else "",
+        tests=request.tests,
     )
     if earlier:
         given = structs.replace(given, passages=[*given.passages, *earlier.added_examples()])
@@ -132,8 +135,11 @@ def _draft(request: Request, given: Given, draft: Path, progress: Callable[[Phra
     }
     head |= {"packages": given.packages} if given.packages else {}
     head |= handout.keys(given, data)
+    head |= {"tests": given.tests.spec} if given.tests else {}
     files = {f"reference/{name}/{file}": content for file, content in program.files.items()}
     files |= {f"student_template/{name}/{file}": content for file, content in data.items()}
+    tests = given.tests.files if given.tests else {}
+    files |= {f"specs/{name}/tests/{file}": content for file, content in tests.items()}
     write_files(draft, files | {spec_file: written(head).encode()})
     exercise = Course(draft).exercise(name, draft=True)
     passages, secret = secret_runs.left_out(given.passages)
@@ -149,9 +155,13 @@ def _draft(request: Request, given: Given, draft: Path, progress: Callable[[Phra
         progress=progress,
     )
     _require_loadable(material)
+    if tested := pytest_checks.survey(material) if tests else None:
+        # Tests say what is asked for. Without them or a statement, all that is public would be.
+        statement = material.statement or " "
+        material = structs.replace(material, tested=tested.examples, statement=statement)
     runs, called = _learn(material, request.forbid)
     parts = [part for part in (called, runs) if part and part.yaml]
-    if not parts:
+    if not (parts or tested):
         why = joined([say("new.none-found"), *secret, *called.warnings], " ")
         why = joined([why, *called.told], "\n")
         raise InputError("no-example", path=str(request.source), why=why)
@@ -162,10 +172,20 @@ def _draft(request: Request, given: Given, draft: Path, progress: Callable[[Phra
     write_files(draft, files | {path: data for part in parts for path, data in part.files.items()})
     told = [phrase for part in (called, runs) if part for phrase in part.told]
     shown = runs.statement if runs else ""
-    told += handout.complete(draft, name, given, shown, request.lang, request.sandbox)
+    calls_made = tested.calls if tested else ""
+    told += handout.complete(draft, name, given, shown, request.lang, request.sandbox, calls_made)
+    told[:0] = pytest_checks.write(draft, name, tested, request.sandbox) if tested else []
     stub = request.course / f"specs/{name}/statement.{request.lang}.md"
     told += [] if given.statement else [say("new.stub", path=str(stub))]
-    return Told([*secret, *called.warnings, *(runs.warnings if runs else ())], told)
+    return Told(
+        [
+            *secret,
+            *(tested.warnings if tested else ()),
+            *called.warnings,
+            *(runs.warnings if runs else ()),
+        ],
+        told,
+    )
 
 
 def _learn(material: Material, forbid: Sequence[str]) -> tuple[Learnt | None, Learnt]:
@@ -198,7 +218,7 @@ def _strengthen(
         store(Course(draft).exercise(name), trust=True)
     exercise = Course(draft).exercise(name)
     with consult(exercise, sandbox=request.sandbox) as oracle:
-        told.warnings += summary.warnings(oracle)
+        told.warnings += [] if exercise.spec.tests else summary.warnings(oracle)
         strength = mutants.search(oracle, tick=tick, of_subjects_alone=True)
         told.rest[:0] = [
             *summary.about_entries(oracle),

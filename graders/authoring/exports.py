@@ -43,11 +43,12 @@ class Export(Struct, frozen=True):
 
     def files(self, target: str) -> Files:
         exercises = self.course.under(self.name)
+        has_tests = any(exercise.spec.tests for exercise in exercises)
         if target == "gradescope":
             # Only staff see this bundle, so it has the reference and the hidden checks.
             scripts = {name: self._filled(name) for name in ("setup.sh", "run_autograder")}
             course = self.course.pack(*(exercise.id for exercise in exercises))
-            return scripts | _under("course/", course) | payload.engine()
+            return scripts | _under("course/", course) | payload.engine(has_tests)
         frozen = kit(
             self.course,
             self.name,
@@ -62,8 +63,11 @@ class Export(Struct, frozen=True):
             packed = base64.encodebytes(payload.zipped(frozen)).decode().rstrip()
             script = self._filled("vpl_evaluate.sh", course=packed)
             # Its editor would unpack a file called .zip.
-            return {"vpl_evaluate.sh": script, "croupier.bin": payload.standalone(self.python)}
-        tools = _under("course/", frozen) | payload.engine()
+            return {
+                "vpl_evaluate.sh": script,
+                "croupier.bin": payload.standalone(self.python, has_tests),
+            }
+        tools = _under("course/", frozen) | payload.engine(has_tests)
         if target == "classroom50":
             return {"autograder.py": self._filled("autograder.txt")} | tools
         work, entries = self._work()

@@ -10,6 +10,7 @@ from graders.authoring.handout import answers, leaks, packet, public_files
 from graders.authoring.handout.check_code import needed_code
 from graders.checks.calls.examples import lacks_examples
 from graders.checks.calls.suites import for_a_kit, suite_of
+from graders.checks.pytests import sources
 from graders.course import Course, content_files
 from graders.course.adaptation import FILE_NAME, CourseFile
 from graders.course.calls import CONSTRUCTOR
@@ -31,7 +32,7 @@ from graders.submission.files import Files
 
 # What a spec's folder holds for the teacher alone, or that a kit writes anew.
 _NEVER_COPIED = re.compile(
-    r".*\.py|(also|answers)/.*|(exercise|transcripts|messages|mistakes|survivors|runs|examples|found|answers|statement.*)\.\w+"
+    r".*\.py|(also|answers|tests)/.*|(exercise|transcripts|messages|mistakes|survivors|runs|examples|found|answers|statement.*)\.\w+"
 )
 
 
@@ -98,6 +99,7 @@ def _spec_files(shown: Exercise, frozen: bytes) -> Files:
             if public_files.is_named(name, text) and not _NEVER_COPIED.fullmatch(name)
         },
         **code,
+        **{f"tests/{name}": data for name, data in sources.files_of(shown).items()},
         "transcripts.yaml": dump([t for name, t in shown.transcripts.items() if name in used]),
         "messages.yaml": dump({k: said for k, said in shown.messages.items() if _may_say(text, k)}),
         "mistakes.yaml": dump(mistakes),
@@ -135,7 +137,8 @@ def _bare(shown: Exercise) -> Spec:
 
 
 def _public_part(exercise: Exercise, seed: int) -> Exercise:
-    exercise = structs.replace(exercise, is_public_part=True)
+    lacks_tests = any(check.hidden for check in sources.checks_of(exercise))
+    exercise = structs.replace(exercise, is_public_part=True, lacks_tests=lacks_tests)
     unseen = _without_public_cases(exercise, seed)
     checks = tuple(
         check

@@ -1,11 +1,12 @@
 """What `grade new --from` starts with, and what each kind of inference gives back."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 from typing import Literal
 
 from msgspec import Struct, field
 
+from graders.course.examples import Example
 from graders.course.model import Exercise
 from graders.results import Phrase
 from graders.submission import Submission
@@ -34,6 +35,8 @@ class Material(Struct, frozen=True, kw_only=True):
     """As students will read it. Empty if the teacher gave none."""
     given: Collection[str] = ()
     """The functions, classes and methods that students are given. They are not to be graded."""
+    tested: Sequence[Example] = ()
+    """The calls that the teacher's tests make."""
     data_folders: list[Path]
     """Where data files are looked for: beside the examples, then beside the solution."""
     wording: Literal["exact", "loose", "free"]

@@ -12,9 +12,17 @@ from msgspec import Struct, field, structs
 
 from graders import submission
 from graders.checks import assessment
+from graders.checks.pytests.plans import Results, recorded
 from graders.checks.schedule import Schedule
 from graders.course import examples
-from graders.course.checks import CallsCheck, Check, ManualCheck, ObjectsCheck, RunsCheck
+from graders.course.checks import (
+    CallsCheck,
+    Check,
+    ManualCheck,
+    ObjectsCheck,
+    PytestCheck,
+    RunsCheck,
+)
 from graders.course.model import Exercise
 from graders.errors import GraderError
 from graders.languages.routines import Mutant, Routines, reached, routines_of
@@ -27,7 +35,7 @@ _MOST, _MOST_COMPILED = 120, 40
 _CPU_SECONDS = 0.5
 """Many never end, and a solution needs nothing like a student's allowance."""
 _SPARE_CASES = 1600
-_OF_SUBJECTS = CallsCheck | ObjectsCheck | RunsCheck
+_OF_SUBJECTS = CallsCheck | ObjectsCheck | RunsCheck | PytestCheck
 
 
 class Edited(Struct, frozen=True):
@@ -48,6 +56,8 @@ class Strength(Struct):
     survivors: list[Edited] = field(default_factory=list)
     found: list[str] = field(default_factory=list)
     """The inputs that had to be added."""
+    missed_by_tests: int | None = None
+    """Of all the mutants, if the teacher has given tests."""
 
 
 def search(
@@ -59,10 +69,15 @@ def search(
 ) -> Strength:
     """A line that no case reaches leaves its mutants alive, so catching them covers branches too."""
     strength, edits = Strength(), _edits(oracle, is_whole, of_subjects_alone)
+    untested = 0
     for number, (edited, schedule) in enumerate(_running(oracle, edits)):
         tick(number, len(edits))
         with suppress(OutOfPatience, GraderError):
+            if oracle.exercise.spec.tests and schedule.shared(Results).verdicts:
+                continue
+            untested += 1
             strength.survivors += [] if _is_caught(edited, schedule) else [edited]
+    strength.missed_by_tests = untested if oracle.exercise.spec.tests else None
     if keys := {key for edited in strength.survivors for key in _keys(edited)}:
         from graders.authoring.spare_cases import SpareCases
 
@@ -127,7 +142,9 @@ def _edits(oracle: Oracle, is_whole: bool, of_subjects_alone: bool) -> list[Edit
 def _scope(oracle: Oracle, routines: Routines, check: Check) -> set[str]:
     """The short names of the functions and methods that it depends on. Empty for any of them."""
     entries = oracle.exercise.spec.entries
-    names = (oracle.solution.own_name(entries[key].name or key) for key in check.entries)
+    names = [oracle.solution.own_name(entries[key].name or key) for key in check.entries]
+    if isinstance(check, PytestCheck):
+        names = [name for test in recorded(oracle) if check.covers(test.name) for name in test.uses]
     used = (one for name in names for one in reached(routines, name) if one.kind != "variable")
     return {re.split("[.>]", routine.name)[-1].rstrip("=") for routine in used}
 

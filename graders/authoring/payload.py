@@ -26,6 +26,7 @@ _TO_GRADE = {
     *("tree-sitter", "tree-sitter-java"),
 }
 _FOR_HTML = {"jinja2", "pygments"}
+_FOR_TESTS = {"pytest"}
 _FOR_TEACHERS = {"babel", "tzdata"}
 """Large, and only of use to date a class's work."""
 _NOT_IN_A_JAIL = re.compile(
@@ -36,15 +37,16 @@ _SERVER = ("manylinux_2_28_x86_64", "manylinux_2_17_x86_64", "manylinux2014_x86_
 _DEFAULT_POST_MEGABYTES = 8
 
 
-def engine() -> Files:
-    needed = _requirements(_TO_GRADE | _FOR_HTML)
+def engine(has_tests: bool) -> Files:
+    needed = _requirements(_TO_GRADE | _FOR_HTML | (_FOR_TESTS if has_tests else set()))
     return package() | {"requirements.txt": "\n".join([*needed, ""]).encode()}
 
 
-def standalone(python: str) -> bytes:
+def standalone(python: str, has_tests: bool) -> bytes:
     """A zip that grades on a Linux server with neither pip nor a network. It holds compiled code."""
     # Written for Linux, whatever system pip would test the markers against.
-    needed = [requirement.partition(";")[0] for requirement in _requirements(_TO_GRADE)]
+    names = _TO_GRADE | (_FOR_TESTS if has_tests else set())
+    needed = [requirement.partition(";")[0] for requirement in _requirements(names)]
     files = package() | (_installed(needed) if _runs_here(python) else _downloaded(needed, python))
     return zipped({name: data for name, data in files.items() if not _NOT_IN_A_JAIL.match(name)})
 

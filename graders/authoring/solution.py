@@ -10,11 +10,12 @@ from pathlib import Path, PurePosixPath
 from msgspec import Struct
 
 from graders import languages, submission
-from graders.authoring import teacher_file
+from graders.authoring import pytest_files, teacher_file
 from graders.authoring.formats import jupyter, pyodide
 from graders.authoring.formats.parts import Parts, SourceLine, text_of
 from graders.authoring.handout import given, skeleton
 from graders.authoring.material import Passage
+from graders.authoring.pytest_files import PytestFiles
 from graders.authoring.teacher_file import TeacherFile
 from graders.errors import InputError
 from graders.languages.routines import routines_of
@@ -46,6 +47,7 @@ class Given(Struct, frozen=True, kw_only=True):
     """The teacher's own skeleton, if there is one."""
     code: given.GivenCode
     data_folders: list[Path]
+    tests: PytestFiles | None = None
 
     def own_place(self, place: str) -> str:
         """`file:line` of the solution, in the teacher's own file."""
@@ -66,6 +68,7 @@ def read(
     starter: Path | None,
     lang: str,
     known_as: str = "",
+    tests: Path | None = None,
 ) -> Given:
     """`known_as` is the name that students already have for their file."""
     work = submission.read_work(source)
@@ -78,6 +81,8 @@ def read(
     own = _from_its_folder(work.files, entry, parts)
     passages = [one for text in texts.values() for one in text.passages(lang)]
     passages += _passages_of(parts, own) if parts else _passages_in(own, home)
+    tested = pytest_files.read(tests, own) if tests else None
+    own = _renamed(own, f"{tested.module}.py") if tested else own
     solution = _as_students_name_it(own, exercise_id, known_as)
     solution, files = _with_its_starter(solution, starter, parts)
     prose = texts[statement] if statement else None
@@ -102,6 +107,7 @@ def read(
         starter=files,
         code=code,
         data_folders=list(dict.fromkeys([*folders, *filter(Path.is_dir, [starter or home])])),
+        tests=tested,
     )
 
 
@@ -181,9 +187,12 @@ def _as_students_name_it(solution: Submission, exercise_id: str, known_as: str) 
     if is_fit or language.names_files_after_classes:
         return solution
     stem = PurePosixPath(known_as).stem or exercise_id.replace("-", "_")
-    renamed = f"{stem}{language.suffix}"
-    files = {renamed if name == entry.name else name: d for name, d in solution.files.items()}
-    return Submission(files, renamed)
+    return _renamed(solution, f"{stem}{language.suffix}")
+
+
+def _renamed(solution: Submission, entry: str) -> Submission:
+    files = {entry if name == solution.entry else name: d for name, d in solution.files.items()}
+    return Submission(files, entry)
 
 
 def _entry_of(files: dict[str, bytes], texts: str, source: Path) -> str:

@@ -68,8 +68,19 @@ def about_program(oracle: Oracle) -> Iterator[Phrase]:
         yield from (say("told.item", text=line) for line in subject.domain_in_words())
 
 
+def about_tests(strength: Strength) -> Phrase | None:
+    """What the generated inputs add to the teacher's tests."""
+    missed, left = strength.missed_by_tests, len(strength.survivors)
+    if missed is None or not (total := strength.caught + left):
+        return None
+    key = "miss-none" if not missed else "miss-then" if left < missed else "miss"
+    return say(f"new-tests.{key}", missed=missed, total=total, left=left or say("new-tests.none"))
+
+
 def about_mutants(strength: Strength) -> Iterator[Phrase]:
-    if total := strength.caught + len(strength.survivors):
+    if account := about_tests(strength):
+        yield account
+    elif total := strength.caught + len(strength.survivors):
         key = "told.survivors" if strength.survivors else "told.all-caught"
         yield say(key, caught=strength.caught, total=total)
     for edited in strength.survivors[:_MOST_SURVIVORS]:

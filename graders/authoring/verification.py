@@ -7,8 +7,11 @@ from msgspec import Struct
 
 from graders import submission
 from graders.authoring.idlers import idlers
+from graders.checks.calls.rules import predicate
+from graders.checks.calls.suites import suite_of
 from graders.checks.dialogue.comparison import Comparison, Script
 from graders.checks.dialogue.patterns import ValueReader
+from graders.checks.schedule import Schedule
 from graders.course import statement_files, transcript
 from graders.course.checks import ManualCheck
 from graders.course.document import Document
@@ -22,6 +25,7 @@ from graders.oracle import consult
 from graders.report.words import Words
 from graders.results import Phrase, Report, as_phrase, say
 from graders.running.sandbox import keeping_warm
+from graders.values import wire
 
 if TYPE_CHECKING:
     from graders.authoring.mutants import Edited
@@ -67,7 +71,7 @@ def verify(
 
 def verify_mutants(exercise: Exercise, seed: int, sandbox: str) -> Iterator[Claim]:
     """The inputs that it takes to catch one are stored with the exercise."""
-    from graders.authoring import mutants
+    from graders.authoring import mutants, summary
 
     document = Document(exercise.spec_folder / "survivors.yaml")
     harmless: tuple[Harmless, ...] = document.load_if_present(tuple[Harmless, ...])
@@ -77,6 +81,8 @@ def verify_mutants(exercise: Exercise, seed: int, sandbox: str) -> Iterator[Clai
         mutants.keep(exercise, strength.found)
         path = str(exercise.spec_folder / FOUND_FILE)
         yield Claim(True, say("verify.found", count=len(strength.found), path=path))
+    if account := summary.about_tests(strength):
+        yield Claim(True, account)
     holes = [one for one in strength.survivors if not any(h.covers(one) for h in harmless)]
     text = say(
         "verify.mutants",
@@ -104,8 +110,10 @@ def _grades(
                 )
             if number == seed:
                 yield from _transcripts(grader)
+                yield from _predicates(grader)
                 yield from (_starter(grader, language, lang) for language in names)
-                yield _idlers(grader)
+                # Whatever the teacher's tests accept is right.
+                yield from [] if exercise.spec.tests else [_idlers(grader)]
                 yield from _mistakes(grader)
 
 
@@ -124,6 +132,21 @@ def _idlers(grader: Grader) -> Claim:
         if report.score > report.max_score * _IDLER_SHARE:
             found.append(say(f"idler.{key}", score=report.score, total=report.max_score))
     return Claim(not found, say("verify.idlers"), [*found, say("idler.advice")] if found else [])
+
+
+def _predicates(grader: Grader) -> Iterator[Claim]:
+    """A result equal to the solution's is right without asking, so no grade tries them on it."""
+    schedule = Schedule(grader.oracle.solution, grader.oracle)
+    for key, entry in grader.exercise.spec.functions.items():
+        if entry.accepts:
+            accepts, subject = predicate(schedule, entry), schedule.subject(key)
+            refused = [
+                say("verify-accepts.refused", call=subject.written(at), result=subject.expected(at))
+                for at, case in enumerate(suite_of(grader.oracle, key).calls)
+                if case.standing in ("vouched", "likely") and not case.expected.raises
+                if not accepts(case.input, own := wire.decode(case.expected.value), own)
+            ]
+            yield Claim(not refused, say("verify-accepts.claim", name=entry.accepts), refused[:3])
 
 
 def _transcripts(grader: Grader) -> Iterator[Claim]:

@@ -43,6 +43,7 @@ _KINDS: dict[type, _Kind] = {
     kinds.CallsCheck: _Kind("calls.suites"),
     kinds.ObjectsCheck: _Kind("calls.suites"),
     kinds.PythonCheck: _Kind("custom.plans"),
+    kinds.PytestCheck: _Kind("pytests.plans"),
 }
 
 

@@ -19,6 +19,7 @@ _FILE = click.Path(path_type=Path, readable=False)
 )
 @click.option("--statement", type=_FILE, metavar="FILE", help="The statement, as Markdown or text.")
 @click.option("--examples", type=_FILE, metavar="FILE", help="Examples of calls, or of runs.")
+@click.option("--tests", type=_FILE, metavar="FILE", help="Your pytest or unittest file, as it is.")
 @click.option(
     "--starter", type=_FILE, metavar="FILE", help="Your own skeleton: students get it as it is."
 )
@@ -70,7 +71,8 @@ def command(
     verify = command_line("grade", "verify", exercise_id, *course)
     if source is None:
         if any(
-            given[name] for name in ("statement", "examples", "starter", "forbid", "also", "trust")
+            given[name]
+            for name in ("statement", "examples", "tests", "starter", "forbid", "also", "trust")
         ):
             raise click.UsageError("Without --from, only --course and --lang apply.")
         for name in sample.create(folder, exercise_id):

@@ -192,6 +192,8 @@ def _load(root: Path, exercise_id: str, problems: Problems, draft: bool) -> tupl
         ("supplied", index): exercise.template_folder / name
         for index, name in enumerate(spec.supplied)
     }
+    if spec.tests:
+        needed["tests", "file"] = exercise.tests_folder / spec.tests.file
     if not exercise.is_kit:
         needed["entry",] = exercise.reference_folder / spec.entry
     for key, path in needed.items():

@@ -119,6 +119,21 @@ class PythonCheck(Check, frozen=True, kw_only=True):
         return self.python
 
 
+class PytestCheck(Check, frozen=True, kw_only=True):
+    """One of the spec's `tests`, by pytest's name for it. With no `[case]`, all of its cases."""
+
+    test: str
+    idle: bool = False
+    """A program that does no work passes it, so it only counts once another test passes."""
+
+    @property
+    def function(self) -> str:
+        return self.test.partition("[")[0]
+
+    def covers(self, name: str) -> bool:
+        return self.test in (name, name.partition("[")[0])
+
+
 class ManualCheck(Check, frozen=True, kw_only=True):
     manual: bool
 
@@ -131,6 +146,7 @@ KINDS: dict[str, type[Check]] = {
     "runs": RunsCheck,
     "games": GamesCheck,
     "python": PythonCheck,
+    "test": PytestCheck,
     "manual": ManualCheck,
 }
 """Each kind, by the key that announces it."""

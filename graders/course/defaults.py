@@ -1,5 +1,6 @@
 """Fills in what a spec leaves out: its checks, and their ids, titles and points."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -12,6 +13,7 @@ from graders.course.checks import (
     Check,
     GamesCheck,
     ObjectsCheck,
+    PytestCheck,
     RunsCheck,
     TranscriptsCheck,
 )
@@ -19,6 +21,7 @@ from graders.course.model import Spec, translations
 from graders.course.records import Text
 from graders.messages import LANGUAGES, translated, word
 from graders.results import say
+from graders.text import shorten
 
 _FAMILIES = {TranscriptsCheck: "transcript", GamesCheck: "game", RunsCheck: "game"}
 
@@ -46,7 +49,7 @@ def completed(spec: Spec, exercise_id: str) -> Spec:
         spec,
         title=spec.title or exercise_id,
         entry=spec.entry or f"{exercise_id.replace('-', '_')}.py",
-        checks=tuple(checks),
+        checks=tuple(_with_hidden_cases(checks)),
     )
 
 
@@ -65,9 +68,33 @@ def _hidden_with_its_entry(check: Check, graded: dict[str, Function | Class]) ->
     return structs.replace(check, hidden=True) if is_hidden else check
 
 
+def _with_hidden_cases(checks: list[Check]) -> list[Check]:
+    """The cases of a test are written together, so one cannot be handed out without the others."""
+    hidden = {c.function for c in checks if isinstance(c, PytestCheck) and c.hidden}
+    return [
+        structs.replace(c, hidden=True)
+        if isinstance(c, PytestCheck) and c.function in hidden
+        else c
+        for c in checks
+    ]
+
+
+def named_after_its_test(check: PytestCheck) -> Check:
+    """`TestStack::test_pop_empty[3]` is `test.TestStack.pop_empty-3`, titled "Pop empty (3)"."""
+    path, _, case = check.test.removesuffix("]").partition("[")
+    owner, _, function = path.rpartition("::")
+    name = re.sub(r"^test_*", "", function) or function
+    slug = re.sub(r"[^\w.-]+", "_", f"{owner.replace('::', '.')}.{name}-{case}").strip(".-")
+    words = re.sub(r"(?<=[a-z])[A-Z]", lambda found: f" {found[0].lower()}", name).replace("_", " ")
+    title = words[:1].upper() + words[1:] + (f" ({shorten(case, 60)})" if case else "")
+    return structs.replace(check, id=check.id or f"test.{slug[:100]}", title=check.title or title)
+
+
 def _named(check: Check, graded: dict[str, Function | Class]) -> Check:
     if check.id and check.title:
         return check
+    if isinstance(check, PytestCheck):
+        return named_after_its_test(check)
     name, part = subject(check), getattr(check, "part", "all")
     family = _FAMILIES.get(type(check), "rule")
     check_id = f"{family}.{name or 'manual'}" + (f".{part}" if part != "all" else "")

@@ -73,6 +73,16 @@ class Option(Section, frozen=True, kw_only=True):
     edits: dict[str, tuple[Edit, ...]] = field(default_factory=dict)
 
 
+class TeachersTests(Section, frozen=True, kw_only=True):
+    """A pytest or unittest file in the spec's `tests/`."""
+
+    file: str
+    modules: tuple[str, ...]
+    """The names under which it imports the program."""
+    names: tuple[str, ...] = ()
+    """What it uses of the program."""
+
+
 class Spec(Section, frozen=True, kw_only=True):
     """An `exercise.yaml` file."""
 
@@ -95,12 +105,14 @@ class Spec(Section, frozen=True, kw_only=True):
     functions: dict[str, Function] = field(default_factory=dict)
     classes: dict[str, Class] = field(default_factory=dict)
     program: ProgramSpec | None = None
+    tests: TeachersTests | None = None
     checks: tuple[Check, ...] = ()
 
     @property
     def called_names(self) -> list[str]:
         """The functions and classes that the checks use by name."""
-        return [*dict.fromkeys(entry.name or key for key, entry in self.entries.items())]
+        names = [entry.name or key for key, entry in self.entries.items()]
+        return [*dict.fromkeys([*names, *(self.tests.names if self.tests else ())])]
 
     @property
     def is_only_called(self) -> bool:
@@ -142,6 +154,8 @@ class Exercise(Struct, frozen=True, kw_only=True):
     """The kinds of input that are left out of its checks."""
     is_public_part: bool = False
     """What a kit is frozen from. Its cases are made as if there were no hidden example."""
+    lacks_tests: bool = False
+    """Whether that leaves out some of the teacher's tests."""
 
     def waiving(self, kinds: Collection[str]) -> "Exercise":
         if not (waived := tuple(sorted(kinds))):
@@ -157,6 +171,10 @@ class Exercise(Struct, frozen=True, kw_only=True):
     @property
     def spec_folder(self) -> Path:
         return self.root / "specs" / self.id
+
+    @property
+    def tests_folder(self) -> Path:
+        return self.spec_folder / "tests"
 
     @property
     def frozen_file(self) -> Path:

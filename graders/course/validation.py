@@ -12,6 +12,7 @@ from graders.course.checks import (
     Check,
     GamesCheck,
     ObjectsCheck,
+    PytestCheck,
     PythonCheck,
     RunsCheck,
     SweepCheck,
@@ -23,7 +24,7 @@ from graders.course.program import SUBJECTS
 from graders.results import say, tidy
 from graders.text import shorten
 
-_CHECK_ID = re.compile(r"wording|(transcript|game|rule|structure|bonus)\.[\w.-]+")
+_CHECK_ID = re.compile(r"wording|(transcript|game|rule|test|structure|bonus)\.[\w.-]+")
 
 
 def validate_transcripts(document: Document, transcripts: tuple[Transcript, ...]) -> None:
@@ -205,6 +206,8 @@ def _validate_check(
                 document.report((*key, "runs"), say("spec.no-program"))
         case PythonCheck():
             _require_defined(document, (*key, "python"), check.python)
+        case PytestCheck() if not spec.tests and document.is_sound(("tests",)):
+            document.report((*key, "test"), say("spec.no-tests"))
         case GamesCheck():
             if check.focus:
                 others = [other.id for other in spec.checks if other is not check]

@@ -78,6 +78,13 @@ class Bench(Hosted):
         except msgspec.ValidationError:
             return results[0], None
 
+    def failure_in(self, data: object) -> Failure | None:
+        """One that a reply describes within its value, and that may make no sense."""
+        try:
+            return self._salvage.explained(Result(error=msgspec.convert(data, Failure))).error
+        except msgspec.ValidationError:
+            return None
+
     def retry_as_main(self, result: Result) -> bool:
         """A function may use a global that only the code under the `__main__` guard sets."""
         if self._as_main or not result.error or result.error.kind != "NameError":

@@ -45,7 +45,11 @@ def packages(exercise: Exercise) -> list[str]:
     """Those that students may import, and those that the exercise's own checks do."""
     code = content_files(exercise.spec_folder)
     own = {name.removesuffix(".py").partition("/")[0] for name in code}
-    imported = _imports(code) - own - sys.stdlib_module_names - _ENGINES_OWN - {""}
+    imported = _imports(code)
+    if tests := exercise.spec.tests:
+        own |= {*tests.modules, *(name.removesuffix(".py").rpartition("/")[2] for name in code)}
+        imported.add("pytest")
+    imported -= own | sys.stdlib_module_names | _ENGINES_OWN | {""}
     return sorted({*exercise.spec.packages, *imported})
 
 

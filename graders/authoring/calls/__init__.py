@@ -7,6 +7,7 @@ from msgspec import structs
 from graders.authoring.calls import entries, examples
 from graders.authoring.material import Learnt, Material
 from graders.checks.calls.class_cases import ClassCases
+from graders.checks.calls.examples import observe
 from graders.checks.calls.function_cases import FunctionCases
 from graders.checks.calls.reference import Reference
 from graders.course import examples as notation
@@ -27,13 +28,19 @@ def learn(material: Material, forbid: Sequence[str], has_program: bool) -> Learn
     with Program(material.solution, material.exercise, TRUSTED) as solution:
         observed, notices = examples.gather(material, solution, routines, names)
         observed = [one for one in observed if one.example.is_firm or not has_program]
-        reference, found = Reference(solution, observed), Entries()
+        tested = observe(solution, [*material.tested])
+        reference, found = Reference(solution, observed + tested), Entries()
         chosen = list(entries.chosen(reference, material, has_program))
-        if not has_program and (unasked := entries.unasked(reference, material, chosen)):
+        by_tests = tests.names if (tests := material.exercise.spec.tests) else ()
+        unasked = entries.unasked(reference, material, [*chosen, *by_tests])
+        if unasked and not has_program:
             told.append(say("left-out.unasked", names=", ".join(unasked)))
         for name in chosen:
             material.progress(say("progress.subject", name=name))
-            if entry := _entry(reference, name, material.statement, told):
+            # What the tests use is graded, whether or not inputs can be generated for it.
+            if entry := _entry(
+                reference, name, material.statement, [] if name in by_tests else told
+            ):
                 found[name] = structs.replace(
                     entry, forbid=_forbidden(routines, name, forbid, told)
                 )

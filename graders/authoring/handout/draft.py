@@ -30,11 +30,14 @@ def keys(teachers: Given, data: Files) -> dict[str, list[str]]:
 
 
 def complete(
-    draft: Path, name: str, teachers: Given, runs: str, lang: str, sandbox: str
+    draft: Path, name: str, teachers: Given, runs: str, lang: str, sandbox: str, tested: str
 ) -> list[Phrase]:
-    """The draft has its spec and examples. `runs` shows its program, for a draft statement."""
+    """The draft has its spec and examples. `runs` shows its program, for a draft statement.
+
+    `tested` is what the teacher's tests do to the solution.
+    """
     exercise, solution = Course(draft).exercise(name, draft=True), teachers.solution
-    shown, given = _examples(exercise), _given(teachers, exercise.spec)
+    shown, given = f"{_examples(exercise)}\n{tested}", _given(teachers, exercise.spec)
     spec = structs.replace(exercise.spec, given=tuple(given))
     files = teachers.starter or starter.from_headers(
         solution, spec, teachers.code, shown, lang, is_documented=not teachers.statement
@@ -49,7 +52,7 @@ def complete(
     unseen = [] if teachers.starter else _unseen_classes(solution, spec, shown)
     if given or unseen:
         _add_to_spec(exercise, "\n" + written({"given": given + unseen}))
-    if programs := _untouched(teachers, files):
+    if not spec.tests and (programs := _untouched(teachers, files)):
         exercise = Course(draft).exercise(name)
         passed = scheme.passed_by(exercise, programs, sandbox)
         _add_to_spec(exercise, scheme.without(exercise, passed))

@@ -56,9 +56,8 @@ def examples_of(exercise: Exercise) -> list[Example]:
 
 def lacks_examples(exercise: Exercise) -> bool:
     """If so, an input that was found or asked about may have been made from a hidden one."""
-    return exercise.is_public_part and any(
-        example.is_hidden for example in _stored(exercise, notation.FILE_NAME)
-    )
+    stored = _stored(exercise, notation.FILE_NAME) if exercise.is_public_part else []
+    return exercise.lacks_tests or any(example.is_hidden for example in stored)
 
 
 def found_inputs(exercise: Exercise) -> list[Example]:

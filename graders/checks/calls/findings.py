@@ -59,6 +59,8 @@ def of_call(
             finding = structs.replace(
                 finding, expected=notation.show(right), got=notation.show(value)
             )
+        if difference == "value" and judge.accepts:
+            finding = structs.replace(finding, notes=[*finding.notes, say("tests.one-of-many")])
     if finding.kind == "missing" or student.never_started:
         return finding
     *lines, last = *lines, *own

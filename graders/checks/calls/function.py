@@ -92,6 +92,10 @@ class FunctionSubject(CallSubject):
         found = (miss for group in groups for miss in self._run(group, go_on=False))
         return any(miss.difference != UNKNOWN for miss in found) or bool(self._script_misses())
 
+    def example_misses(self) -> list[CallMiss]:
+        own = [at for at, case in enumerate(self.suite.calls) if case.is_example]
+        return self._run(own, go_on=True) + super().example_misses()
+
     def _script_misses(self) -> list[CallMiss]:
         return [misses[0] for _, _, misses in self.script_runs if misses]
 
@@ -163,7 +167,7 @@ class FunctionSubject(CallSubject):
             difference = judge.difference(case.input, case.expected, got)
             if case.standing == "unanswered":
                 difference = None if got.error else "value"
-            if difference and not self.is_spared(case, got):
+            if difference and not (self.is_spared(case, got) or self.is_accepted(case, difference)):
                 index = indexes[at] if indexes else -1
                 misses.append(
                     self.miss(

@@ -16,7 +16,7 @@ from graders.values.comparing import STRICT, Rules, same
 
 Misprints = Callable[[str, str, str], bool]
 """Whether a printed text is wrong, given the one expected and the call that printed it."""
-Accepts = Callable[[wire.Wire, Value, Value], bool]
+Accepts = Callable[[wire.Wire, Value, Value], bool | None]
 """Whether a result is right for a call, given the one expected."""
 
 

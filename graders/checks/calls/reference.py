@@ -1,7 +1,7 @@
 """The solution, with what is read and observed of it once for all functions and classes."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 
@@ -11,7 +11,10 @@ from msgspec import structs
 from graders.checks import failures
 from graders.checks.calls import examples
 from graders.checks.calls.examples import Observed
+from graders.checks.pytests import leniency
+from graders.checks.pytests.plans import recorded
 from graders.course.calls import CONSTRUCTOR
+from graders.course.examples import Example
 from graders.errors import InputError
 from graders.languages.routines import Parameter, Routines, reached, routines_of, signatures_of
 from graders.oracle import Oracle
@@ -22,9 +25,17 @@ from graders.values import Value
 
 
 class Reference:
-    def __init__(self, program: Program, observed: list[Observed] | None = None) -> None:
-        """`observed` stands for the exercise's examples, while it is being made."""
-        self.program = program
+    def __init__(
+        self,
+        program: Program,
+        observed: list[Observed] | None = None,
+        tested: Sequence[Example] = (),
+    ) -> None:
+        """`observed` stands for the exercise's examples, while it is being made.
+
+        `tested` are the calls that the teacher's tests make.
+        """
+        self.program, self._tested = program, tested
         if observed is not None:
             self.examples = observed
 
@@ -41,7 +52,7 @@ class Reference:
         for example in observed:
             for error in contradictions(example, self.program, self.routines):
                 raise InputError.saying(error.phrase, "invalid-reference")
-        return observed
+        return observed + examples.observe(self.program, [*self._tested])
 
     @cached_property
     def found(self) -> list[Observed]:
@@ -93,4 +104,7 @@ class Reference:
 
 
 def reference_of(oracle: Oracle) -> Reference:
-    return oracle.remember("reference", None, lambda: Reference(oracle.solution))
+    def make() -> Reference:
+        return Reference(oracle.solution, tested=leniency.examples(recorded(oracle)))
+
+    return oracle.remember("reference", None, make)

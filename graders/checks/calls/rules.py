@@ -11,7 +11,7 @@ from graders.checks.calls.judge import Accepts
 from graders.course.calls import Function, Graded, listed
 from graders.languages.routines import Routines, is_recursive, routines_of, use_of
 from graders.results import Finding, Place, say
-from graders.values import Value, everything_in, parts, wire
+from graders.values import Items, Value, everything_in, parts, wire
 
 if TYPE_CHECKING:
     from graders.checks.calls.function import FunctionSubject
@@ -140,6 +140,7 @@ def _loops(routines: Routines, name: str) -> bool:
 
 def predicate(schedule: "Schedule", entry: Function) -> Accepts:
     """The spec's `accepts`. It runs here, on copies, and a result that makes it raise is wrong."""
+    from copy import deepcopy
     from inspect import signature
 
     from graders.checks import importing
@@ -147,14 +148,23 @@ def predicate(schedule: "Schedule", entry: Function) -> Accepts:
     function = importing.find(schedule.student.exercise, entry.accepts)
     takes_expected = "expected" in signature(function).parameters
 
-    def accepts(call: wire.Wire, expected: Value, got: Value) -> bool:
+    def holds(call: wire.Wire, expected: Value, result: Value) -> bool:
+        expected, result = (deepcopy(_listed(value)) for value in (expected, result))
         named = {"expected": expected} if takes_expected else {}
         try:
-            return bool(function(*parts(requests.decode("", call)), got, **named))
+            return bool(function(*parts(requests.decode("", call)), result, **named))
         except Exception:
             return False
 
+    def accepts(call: wire.Wire, expected: Value, got: Value) -> bool | None:
+        # One that refuses the solution's own result proves nothing about another.
+        return holds(call, expected, got) or (False if holds(call, expected, expected) else None)
+
     return accepts
+
+
+def _listed(value: Value) -> Value:
+    return [*value.items] if isinstance(value, Items) and not value.goes_on else value
 
 
 def definition(schedule: "Schedule", name: str) -> list[Place]:

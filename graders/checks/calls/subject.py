@@ -45,6 +45,7 @@ class CallSubject(Subject[CallMiss]):
         self.cases: list[Case] = [*suite.calls, *(c for script in suite.scripts for c in script)]
         self._starts = [*accumulate(map(len, suite.scripts), initial=len(suite.calls))]
         self.rules = rules_of(entry)
+        self._accepted: list[CallMiss] | None = None
         self._notation = self.student.language.notation_for(suite.signatures)
 
     def obstacle(self) -> Finding | None:
@@ -96,7 +97,8 @@ class CallSubject(Subject[CallMiss]):
                 misprints=self.misprints if case.prints else None,
                 open_orders=self.suite.open_orders,
             )
-            if difference := judge.difference(case.input, case.expected, got):
+            difference = judge.difference(case.input, case.expected, got)
+            if difference and not self.is_accepted(case, difference):
                 misses.append(
                     self.miss(indexes[at], case, got, difference, script[:at], results[:at])
                 )
@@ -135,6 +137,29 @@ class CallSubject(Subject[CallMiss]):
             return False
         is_too_much = (got.error.limit or got.error.kind) in _TOO_MUCH
         return is_too_much and is_large(case)
+
+    def is_accepted(self, case: Case, difference: str) -> bool:
+        """Where the teacher's tests take another value, order or exception than the solution's,
+        such a difference proves nothing on any input, unless the teacher has said that it does.
+        """
+        if not self.student.exercise.spec.tests or case.is_answered:
+            return False
+        if self._accepted is None:
+            from graders.checks.pytests import leniency
+
+            self._accepted = []
+            self._accepted = leniency.accepted(self, self.example_misses())
+        alike = (miss for miss in self._accepted if miss.difference == difference)
+        return any(difference != "failure" or miss.case == case for miss in alike)
+
+    def example_misses(self) -> list[CallMiss]:
+        own = [at for at, script in enumerate(self.suite.scripts) if script[0].is_example]
+        scripts = [self.suite.scripts[at] for at in own]
+        return [
+            miss
+            for at, script, results in zip(own, scripts, self.perform(scripts), strict=True)
+            for miss in self.script_misses(script, results, range(*self._starts[at : at + 2]))
+        ]
 
     def script_up_to(self, index: int) -> Script:
         """The steps that lead to this one, without those that only look."""

@@ -12,6 +12,7 @@ from graders.checks.verdicts import Faults
 from graders.course.checks import Check
 from graders.oracle import NotFrozen
 from graders.oracle.trail import key_of
+from graders.running.program import Program
 
 _MAX_REPLY_BYTES = 600_000
 
@@ -55,19 +56,27 @@ def _passed(context: Context[Check]) -> list[bool]:
     except NotFrozen:
         return []
     status = context.schedule.result
+    usable = {
+        index: plan
+        for index, plan in enumerate(plans)
+        if plan and all(status(other).status == "passed" for other in plan.relies_on)
+    }
+    alike = replies_alike(student, usable)
+    return [index in alike for index in range(len(plans))]
+
+
+def replies_alike(student: Program, plans: dict[int, Plan]) -> set[int]:
+    """The plans to which the program replies as the solution did."""
     usable, room = {}, _MAX_REPLY_BYTES
-    for index, plan in enumerate(plans):
-        if plan and all(status(other).status == "passed" for other in plan.relies_on):
-            room -= plan.reply_bytes
-            if room > 0:
-                usable[index] = plan
+    for index, plan in plans.items():
+        if plan.reply_bytes < room:
+            usable[index], room = plan, room - plan.reply_bytes
     if not usable:
-        return []
+        return set()
     steps = max(plan.steps for plan in usable.values())
-    replies = dict(
-        zip(usable, student.series([p.requests for p in usable.values()], steps), strict=False)
-    )
-    return [i in replies and digest(replies[i]) == usable[i].replies for i in range(len(plans))]
+    replies = student.series([plan.requests for plan in usable.values()], steps)
+    pairs = zip(usable.items(), replies, strict=False)
+    return {index for (index, plan), own in pairs if digest(own) == plan.replies}
 
 
 def digest(replies: object) -> str:

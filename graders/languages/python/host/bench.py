@@ -20,6 +20,7 @@ from .wire import MAX_CHARACTERS, Handles, Packer, keep
 
 if TYPE_CHECKING:
     from .chance import Given
+    from .remote import Remote
     from .tape import Tape
 
 MAX_PRINTED = 8000
@@ -51,6 +52,7 @@ class Bench:
         self._draws: Given | None = None
         self._tape: Tape | None = None
         self._tells_jumps = False
+        self._remote: Remote | None = None
         self._cpu = 0.0
         self._interruptions = 0
 
@@ -95,6 +97,11 @@ class Bench:
                 return [self.attempt(self._copy, request)]
             case "read":
                 return self._read(request)
+            case "remote":
+                from .remote import Remote
+
+                self._remote = self._remote or Remote(self, self._link, self._modules)
+                return [self._remote.serve(request)]
         return [self._attempt(getattr(self, "_" + request["op"]), request)]
 
     def _record(self, request: Any) -> list[Reply]:
@@ -156,12 +163,8 @@ class Bench:
             reply["value"] = (
                 self._with_jumps(action, request, reply) if self._tells_jumps else action(request)
             )
-        except Missing as missing:
-            reply["error"] = {"kind": "missing", "name": missing.name, "names": missing.names}
-        except Interrupt as interrupt:
-            reply["error"] = {"kind": interrupt.reason, "places": interrupt.places}
         except BaseException as error:
-            reply["error"] = failures.describe(error, self._link)
+            reply["error"] = self.describe(error)
         reply["steps"] = self.steps.used
         self._watchdog.limit_stalls(None)
         self._link.collect()
@@ -177,6 +180,18 @@ class Bench:
             return jumps.of(action, request)
         finally:
             reply["jumps"] = sorted(jumps.seen)
+
+    def describe(self, error: BaseException) -> Reply:
+        if isinstance(error, Missing):
+            return {"kind": "missing", "name": error.name, "names": error.names}
+        if isinstance(error, Interrupt):
+            return {"kind": error.reason, "places": error.places}
+        return failures.describe(error, self._link)
+
+    def take_printed(self) -> bytearray:
+        self._link.collect()
+        printed, self._printed = self._printed, bytearray()
+        return printed
 
     def is_own(self, code: CodeType) -> bool:
         return code.co_filename in self._modules.sources
@@ -203,6 +218,9 @@ class Bench:
         raise SystemExit(status)
 
     def _load(self, request: Any) -> None:
+        if self._remote:
+            self._remote.close()
+            self._remote = None
         self._modules.restore_folder()
         streams.connect(self._ask, self._show)
         environment.restart(request["seed"])
@@ -275,7 +293,10 @@ class Bench:
                 return getattr(builtins, spellings[0])
             raise Missing(spellings[0], self._loader.names()) from None
 
-    def _ask(self) -> str:
+    def _ask(self) -> str | None:
+        if self._remote and self._remote.depth:
+            line: str | None = self._remote.ask("readline")
+            return line
         if not self.typed:
             self._interrupt("input", sys._getframe())
         if self._tape:
