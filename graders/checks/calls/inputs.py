@@ -218,7 +218,17 @@ class Inputs:
             names = [name for name, domain in self.learnt.items() if type(domain) is kind]
             rows = zip(*(wider[name] for name in names), strict=False) if names[1:] else ()
             changes += [dict(zip(names, row, strict=True)) for row in rows]
-        return [self.domains | change for change in changes]
+        return [self.domains | change for change in (*changes, *self._borrowed_types())]
+
+    def _borrowed_types(self) -> Iterator[Domains]:
+        """Where one argument takes several types, the others may well take them too."""
+        for lender, name in permutations(self.learnt, 2):
+            options = getattr(self.learnt[lender], "options", ())
+            plain = [
+                one for one in options if isinstance(one, d.Whole | d.Real | d.Text | d.Format)
+            ]
+            if plain[1:] and isinstance(self.learnt[name], d.Whole | d.Real | d.Text):
+                yield {name: d.either([self.learnt[name], *plain])}
 
     def _widened_twice(self, generator: Generator, domains: Domains, any_type: bool) -> Domains:
         name = generator.random.choice([*self.learnt])
