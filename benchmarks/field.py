@@ -65,7 +65,8 @@ def run(trials: Iterable[Trial], work: Path | None, jobs: str, credit: str) -> N
         for trial in trials:
             found.append(_measure(trial, (work or Path(temporary)) / trial.name, jobs))
             print(_table(trial.name, found[-1:]), flush=True)
-    print(_table("All", found))
+    made = sum(bool(figures.before) for figures in found)
+    print(_table(f"All, {made} made of {len(found)}", found))
     print(
         f"Each cell: {' / '.join(OUTCOMES)}. Open is nothing lost, but points undecided.\n{credit}"
     )
@@ -73,7 +74,11 @@ def run(trials: Iterable[Trial], work: Path | None, jobs: str, credit: str) -> N
 
 def _measure(trial: Trial, home: Path, jobs: str) -> Figures:
     _lay_out(trial, home)
-    made = _grade(home, "new", "tp", *trial.options, "--course", "course")
+    try:
+        made = _grade(home, "new", "tp", *trial.options, "--course", "course")
+    except SystemExit as refusal:
+        print(refusal.code)
+        return Figures()
     (home / "new.txt").write_text(made, encoding="utf-8")
     course = ("--course", "course", "--exercise", "tp")
     _grade(home, "batch", "class", *course, "--out", "out", "--jobs", jobs)
