@@ -14,6 +14,7 @@ from werkzeug.exceptions import HTTPException, NotFound
 
 from graders.batch.export import class_page
 from graders.batch.export.outputs import has_page, outputs
+from graders.batch.export.templates import templates
 from graders.batch.intake.table import undated_zip
 from graders.batch.settle import waiting
 from graders.batch.settle.marks import Row
@@ -21,7 +22,6 @@ from graders.batch.standing import Standing
 from graders.checks.waivers import described
 from graders.errors import InputError
 from graders.messages import LANGUAGES, text_of
-from graders.report import html
 from graders.report.words import Words
 from graders.results import Phrase, say
 from graders.review import actions, authorship, forms
@@ -99,7 +99,7 @@ class _Views:
     def __init__(self, opened: OpenBatch, lang: str) -> None:
         self._open, self._words = opened, _AppWords(lang)
         self._has_asked = False
-        shared = html.templates()
+        shared = templates()
         assert shared.loader
         own = jinja2.FileSystemLoader(Path(__file__).with_name("templates"))
         self._templates = shared.overlay(loader=jinja2.ChoiceLoader([own, shared.loader]))

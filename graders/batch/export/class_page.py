@@ -8,12 +8,13 @@ from functools import cached_property, partial
 from markupsafe import Markup
 
 from graders.batch.export.feedback import Pages
+from graders.batch.export.templates import templates
 from graders.batch.export.wording import Wording
 from graders.batch.settle import faults, waiting
 from graders.batch.settle.marks import Row
 from graders.batch.standing import Standing
 from graders.batch.task import scored_checks
-from graders.report import html, questions
+from graders.report import questions
 from graders.report.words import SYMBOLS, Words
 from graders.text import fold
 
@@ -91,7 +92,7 @@ def context(standing: Standing, words: Words) -> dict[str, object]:
 
 
 def page(standing: Standing, pages: Pages, files: list[str]) -> Iterator[bytes]:
-    template = html.templates().get_template("class.html")
+    template = templates().get_template("class.html")
     stream = template.stream(
         context(standing, pages.words),
         files=files,

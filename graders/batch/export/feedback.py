@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from markupsafe import Markup
 from msgspec import structs
 
+from graders.batch.export.templates import templates
 from graders.batch.export.wording import Wording
 from graders.batch.intake.roster import Roster
 from graders.batch.intake.table import undated_zip
@@ -14,7 +15,6 @@ from graders.batch.settle.lateness import Delay
 from graders.batch.settle.marks import Part, Row
 from graders.batch.settle.overrides import Override
 from graders.batch.standing import Standing
-from graders.report import html
 from graders.report.words import Words
 
 
@@ -47,13 +47,13 @@ class Pages:
 
     def _sheet(self, standing: Standing, row: Row, team: bool = False) -> Markup:
         say = Wording(standing, self.words)
-        template = html.templates().get_template("sheet.html")
+        template = templates().get_template("sheet.html")
         return Markup(
             template.render(row=row, task=standing.task, words=self.words, say=say, team=team)
         )
 
     def _around(self, standing: Standing, row: Row, sheet: Markup) -> bytes:
-        template = html.templates().get_template("student.html")
+        template = templates().get_template("student.html")
         return template.render(row=row, task=standing.task, words=self.words, sheet=sheet).encode()
 
 

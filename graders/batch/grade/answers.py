@@ -144,13 +144,9 @@ def _chosen(found: list[tuple[Handin, Answer]]) -> Result:
     )
     if not answer.program:
         return Result(handin=handin, outcome=Outcome(None, answer.problem, answer.message))
-    code = _code(answer)
-    handin, answer = next(pair for pair in present if _code(pair[1]) == code)
-    others = [
-        h
-        for h, other in present
-        if h is not handin and (_code(other) != code or h.source == handin.source)
-    ]
+    others: list[Handin] = []
+    if present[1:]:
+        handin, answer, others = _first_of(_code(answer), present)
     assert answer.program
     return Result(
         handin=handin,
@@ -160,6 +156,19 @@ def _chosen(found: list[tuple[Handin, Answer]]) -> Result:
         rivals=answer.rivals,
         superseded=others,
     )
+
+
+def _first_of(
+    code: list[bytes] | None, versions: list[tuple[Handin, Answer]]
+) -> tuple[Handin, Answer, list[Handin]]:
+    """The first to have this code, and the others but for mere copies in other sources."""
+    handin, answer = next(pair for pair in versions if _code(pair[1]) == code)
+    others = [
+        h
+        for h, other in versions
+        if h is not handin and (_code(other) != code or h.source == handin.source)
+    ]
+    return handin, answer, others
 
 
 def _code(answer: Answer) -> list[bytes] | None:

@@ -5,12 +5,11 @@ from contextlib import suppress
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
-import msgspec
 from msgspec import structs
 
 from graders.checks.calls import findings, requests, rules
 from graders.checks.calls.judge import Judge
-from graders.checks.calls.subject import CallMiss, CallSubject, is_large
+from graders.checks.calls.subject import CallMiss, CallSubject, is_large, is_plainly_right
 from graders.checks.subject import UNKNOWN, is_tried
 from graders.course.calls import Function
 from graders.course.checks import CallsCheck
@@ -160,9 +159,8 @@ class FunctionSubject(CallSubject):
         self, cases: Sequence[Case], results: Sequence[Result], indexes: Sequence[int] = ()
     ) -> list[CallMiss]:
         judge, misses = self.judge, list[CallMiss]()
-        is_plain = not (judge.after or judge.misprints or self.rules.exact_type)
         for at, (case, got) in enumerate(zip(cases, results, strict=False)):
-            if is_plain and _is_plainly_right(case, got):
+            if not judge.after and is_plainly_right(case, got):
                 continue
             difference = judge.difference(case.input, case.expected, got)
             if case.standing == "unanswered":
@@ -305,7 +303,7 @@ class FunctionSubject(CallSubject):
         is_stopped = _is_stopped(charged[0].got)
         among = charged if is_stopped or not is_first else [*charged[:_COMPARED], *_firsts(misses)]
         candidates = [m for m in among[: _COMPARED + 4] if m.index < len(self.suite.calls)]
-        miss = self._isolated(min(candidates, key=lambda one: size(self.call(one.case))))
+        miss = self._isolated(min(candidates, key=self._size))
         if is_first and not (miss.earlier or _is_stopped(miss.got) or self.suite.is_whole):
             miss = self._shrunk(miss)
         finding = self._finding(miss)
@@ -321,6 +319,10 @@ class FunctionSubject(CallSubject):
 
             notes += asymmetry(self, miss, may_search=is_first)
         return structs.replace(finding, notes=notes)
+
+    def _size(self, miss: CallMiss) -> tuple[int, float]:
+        key = f"size:{self.name}:{miss.case.input!r}"
+        return self.schedule.oracle.remember(key, None, lambda: size(self.call(miss.case)))
 
     def _finding(self, miss: CallMiss) -> Finding:
         calls = [self.call(case) for case in (*miss.earlier, miss.case)]
@@ -411,12 +413,3 @@ def _hasty_allowance(solution_steps: int) -> int:
 def _magnitude(value: Value) -> float:
     numbers = (abs(part) for part in everything_in(value) if isinstance(part, int | float))
     return max([size(value)[0], *numbers])
-
-
-def _is_plainly_right(case: Case, got: Result) -> bool:
-    """Most outcomes are. Lists, tuples and scalars that are equal as they cross need no decoding."""
-    if case.expected.value != got.value or case.expected.raises or got.error:
-        return False
-    if not isinstance(got.value, list | dict):
-        return True
-    return b"{" not in msgspec.json.encode(got.value).replace(b'{"tuple":', b"")

@@ -1,8 +1,10 @@
 """Whether the outcome of a call is the solution's."""
 
+import re
 from collections.abc import Callable
 from typing import Literal
 
+import msgspec
 from msgspec import Struct, structs
 
 from graders.checks.calls.requests import is_exception
@@ -18,6 +20,7 @@ Misprints = Callable[[str, str, str], bool]
 """Whether a printed text is wrong, given the one expected and the call that printed it."""
 Accepts = Callable[[wire.Wire, Value, Value], bool | None]
 """Whether a result is right for a call, given the one expected."""
+_NOT_PLAIN = re.compile(rb'\{"(?!tuple"|dict"|set")')
 
 
 def rules_of(entry: Graded) -> Rules:
@@ -68,7 +71,7 @@ class Judge(Struct, frozen=True, kw_only=True):
         return wrong[0] if wrong else UNKNOWN if None in verdicts.values() else None
 
     def _is_right(self, call: wire.Wire, expected: wire.Wire, got: wire.Wire) -> bool | None:
-        if expected == got and type(expected) is type(got) and not isinstance(got, list | dict):
+        if is_identical(expected, got):
             return True
         wanted, value = wire.decode(expected), wire.decode(got)
         verdict = same(wanted, value, self.rules)
@@ -98,6 +101,16 @@ class Judge(Struct, frozen=True, kw_only=True):
             return False
         sides = [[side.get(at, before.get(at)) for at in changed] for side in (wanted, left)]
         return same(sides[0], sides[1], structs.replace(self.rules, any_order=False))
+
+
+def is_identical(expected: wire.Wire, got: wire.Wire) -> bool:
+    """Most results are. Plain data that is written alike needs no decoding, under any rules."""
+    if expected != got:
+        return False
+    if not isinstance(got, list | dict):
+        return type(expected) is type(got)
+    text = msgspec.json.encode(got)
+    return text == msgspec.json.encode(expected) and not _NOT_PLAIN.search(text)
 
 
 def changes(after: wire.Wire) -> dict[int, Value]:

@@ -98,7 +98,10 @@ def habits(subject: "FunctionSubject") -> Iterator[str]:
     stricter = {}
     if not (judge.after or any(case.expected.after for case in usual)):
         stricter["unchanged"] = structs.replace(judge, after="unchanged")
-    if not (rules.exact_type or any(_holds_floats(case.expected.value) for case in sample)):
+    has_floats = subject.schedule.oracle.remember(
+        f"floats:{subject.name}", None, lambda: any(_holds_floats(c.expected.value) for c in sample)
+    )
+    if not (rules.exact_type or has_floats):
         stricter["exact_type"] = structs.replace(
             judge, rules=structs.replace(rules, exact_type=True)
         )

@@ -10,7 +10,7 @@ import msgspec
 from msgspec import structs
 
 from graders.checks.calls import findings, requests, rules
-from graders.checks.calls.judge import Judge, Misprints, changes, rules_of
+from graders.checks.calls.judge import Judge, Misprints, changes, is_identical, rules_of
 from graders.checks.calls.scripts import Script, inputs_of
 from graders.checks.subject import Miss, Subject, is_tried
 from graders.course.calls import Graded
@@ -89,7 +89,7 @@ class CallSubject(Subject[CallMiss]):
     ) -> list[CallMiss]:
         misses = []
         for at, (case, got) in enumerate(zip(script, results, strict=False)):
-            if _is_plainly_right(case, got) or self.is_spared(case, got):
+            if is_plainly_right(case, got) or self.is_spared(case, got):
                 continue
             judge = Judge(
                 rules=self.rules,
@@ -275,14 +275,10 @@ def is_large(case: Case) -> bool:
     return any(trait.endswith(_LARGE) for trait in case.traits)
 
 
-def _is_plainly_right(case: Case, got: Result) -> bool:
+def is_plainly_right(case: Case, got: Result) -> bool:
     expected = case.expected
-    return (
-        not (got.error or expected.raises or isinstance(got.value, dict | list))
-        and got.value == expected.value
-        and type(got.value) is type(expected.value)
-        and got.printed == expected.printed
-    )
+    is_same = not (got.error or expected.raises) and got.printed == expected.printed
+    return is_same and is_identical(expected.value, got.value)
 
 
 def _texts_in(value: Value) -> str:
