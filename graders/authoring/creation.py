@@ -145,7 +145,7 @@ def _draft(request: Request, given: Given, draft: Path, progress: Callable[[Phra
     passages, secret = secret_runs.left_out(given.passages)
     material = Material(
         exercise=exercise,
-        solution=type(program)(program.files | data, program.entry, tuple(data)),
+        solution=structs.replace(program, files=program.files | data, supplied=tuple(data)),
         passages=passages,
         statement=markup.public(given.statement),
         given=given.code.names,

@@ -17,6 +17,7 @@ from graders.authoring.handout import given, skeleton
 from graders.authoring.material import Passage
 from graders.authoring.pytest_files import PytestFiles
 from graders.authoring.teacher_file import TeacherFile
+from graders.course.calls import CONSTRUCTOR
 from graders.errors import InputError
 from graders.languages.routines import routines_of
 from graders.submission import Submission
@@ -24,6 +25,7 @@ from graders.submission.files import Files
 from graders.text import fold, squash
 
 _TELLING_NAMES = re.compile(r"solution|corrig|correction|\bsol\b|reference|answer|reponse|^main$")
+_TEST_FILE = re.compile(r"(^|/)test|_test\.|Test\.")
 _NEEDS = {
     "window": "tkinter turtle pygame pyxel PyQt5 PyQt6 PySide6 wx kivy matplotlib.pyplot "
     "javax.swing java.awt javafx",
@@ -75,7 +77,10 @@ def read(
     if not work.has_program:
         raise work.no_program()
     texts = {path: teacher_file.read(path) for path in (examples, statement) if path}
-    entry = work.entry or _entry_of(work.files, "\n".join(t.text for t in texts.values()), source)
+    told = "\n".join(one.text for one in texts.values())
+    if work.entry and languages.of(work.entry).names_files_after_classes:
+        work = submission.read_work(source, submission.constructed_in(told))
+    entry = work.entry or _entry_of(work.files, told, source)
     home = submission.on_disk(source, entry)
     parts = _parts_of(home, lang) if home.is_file() else None
     own = _from_its_folder(work.files, entry, parts)
@@ -125,9 +130,21 @@ def _parts_of(home: Path, lang: str) -> Parts | None:
 def _from_its_folder(files: Files, entry: str, parts: Parts | None) -> Submission:
     """The sources that it uses, by their paths from its entry."""
     files = files | {entry: text_of(parts.solution).encode()} if parts else files
-    folder, used = posixpath.dirname(entry), Submission(files, entry).used_sources()
+    folder, classes = posixpath.dirname(entry), _classes_in(files)
+    used = Submission(files, entry, wanted=classes).used_sources()
     sources = {name.removeprefix(f"{folder}/"): data for name, data in used.items()}
-    return Submission(sources, posixpath.basename(entry))
+    return Submission(sources, posixpath.basename(entry), wanted=classes)
+
+
+def _classes_in(files: Files) -> tuple[str, ...]:
+    """Where each has its own file, those that have objects. No file need name the others."""
+    found = []
+    for name in (n for n in files if submission.is_source(n) and not _TEST_FILE.search(n)):
+        language = languages.of(name)
+        if language.names_files_after_classes and not language.outline(files[name]).acts:
+            routines = routines_of(Submission({name: files[name]}, name))
+            found += [key.partition(".")[0] for key in routines if key.endswith(CONSTRUCTOR)]
+    return tuple(found)
 
 
 def _with_its_starter(
@@ -198,7 +215,7 @@ def _renamed(solution: Submission, entry: str) -> Submission:
 def _entry_of(files: dict[str, bytes], texts: str, source: Path) -> str:
     """The file that no other uses. Of several, the one that an example runs, or that runs at all."""
     names = [name for name in files if name.endswith(languages.SUFFIXES)]
-    names = [n for n in names if not re.search(r"(^|/)test|_test\.|Test\.", n)] or names
+    names = [n for n in names if not _TEST_FILE.search(n)] or names
     helpers = {
         other for name in names for other in Submission(files, name).used_sources() if other != name
     }
@@ -209,6 +226,7 @@ def _entry_of(files: dict[str, bytes], texts: str, source: Path) -> str:
     found = [
         name for name in found if _TELLING_NAMES.search(fold(PurePosixPath(name).stem))
     ] or found
+    found = [name for name in found if not _classes_in({name: files[name]})] or found[:1]
     if len(found) != 1:
         raise InputError("ambiguous-entry", path=str(source), candidates=", ".join(found))
     return found[0]

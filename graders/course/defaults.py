@@ -6,7 +6,7 @@ from functools import partial
 
 from msgspec import structs
 
-from graders.course.calls import Class, Function, divide
+from graders.course.calls import CONSTRUCTOR, Class, Function, divide
 from graders.course.checks import (
     KINDS,
     SHARED,
@@ -102,6 +102,8 @@ def _named(check: Check, graded: dict[str, Function | Class]) -> Check:
     title = (graded[name].title if name in graded else "") or name or check_id
     if check_id == "wording":
         title = _both("part.wording", title)
+    elif part == CONSTRUCTOR:
+        title = _both("part.constructor", title)
     elif isinstance(check, ObjectsCheck) and part not in ("all", "examples"):
         title = f"{name}.{part}"
     elif part != "all":

@@ -186,8 +186,11 @@ class Language(ABC):
     def outline(self, source: bytes) -> Outline: ...
 
     @abstractmethod
-    def reach(self, entry: str, files: Files) -> Files:
-        """The entry, then those of the files that it uses, directly or not."""
+    def reach(self, entry: str, files: Files, wanted: Collection[str] = ()) -> Files:
+        """The entry, then those of the files that it uses, directly or not.
+
+        Where files need no import, also those that define what is `wanted` and still absent.
+        """
 
     @abstractmethod
     def gather(

@@ -11,8 +11,9 @@ from graders.course.model import Edit, Exercise
 from graders.errors import InputError
 from graders.submission.assembly import Submission as Submission
 from graders.submission.assembly import assemble as assemble
+from graders.submission.assembly import constructed_in as constructed_in
 from graders.submission.assembly import entries as entries
-from graders.submission.assembly import entry_in, with_supplied
+from graders.submission.assembly import entry_in, wanted_by, with_supplied
 from graders.submission.files import is_clutter
 from graders.submission.files import is_source as is_source
 from graders.submission.recognition import recognise
@@ -32,6 +33,8 @@ def load(path: Path, course: Course, exercise_id: str | None) -> tuple[Submissio
     else:
         names = [path.resolve().name, *filter(is_source, work.files)]
         exercise = recognise(work.files, [work.entry] if work.entry else names, course, str(path))
+    if work.entry and languages.of(work.entry).names_files_after_classes:
+        work = read_work(path, wanted_by(exercise))
     # Within its assignment first, so that it is found as it will be for the mark.
     within = [name for name, a in course.assignments.items() if exercise.id in a.weights][:1]
     answers = [find_answers(work, course.under(name), course)[exercise.id] for name in within]

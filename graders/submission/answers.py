@@ -130,7 +130,11 @@ def _answer(
     if copies and not name_fit(entry, exercise):
         own = piece.program.statements(signs.names)
         rivals += [copy.name for copy in copies if not copy.statements(signs.names) <= own]
-    answer = structs.replace(_assembled(work, exercise, piece, shared), rivals=tuple(rivals))
+    answer = _assembled(work, exercise, piece, shared)
+    # A file that holds another of the classes asked for completes the program.
+    parts = answer.program.used_sources() if answer.program and answer.program.wanted else {}
+    parts = parts if signs.by_names else {}
+    answer = structs.replace(answer, rivals=tuple(name for name in rivals if name not in parts))
     if answer.program and _is_foreign(piece, signs):
         doubt = say("error.unclear-answer", exercise=exercise.id, names=entry)
         return structs.replace(answer, problem="unclear-answer", message=doubt)

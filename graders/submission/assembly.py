@@ -1,10 +1,12 @@
 """A program as it is run: the student's files, and those that the exercise supplies."""
 
 import posixpath
+import re
 
 from msgspec import Struct, structs
 
 from graders import languages
+from graders.course import examples
 from graders.course.model import Exercise
 from graders.errors import InputError
 from graders.results import Phrase, say
@@ -12,7 +14,9 @@ from graders.submission.data import within_reach
 from graders.submission.files import Files, is_source
 from graders.submission.notebook import without_scratch
 from graders.submission.signs import signs_of
+from graders.text import decode
 
+_CONSTRUCTED = re.compile(r"\b([A-Z]\w*)(?:<[^()]*>)?\(")
 _DOCUMENT_SIGNATURES = (b"%PDF", b"PK\x03\x04", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff", b"Rar!")
 
 
@@ -22,6 +26,8 @@ class Submission(Struct, frozen=True):
     supplied: tuple[str, ...] = ()
     notes: tuple[Phrase, ...] = ()
     """The choices that were made in reading it, which its report must tell."""
+    wanted: tuple[str, ...] = ()
+    """What the exercise uses by name. In Java, it may be in a file that the entry never names."""
 
     @property
     def language(self) -> str:
@@ -34,7 +40,7 @@ class Submission(Struct, frozen=True):
 
     def used_sources(self) -> Files:
         """The entry, then the student's other files that it reaches."""
-        return languages.of(self.entry).reach(self.entry, self.own_sources())
+        return languages.of(self.entry).reach(self.entry, self.own_sources(), self.wanted)
 
     def defining_file(self, name: str) -> str:
         """The file that defines this name at its top level; failing that, the entry."""
@@ -88,9 +94,8 @@ def _with_given(program: Submission, exercise: Exercise) -> Submission:
     text, names = given.with_definitions(sources, entry, starter, exercise)
     notes = [say("reading.given", names=", ".join(names))] if names else []
     supplied = (*program.supplied, *files)
-    return Submission(
-        program.files | files | {entry: text}, entry, supplied, (*program.notes, *notes)
-    )
+    files = program.files | files | {entry: text}
+    return structs.replace(program, files=files, supplied=supplied, notes=(*program.notes, *notes))
 
 
 def with_supplied(files: Files, entry: str, exercise: Exercise) -> Submission:
@@ -108,4 +113,17 @@ def with_supplied(files: Files, entry: str, exercise: Exercise) -> Submission:
         raise InputError("supplied-file", path=entry)
     own = {name: data for name, data in files.items() if posixpath.basename(name) not in supplied}
     placed = {posixpath.join(posixpath.dirname(entry), n): data for n, data in supplied.items()}
-    return Submission(own | placed, entry, tuple(placed))
+    wanted = wanted_by(exercise) if language.names_files_after_classes else ()
+    return Submission(own | placed, entry, tuple(placed), wanted=wanted)
+
+
+def wanted_by(exercise: Exercise) -> tuple[str, ...]:
+    """What is graded, and the classes whose objects the examples make."""
+    path = exercise.spec_folder / examples.FILE_NAME
+    shown = examples.read(decode(path.read_bytes()) or "") if path.is_file() else ()
+    text = "\n".join(step.source for example in shown for step in example.steps)
+    return (*exercise.spec.called_names, *constructed_in(text))
+
+
+def constructed_in(text: str) -> list[str]:
+    return sorted(set(_CONSTRUCTED.findall(text)))

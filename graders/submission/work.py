@@ -49,7 +49,8 @@ class Work(Struct, frozen=True):
         return InputError.saying(say("error.no-program-but", names=listed), "no-program")
 
 
-def read_work(path: Path) -> Work:
+def read_work(path: Path, wanted: Iterable[str] = ()) -> Work:
+    """A lone file comes with those beside it that are named after a `wanted` class."""
     try:
         if path.is_dir():
             paths = dict(_walk(path, "", _Budget(str(path))))
@@ -60,7 +61,7 @@ def read_work(path: Path) -> Work:
         if kinds.is_archive(path.name):
             name = kinds.clean_name(path.name).lstrip(".")
             return gather(str(path), [name], lambda _, size: _head(path, size))
-        return _program_at(path)
+        return _program_at(path, wanted)
     except FileNotFoundError:
         raise InputError("not-found", path=str(path)) from None
     except OSError as error:
@@ -188,7 +189,7 @@ def _as_code(name: str, data: bytes) -> Files:
     return {name: notebook.exported(data)} if is_exported and name.endswith(".py") else files
 
 
-def _program_at(path: Path) -> Work:
+def _program_at(path: Path, wanted: Iterable[str]) -> Work:
     """One file, with the modules that it imports and the data that it names."""
     entry = kinds.clean_name(kinds.source_name(path.name))
     folder, budget = path.resolve().parent, _Budget(str(path))
@@ -201,7 +202,9 @@ def _program_at(path: Path) -> Work:
             files.update(_as_code(name, data) if kinds.is_source(name) else {name: data})
         return files.get(name)
 
-    languages.of(entry).gather(entry, neighbour, partial(os.listdir, folder))
+    language = languages.of(entry)
+    for start in (entry, *filter(neighbour, (name + language.suffix for name in wanted))):
+        language.gather(start, neighbour, partial(os.listdir, folder))
     for name in Mentions(files.values()).files_in(folder):
         with suppress(InputError) if kinds.DOCUMENT_SUFFIX.search(name) else ExitStack():
             neighbour(name)

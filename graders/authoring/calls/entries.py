@@ -66,6 +66,8 @@ def _reads_a_method(example: Observed, name: str) -> bool:
 def _is_public(routines: Routines, name: str) -> bool:
     if routine := routines.get(name):
         return routine.is_public and name != "main" and not name.startswith(("_", "test"))
+    if (constructor := routines.get(f"{name}.{CONSTRUCTOR}")) and not constructor.is_public:
+        return False
     members = (key for key in routines if key.startswith(f"{name}."))
     is_exception = name.endswith(("Error", "Exception", "Erreur"))
     return not is_exception and any(not key.endswith(CONSTRUCTOR) for key in members)

@@ -43,7 +43,7 @@ def complete(
         solution, spec, teachers.code, shown, lang, is_documented=not teachers.statement
     )
     write_files(exercise.template_folder, files)
-    sources = Submission({n: data for n, data in files.items() if is_source(n)}, solution.entry)
+    sources = structs.replace(solution, files={n: d for n, d in files.items() if is_source(n)})
     statement = teachers.statement or starter.draft_statement(
         str(spec.title), sources, spec, runs, lang
     )

@@ -35,7 +35,9 @@ def starter(exercise: Exercise, language: str | None) -> Submission:
     program, listed = submission.starter(exercise, language), public_files.starter_files(exercise)
     names = {*listed, *(basename(name) for name in exercise.spec.supplied if name in listed)}
     kept = {name: data for name, data in program.files.items() if name in names}
-    return Submission(kept, program.entry, tuple(n for n in program.supplied if n in kept))
+    return Submission(
+        kept, program.entry, tuple(n for n in program.supplied if n in kept), wanted=program.wanted
+    )
 
 
 def public_statement(exercise: Exercise, lang: str) -> str:

@@ -26,12 +26,12 @@ def read(path: Path, solution: Submission) -> tuple[Submission, Files]:
     if languages.of(entry) is not language:
         raise InputError("starter-language", path=str(path), language=language.title)
     files = _handed_out(work.files, entry, solution.entry)
-    used = Submission(files | solution.files, solution.entry).used_sources()
+    used = Submission(files | solution.files, solution.entry, wanted=solution.wanted).used_sources()
     shown = {(one.name, one.code) for _, one in declared_in(_sources(files))}
     ours = [one for _, one in declared_in(used) if is_telling(one)]
     if ours and all((one.name, one.code) in shown for one in ours):
         raise InputError("starter-complete", path=str(path))
-    return Submission(used, solution.entry), files
+    return Submission(used, solution.entry, wanted=solution.wanted), files
 
 
 def _handed_out(written: Files, entry: str, renamed: str) -> Files:

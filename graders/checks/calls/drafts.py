@@ -51,7 +51,7 @@ def domain_in_words(oracle: Oracle, key: str) -> list[Phrase]:
         members = {"": function_cases(oracle, key).inputs}
     else:
         own = class_cases(oracle, key).members.inputs.items()
-        members = {f"{key if name == CONSTRUCTOR else name.rstrip('=')}.": one for name, one in own}
+        members = {f"{name.replace(CONSTRUCTOR, key).rstrip('=')}.": one for name, one in own}
     return [
         say("domain.argument", name=prefix + name, domain=describe(domain))
         for prefix, inputs in members.items()
@@ -218,7 +218,7 @@ def smaller_scripts(subject: CallSubject, script: Script) -> list[Script]:
     drafts = [script[:at] + script[at + 1 :] for at in reversed(range(len(script) - 1))]
     drafts += _with_simpler_arguments(source, script)
     with reference_of(oracle).exploring():
-        scripts = source.accepted(drafts[:_SMALLER_SCRIPTS], repairs=1)
+        scripts = source.outcomes.accepted(drafts[:_SMALLER_SCRIPTS], repairs=1)
     kept, indexes = _undisputed(subject, structs.replace(subject.suite, scripts=scripts)), count()
     whole = [one for one in scripts if kept >= {*islice(indexes, len(one))}]
     return [[_rated(case, rulings) for case in one] for one in whole]
@@ -227,10 +227,12 @@ def smaller_scripts(subject: CallSubject, script: Script) -> list[Script]:
 def _with_simpler_arguments(source: ClassCases, script: Script) -> Iterator[Script]:
     for at, case in enumerate(script):
         step = steps.decode(case.input)
-        for call in islice(simpler(step.call), 60) if source.call_in(case) else ():
+        for call in islice(simpler(step.call), 60) if source.members.call_in(case) else ():
             if not isinstance(call, Made) or size(call) >= size(step.call):
                 continue
             other = structs.replace(case, input=steps.encode(structs.replace(step, call=call)))
-            known = source.call_in(other) if len(parts(call)) == len(parts(step.call)) else None
-            if known and source.members.inputs[known.name].holds(known):
+            known = (
+                source.members.call_in(other) if len(parts(call)) == len(parts(step.call)) else None
+            )
+            if known and source.members.inputs_for(known).holds(known):
                 yield [*script[:at], other, *script[at + 1 :]]

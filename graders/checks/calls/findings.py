@@ -189,6 +189,8 @@ def evidence(
         return Finding(summary=say("call.incomparable", name=name), cause=f"incomparable:{name}")
     wanted, value = wire.decode(expected.value), wire.decode(got.value)
     summary = _summary(name, wanted, value, got, rules)
+    if summary.key == "call.none" and student.language.is_compiled:
+        summary = say("call.wrong-result", name=name)  # Its compiler has seen to every `return`.
     return Finding(
         summary=say("call.other-order", name=name) if difference in ORDERS else summary,
         expected=show(wanted),

@@ -18,7 +18,7 @@ from graders.results import Finding, Phrase, say
 from graders.running import steps as counted
 from graders.running.events import Result
 from graders.running.program import OutOfPatience
-from graders.text import printable
+from graders.text import printable, shorten
 from graders.values import Made, Value, everything_in, parts, showing, wire
 from graders.values.shrinking import size
 from graders.values.steps import Step
@@ -311,6 +311,7 @@ class FunctionSubject(CallSubject):
             return finding
         notes = [
             *finding.notes,
+            *rules.text_identity(self.schedule, self.own_name),
             *self._about_examples(charged, miss),
             *self._about_all(misses),
         ]
@@ -346,8 +347,8 @@ class FunctionSubject(CallSubject):
     def _about_examples(self, charged: list[CallMiss], shown: CallMiss) -> Iterator[Phrase]:
         example = next((miss.case for miss in charged if miss.case.is_example), shown.case)
         if example.input != shown.case.input and "\n" not in self.text(example):
-            call = structs.replace(self.call(example), name=self.own_name)
-            yield say("call.example-too", call=showing.show(call))
+            call = Step(structs.replace(self.call(example), name=self.own_name))
+            yield say("call.example-too", call=shorten(printable(self._notation.step(call)), 300))
 
     def _about_all(self, misses: list[CallMiss]) -> Iterator[Phrase]:
         """Where every input was tried: how many go wrong."""

@@ -9,7 +9,7 @@ from functools import cached_property
 from msgspec import structs
 
 from graders.checks import waivers
-from graders.checks.calls import accidents, natures, requests, scripts, suite_shape
+from graders.checks.calls import accidents, natures, requests, result_looks, scripts, suite_shape
 from graders.checks.calls.accidents import Answered
 from graders.checks.calls.examples import Observed, Sighting
 from graders.checks.calls.exceptions import Exceptions, is_deliberate
@@ -346,6 +346,7 @@ class FunctionCases:
         for call, result in zip(models, self._ask(models), strict=False):
             if isinstance(value := wire.decode(result.value), Instance):
                 makers.append((value.kind, call))
+        makers += result_looks.makers(self._reference, [self._own])
         return natures.looks_for(self._reference, makers)
 
     @cached_property

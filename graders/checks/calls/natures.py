@@ -15,6 +15,7 @@ from graders.values.steps import Step
 _STEPS = 50_000
 _MOST_OBJECTS = 12
 _WHOLE = Made(".", ())
+_TEXT = "{}.toString()"
 
 
 class Nature(Struct):
@@ -72,14 +73,16 @@ def looks_for(reference: Reference, makers: Sequence[tuple[str, Made]]) -> dict[
     )
     looks = {}
     for kind in kinds:
+        is_graded = kind in reference.program.exercise.spec.classes
         own = {method: natures.get((kind, method), Nature()) for method in bare[kind]}
         lookers = [look_at(method) for method, nature in own.items() if nature.only_looks]
+        # Its wording may be free, and a fault in it has its own check.
+        lookers = [look for look in lookers if look != _TEXT] or (lookers if is_graded else [])
         drains = [
             f"{look_at(m)}..." for m, n in own.items() if n.changes and n.gives and not n.makes
         ]
         attributes = public.get(kind, [])
         named = [look for look in attributes if _is_named(reference, kind, look[3:])]
-        is_graded = kind in reference.program.exercise.spec.classes
         is_enough = (
             drains or (named and not _is_supplied(reference, kind)) or (is_graded and lookers)
         )

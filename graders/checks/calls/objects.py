@@ -15,8 +15,8 @@ from graders.checks.calls.subject import CallMiss, CallSubject
 from graders.checks.subject import UNKNOWN
 from graders.course.calls import CONSTRUCTOR, Class
 from graders.oracle.frozen import Case, Suite
-from graders.results import Finding, say
-from graders.running.events import Result
+from graders.results import Finding, Phrase, say
+from graders.running.events import Failure, Result
 from graders.running.program import OutOfPatience
 
 if TYPE_CHECKING:
@@ -60,7 +60,14 @@ class ClassSubject(CallSubject):
         is_absent = failure and failure.kind == "AttributeError" and not failure.places
         if is_absent and failure and failure.name == case.part and case.part in self._methods:
             return case.standing in ("vouched", "likely")
+        # The statement may not ask for an overload that no example shows.
+        if failure and case.standing != "vouched" and self._is_one_overload(failure):
+            return False
         return super().is_flagrant(case, got)
+
+    def _is_one_overload(self, failure: Failure) -> bool:
+        has_another = any(text.endswith(")") for text in failure.names)
+        return has_another and len(self.suite.signatures.get(failure.name, ())) > 1
 
     def _blamed(self, misses: list[CallMiss]) -> tuple[list[Run], dict[str, Run]]:
         """The generated runs, as far as these misses go, and who is to blame in them."""
@@ -143,8 +150,14 @@ class ClassSubject(CallSubject):
         finding = self.script_finding(miss)
         if not finding.calls:
             return finding
-        notes = [*finding.notes, say("call.shared-state")] if leaks(run) else finding.notes
+        notes = [*finding.notes, *self._advice(run, member)]
         return structs.replace(finding, notes=notes, cause=f"objects:{self.name}.{member}")
+
+    def _advice(self, run: Run, member: str) -> list[Phrase]:
+        if not leaks(run):
+            return rules.text_identity(self.schedule, f"{self._kind}.{member}")
+        own = self.student.language.explain(Failure("shared-state"), "", {})
+        return own or [say("call.shared-state")]
 
     def _shrunk(self, run: Run, member: str, may_shrink: bool) -> Run:
         """Probes can go without asking the solution again, so a kit shrinks that far too."""

@@ -1,16 +1,19 @@
 """Which argument of a call goes to which parameter."""
 
 import ast
+import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from msgspec import structs
 
 from graders.languages.routines import Parameter
-from graders.values import Made, Value, everything_in, parts, rebuilt
+from graders.values import Made, Value, everything_in, kind_name, parts, rebuilt
 from graders.values.steps import DRAWS, TYPED
 
 UNSEEN = (TYPED, DRAWS)
+_PLAIN = ("bool", "int", "float", "str", "char", "list", "set", "dict", "object")
+_WIDENINGS = (("int", "float"), ("str", "char"), ("list", "set"))
 
 
 def bind(parameters: Sequence[Parameter], call: Made) -> dict[str, Value] | None:
@@ -29,6 +32,24 @@ def bind(parameters: Sequence[Parameter], call: Made) -> dict[str, Value] | None
         elif left:
             values[name] = left.pop(0)
     return None if left or keywords else values | unseen
+
+
+def nearest_overload(overloads: Sequence[Sequence[Parameter]], call: Made) -> int:
+    """The index of the one whose types best suit the arguments."""
+
+    def fit(at: int) -> tuple[bool, int]:
+        hints = [parameter.hint for parameter in overloads[at]]
+        return len(hints) == len(call.arguments), sum(map(_suits, call.arguments, hints))
+
+    return max(range(len(overloads)), key=fit) if overloads[1:] else 0
+
+
+def _suits(value: Value, hint: str) -> int:
+    kind, wanted = kind_name(value), re.split(r"[\[(]", hint)[0]
+    if kind == wanted or (isinstance(value, Made) and f"{kind}(" in hint):
+        return 3
+    is_object = kind not in _PLAIN and wanted not in _PLAIN
+    return 2 if is_object or (kind, wanted) in _WIDENINGS else wanted == "object"
 
 
 def defaults_of(parameters: Sequence[Parameter]) -> dict[str, Value]:

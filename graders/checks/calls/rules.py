@@ -9,8 +9,8 @@ from graders.checks import failures
 from graders.checks.calls import requests
 from graders.checks.calls.judge import Accepts
 from graders.course.calls import Function, Graded, listed
-from graders.languages.routines import Routines, is_recursive, routines_of, use_of
-from graders.results import Finding, Place, say
+from graders.languages.routines import TEXT_IDENTITY, Routines, is_recursive, routines_of, use_of
+from graders.results import Finding, Phrase, Place, say
 from graders.values import Items, Value, everything_in, parts, wire
 
 if TYPE_CHECKING:
@@ -168,6 +168,12 @@ def predicate(schedule: "Schedule", entry: Function) -> Accepts:
 
 def _listed(value: Value) -> Value:
     return [*value.items] if isinstance(value, Items) and not value.goes_on else value
+
+
+def text_identity(schedule: "Schedule", name: str) -> list[Phrase]:
+    """A literal is the same object everywhere, so the report's own line may well seem to work."""
+    place = use_of(schedule.shared(_routines), name, TEXT_IDENTITY)
+    return [say("explain.text-identity", line=place.line)] if place else []
 
 
 def definition(schedule: "Schedule", name: str) -> list[Place]:

@@ -8,13 +8,16 @@ from msgspec import Struct, field, structs
 
 from graders.checks.calls.guests import Guests
 from graders.checks.calls.inputs import Inputs
+from graders.checks.calls.parameters import bind, nearest_overload
 from graders.course.calls import CONSTRUCTOR
-from graders.values import Made, Source, Value, Variable, mapped, parts, rebuilt
+from graders.oracle.frozen import Case
+from graders.values import Made, Source, Value, Variable, mapped, parts, rebuilt, steps
 from graders.values.generating import Generator
 from graders.values.steps import Step, variable_for
 
 ANOTHER = Source("self")
 """In place of an argument that is another object of the class."""
+MAX_ACTIONS = 14
 _MAX_OBJECTS = 3
 _MOSTLY = 0.8
 
@@ -30,6 +33,7 @@ class Members(Struct):
 
     name: str
     inputs: Mapping[str, Inputs]
+    """Each further overload has a key of its own."""
     guests: Guests
     probes: list[str]
     """Those that only look, an attribute being `.name`."""
@@ -39,7 +43,32 @@ class Members(Struct):
 
     @property
     def actions(self) -> list[str]:
-        return [m for m in self.inputs if m != CONSTRUCTOR and m not in self.probes]
+        methods = (key for key, one in self.inputs.items() if one.name != CONSTRUCTOR)
+        return [key for key in methods if key not in self.probes]
+
+    def overloads(self, member: str) -> list[str]:
+        return [key for key, one in self.inputs.items() if one.name == member]
+
+    def inputs_for(self, call: Made) -> Inputs:
+        own = [self.inputs[key] for key in self.overloads(call.name)]
+        return own[nearest_overload([one.parameters for one in own], call)]
+
+    def takes_another(self, key: str) -> bool:
+        return repr(ANOTHER) in repr(self.inputs[key].domains)
+
+    def call_in(self, case: Case) -> Made | None:
+        """The call of a member that a step makes, as the member's inputs know it."""
+        step = steps.decode(case.input)
+        if case.is_probe or not isinstance(call := step.call, Made):
+            return None
+        member = call.name if step.on else CONSTRUCTOR if call.name == self.name else ""
+        if member not in self.inputs:
+            return None
+        inputs = self.inputs_for(call := structs.replace(call, name=member))
+        shown = bind(inputs.parameters, inputs.models[0]) if inputs.models else None
+        stand_ins = [*(shown or {}).values(), *[ANOTHER] * len(parts(call))]
+        given = enumerate(parts(call))
+        return rebuilt(call, [stand_ins[at] if isinstance(p, Variable) else p for at, p in given])
 
 
 def sequence(
@@ -50,7 +79,7 @@ def sequence(
     generator.start_case(is_dense=random.random() < 0.6)
     writer, chosen = _Writer(members, generator), _chosen(members, random, length)
     most = random.choice((1, 2, 2, _MAX_OBJECTS))
-    if any(repr(ANOTHER) in repr(members.inputs[member].domains) for member in members.actions):
+    if any(map(members.takes_another, members.inputs)):
         most = max(most, 2)
     writer.construct(bold if bold and bold.name == CONSTRUCTOR else None)
     at = random.randint(max(length - 1, 0), length) if bold and bold.name != CONSTRUCTOR else -1
@@ -170,17 +199,21 @@ class _Writer:
         if self._made and roll < 0.2:
             return random.choice(self._made)
         if self._made and roll < 0.55:
-            inputs, model = self._members.inputs[CONSTRUCTOR], random.choice(self._made)
+            inputs = self._members.inputs_for(model := random.choice(self._made))
             twins = (inputs.draw(self._generator, model) for _ in range(10))
             return next((twin for twin in twins if twin and not inputs.traits(twin)), model)
         if self._members.buildable and random.random() < _MOSTLY:
             return random.choice(self._members.buildable)
-        return self.draw(CONSTRUCTOR)
+        keys = self._members.overloads(CONSTRUCTOR)
+        keys = [k for k in keys if self.objects or not self._members.takes_another(k)] or keys
+        return self.draw(random.choice(keys) if keys[1:] else keys[0])
 
     def draw(self, member: str) -> Made | None:
         inputs, random = self._members.inputs[member], self._random
         seen = inputs.models
-        if seen and random.random() < (0.5 if member == CONSTRUCTOR and len(seen) == 1 else 0.15):
+        if seen and random.random() < (
+            0.5 if inputs.name == CONSTRUCTOR and not seen[1:] else 0.15
+        ):
             return random.choice(seen)
         for _ in range(10):
             model = random.choice(seen) if seen and random.random() < 0.3 else None

@@ -35,21 +35,25 @@ class Java(Language):
     def outline(self, source: bytes) -> Outline:
         return outline.read(source)
 
-    def reach(self, entry: str, files: Files) -> Files:
+    def reach(self, entry: str, files: Files, wanted: Collection[str] = ()) -> Files:
         """The files of every class that it names, which leaves out tests and drafts."""
-        declared: dict[str, str] = {}
+        classes: dict[str, str] = {}
+        homes: dict[str, list[str]] = {}
         sources = (name for name in files if name.endswith(self.suffix))
         # Of two files that declare one class, the entry wins, then the one nearest to it.
         for name in sorted(sources, key=lambda name: _distance(name, entry)):
             for definition in self.outline(files[name]).definitions:
+                homes.setdefault(definition.name, []).append(name)
                 if definition.kind == "class":
-                    declared.setdefault(definition.name, name)
-        found, waiting = {}, [entry]
-        while waiting:
-            if (name := waiting.pop()) not in found:
-                found[name] = files[name]
-                named = declared.keys() & self.outline(files[name]).names
-                waiting += sorted(declared[word] for word in named)
+                    classes.setdefault(definition.name, name)
+        found = Files()
+        for own in ([entry], *(homes[word] for word in sorted(homes.keys() & wanted))):
+            waiting = own[:1] if found.keys().isdisjoint(own) else []
+            while waiting:
+                if (name := waiting.pop()) not in found:
+                    found[name] = files[name]
+                    named = classes.keys() & self.outline(files[name]).names
+                    waiting += sorted(classes[word] for word in named)
         return found
 
     def gather(

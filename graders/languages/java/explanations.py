@@ -17,6 +17,7 @@ _KNOWN = (
     ("null", r"NullPointerException"),
     ("window", r".*(HeadlessException|AWTError|libawt)"),
     ("no-file", r"NoSuchFileException|FileNotFoundException: .*No such file"),
+    ("static-state", r"shared-state"),
     ("symbol", r"compile: cannot find symbol\s+symbol:\s+\w+ (?P<name>\w+)"),
     ("no-return", r"compile: missing return statement"),
     ("brace", r"compile: (reached end of file|class, interface, enum,? or record expected)"),

@@ -88,9 +88,8 @@ class JavaNotation:
         if call.name.endswith("="):
             return f"{variable}.{call.name[:-1]} = {self.expression(call.arguments[0])}"
         if call.name == "hashCode" and call.arguments:
-            return (
-                f"new HashSet<>(List.of({variable}, {self.expression(call.arguments[0])})).size()"
-            )
+            other = self.expression(call.arguments[0])
+            return f"!{variable}.equals({other}) || {variable}.hashCode() == {other}.hashCode()"
         text = f"{variable}.{call.name}({self._listed(call, ())})"
         return f"Integer.signum({text})" if call.name in ("compareTo", "compare") else text
 

@@ -49,7 +49,7 @@ class Python(Language):
     def outline(self, source: bytes) -> Outline:
         return outline.read(source)
 
-    def reach(self, entry: str, files: Files) -> Files:
+    def reach(self, entry: str, files: Files, wanted: Collection[str] = ()) -> Files:
         return dict(files) if files.keys() == {entry} else _import_closure(entry, files.get)
 
     def gather(

@@ -1,6 +1,7 @@
 package _croupier;
 
 import java.lang.reflect.Field;
+import java.lang.reflect.Method;
 
 /** Makes sets and maps keep the same order in every run, which a JVM takes care not to do. */
 public final class Hashes {
@@ -11,6 +12,15 @@ public final class Hashes {
     /** From the order in which a call or a run first hashes its objects, scattered as in Python's host. */
     public static synchronized int next() {
         return (int) (++count * 0x9E3779B1L >> 12) & 0x3FFFFFFF;
+    }
+
+    /** Whether it is a hashCode that the rewriter added, and the program did not write. */
+    static boolean isAdded(Method method) {
+        if (!method.getName().equals("hashCode")) return false;
+        for (Field field : method.getDeclaringClass().getDeclaredFields()) {
+            if (field.getName().equals("_croupier_hash")) return true;
+        }
+        return false;
     }
 
     static synchronized void restart() {

@@ -6,7 +6,6 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -72,9 +71,14 @@ final class Members {
         if (target == null) throw new NullPointerException(member + " is used on null");
         if (member.startsWith(".")) return read(target.getClass(), target, member.substring(1));
         if (member.endsWith("=")) return write(target.getClass(), target, member.substring(0, member.length() - 1), given.get(0));
-        // Any hash is right, as long as equal objects share it.
-        if (member.equals("hashCode") && given.size() == 1) return new HashSet<>(Arrays.asList(target, given.get(0))).size();
+        if (member.equals("hashCode") && given.size() == 1) return hashesAlike(target, given.get(0));
         return signOnly(member, method(target.getClass(), target, member, given).make());
+    }
+
+    /** Any hash is right, as long as equal objects share it. */
+    private boolean hashesAlike(Object one, Object other) throws ReflectiveOperationException {
+        Object hash = method(one.getClass(), one, "hashCode", List.of()).make();
+        return !one.equals(other) || hash.equals(other.hashCode());
     }
 
     /** A comparison promises nothing more. */
@@ -180,7 +184,7 @@ final class Members {
             boolean isOwn = Classes.isOwn(type);
             if (!isOwn && !(Modifier.isPublic(type.getModifiers()) && type.getModule().isExported(type.getPackageName()))) continue;
             for (Method method : isOwn ? type.getDeclaredMethods() : type.getMethods()) {
-                boolean isHidden = isOwn ? method.isSynthetic() : !Modifier.isPublic(method.getDeclaringClass().getModifiers());
+                boolean isHidden = isOwn ? method.isSynthetic() || Hashes.isAdded(method) : !Modifier.isPublic(method.getDeclaringClass().getModifiers());
                 if (isHidden || !seen.add(List.of(method.getName(), List.of(method.getParameterTypes())))) continue;
                 // An interface's method that a bridge implements takes any object, only to cast it.
                 if (Modifier.isAbstract(method.getModifiers()) && Classes.isOwn(kind)) continue;
