@@ -20,12 +20,15 @@ EXERCISES = sorted(Path(__file__).with_name("exercises").glob("*.txt"))
 
 def make(sections, folder):
     for name, text in sections.items():
+        (folder / name).parent.mkdir(exist_ok=True)
         (folder / name).write_text(text, encoding="utf-8")
     solution = next(name for name in sections if name.endswith((".py", ".java")))
     options = sections.get("options", "").split()
     for name in sections.keys() & {"statement.md", "examples.txt"}:
         options += [f"--{Path(name).stem}", name]
-    done = cli("new", "tp", "--from", solution, "--course", "cours", *options, cwd=folder)
+    done = cli(
+        "new", "tp", "--from", solution.split("/")[0], "--course", "cours", *options, cwd=folder
+    )
     assert done.returncode == 0, done.stderr
     with (folder / "cours/specs/tp/exercise.yaml").open("a", encoding="utf-8") as spec:
         spec.write(sections.get("yaml", ""))

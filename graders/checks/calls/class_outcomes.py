@@ -47,7 +47,7 @@ class Outcomes:
         self._is_vouched = not (entry.unsure or (entry.ask and (self.draws or not is_written)))
 
     def given(self, observed: list[Observed], is_example: bool = False) -> list[Script]:
-        drafts = [*map(self.from_example, observed)]
+        drafts = [draft for draft in map(self.from_example, observed) if draft]
         standing = "likely" if self.draws and self._entry.ask else "vouched"
         return [
             [
@@ -55,6 +55,7 @@ class Outcomes:
                     case,
                     expected=scripts.expected(result),
                     is_example=is_example,
+                    is_free=case.is_free or not is_comparable(wire.decode(result.value)),
                     standing=standing,
                 )
                 for case, result in zip(draft, results, strict=False)
@@ -69,7 +70,8 @@ class Outcomes:
             owner, _, member = called.partition(".")
             return owner != self._members.name or member in self._conduct.void
 
-        return scripts.from_example(example, is_void)
+        others = {*self._solution.exercise.spec.called_names} - {self._members.name}
+        return scripts.without_others(scripts.from_example(example, is_void), example, others)
 
     def accepted(
         self, drafts: Sequence[Script], allows_traits: bool = True, repairs: int = _REPAIRS

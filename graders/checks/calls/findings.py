@@ -133,7 +133,7 @@ def of_script(
         value, case = value is None, structs.replace(case, expected=Expected(value is not None))
     if difference in _VALUES:
         last, right, value = narrowed(last, wire.decode(case.expected.value), value)
-        is_call = last.endswith(")") and f".{case.part}(" in last
+        is_call = last.endswith((")", ");")) and f".{case.part}(" in last
         summary = finding.summary if is_call and value is None else say("call.differs")
         shown = _ADDRESS.sub(" at …", notation.show(value))
         finding = structs.replace(
@@ -214,6 +214,7 @@ def narrowed(source: str, expected: Value, got: Value) -> tuple[str, Value, Valu
 def _ways_in(source: str, expected: Value, got: Value) -> Iterator[tuple[str, Value, Value]]:
     if "  # " in source:
         return
+    source = source.removesuffix(";")
     if isinstance(expected, Instance) and isinstance(got, Instance):
         fields = dict(got.fields)
         for look, value in (pair for pair in expected.fields if pair[0] in fields):

@@ -1,11 +1,13 @@
 """Scripts, each step with the solution's outcome: examples, and uses of a class."""
 
 import ast
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Collection, Sequence
 
 from msgspec import structs
 
 from graders.checks.calls.examples import Observed, as_data
+from graders.course.calls import CONSTRUCTOR
 from graders.oracle.frozen import Case, Expected
 from graders.running.events import Result
 
@@ -37,6 +39,29 @@ def from_example(observed: Observed, is_void: Callable[[str], bool]) -> Script:
         )
         script.append(case)
     return script
+
+
+def without_others(script: Script, observed: Observed, others: Collection[str]) -> Script:
+    """Lines about these functions and classes only stay, unjudged, to set up the rest."""
+    kept, wanted = Script(), set[str]()
+    for at, case in reversed([*enumerate(script)]):
+        source = observed.example.steps[at].source
+        words = {*re.findall(r"(?<![\w.])[a-z_]\w*\b(?!\()", source)}
+        if _subject_of(observed, at) not in others:
+            kept.append(case)
+        elif words & wanted and (result := observed.results[at]).value and result.value[0] is None:
+            kept.append(structs.replace(case, is_free=True, prints=False))
+        else:
+            continue
+        wanted |= words
+    return kept[::-1]
+
+
+def _subject_of(observed: Observed, line: int) -> str:
+    """That of the first method or function called there, or else of the last object made."""
+    called = [s.call.name for s in observed.sightings if s.line == line and not s.is_nested]
+    uses = [name for name in called if not name.endswith(CONSTRUCTOR)]
+    return next(iter(uses or called[::-1]), "").partition(".")[0]
 
 
 def _value_of(source: str) -> tuple[str, bool]:
