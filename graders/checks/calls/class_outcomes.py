@@ -64,11 +64,12 @@ class Outcomes:
         ]
 
     def from_example(self, example: Observed) -> Script:
-        """What another class or a function returns is left to its own checks."""
+        """What another class, a function or a method that is not graded returns is left alone."""
 
         def is_void(called: str) -> bool:
             owner, _, member = called.partition(".")
-            return owner != self._members.name or member in self._conduct.void
+            is_graded = owner == self._members.name and member in self._entry.domains
+            return not is_graded or member in self._conduct.void
 
         others = {*self._solution.exercise.spec.called_names} - {self._members.name}
         return scripts.without_others(scripts.from_example(example, is_void), example, others)

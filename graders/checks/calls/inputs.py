@@ -110,6 +110,8 @@ class Inputs:
         values = bind(self.parameters, call)
         if values is None or self._shape_of(call) not in self._shapes:
             return False
+        if not all(isinstance(x, int | float) and 0 <= x < 1 for x in parts(values.get(DRAWS))):
+            return False
         written = ((self._written[n], value) for n, value in values.items() if n in self._written)
         return all(domain.holds(value, domain) for domain, value in written) and self.meets(values)
 

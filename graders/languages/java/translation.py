@@ -104,7 +104,7 @@ def _data(node: Any, declared: dict[str, str]) -> Any:
             return [_data(item, declared) for item in node]
         case ast.operator() | ast.unaryop() | ast.boolop() | ast.cmpop() | ast.expr_context():
             return type(node).__name__
-        case ast.Constant(value):
+        case ast.Constant(None | int() | float() | str() as value):
             return {"is": "Constant", "value": wire.encode(value)}
         case ast.Call(ast.Name("getattr"), [owner, ast.Constant(str(name))]):
             return _data(ast.Attribute(owner, name, ast.Load()), declared)
@@ -115,7 +115,7 @@ def _data(node: Any, declared: dict[str, str]) -> Any:
         case ast.Assign([ast.Name() | ast.Attribute() | ast.Subscript() as target], value):
             parts = {"target": _data(target, declared), "value": _data(value, declared)}
             return {"is": "Assign", "type": declared.get(getattr(target, "id", ""), ""), **parts}
-        case ast.Assign() | ast.Compare() | ast.Call(keywords=[_, *_]):
+        case ast.Assign() | ast.Compare() | ast.Constant() | ast.Call(keywords=[_, *_]):
             raise ValueError
         case ast.AST():
             fields = {name: _data(part, declared) for name, part in ast.iter_fields(node)}
