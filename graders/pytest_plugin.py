@@ -85,7 +85,7 @@ class _Check(pytest.Item):
         assert isinstance(self.parent, _Checks)
         result = self.parent.grading.results[self.name]
         message = Words(self.parent.grading.lang).message(result)
-        if result.status == "undecided":
+        if result.status == "undecided" or result.is_to_check:
             pytest.skip(message)
         if result.status != "passed":
             # Bonuses and advice never change the exit status.

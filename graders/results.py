@@ -137,6 +137,8 @@ class Finding(Struct, frozen=True, kw_only=True, omit_defaults=True):
     labels: list[str] = field(default_factory=list)
     expected: str | None = None
     got: str | None = None
+    wanted: str = ""
+    """What the solution gives, where the program stops. It is only shown on an input in doubt."""
     dialogue: list[Exchange] = field(default_factory=list)
     inputs: list[str] = field(default_factory=list)
     """The lines typed. END_OF_INPUT among them is Ctrl-D."""
@@ -161,6 +163,17 @@ class Finding(Struct, frozen=True, kw_only=True, omit_defaults=True):
     clues: list[Clue] = field(default_factory=list)
     """The strongest first."""
     trace: Trace | None = None
+
+    def in_doubt(self, kind: FindingKind, note: Phrase) -> "Finding":
+        """On an input that nobody vouched for, both results are shown, and neither is called wrong."""
+        has_both = self.expected is not None or (self.dialogue and not self.places)
+        solution = [say("standing.solution-gives", value=self.wanted)] if self.wanted else []
+        return structs.replace(
+            self,
+            kind=kind,
+            summary=say("standing.differs") if has_both else self.summary,
+            notes=[*self.notes, *solution, note],
+        )
 
     @property
     def marked(self) -> list[Place]:

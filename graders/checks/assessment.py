@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from msgspec import structs
-
 from graders.checks.context import Context
 from graders.checks.subject import ORDERS, UNKNOWN, M, Subject
 from graders.checks.verdicts import Fault, Faults, Skipped, Undecided
@@ -46,8 +44,7 @@ def _raise_doubts(context: Context[Any], subject: Subject[M], part: str) -> None
         charged = subject.charged(part, waiting)
         found = charged and subject.explain(charged, waiting, context.may_shrink)
         if finding := found or subject.hidden_by(part, waiting):
-            notes = [*finding.notes, say(note)]
-            raise Undecided(structs.replace(finding, kind="unvouched", notes=notes))
+            raise Undecided(finding.in_doubt("unvouched", say(note)))
     unknown = [miss for miss in possible if miss.difference == UNKNOWN]
     if charged := subject.charged(part, unknown):
         raise Undecided(subject.explain(charged, unknown, False))
@@ -64,7 +61,7 @@ def _advice(context: Context[Any], subject: Subject[M], part: str) -> Finding | 
     if not (charged := subject.charged(part, alike)):
         return None
     finding = subject.explain(charged, alike, context.may_shrink)
-    return structs.replace(finding, kind="beyond", notes=[*finding.notes, say("standing.beyond")])
+    return finding.in_doubt("beyond", say("standing.beyond"))
 
 
 def divergence(subject: Subject[M], with_habits: bool = True) -> Divergence:

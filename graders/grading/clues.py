@@ -31,10 +31,11 @@ class Lead(NamedTuple):
 
 def of_result(finding: Finding, history: History, contrast: Contrast) -> list[Lead]:
     symptoms = list(_symptoms(finding, history))
-    found = [
+    found = list(_oddities(history)) or [
         *(lead._replace(weight=_TELLING) for lead in symptoms if not _hands_on(lead.visit)),
         *_causes(symptoms, history),
-        *_oddities(history),
+    ]
+    found += [
         *_habits(history, contrast),
         *_contrasts(history, contrast),
     ]

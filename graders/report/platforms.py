@@ -18,7 +18,7 @@ _MAX_ANNOTATIONS = 10
 
 
 def junit(report: Report, lang: str) -> str:
-    """Undecided checks, lost bonuses and advice are skipped tests: they fail no build."""
+    """Undecided checks, inputs to check, lost bonuses and advice are skipped: they fail no build."""
     words = Words(lang)
     root = ElementTree.Element("testsuites")
     suite = ElementTree.SubElement(root, "testsuite", name=report.exercise)
@@ -31,7 +31,7 @@ def junit(report: Report, lang: str) -> str:
             suite, "testcase", names, file=printable(report.entry), time="0"
         )
         text = printable(f"{words.title(check)}: {words.points(check)}\n{words.message(check)}")
-        if check.status == "passed" or not check.finding:
+        if words.look(check) == "passed" or not check.finding:
             ElementTree.SubElement(case, "system-out").text = text
             continue
         tag = "error" if check.status == "error" else "failure" if _loses(check) else "skipped"
@@ -93,11 +93,11 @@ def gradescope(report: Report, lang: str) -> str:
     words = Words(lang)
     tests = [
         {
-            "name": words.title(check) + ("" if check.counts else f" ({words.points(check)})"),
+            "name": _name(check, words),
             "number": str(number),
             "score": tidy(check.score) if check.counts else 0,
             "max_score": tidy(check.max_score) if check.counts else 0,
-            "status": "passed" if check.status == "passed" else "failed",
+            "status": "passed" if _is_settled_pass(check) else "failed",
             "output": words.message(check),
             "visibility": "after_published" if check.hidden else "visible",
         }
@@ -122,8 +122,8 @@ def classroom50(report: Report, lang: str, env: Mapping[str, str], committed: st
     unvouched = "\n" + words("standing.vouched-alone")
     tests = [
         {
-            "test-name": words.title(check),
-            "passed": check.status == "passed",
+            "test-name": _name(check, words),
+            "passed": _is_settled_pass(check),
             "score": round(check.score * scale),
             "max-score": round(check.max_score * scale),
             "status": check.status,
@@ -144,6 +144,17 @@ def classroom50(report: Report, lang: str, env: Mapping[str, str], committed: st
         "tests": tests,
     }
     return json.dumps(data, indent=2) + "\n"
+
+
+def _name(check: CheckResult, words: Words) -> str:
+    """Where a platform has only passed and failed, the name says the rest."""
+    is_plain = check.counts and words.look(check) != "undecided"
+    return words.title(check) + ("" if is_plain else f" ({words.points(check)})")
+
+
+def _is_settled_pass(check: CheckResult) -> bool:
+    """Points that are only lent until a question is answered must not show green."""
+    return check.status == "passed" and not (check.finding and check.finding.kind == "unvouched")
 
 
 def _loses(check: CheckResult) -> bool:

@@ -114,6 +114,16 @@ def test_a_teachers_exercises_get_the_commands_verdicts_and_replay(student, scho
         "lignes": r"(?s)The file .*\$ python lignes.py .*Lignes : \d.*wrote longues.txt",
         "tarif": r"How old are you\? 12\nPlease pay 5",
     }
+    student.report.get_by_text("Step through your program").first.click()
+    student.report.locator("step-trace .count").first.wait_for()
+    student.page.keyboard.press("End")
+    last = {
+        "moyenne": "moyenne returns",
+        "compte": "ValueError",
+        "lignes": "Lignes : ",
+        "tarif": "pay 5",
+    }
+    assert last[name] in student.report.locator("step-trace .state").first.inner_text()
     assert re.search(shown[name], student.replay())
 
 

@@ -178,7 +178,8 @@ def evidence(
             notes=crash.notes if crash else [],
         )
     if got.error:
-        return failures.of_failure(got.error, student)
+        crash = failures.of_failure(got.error, student)
+        return structs.replace(crash, wanted=_outcome(student.language.notation, expected))
     if difference == "printed":
         returns = not got.printed.strip() and got.value is not None
         summary = say("call.returns-instead" if returns else "call.wrong-print", name=name)
@@ -197,6 +198,14 @@ def evidence(
         got=show(value),
         notes=[say("call.any-order")] if rules.any_order else [],
     )
+
+
+def _outcome(notation: Notation, expected: Expected) -> str:
+    """Its result, or failing that what it prints or leaves in its arguments."""
+    if expected.value is not None:
+        return notation.show(wire.decode(expected.value))
+    left = ", ".join(map(notation.show, changes(expected.after).values()))
+    return printed(expected.printed) or left or notation.show(None)
 
 
 def narrowed(source: str, expected: Value, got: Value) -> tuple[str, Value, Value]:

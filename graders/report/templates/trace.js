@@ -28,7 +28,8 @@ customElements.define("step-trace", class extends HTMLElement {
       const isApart = at && file && (file !== fileBefore || line > lineBefore + 1);
       const row = this.#add(parts.code, "div", isApart ? "apart" : "");
       this.#add(row, "span", "soft", file ? number : ">>>");
-      this.#add(row, "code", "", text);
+      // As padding, so that a line which wraps stays at its depth.
+      this.#add(row, "code", "", text.trimStart()).style.setProperty("--indent", text.length - text.trimStart().length);
       return row;
     });
     const by = (change) => this.#show(parts.slider.valueAsNumber + change);
@@ -93,7 +94,7 @@ customElements.define("step-trace", class extends HTMLElement {
     const isRow = opening === "[" || opening === "(";
     if (!items.length || (!isRow && items.length < 2)) {
       this.#add(parent, "code", text === old ? "" : "changed", text);
-      if (old && text !== old) this.#add(parent, "span", "soft", ` ${this.#data.words.was} ${old}`);
+      if (old && text !== old) this.#add(parent, "span", "soft", ` · ${this.#data.words.was} ${old}`);
       return;
     }
     parent.className = isRow ? "row" : "keys";
@@ -103,6 +104,7 @@ customElements.define("step-trace", class extends HTMLElement {
       if (isRow && item !== "…") box.dataset.position = at;
     });
     this.#add(parent, "code", "", text.at(-1));
+    if (oldItems.length > items.length) this.#add(parent, "span", "soft", `${this.#data.words.was} ${old}`);
   }
 
   /** The whole, what opens it, and its items. Commas count only outside quotes and brackets. */
