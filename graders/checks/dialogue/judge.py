@@ -12,6 +12,7 @@ from graders.checks.dialogue.cases import Case, Part
 from graders.checks.dialogue.consistency import Consistency
 from graders.checks.dialogue.differences import Difference
 from graders.checks.dialogue.habits import Habits
+from graders.checks.dialogue.lines import BLANK
 from graders.checks.dialogue.literals import Literals, literals_of
 from graders.checks.dialogue.player import Manner, Played, Player
 from graders.checks.dialogue.reader import Reading
@@ -223,16 +224,15 @@ class Judge:
 
 
 def slip_of(difference: Difference, part: Part) -> Slip:
+    expected, got = (text.replace(BLANK, "_") for text in (difference.expected, difference.got))
     kind, cause = difference.kind, f"value:{part.after}:{difference.template}"
     if kind == "wrong":
         summary = say("dialogue.wrong-value")
-        finding = Finding(
-            summary=summary, expected=difference.expected, got=difference.got, cause=cause
-        )
+        finding = Finding(summary=summary, expected=expected, got=got, cause=cause)
     else:
         keys = {"missing": "value-missing", "extra": "value-extra"}
         key = f"dialogue.{keys.get(kind, kind)}"
-        summary = say(key, expected=difference.expected, got=difference.got)
+        summary = say(key, expected=expected, got=got)
         finding = Finding(summary=summary, cause=cause)
     if part.file:
         notes = [finding.summary] * (kind != "wrong")

@@ -13,6 +13,9 @@ from graders.checks.dialogue.tokens import Token, stem, tokens
 
 Kind = Literal["number", "text", "figure"]
 MARKS = {"number": "<N>", "text": "<T>", "figure": "<F"}
+BLANK = "\N{MODIFIER LETTER LOW MACRON}"
+"""An underscore that reads as a letter."""
+_BLANKED = re.compile(r"(?<![\w'])(?:[^\W\d](?: [^\W\d]){2,19}|[^\W\d]{3,20})(?![\w'])")
 _LIST_SYMBOLS = frozenset(",;'|->")
 _PUNCTUATION = frozenset(".,;:!?'()[]")
 _MAX_LINES, _MAX_WIDTH = 400, 2000
@@ -52,10 +55,22 @@ def lines_of(part: Part, case: Case, literals: Literals) -> list[Line]:
     # Java programs often print their question on a line of its own.
     asks = part.waits and bool(texts) and (last.strip() or texts[-1].rstrip()[-1] in ":?")
     texts[_MAX_LINES:-1] = []
+    if "_" in part.text and any(len(line) == 1 and line.isalpha() for line in case.run.lines):
+        texts = [_with_blanks(text, case) for text in texts]
     return [
         _line(text, literals, case, bool(asks) and index == len(texts) - 1)
         for index, text in enumerate(texts)
     ]
+
+
+def _with_blanks(text: str, case: Case) -> str:
+    """Where letters are typed one by one, `m_l__` is one word, and so is `m _ l _ _`."""
+
+    def word(found: re.Match[str]) -> str:
+        is_blanked = "_" in found[0] and found[0] not in case.typed_text
+        return found[0].replace(" ", "").replace("_", BLANK) if is_blanked else found[0]
+
+    return _BLANKED.sub(word, text)
 
 
 @lru_cache(maxsize=4096)
@@ -132,7 +147,8 @@ def _figure_start(found: Sequence[Token], written: set[int]) -> int:
 
 
 def _may_draw(token: Token) -> bool:
-    return token.kind == "symbol" or (token.kind == "word" and len(set(token.key)) == 1)
+    is_one_letter = len(set(token.key)) == 1 and BLANK not in token.key
+    return token.kind == "symbol" or (token.kind == "word" and is_one_letter)
 
 
 def _computed_texts(found: Sequence[Token], written: set[int], case: Case) -> list[tuple[int, int]]:

@@ -239,6 +239,10 @@ class Matcher:
             return Difference(
                 "missing", value.text if is_alone else wanted.line.text.strip(), "", template
             )
+        if expected == listed(shown):
+            # The values are all there, so it is what goes with each that differs.
+            lines = [ln.text.strip() for ln in said if ln.values]
+            return Difference("wrong", wanted.line.text.strip(), " ⏎ ".join(lines[:3]), template)
         return Difference("wrong", expected, listed(shown), template)
 
     def _surplus(self, result: Match, rows: set[int]) -> Difference | None:

@@ -10,6 +10,7 @@ from typing import Literal
 from msgspec import Struct, field, structs
 
 from graders.checks.dialogue import piped, redraws
+from graders.checks.dialogue.braces import in_order_of
 from graders.checks.dialogue.cases import Case, case_of
 from graders.checks.dialogue.meanings import Synonyms, gist
 from graders.checks.dialogue.tokens import stem, tokens
@@ -174,6 +175,8 @@ class Player:
             self._synonyms.applied("\n".join(dialogue.outputs[start + 1 : end + 1]))
             for start, end in zip([-1, *steps], steps, strict=False)
         ]
+        if not self._is_exact:
+            outputs[: len(case.outputs)] = map(in_order_of, case.outputs, outputs)
         own = case_of(case.run, dialogue)
         is_whole = len(steps) == len(case.outputs)
         own = structs.replace(

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from functools import cached_property
 
 from graders.checks.dialogue import habits
+from graders.checks.dialogue.braces import in_order_of
 from graders.checks.dialogue.cases import Case
 from graders.checks.dialogue.literals import Literals, literals_of
 from graders.checks.dialogue.reader import Reading
@@ -26,6 +27,7 @@ class Printed:
         self, expected: str, got: str, student: Mapping[str, bytes], given: str = ""
     ) -> bool:
         """`given` is the call, whose arguments the student's sentence may repeat."""
+        got = in_order_of(expected, got)
         if trimmed(expected) == trimmed(got):
             return False
         if not expected.strip() or not got.strip():

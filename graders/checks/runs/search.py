@@ -94,7 +94,8 @@ class Search:
         rounds: list[list[Iterator[Observed]]] = [[] for _ in range(_OUTCOMES_FOR_A_FIELD)]
         for spot in self._inputs.spots(self._models()):
             known, outcome = outcomes[spot.key], self.pool.variety.outcome(spot.case)
-            if outcome not in known and len(known) < len(rounds):
+            is_apt = not (known and spot.case.refused)
+            if is_apt and outcome not in known and len(known) < len(rounds):
                 rounds[len(known)].append(make(spot))
                 known.add(outcome)
         for one in rounds:
