@@ -13,11 +13,12 @@ from graders.course import Course, content_files, write_files
 from graders.course.answers import ALSO_FOLDER, Answer
 from graders.course.model import Exercise
 from graders.errors import InputError
-from graders.oracle import consult
+from graders.oracle import Oracle, consult
 from graders.questions.sheet import Sheet, store
 from graders.results import Phrase, say
 from graders.running import sandbox as sandboxes
 from graders.running.program import Program
+from graders.submission import Submission
 
 
 def take_in(course: Path, name: str, paths: Sequence[Path], sandbox: str) -> list[Phrase]:
@@ -26,26 +27,36 @@ def take_in(course: Path, name: str, paths: Sequence[Path], sandbox: str) -> lis
     with consult(exercise, sandbox=sandbox) as oracle:
         for path, found in programs.items():
             with Program(found, exercise, sandboxes.choose(sandbox)) as program:
-                subjects = Schedule(program, oracle, shrinks=False).subjects_in_question().values()
-                present = [one for one in subjects if not any(m.is_flagrant for m in one.misses)]
-                told += [phrase for one in present for phrase in _about(path, one)]
-                sheet = Sheet(oracle, {"": [divergence(one, False) for one in present]})
-            if not present:
-                raise InputError("also-unrelated", path=str(path))
+                said, sheet = _compared(path, program, oracle)
+            told += said
             answers |= {q.id: q.answer(False) for q in sheet.questions if q.kind == "order"}
         oracle.save()
     for found in programs.values():
-        own = {n: data for n, data in found.used_sources().items() if n not in found.supplied}
-        names = {
-            n: exercise.spec.entry if n == found.entry and _is_alike(n, exercise) else Path(n).name
-            for n in own
-        }
-        files = {names[n]: own[n] for n in own}
-        folders = (exercise.spec_folder / ALSO_FOLDER / str(n) for n in itertools.count(1))
-        write_files(next(f for f in folders if content_files(f) in ({}, files)), files)
+        _keep(found, exercise)
     if answers:
         store(exercise, [*answers.values()])
     return told
+
+
+def _compared(path: Path, program: Program, oracle: Oracle) -> tuple[list[Phrase], Sheet]:
+    """What to tell of it, and the questions that it would raise in a class."""
+    subjects = Schedule(program, oracle, shrinks=False).subjects_in_question().values()
+    present = [one for one in subjects if not any(miss.is_flagrant for miss in one.misses)]
+    if not present:
+        raise InputError("also-unrelated", path=str(path))
+    told = [phrase for one in present for phrase in _about(path, one)]
+    return told, Sheet(oracle, {"": [divergence(one, False) for one in present]})
+
+
+def _keep(program: Submission, exercise: Exercise) -> None:
+    """In the first folder that is free, unless one holds it already."""
+    files = {}
+    for name, data in program.used_sources().items():
+        is_entry = name == program.entry and _is_alike(name, exercise)
+        if name not in program.supplied:
+            files[exercise.spec.entry if is_entry else Path(name).name] = data
+    folders = (exercise.spec_folder / ALSO_FOLDER / str(n) for n in itertools.count(1))
+    write_files(next(one for one in folders if content_files(one) in ({}, files)), files)
 
 
 def _is_alike(file: str, exercise: Exercise) -> bool:

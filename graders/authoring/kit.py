@@ -15,6 +15,7 @@ from graders.course import Course, content_files
 from graders.course.adaptation import FILE_NAME, CourseFile
 from graders.course.calls import CONSTRUCTOR
 from graders.course.checks import (
+    Check,
     GamesCheck,
     ManualCheck,
     RunsCheck,
@@ -87,10 +88,7 @@ def _spec_files(shown: Exercise, frozen: bytes) -> Files:
     mistakes = [
         structs.replace(m, edits=(), variants=((),) * len(m.variants)) for m in shown.mistakes
     ]
-    targets = [check.code for check in checks if check.code]
-    targets += [entry.accepts for entry in _bare(shown).functions.values() if entry.accepts]
-    targets += [entry.theirs for entry in _bare(shown).classes.values() if entry.theirs]
-    code = needed_code(own, targets)
+    code = needed_code(own, _targets(shown))
     text = b"".join(code.values()).decode()
     return {
         **{
@@ -105,6 +103,14 @@ def _spec_files(shown: Exercise, frozen: bytes) -> Files:
         "mistakes.yaml": dump(mistakes),
         FROZEN: frozen,
     }
+
+
+def _targets(shown: Exercise) -> list[str]:
+    """The functions of the exercise's own code that its spec names."""
+    targets = [check.code for check in shown.spec.checks if check.code]
+    targets += [entry.accepts for entry in _bare(shown).functions.values() if entry.accepts]
+    targets += [entry.theirs for entry in _bare(shown).classes.values() if entry.theirs]
+    return targets
 
 
 def _may_say(code: str, key: str) -> bool:
@@ -148,21 +154,7 @@ def _public_part(exercise: Exercise, seed: int) -> Exercise:
         )
     )
     ids = {check.id for check in checks}
-    # A public check may ask how a hidden one went. It is told `undecided`.
-    code = b"".join(path.read_bytes() for path in exercise.spec_folder.glob("*.py"))
-    focused_on = {
-        i
-        for check in checks
-        if isinstance(check, GamesCheck) and check.focus
-        for i in check.focus.if_failed
-    }
-    left_out = (check.id for check in exercise.spec.checks if check.id not in ids)
-    asked = (i for i in left_out if i in focused_on or i.encode() in code)
-    checks += tuple(
-        ManualCheck(id=i, title=i, points=0, manual=True, disabled=True)
-        for i in asked
-        if i != "wording"
-    )
+    checks += _stand_ins(exercise, checks)
     values = {
         name: structs.replace(value, counted_in=tuple(i for i in value.counted_in if i in ids))
         for name, value in exercise.spec.values.items()
@@ -177,6 +169,17 @@ def _public_part(exercise: Exercise, seed: int) -> Exercise:
         spec=structs.replace(exercise.spec, checks=checks, points=points, values=values),
         mistakes=tuple(mistake for mistake in mistakes if mistake.checks),
     )
+
+
+def _stand_ins(exercise: Exercise, public: tuple[Check, ...]) -> tuple[ManualCheck, ...]:
+    """A public check may ask how a hidden one went. It is told `undecided`."""
+    code = b"".join(path.read_bytes() for path in exercise.spec_folder.glob("*.py"))
+    focuses = [check.focus for check in public if isinstance(check, GamesCheck) and check.focus]
+    focused_on = {i for focus in focuses for i in focus.if_failed}
+    shown = {"wording", *(check.id for check in public)}
+    left_out = (check.id for check in exercise.spec.checks if check.id not in shown)
+    asked = (i for i in left_out if i in focused_on or i.encode() in code)
+    return tuple(ManualCheck(id=i, title=i, points=0, manual=True, disabled=True) for i in asked)
 
 
 def _without_public_cases(exercise: Exercise, seed: int) -> set[str]:

@@ -38,9 +38,20 @@ def record(
             raise InputError("data-exists", name=clash, path=str(folder / program.DATA_FOLDER))
         write_files(folder / program.DATA_FOLDER, given)
         return _append_example(folder / program.EXAMPLES_FILE, exercise, arguments, run), ""
+    recorded = _as_transcript(name, exercise, arguments, given, run)
+    return _append_transcript(exercise, recorded), name
+
+
+def _as_transcript(
+    name: str,
+    exercise: Exercise,
+    arguments: Sequence[str],
+    given: Mapping[str, bytes],
+    run: Dialogue,
+) -> Transcript:
     text = transcript.join(run.outputs, run.inputs).expandtabs().strip("\n")
     command = transcript.command(exercise.spec.entry, arguments) if arguments else ""
-    recorded = Transcript(
+    return Transcript(
         id=name,
         # YAML can only keep the text as a block if no line ends in a space.
         text=command + "".join(f"{line.rstrip()}\n" for line in text.split("\n")),
@@ -50,7 +61,10 @@ def record(
         writes={own: text_of(content) for own, content in run.written.items()},
         draws=tuple(draw.fraction or 0 for draw in run.draws) or None,
     )
-    path = folder / "transcripts.yaml"
+
+
+def _append_transcript(exercise: Exercise, recorded: Transcript) -> Path:
+    path = exercise.spec_folder / "transcripts.yaml"
     before = (decode(path.read_bytes()) or "").rstrip() + "\n\n" if exercise.transcripts else ""
     indent = next(
         (line[: line.index("-")] for line in before.splitlines() if line.lstrip().startswith("- ")),
@@ -58,7 +72,7 @@ def record(
     )
     added = "".join(indent + line for line in dump([recorded]).decode().splitlines(keepends=True))
     write_atomically(path, (before + added).encode())
-    return path, name
+    return path
 
 
 def record_solution(solution: Path, arguments: Sequence[str], files: Sequence[Path]) -> Path:

@@ -3,7 +3,9 @@
 import posixpath
 import re
 import sys
+import unicodedata
 from collections.abc import Iterator
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path, PurePosixPath
 
@@ -132,7 +134,7 @@ def _from_its_folder(files: Files, entry: str, parts: Parts | None) -> Submissio
     files = files | {entry: text_of(parts.solution).encode()} if parts else files
     folder, classes = posixpath.dirname(entry), _classes_in(files)
     used = Submission(files, entry, wanted=classes).used_sources()
-    sources = {name.removeprefix(f"{folder}/"): data for name, data in used.items()}
+    sources = {name.removeprefix(f"{folder}/"): _composed(data) for name, data in used.items()}
     return Submission(sources, posixpath.basename(entry), wanted=classes)
 
 
@@ -145,6 +147,13 @@ def _classes_in(files: Files) -> tuple[str, ...]:
             routines = routines_of(Submission({name: files[name]}, name))
             found += [key.partition(".")[0] for key in routines if key.endswith(CONSTRUCTOR)]
     return tuple(found)
+
+
+def _composed(source: bytes) -> bytes:
+    """An accent pasted from a Mac or a PDF is two characters, where students will type one."""
+    with suppress(UnicodeError):
+        return unicodedata.normalize("NFC", source.decode()).encode()
+    return source
 
 
 def _with_its_starter(

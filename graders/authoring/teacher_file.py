@@ -50,4 +50,6 @@ def read(path: Path) -> TeacherFile:
     text = None if len(data) > most or data.startswith(_NOT_TEXT) else decode(data)
     if text is None:
         raise InputError("not-text", path=str(path))
+    if not text.strip():
+        raise InputError("empty-file", path=str(path))
     return TeacherFile(path, as_typed(text))

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from msgspec import structs
 
-from graders.course import adaptation
-from graders.course import answers as answers_file
-from graders.course.answers import NO_ANSWERS, Answers
+from graders.course import adaptation, answers_file
+from graders.course.answers import FILE_NAME as ANSWERS_FILE
+from graders.course.answers import RIGHT_FOLDER, Answers
 from graders.course.assignments import Assignment
 from graders.course.defaults import completed
 from graders.course.document import Document, Key, dump
@@ -166,8 +166,9 @@ def _load(root: Path, exercise_id: str, problems: Problems, draft: bool) -> tupl
     main, transcript_file, message_file, mistake_file = (
         Document(folder / f"{n}.yaml", problems=problems) for n in names
     )
-    answers = _answers(Document(folder / answers_file.FILE_NAME, problems=problems))
-    spec = completed(_answered(expanded(main.load(Spec)), answers), exercise_id)
+    spec = expanded(main.load(Spec))
+    answers = answers_file.read(Document(folder / ANSWERS_FILE, problems=problems), spec)
+    spec = completed(_answered(spec, answers), exercise_id)
     transcripts = transcript_file.load_if_present(tuple[Transcript, ...])
     validate_transcripts(transcript_file, transcripts)
     digest, basis = _digests(root, exercise_id)
@@ -217,10 +218,6 @@ def _load(root: Path, exercise_id: str, problems: Problems, draft: bool) -> tupl
     return structs.replace(exercise, spec=spec if problems else translated(spec)), is_read
 
 
-def _answers(document: Document) -> Answers:
-    return document.load(Answers) if document.path.exists() else NO_ANSWERS
-
-
 def _answered(spec: Spec, answers: Answers) -> Spec:
     functions = {name: answers.with_keys(name, entry) for name, entry in spec.functions.items()}
     classes = {name: answers.with_keys(name, entry) for name, entry in spec.classes.items()}
@@ -230,7 +227,7 @@ def _answered(spec: Spec, answers: Answers) -> Spec:
 def _digests(root: Path, exercise_id: str) -> tuple[str, str]:
     """Of all its files, and of all but the teacher's answers."""
     digest, basis = hashlib.sha256(), hashlib.sha256()
-    answered = (answers_file.FILE_NAME, f"{answers_file.RIGHT_FOLDER}/")
+    answered = (ANSWERS_FILE, f"{RIGHT_FOLDER}/")
     for folder in CONTENT_FOLDERS:
         for name, data in sorted(content_files(root / folder / exercise_id).items()):
             # Line ends mean nothing in code, but a program may well count them in its data.

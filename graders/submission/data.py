@@ -57,14 +57,18 @@ def within_reach(files: Files, entry: str, sources: Iterable[bytes]) -> Files:
     copies: Files = {}
     bases = {posixpath.basename(name).casefold() for name in data}
     literals = Mentions(sources).literals if data else ()
-    for literal in sorted(t for t in literals if posixpath.basename(t).casefold() in bases)[
-        :MAX_FILES
-    ]:
+    named = sorted(text for text in literals if posixpath.basename(text).casefold() in bases)
+    for literal in named[:MAX_FILES]:
         path = posixpath.normpath(literal)
         place = posixpath.join(posixpath.dirname(entry), path)
         fitting = [n for n in data if f"/{n}".casefold().endswith(f"/{path}".casefold())]
-        if len(fitting) == 1 and not path.startswith((".", "/")):
-            taken = (f"{name}/" for name in (*files, *copies))
-            if not any(n.startswith(f"{place}/") or place.startswith(n) for n in taken):
-                copies[place] = files[fitting[0]]
+        is_inside = not path.startswith((".", "/"))
+        if len(fitting) == 1 and is_inside and _is_free(place, (*files, *copies)):
+            copies[place] = files[fitting[0]]
     return copies
+
+
+def _is_free(place: str, names: Iterable[str]) -> bool:
+    """Whether a file can be put there: none is at that path, under it or on the way to it."""
+    taken = (f"{name}/" for name in names)
+    return not any(name.startswith(f"{place}/") or place.startswith(name) for name in taken)

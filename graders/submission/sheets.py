@@ -6,7 +6,7 @@ by the variables that it shares, and goes to the exercise that its words show. L
 
 import ast
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice, pairwise
 from textwrap import dedent
@@ -148,13 +148,8 @@ class Sheet:
 
     def _read(self) -> Iterator[_Statement]:
         titles = {at: t for at, line in enumerate(self._lines) if (t := _TITLE.match(line))}
-        whole = parsed("\n".join(self._lines))
-        cuts = {0, len(self._lines), *titles}
-        cuts |= {at for at, line in enumerate(self._lines) if line.startswith("# %%")}
-        if whole:
-            cuts -= {at for s in whole.body for at in range(first_line(s), s.end_lineno or 0)}
         section = stretch = 0
-        for start, end in pairwise(sorted(cuts)):
+        for start, end in pairwise(self._cuts(titles)):
             if (title := titles.get(start)) and title[1] and int(title[2]) != self._numbers[-1]:
                 section += 1
                 self._numbers.append(int(title[2]))
@@ -165,6 +160,14 @@ class Sheet:
                 stretch += stands_alone or not all(map(str.strip, self._lines[last : lines[0]]))
                 yield _Statement(lines, own, node, section, stretch, guard)
                 stretch, last = stretch + (node is None), lines.stop
+
+    def _cuts(self, titles: Iterable[int]) -> list[int]:
+        """At titles and cells, unless they lie within a statement."""
+        cuts = {0, len(self._lines), *titles}
+        cuts |= {at for at, line in enumerate(self._lines) if line.startswith("# %%")}
+        if whole := parsed("\n".join(self._lines)):
+            cuts -= {at for s in whole.body for at in range(first_line(s), s.end_lineno or 0)}
+        return sorted(cuts)
 
     def _parse(self, start: int, end: int) -> Iterator[tuple[range, ast.stmt | None, bool]]:
         """Around a syntax error, the unindented blocks that Python can read are still read."""
@@ -190,16 +193,7 @@ class Sheet:
         parts: list[Part] = []
         for statement in (s for s in self._statements if s.acts):
             sources = [s for s in self._reached([statement]) if s.acts]
-            joined = [
-                part
-                for part in parts
-                if part.statements[-1].section == statement.section
-                and (
-                    statement.section
-                    or part.statements[-1].stretch == statement.stretch
-                    or any(source in part.statements for source in sources)
-                )
-            ]
+            joined = [part for part in parts if _goes_with(statement, part, sources)]
             together = [*(s for part in joined for s in part.statements), statement]
             parts = [part for part in parts if part not in joined]
             parts.append(Part(together, self._numbers[statement.section]))
@@ -223,20 +217,31 @@ class Sheet:
         """A greeting or a last question goes with the neighbour that it resembles most."""
         owned = [part for part in self.parts if part.owners]
         asked = {name for signs in pool if signs.by_names for name in signs.names}
-
-        def is_foreign(statement: _Statement) -> bool:
-            called = map(plain_name, re.findall(r"(\w+)\(", statement.text))
-            return statement.is_stray or (statement.node is None and not asked.isdisjoint(called))
-
         for at, part in enumerate(self.parts):
-            if part.owners or part.number is not None or all(map(is_foreign, part.statements)):
-                continue
-            after = [p for p in self.parts[at:] if p in owned][:1]
-            before = [p for p in self.parts[:at] if p in owned][-1:]
-            weights = {signs.id: part.code.weight(signs) for signs in pool}
-            fit = {p: max(weights[i] for i in p.owners) for p in after + before}
-            if fit and (not part.code.reads or max(fit.values()) == max(weights.values())):
-                part.owners = max(fit, key=fit.__getitem__).owners
+            is_foreign = all(_is_foreign(statement, asked) for statement in part.statements)
+            if not (part.owners or part.number is not None or is_foreign):
+                after = [p for p in self.parts[at:] if p in owned][:1]
+                before = [p for p in self.parts[:at] if p in owned][-1:]
+                _join_the_likeliest(part, after + before, pool)
+
+
+def _goes_with(statement: _Statement, part: Part, sources: list[_Statement]) -> bool:
+    """Under one title; or, before any title, in one paragraph or sharing a variable."""
+    last = part.statements[-1]
+    is_near = last.stretch == statement.stretch or any(s in part.statements for s in sources)
+    return last.section == statement.section and bool(statement.section or is_near)
+
+
+def _is_foreign(statement: _Statement, asked: set[str]) -> bool:
+    called = map(plain_name, re.findall(r"(\w+)\(", statement.text))
+    return statement.is_stray or (statement.node is None and not asked.isdisjoint(called))
+
+
+def _join_the_likeliest(part: Part, neighbours: list[Part], pool: Sequence[Signs]) -> None:
+    weights = {signs.id: part.code.weight(signs) for signs in pool}
+    fit = {one: max(weights[owner] for owner in one.owners) for one in neighbours}
+    if fit and (not part.code.reads or max(fit.values()) == max(weights.values())):
+        part.owners = max(fit, key=fit.__getitem__).owners
 
 
 def has_titles(text: str) -> bool:

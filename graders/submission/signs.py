@@ -203,6 +203,22 @@ def name_fit(name: str, exercise: Exercise) -> int:
 
 def _learn(exercise: Exercise) -> Signs:
     spec, known = exercise.spec, vocabulary(exercise)
+    words = _weighted_words(exercise, known.said)
+    names = frozenset(plain_name(name.rpartition(".")[2]) for name in spec.called_names)
+    names |= {plain_name(name) for name in spec.interface}
+    if phrases := frozenset(map(plain_name, spec.recognise.words)):
+        words = {word: weight / 2 for word, weight in words.items()}
+    handed_out = content_files(exercise.template_folder).values()
+    starters = frozenset(["", *(gist(text_of(data)) for data in handed_out)])
+    helpers = frozenset(Code(_sources(exercise)).defined)
+    by_names = bool(spec.called_names) and not (known.plays or phrases)
+    return Signs(
+        exercise.id, names, by_names, known.plays, known.reads, phrases, words, helpers, starters
+    )
+
+
+def _weighted_words(exercise: Exercise, said: Iterable[str]) -> dict[str, float]:
+    spec = exercise.spec
     texts = {
         name: text_of(data)
         for name, data in content_files(exercise.spec_folder).items()
@@ -215,18 +231,8 @@ def _learn(exercise: Exercise) -> Signs:
     words = dict.fromkeys(words_of(" ".join(stated)), _STATED)
     words |= dict.fromkeys(words_of(_STRING.sub(" ", _solution(exercise))), _WRITTEN)
     printed = {w for w in words_of(re.sub("«[^»]*»", " ", " ".join(shown))) if w.isalpha()}
-    words |= dict.fromkeys([*known.said, *printed, *words_of(titled)], _SAID)
-    names = frozenset(plain_name(name.rpartition(".")[2]) for name in spec.called_names)
-    names |= {plain_name(name) for name in spec.interface}
-    if phrases := frozenset(map(plain_name, spec.recognise.words)):
-        words = {word: weight / 2 for word, weight in words.items()}
-    handed_out = content_files(exercise.template_folder).values()
-    starters = frozenset(["", *(gist(text_of(data)) for data in handed_out)])
-    helpers = frozenset(Code(_sources(exercise)).defined)
-    by_names = bool(spec.called_names) and not (known.plays or phrases)
-    return Signs(
-        exercise.id, names, by_names, known.plays, known.reads, phrases, words, helpers, starters
-    )
+    words |= dict.fromkeys([*said, *printed, *words_of(titled)], _SAID)
+    return words
 
 
 def _solution(exercise: Exercise) -> str:

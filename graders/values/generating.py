@@ -195,7 +195,8 @@ class Generator:
         """There may be fewer than `size`, where they must differ."""
         if not domain.distinct:
             return [self._draw(item, depth) for _ in range(size)]
-        items, keys = [], []
+        items: list[Value] = []
+        keys = []
         for _ in range(size * 5):
             if len(items) == size:
                 break

@@ -111,3 +111,14 @@ def test_generated_checks_follow_the_material_beside_a_teachers_key():
     now = "title: a\nchecks:\n  - {calls: f, points: 10}\n  - {calls: g, points: 10}\n"
     edited = before.replace("title: a", "title: b  # mine")
     assert merge.keys(before, edited, now) == now.replace("title: a", "title: b  # mine")
+
+
+def test_an_answer_may_be_typed_by_hand(folder):
+    typed = "format: 1\nanswers:\n  - about: count\n    input: count([\"zzz\",\xa0'y'],1)\n    answer: yes\n"
+    write_texts(folder, {"c/specs/tp/answers.yaml": typed})
+    assert mark(folder, COUNT.replace(">= n:", ">= n and words != ['zzz', 'y']:")) < 20
+    graded = cli("work", "--course", "c", "--exercise", "tp", cwd=folder)
+    assert graded.returncode == 1
+    write_texts(folder, {"c/specs/tp/answers.yaml": typed.replace("about: count", "about: Count.")})
+    refusal = cli("verify", "tp", "--course", "c", cwd=folder).stderr
+    assert "answers.yaml:3" in refusal and "Did you mean `count`?" in refusal

@@ -62,7 +62,7 @@ def test_an_example_may_be_pasted_and_errors_name_the_teachers_file(tmp_path):
     pasted = unicodedata.normalize("NFD", ">>> f('a')\n\x1b[32m'aé'\x1b[0m\n")
     files = {"corrigé.py": "def f(mot):\n    return mot + 'é' + None\n", "e.md": pasted}
     assert "At corrigé.py:2: TypeError" in new(tmp_path, files, "--statement", "e.md").stderr
-    files["corrigé.py"] = "def f(mot):\n    return mot + 'é'\n"
+    files["corrigé.py"] = unicodedata.normalize("NFD", "def f(mot):\n    return mot + 'é'\n")
     assert new(tmp_path, files, "--statement", "e.md").returncode == 0
 
 
@@ -94,6 +94,7 @@ def test_a_function_and_a_main_program_are_both_graded(tmp_path):
         ("import urllib.request\ndef f(x: int): return -x", (), "needs the network"),
         ("import introuvable\ndef f(x: int): return -x", (), "introuvable, which is not installed"),
         ("def f(x: list[int]): return sorted(x)", ("--forbid", "sorted"), "itself uses sorted"),
+        ("\n", (), "solution.py is empty"),
         ("def f(x: int): return 7", (), "always gives the same answer"),
         ("def f(x: int): return -x", ("--statement", "absent.md"), "absent.md does not exist"),
     ],

@@ -92,23 +92,26 @@ def function(reference: Reference, name: str) -> Function:
     cases = [*map(requests.encode, calls)]
     results = requests.sweep(reference.program, name, cases, go_on=("exception",)) if cases else []
     sound = [result for result in results if not result.error]
-    text = "\n".join(step.source for example in own for step in example.example.steps)
+    text = _sources(own)
     changes, is_shown = any(result.after for result in sound), _shows_argument(own, name)
     is_mutable = any(isinstance(a, list | dict | set | Made) for call in calls for a in parts(call))
     return Function(
         ask=True,
-        raises=tuple(
-            sorted({r.error.kind for r in results if r.error and requests.is_exception(r.error)})
-        ),
+        raises=_raised(results),
         tolerance=_tolerance(text, name, reference.routines, sound),
         any_order=bool(re.search(rf"\b(sorted|set)\((map\(\w+, *)?{name}\(", text)),
         any_inner_order=bool(
             re.search(rf"(map\((sorted|set), *|(sorted|set)\(\w+\) for \w+ in ){name}\(", text)
         ),
-        prints=True if any(r.printed for r in sound) and _shows_printing(own) else None,
-        in_place=True if changes and is_shown else None,
+        prints=_shows_printing(own, sound) or None,
+        in_place=(changes and is_shown) or None,
         unchanged=is_shown and is_mutable and not changes,
     )
+
+
+def _raised(results: list[Result]) -> tuple[str, ...]:
+    failures = (result.error for result in results if result.error)
+    return tuple(sorted({failure.kind for failure in failures if requests.is_exception(failure)}))
 
 
 def _shows_argument(examples: list[Observed], name: str) -> bool:
@@ -136,8 +139,8 @@ def _shows_something(example: Observed, at: int) -> bool:
     return is_assert or bool(result.printed) or (not result.error and result.value[0] is not None)
 
 
-def _shows_printing(examples: list[Observed]) -> bool:
-    return any(
+def _shows_printing(examples: list[Observed], sound: list[Result]) -> bool:
+    return any(result.printed for result in sound) and any(
         result.printed.strip()
         and result.printed.split()[0] in step.output
         and not (step.source.startswith("print(") or step.typed)
@@ -168,17 +171,8 @@ def class_(reference: Reference, name: str, statement: str) -> Class:
     wanted = dict.fromkeys(
         [*(m for m in own if m in (*called, *asked)), *called, *_shown(examples, own)]
     )
-    text = "\n".join(step.source for example in examples for step in example.example.steps)
-    properties = [member for member, routine in own.items() if routine.kind == "property"]
-    parameters = {parameter.name for routine in own.values() for parameter in routine.parameters}
-    attributes = [
-        attribute
-        for attribute in _attributes(reference, name, examples) or properties
-        if re.search(rf"\.{attribute}\b", text)
-        or re.search(rf"\w\.{attribute}\b", statement)
-        or (f"`{attribute}`" in statement and attribute not in parameters)
-        or (attribute in asked and attribute in properties)
-    ]
+    text = _sources(examples)
+    attributes = _asked_attributes(reference, name, statement, asked)
     return Class(
         ask=True,
         raises=tuple(sorted({r.error.kind for e in examples for r in e.results if r.error})),
@@ -186,6 +180,28 @@ def class_(reference: Reference, name: str, statement: str) -> Class:
         methods=tuple(m for m in wanted if _is_method(m, own.get(m))),
         settable=tuple(a for a in attributes if re.search(rf"(?m)^[\w.]+\.{a} ?=[^=]", text)),
     )
+
+
+def _asked_attributes(
+    reference: Reference, name: str, statement: str, asked: list[str]
+) -> list[str]:
+    """Those that an example reads or the statement names, and the properties that are `asked`."""
+    examples = [example for example in reference.examples if example.direct(name)]
+    own, text = _members(reference.routines, name), _sources(examples)
+    properties = [member for member, routine in own.items() if routine.kind == "property"]
+    parameters = {parameter.name for routine in own.values() for parameter in routine.parameters}
+
+    def is_asked(attribute: str) -> bool:
+        if re.search(rf"\.{attribute}\b", text) or re.search(rf"\w\.{attribute}\b", statement):
+            return True
+        is_quoted = f"`{attribute}`" in statement and attribute not in parameters
+        return is_quoted or (attribute in asked and attribute in properties)
+
+    return [*filter(is_asked, _attributes(reference, name, examples) or properties)]
+
+
+def _sources(examples: list[Observed]) -> str:
+    return "\n".join(step.source for example in examples for step in example.example.steps)
 
 
 def public_methods(reference: Reference, name: str) -> list[str]:

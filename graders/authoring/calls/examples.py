@@ -85,12 +85,19 @@ def _with_their_data(
         for example in own:
             steps = [*example.steps]
             for source in (history, set_up):
-                usable = [one for one in source if example.is_hidden or not one.is_hidden]
-                earlier = [s for one in usable for s in _as_set_up(one, names) if s not in steps]
-                steps[:0] = variables.needed(steps, earlier)
+                steps[:0] = _borrowed(steps, source, names, is_hidden=example.is_hidden)
             if _mentions(steps, names) or _is_misnamed(example):
                 yield structs.replace(example, steps=_with_constants(steps))
             history += [example] if example.is_firm or _is_code(example, passage) else []
+
+
+def _borrowed(
+    steps: list[Step], source: list[Example], names: Collection[str], *, is_hidden: bool
+) -> list[Step]:
+    """A public example takes nothing from a hidden one."""
+    usable = [one for one in source if is_hidden or not one.is_hidden]
+    earlier = [step for one in usable for step in _as_set_up(one, names) if step not in steps]
+    return variables.needed(steps, earlier)
 
 
 def _sets_up(example: Example) -> bool:
