@@ -77,10 +77,10 @@ class Classroom:
             **settings,
         )
         told = []
-        self.standing = run(
+        self.cohort = run(
             request, Workers(jobs=1), lambda outcomes, _: outcomes, lambda _: told.append
         )
-        self.rows = self.standing.rows
+        self.rows = self.cohort.rows
         self.said = " ".join(map(Words("en"), told))
         return {student["id"]: student for student in self.results["students"]}
 

@@ -8,6 +8,7 @@ import msgspec
 from msgspec import structs
 
 from graders import languages
+from graders.batch.cohort import Cohort
 from graders.batch.export.feedback import Pages
 from graders.batch.export.gradebooks import Gradebook
 from graders.batch.export.outputs import Maker, outputs
@@ -23,12 +24,11 @@ from graders.batch.grade.workers import Progress, Workers
 from graders.batch.identity.claims import Claim, claims
 from graders.batch.identity.register import Register
 from graders.batch.intake.handin import Clues
-from graders.batch.settle import decision_flags, likeness, overrides, row_flags, waiting
-from graders.batch.settle.lateness import timing_of
+from graders.batch.settle import agenda, decision_flags, likeness, overrides, row_flags
+from graders.batch.settle.lateness import receipt_of
 from graders.batch.settle.marks import Part, Row, row_of
 from graders.batch.settle.open_questions import OpenQuestions
 from graders.batch.settle.overrides import Override, Overrides
-from graders.batch.standing import Standing
 from graders.cache import engine_digest, write_atomically
 from graders.errors import InputError
 from graders.messages import locale_language
@@ -47,7 +47,7 @@ def run(
     progress: Progress,
     speak: Callable[[str], Tell],
     if_changed: bool = False,
-) -> Standing:
+) -> Cohort:
     """`speak` is given the language, as soon as that is known.
 
     With `if_changed`, a folder that is up to date is left as it is.
@@ -62,10 +62,10 @@ def run(
     with store.opened(request.out) as folder:
         batch = Batch(request, folder, speak)
         batch.grade(workers, isolated)
-        standing = batch.settle(batch.decisions)
-        if not (if_changed and (folder.is_migrated or batch.is_published(standing))):
-            batch.publish(standing, outputs(standing, Pages(batch.words), batch.tell))
-    return standing
+        cohort = batch.settle(batch.decisions)
+        if not (if_changed and (folder.is_migrated or batch.is_published(cohort))):
+            batch.publish(cohort, outputs(cohort, Pages(batch.words), batch.tell))
+    return cohort
 
 
 def require_isolation(workers: Workers) -> None:
@@ -147,14 +147,14 @@ class Batch:
 
         return basis(decisions) == basis(self.decisions)
 
-    def settle(self, decisions: Overrides) -> Standing:
+    def settle(self, decisions: Overrides) -> Cohort:
         rows, students, memory, task = [], decisions.students, self._memory, self.task
         for claim, own in zip(self._claims, self._results, strict=True):
             written = [name for name in claim.ids if name in students]
             override, disagree = overrides.merged([students[name] for name in written], Override)
-            timing = timing_of(own, claim.person, self._roster, memory.roster_seen[1])
-            rows.append(row_of(claim, own, timing, override, task, decisions.groups))
-            row_flags.flag(rows[-1], timing, task)
+            receipt = receipt_of(own, claim.person, self._roster, memory.roster_seen[1])
+            rows.append(row_of(claim, own, receipt, override, task, decisions.groups))
+            row_flags.flag(rows[-1], receipt, task)
             if disagree:
                 rows[-1].flags["two-overrides"] = say("flag.two-overrides", ids=", ".join(written))
         decision_flags.flag_outdated_decisions(rows, students, memory, task)
@@ -163,8 +163,8 @@ class Batch:
         if self._gradebook:
             self._gradebook.flag(rows)
         for row in rows:
-            waiting.dismiss(row)
-        return Standing(
+            agenda.dismiss(row)
+        return Cohort(
             task=task,
             rows=rows,
             decisions=decisions,
@@ -178,25 +178,25 @@ class Batch:
         )
 
     def publish(
-        self, standing: Standing, made: Mapping[str, Maker], keeps_outdated: bool = True
+        self, cohort: Cohort, made: Mapping[str, Maker], keeps_outdated: bool = True
     ) -> None:
-        if not self.is_published(standing):
+        if not self.is_published(cohort):
             self.store.put(*_PUBLISHED, "")  # If this stops halfway, the files are a mixture.
         aside = self.store.publish(made, keeps_outdated)
-        self.store.put(*_PUBLISHED, self._stamp(standing))
+        self.store.put(*_PUBLISHED, self._stamp(cohort))
         self.answers.tidy()
-        self._report(standing, aside)
+        self._report(cohort, aside)
 
-    def is_published(self, standing: Standing) -> bool:
-        return self.store.get(*_PUBLISHED, str) == self._stamp(standing)
+    def is_published(self, cohort: Cohort) -> bool:
+        return self.store.get(*_PUBLISHED, str) == self._stamp(cohort)
 
-    def _stamp(self, standing: Standing) -> str:
-        marks = [(row.id, row.mark, [p.result.digest for p in row.parts]) for row in standing.rows]
+    def _stamp(self, cohort: Cohort) -> str:
+        marks = [(row.id, row.mark, [p.result.digest for p in row.parts]) for row in cohort.rows]
         specs = [exercise.digest for exercise in self.task.exercises]
-        facts = standing.decisions, marks, specs, self._memory.roster_seen, engine_digest()
+        facts = cohort.decisions, marks, specs, self._memory.roster_seen, engine_digest()
         return hashlib.sha256(msgspec.json.encode(facts)).hexdigest()
 
-    def _report(self, standing: Standing, aside: list[str]) -> None:
+    def _report(self, cohort: Cohort, aside: list[str]) -> None:
         ignored = [
             f"{source.name}/{entry}"
             for source in self._memory.sources
@@ -206,7 +206,7 @@ class Batch:
         kind = "set-aside-all" if self.store.is_migrated else "set-aside"
         for key, names in (
             ("ignored", ignored),
-            ("unknown-overrides", standing.unused),
+            ("unknown-overrides", cohort.unused),
             (kind, aside),
         ):
             if names:

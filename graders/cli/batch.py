@@ -15,7 +15,7 @@ from graders.report.words import Words, command_line
 from graders.results import Phrase, as_phrase
 
 if TYPE_CHECKING:
-    from graders.batch.standing import Standing
+    from graders.batch.cohort import Cohort
 
 T = TypeVar("T")
 _LISTED = 12
@@ -106,19 +106,19 @@ def command(
     request, voice = Request(course=folder, exercise=exercise_id, **given), Voice(given["lang"])
     workers = Workers(jobs=jobs, scheduler=scheduler, sandbox=sandbox)
     try:
-        standing = run(request, workers, progress, voice.speak)
+        cohort = run(request, workers, progress, voice.speak)
     except InputError as error:
         # The folder or the course may know the language when the command line does not.
         raise InputError.saying(as_phrase(voice.words(error.phrase)), error.code) from error
-    voice.sum_up(standing, request.out)
-    interview = ClassQuestions(request, workers, progress, voice.whisper, standing)
+    voice.sum_up(cohort, request.out)
+    interview = ClassQuestions(request, workers, progress, voice.whisper, cohort)
     if interview.questions and is_attended():
         offer(interview, voice.words)
     elif interview.questions:
         sum_up(interview, voice.words)
-    if interview.standing is not standing:
-        voice.sum_up(interview.standing, request.out)
-    parts = (part for row in interview.standing.rows for part in row.parts)
+    if interview.cohort is not cohort:
+        voice.sum_up(interview.cohort, request.out)
+    parts = (part for row in interview.cohort.rows for part in row.parts)
     return 3 if any(part.result.outcome.is_fault for part in parts) else 0
 
 
@@ -136,12 +136,12 @@ class Voice:
         is_news = ("batch.set-aside", "batch.set-aside-all").__contains__
         return lambda said: click.echo(self.words(said), err=True) if is_news(said.key) else None
 
-    def sum_up(self, standing: "Standing", out: Path) -> None:
-        words, rows = self.words, standing.rows
+    def sum_up(self, cohort: "Cohort", out: Path) -> None:
+        words, rows = self.words, cohort.rows
         final = sum(row.mark is not None for row in rows)
-        done = words("batch.done", total=len(rows), final=final, waiting=len(standing.queue))
+        done = words("batch.done", total=len(rows), final=final, waiting=len(cohort.queue))
         self._say(done, bold=True)
-        for code, names in _names_by_flag(standing).items():
+        for code, names in _names_by_flag(cohort).items():
             key = f"queue.{code}" if f"queue.{code}" in words else "queue.other"
             listed = ", ".join(names[:_LISTED]) + (", …" if names[_LISTED:] else "")
             line = words(
@@ -155,12 +155,12 @@ class Voice:
         echo("\n".join(wrap(text, width(), indent, **look)))
 
 
-def _names_by_flag(standing: "Standing") -> dict[str, list[str]]:
-    from graders.batch.settle.waiting import open_flags
+def _names_by_flag(cohort: "Cohort") -> dict[str, list[str]]:
+    from graders.batch.settle.agenda import open_flags
 
     found: dict[str, list[str]] = {}
-    awaiting = {row.id for row in standing.awaiting}
-    for row in standing.rows:
+    awaiting = {row.id for row in cohort.awaiting}
+    for row in cohort.rows:
         for code in open_flags(row):
             is_asked = code == "undecided" and row.id in awaiting
             found.setdefault("awaiting" if is_asked else code, []).append(row.name)

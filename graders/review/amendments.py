@@ -2,7 +2,7 @@
 
 from msgspec import Struct, field
 
-from graders.batch.standing import Standing
+from graders.batch.cohort import Cohort
 from graders.course import content_files, write_files
 from graders.course.answers import RIGHT_FOLDER, Answer
 from graders.course.model import Exercise
@@ -34,12 +34,12 @@ class Amendment(Struct, frozen=True):
     def reversed(self) -> "Amendment":
         return Amendment(self.exercise, self.id, self.new, self.old)
 
-    def can_apply(self, standing: Standing) -> bool:
-        present = _stored(_exercise(standing, self.exercise), self.id)
+    def can_apply(self, cohort: Cohort) -> bool:
+        present = _stored(_exercise(cohort, self.exercise), self.id)
         return present == (self.old and self.old.answer)
 
-    def apply(self, standing: Standing) -> None:
-        exercise = _exercise(standing, self.exercise)
+    def apply(self, cohort: Cohort) -> None:
+        exercise = _exercise(cohort, self.exercise)
         if not self.new:
             store(exercise, removed=[self.id])
             return
@@ -48,15 +48,15 @@ class Amendment(Struct, frozen=True):
         store(exercise, [self.new.answer])
 
 
-def evidence_stamp(question: Question, standing: Standing) -> str:
+def evidence_stamp(question: Question, cohort: Cohort) -> str:
     """Stands in a form for what the answer would store, and for whom it was said to affect."""
-    taken_as_right = standing.sheet_of(question).shown_right_by(question)
+    taken_as_right = cohort.sheet_of(question).shown_right_by(question)
     return stamp(question.answer(True), question.expected, question.programs, taken_as_right)
 
 
-def amendment_of(form: Form, standing: Standing) -> Amendment | None:
+def amendment_of(form: Form, cohort: Cohort) -> Amendment | None:
     """None if the exercise already says what the form wants."""
-    exercise, question_id = _exercise(standing, form["exercise"]), form["question"]
+    exercise, question_id = _exercise(cohort, form["exercise"]), form["question"]
     require(question_id and form.value in ("yes", "no", ""))
     present = _stored(exercise, question_id)
     if form.value == (present.answer if present else ""):
@@ -65,15 +65,15 @@ def amendment_of(form: Form, standing: Standing) -> Amendment | None:
         raise InputError("answered-since", answer=say(f"answer.{present.answer}"))
     if present:
         return Amendment(exercise.id, question_id, _entry(exercise, present), None)
-    question = next((one for one in standing.questions if one.id == question_id), None)
-    if not question or evidence_stamp(question, standing) != form["was"]:
+    question = next((one for one in cohort.questions if one.id == question_id), None)
+    if not question or evidence_stamp(question, cohort) != form["was"]:
         raise InputError("question-changed")
-    answer = standing.sheet_of(question).answer(question, form.value == "yes")
+    answer = cohort.sheet_of(question).answer(question, form.value == "yes")
     return Amendment(exercise.id, question_id, None, _entry(exercise, answer))
 
 
-def _exercise(standing: Standing, name: str) -> Exercise:
-    named = [exercise for exercise in standing.task.exercises if exercise.id == name]
+def _exercise(cohort: Cohort, name: str) -> Exercise:
+    named = [exercise for exercise in cohort.task.exercises if exercise.id == name]
     require(named)
     return named[0]
 

@@ -12,13 +12,13 @@ from flask import Flask, abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue as Answer
 from werkzeug.exceptions import HTTPException, NotFound
 
+from graders.batch.cohort import Cohort
 from graders.batch.export import class_page
 from graders.batch.export.outputs import has_page, outputs
 from graders.batch.export.templates import templates
 from graders.batch.intake.table import undated_zip
-from graders.batch.settle import waiting
+from graders.batch.settle import agenda
 from graders.batch.settle.marks import Row
-from graders.batch.standing import Standing
 from graders.checks.waivers import described
 from graders.errors import InputError
 from graders.messages import LANGUAGES, text_of
@@ -104,18 +104,18 @@ class _Views:
         own = jinja2.FileSystemLoader(Path(__file__).with_name("templates"))
         self._templates = shared.overlay(loader=jinja2.ChoiceLoader([own, shared.loader]))
 
-    def _page(self, name: str, standing: Standing, **values: Any) -> str:
+    def _page(self, name: str, cohort: Cohort, **values: Any) -> str:
         return self._templates.get_template(f"{name}.html").render(
-            class_page.context(standing, self._words),
+            class_page.context(cohort, self._words),
             page=name,
-            has_questions=has_questions(standing),
+            has_questions=has_questions(cohort),
             opened=self._open,
             url_for=url_for,
             request=request,
             troubles=self._troubles(),
             forms=forms,
             ticket=ticket,
-            waiting=waiting,
+            agenda=agenda,
             address_of=_address,
             **values,
         )
@@ -138,7 +138,7 @@ class _Views:
             return error
         why = self._words(reason(error, self._open.out))
         if request.method == "GET":
-            return self._page("refusal", self._open.standing, why=why), 409
+            return self._page("refusal", self._open.cohort, why=why), 409
         is_invalid = isinstance(error, InputError) and error.code in _INVALID
         return why, 422 if is_invalid else 409, _TEXT
 
@@ -173,12 +173,12 @@ class _Views:
         return self.questions() if self._has_asked else self.queue()
 
     def questions(self) -> Answer:
-        standing, query = self._open.current(), request.args
+        cohort, query = self._open.current(), request.args
         wanted, program = query.get("question", ""), query.get("program", "")
         return self._page(
             "questions",
-            standing,
-            asked=QuestionView(standing, query.getlist("later"), wanted, program),
+            cohort,
+            asked=QuestionView(cohort, query.getlist("later"), wanted, program),
             evidence_stamp=evidence_stamp,
             described=described,
         )
@@ -187,31 +187,31 @@ class _Views:
         return self._page("queue", self._open.current())
 
     def students(self) -> Answer:
-        standing, wanted = self._open.current(), fold(request.args.get("q", "")).split()
-        view = class_page.ClassView(standing, self._words)
-        rows = [row for row in standing.rows if all(w in view.searched(row) for w in wanted)]
+        cohort, wanted = self._open.current(), fold(request.args.get("q", "")).split()
+        view = class_page.ClassView(cohort, self._words)
+        rows = [row for row in cohort.rows if all(w in view.searched(row) for w in wanted)]
         if wanted and len(rows) == 1:
             return redirect(_address(rows[0]))
-        return self._page("students", standing, rows=rows)
+        return self._page("students", cohort, rows=rows)
 
     def student(self, name: str) -> Answer:
-        standing, among = self._open.current(), request.args.get("in", "")
-        if not (row := standing.by_id.get(name)):
-            return redirect(_address(_heir(standing, name), among))
+        cohort, among = self._open.current(), request.args.get("in", "")
+        if not (row := cohort.by_id.get(name)):
+            return redirect(_address(_heir(cohort, name), among))
         return self._page(
             "one_student",
-            standing,
+            cohort,
             row=row,
-            student=StudentView(standing, row),
-            pager=pager_of(standing, row, among, self._order(standing, row)),
+            student=StudentView(cohort, row),
+            pager=pager_of(cohort, row, among, self._order(cohort, row)),
             authorship=authorship,
             work=work_of(row),
             has_page=has_page(row),
         )
 
-    def _order(self, standing: Standing, row: Row) -> list[str]:
+    def _order(self, cohort: Cohort, row: Row) -> list[str]:
         """Work that was given to its author leaves them its place in the queue."""
-        gone = {name for name in self._open.order if name not in standing.by_id}
+        gone = {name for name in self._open.order if name not in cohort.by_id}
         heirs = gone.intersection(row.claim.ids)
         return list(dict.fromkeys(row.id if name in heirs else name for name in self._open.order))
 
@@ -219,13 +219,13 @@ class _Views:
         return self._page("faults", self._open.current(), group_of=Group)
 
     def fault(self, key: str) -> Answer:
-        standing = self._open.current()
-        if not (fault := fault_called(key, standing)):
+        cohort = self._open.current()
+        if not (fault := fault_called(key, cohort)):
             return redirect(url_for("faults"))
-        keys, wanted = [fault.key for fault in standing.faults], request.args.get("example")
+        keys, wanted = [fault.key for fault in cohort.faults], request.args.get("example")
         return self._page(
             "one_fault",
-            standing,
+            cohort,
             fault=fault,
             example=next((m for m in fault.members if m.row.id == wanted), fault.example),
             group=Group(fault),
@@ -237,27 +237,25 @@ class _Views:
         return self._page("likeness", self._open.current())
 
     def pair(self, index: int, one: str, other: str) -> Answer:
-        standing = self._open.current()
-        pairs = standing.likeness(index).pairs if index < len(standing.task.exercises) else []
+        cohort = self._open.current()
+        pairs = cohort.likeness(index).pairs if index < len(cohort.task.exercises) else []
         at = next((n for n, p in enumerate(pairs) if {p.one, p.other} == {one, other}), None)
         if at is None:
             abort(404)
-        rows = standing.by_id[one], standing.by_id[other]
+        rows = cohort.by_id[one], cohort.by_id[other]
         return self._page(
             "one_pair",
-            standing,
+            cohort,
             pair=pairs[at],
-            sides=sides(standing, self._open.batch.answers, index, *rows),
+            sides=sides(cohort, self._open.batch.answers, index, *rows),
             pager=Pager.at(at, [f"{pair.one}/{pair.other}" for pair in pairs]),
             folder=f"{url_for('likeness')}/{index}/",
         )
 
     def downloads(self) -> Answer:
-        standing, told = self._open.current(), list[Phrase]()
-        names = [
-            name for name in outputs(standing, self._open.pages, told.append) if "/" not in name
-        ]
-        return self._page("downloads", standing, names=[*names, _ALL_FEEDBACK], told=told)
+        cohort, told = self._open.current(), list[Phrase]()
+        names = [name for name in outputs(cohort, self._open.pages, told.append) if "/" not in name]
+        return self._page("downloads", cohort, names=[*names, _ALL_FEEDBACK], told=told)
 
     def download(self, name: str) -> Answer:
         made = outputs(self._up_to_date(), self._open.pages, lambda _: None)
@@ -269,14 +267,14 @@ class _Views:
         return flask.send_file(io.BytesIO(data), as_attachment=True, download_name=name)
 
     def feedback(self, name: str) -> Answer:
-        standing = self._up_to_date()
-        return self._open.pages.page(standing, standing.by_id.get(name) or abort(404))
+        cohort = self._up_to_date()
+        return self._open.pages.page(cohort, cohort.by_id.get(name) or abort(404))
 
-    def _up_to_date(self) -> Standing:
-        standing = self._open.current(-1)
+    def _up_to_date(self) -> Cohort:
+        cohort = self._open.current(-1)
         if self._open.trouble:
             raise InputError.saying(say("app.not-current", why=self._open.trouble))
-        return standing
+        return cohort
 
 
 def _address(row: Row, among: str = "", **query: Any) -> str:
@@ -284,9 +282,9 @@ def _address(row: Row, among: str = "", **query: Any) -> str:
     return url_for("student", name=row.id, **query)
 
 
-def _heir(standing: Standing, name: str) -> Row:
+def _heir(cohort: Cohort, name: str) -> Row:
     """Whoever has been given the work that was shown under this id."""
-    named = {name, *standing.decisions.authors.get(name, ())}
-    return next((row for row in standing.rows if named.intersection(row.claim.ids)), None) or abort(
+    named = {name, *cohort.decisions.authors.get(name, ())}
+    return next((row for row in cohort.rows if named.intersection(row.claim.ids)), None) or abort(
         404
     )

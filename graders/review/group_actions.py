@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from itertools import count
 
+from graders.batch.cohort import Cohort
 from graders.batch.settle.draft import Draft, Key
 from graders.batch.settle.faults import Fault, Member
 from graders.batch.settle.marks import WORK_STAMP
 from graders.batch.settle.overrides import GroupDecision
-from graders.batch.standing import Standing
 from graders.errors import InputError
 from graders.review.forms import Form, numeral, plain, require
 from graders.review.groups import Group, decided_for, fault_called
@@ -18,9 +18,9 @@ def ticket(member: Member) -> str:
     return f"{member.row.id} {_work(member)}"
 
 
-def _decide(form: Form, draft: Draft, standing: Standing) -> None:
+def _decide(form: Form, draft: Draft, cohort: Cohort) -> None:
     """Whoever is not ticked keeps what was decided for them."""
-    fault, points = _fault(form, standing), form["points"]
+    fault, points = _fault(form, cohort), form["points"]
     if points == "share":
         points = f"{numeral(form['share'].strip(' %'))}%"
     if points and GroupDecision(exercise="", points=points).share is None:
@@ -32,10 +32,10 @@ def _decide(form: Form, draft: Draft, standing: Standing) -> None:
     if Group(fault).stamp not in form.all("was"):
         raise InputError("group-changed")
     for member in members:
-        _release(member, draft, standing)
+        _release(member, draft, cohort)
     if wanted:
         keys = (f"{fault.key}-{n}" if n > 1 else fault.key for n in count(1))
-        key = next(key for key in keys if key not in standing.decisions.groups)
+        key = next(key for key in keys if key not in cohort.decisions.groups)
         draft.set(("groups", key), _entry(members, points, form.value))
 
 
@@ -43,21 +43,21 @@ def _said_to(member: Member) -> list[tuple[str, str]]:
     return [(own.decision.points, plain(own.decision.comment)) for own in decided_for(member)]
 
 
-def _release(member: Member, draft: Draft, standing: Standing) -> None:
+def _release(member: Member, draft: Draft, cohort: Cohort) -> None:
     """Takes the member's checks out of earlier decisions, and drops one that is left for nobody."""
-    for key, earlier in standing.decisions.groups.items():
+    for key, earlier in cohort.decisions.groups.items():
         if earlier.exercise != member.part.exercise.id:
             continue
         for name in reversed(member.row.claim.ids):
             place = ("groups", key, "students", name)
             if set(draft.get((*place, "checks")) or ()) & set(member.checks):
-                _leave_to_partners(member, place, draft, standing)
+                _leave_to_partners(member, place, draft, cohort)
                 _take_out(member, place, draft)
 
 
-def _leave_to_partners(member: Member, place: Key, draft: Draft, standing: Standing) -> None:
+def _leave_to_partners(member: Member, place: Key, draft: Draft, cohort: Cohort) -> None:
     """Work that has since been given to several is listed under a name that they all bear."""
-    for row in standing.rows if place[-1] != member.row.id else ():
+    for row in cohort.rows if place[-1] != member.row.id else ():
         if row is not member.row and place[-1] in row.claim.ids:
             draft.set((*place[:-1], row.id), draft.get(place))
 
@@ -73,12 +73,12 @@ def _take_out(member: Member, place: Key, draft: Draft) -> None:
         draft.set(place[:-2], None)
 
 
-def _count_again(form: Form, draft: Draft, _: Standing) -> None:
+def _count_again(form: Form, draft: Draft, _: Cohort) -> None:
     draft.set(("inputs", form["exercise"], form["kind"]), None)
 
 
-def _fault(form: Form, standing: Standing) -> Fault:
-    if not (fault := fault_called(form["group"], standing)):
+def _fault(form: Form, cohort: Cohort) -> Fault:
+    if not (fault := fault_called(form["group"], cohort)):
         raise InputError("changed-since")
     return fault
 
@@ -113,7 +113,7 @@ def _work(member: Member) -> str:
     return member.part.result.digest[:WORK_STAMP]
 
 
-BY_NAME: dict[str, Callable[[Form, Draft, Standing], None]] = {
+BY_NAME: dict[str, Callable[[Form, Draft, Cohort], None]] = {
     "group": _decide,
     "inputs": _count_again,
 }

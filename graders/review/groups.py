@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
+from graders.batch.cohort import Cohort
 from graders.batch.settle.faults import Fault, Member
 from graders.batch.settle.marks import Applied
 from graders.batch.settle.overrides import GroupDecision
-from graders.batch.standing import Standing
 from graders.review import forms
 
 
@@ -17,8 +17,8 @@ class Subgroup(Struct, frozen=True):
     members: list[Member]
 
 
-def fault_called(key: str, standing: Standing) -> Fault | None:
-    return next((fault for fault in standing.faults if fault.key == key), None)
+def fault_called(key: str, cohort: Cohort) -> Fault | None:
+    return next((fault for fault in cohort.faults if fault.key == key), None)
 
 
 def decided_for(member: Member) -> list[Applied]:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from msgspec import Struct, structs
 
+from graders.batch.cohort import Cohort
 from graders.batch.export.feedback import Pages
 from graders.batch.export.outputs import Maker, outputs
 from graders.batch.folder import earlier, store
@@ -21,7 +22,6 @@ from graders.batch.run import Batch, require_isolation
 from graders.batch.settle import overrides
 from graders.batch.settle.draft import Change, Draft
 from graders.batch.settle.moves import Move, moves
-from graders.batch.standing import Standing
 from graders.course.answers import FILE_NAME as ANSWERS_FILE
 from graders.errors import InputError
 from graders.results import Phrase, say
@@ -59,9 +59,9 @@ class OpenBatch:
         self._request = request
         self.tell: Callable[[Phrase], None] = lambda _: None
         self.trouble: Phrase | None = None
-        """Why `standing` is behind the files."""
+        """Why `cohort` is behind the files."""
         self.unwritten: Phrase | None = None
-        """Why the folder's outputs are behind `standing`."""
+        """Why the folder's outputs are behind `cohort`."""
         self.moves: list[Move] = []
         """What the last answer, or its undoing, did to the marks."""
         self._undone: set[str] = set()
@@ -78,7 +78,7 @@ class OpenBatch:
     def lang(self) -> str:
         return self.batch.words.lang
 
-    def current(self, patience: float = _PATIENCE_SECONDS) -> Standing:
+    def current(self, patience: float = _PATIENCE_SECONDS) -> Cohort:
         """While a regrade is under way, the last one; a `patience` of -1 waits for it."""
         if self._stamps() != self._seen and self._turn.acquire(timeout=patience):
             try:
@@ -88,19 +88,19 @@ class OpenBatch:
                 self.trouble = _explained(error)
             finally:
                 self._turn.release()
-        return self.standing
+        return self.cohort
 
-    def decide(self, change: Callable[[Draft, Standing], Phrase]) -> None:
+    def decide(self, change: Callable[[Draft, Cohort], Phrase]) -> None:
         """`change` amends the draft, and says what it did."""
         with self._draft() as draft:
-            label = change(draft, self.standing)
+            label = change(draft, self.cohort)
             if draft.changes:
                 step = Step(secrets.token_hex(4), label, draft.changes)
                 self._commit(draft, [*self.history, step][-_KEPT_STEPS:])
 
-    def amend(self, make: Callable[[Standing], Amendment | None]) -> None:
+    def amend(self, make: Callable[[Cohort], Amendment | None]) -> None:
         with self._draft():
-            if amendment := make(self.standing):
+            if amendment := make(self.cohort):
                 step = Step(secrets.token_hex(4), amendment.label, [], amendment)
                 self._commit_amendment(amendment, [*self.history, step][-_KEPT_STEPS:])
 
@@ -115,7 +115,7 @@ class OpenBatch:
             amendment = step.amendment and step.amendment.reversed()
             try:
                 draft.undo(step.changes)
-                require(not amendment or amendment.can_apply(self.standing))
+                require(not amendment or amendment.can_apply(self.cohort))
             except InputError:
                 self._remember(left)
                 raise
@@ -130,7 +130,7 @@ class OpenBatch:
         try:
             with self._turn, store.locked(self.out, briefly=True):
                 self._catch_up()
-                yield Draft(self.out, self.standing.task)
+                yield Draft(self.out, self.cohort.task)
         except InputError as error:
             raise InputError.saying(_explained(error), error.code) from None
 
@@ -139,12 +139,12 @@ class OpenBatch:
         self._follow(history, partial(self._apply, decisions), draft.restore)
 
     def _commit_amendment(self, amendment: Amendment, history: list[Step]) -> None:
-        amendment.apply(self.standing)
-        self._follow(history, self._load, partial(amendment.reversed().apply, self.standing))
+        amendment.apply(self.cohort)
+        self._follow(history, self._load, partial(amendment.reversed().apply, self.cohort))
 
     def _follow(self, history: list[Step], update: Action, restore: Action) -> None:
         """Brings the marks in line with what has just been written, or else takes that back."""
-        steps, rows, batch = self.history, self.standing.rows, self.batch
+        steps, rows, batch = self.history, self.cohort.rows, self.batch
         try:
             self._remember(history)
             update()
@@ -152,7 +152,7 @@ class OpenBatch:
             restore()
             self._remember(steps)
             raise
-        self.moves = [] if self.batch is batch else moves(rows, self.standing.rows)
+        self.moves = [] if self.batch is batch else moves(rows, self.cohort.rows)
         self._is_untouched = False
 
     def _remember(self, history: list[Step]) -> None:
@@ -169,7 +169,7 @@ class OpenBatch:
             self._load()
         elif stamps != self._seen:
             self.history = self.batch.store.get(*_HISTORY, list[Step]) or []
-            self._apply(overrides.read(self.out, self.standing.task), stamps)
+            self._apply(overrides.read(self.out, self.cohort.task), stamps)
             self._is_untouched = False
 
     def _apply(self, decisions: overrides.Overrides, stamps: _Stamps | None = None) -> None:
@@ -192,10 +192,10 @@ class OpenBatch:
     def _settle(
         self, batch: Batch, pages: Pages, decisions: overrides.Overrides, stamps: _Stamps
     ) -> None:
-        standing = batch.settle(decisions)
+        cohort = batch.settle(decisions)
         batch.store.save()  # Which work each decision was made about.
-        self.batch, self.pages, self.standing, self.trouble = batch, pages, standing, None
-        self.order = self.order | dict.fromkeys(row.id for row in standing.queue)
+        self.batch, self.pages, self.cohort, self.trouble = batch, pages, cohort, None
+        self.order = self.order | dict.fromkeys(row.id for row in cohort.queue)
         self._seen, self.moves = stamps._replace(memory=self._stamps().memory), []
         self._stirred.set()
 
@@ -244,19 +244,19 @@ class OpenBatch:
     def _publish(self, is_outdated: Callable[[], bool]) -> None:
         """The files are made before any lock is taken, so that no decision waits for them."""
         with self._turn:
-            batch, pages, standing = self.batch, self.pages, self.standing
-        if self._is_untouched or batch.is_published(standing):
+            batch, pages, cohort = self.batch, self.pages, self.cohort
+        if self._is_untouched or batch.is_published(cohort):
             return
         made = {}
-        for name, make in outputs(standing, pages, lambda _: None).items():
+        for name, make in outputs(cohort, pages, lambda _: None).items():
             if is_outdated():
                 return
             made[name] = partial(bytes, content_of(make))
         with self._turn, store.locked(self.out, briefly=True):
-            if standing is self.standing and self._stamps() == self._seen:
+            if cohort is self.cohort and self._stamps() == self._seen:
                 try:
                     # No work comes or goes here, so an undo can make any page again.
-                    batch.publish(standing, made, keeps_outdated=False)
+                    batch.publish(cohort, made, keeps_outdated=False)
                 finally:
                     self._seen = self._seen._replace(memory=self._stamps().memory)
 

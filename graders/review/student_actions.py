@@ -5,11 +5,11 @@ from collections.abc import Callable
 from functools import cached_property
 from itertools import starmap
 
-from graders.batch.settle import waiting
+from graders.batch.cohort import Cohort
+from graders.batch.settle import agenda
 from graders.batch.settle.draft import Draft, Key
 from graders.batch.settle.marks import Part, Row
 from graders.batch.settle.overrides import Decision, Override
-from graders.batch.standing import Standing
 from graders.errors import InputError
 from graders.report.source_code import Listing
 from graders.review.forms import Form, require, stamp
@@ -21,19 +21,19 @@ def work_of(row: Row) -> str:
     return stamp(*(part.result.digest for part in row.parts))
 
 
-def shown_row(form: Form, standing: Standing) -> Row:
+def shown_row(form: Form, cohort: Cohort) -> Row:
     """The student that the form names, as long as their work is what its page showed."""
-    row = standing.by_id.get(form["student"])
+    row = cohort.by_id.get(form["student"])
     if not row or work_of(row) != form["work"]:
         raise InputError("other-work-since")
     return row
 
 
-def decide(draft: Draft, standing: Standing, row: Row, key: Key, value: object) -> None:
+def decide(draft: Draft, cohort: Cohort, row: Row, key: Key, value: object) -> None:
     """For this student alone. Those who share their work keep what was decided about it."""
     own = []
     for name in row.claim.ids:
-        partners = [r for r in standing.rows if r is not row and name in r.claim.ids]
+        partners = [r for r in cohort.rows if r is not row and name in r.claim.ids]
         if not partners or name == row.id:
             own.append(name)
         elif shared := draft.get(("students", name, *key)):
@@ -57,9 +57,9 @@ def _entry_of(draft: Draft, row: Row) -> str:
 
 
 class StudentActions:
-    def __init__(self, form: Form, draft: Draft, standing: Standing) -> None:
-        self._form, self._draft, self._standing = form, draft, standing
-        self.row = shown_row(form, standing)
+    def __init__(self, form: Form, draft: Draft, cohort: Cohort) -> None:
+        self._form, self._draft, self._cohort = form, draft, cohort
+        self.row = shown_row(form, cohort)
         self.by_name: dict[str, Callable[[], None]] = {
             "check": self._check,
             "mark": self._mark,
@@ -79,13 +79,13 @@ class StudentActions:
 
     def _scope(self) -> tuple[Key, Decision, float]:
         """Where the decision goes in an entry, what is decided there now, and its total."""
-        if self._standing.task.assignment and self._form["exercise"]:
+        if self._cohort.task.assignment and self._form["exercise"]:
             part = self._part
             return ("exercises", part.exercise.id), part.decision, part.exercise.spec.points
-        return (), self.row.override, self._standing.task.points
+        return (), self.row.override, self._cohort.task.points
 
     def _set(self, key: Key, value: object) -> None:
-        decide(self._draft, self._standing, self.row, key, value)
+        decide(self._draft, self._cohort, self.row, key, value)
 
     def _check(self) -> None:
         form = self._form
@@ -126,7 +126,7 @@ class StudentActions:
 
     def _code_at(self, place: str) -> str:
         name, _, number = place.rpartition(":")
-        files = starmap(Listing.of, self._standing.code(self.row, self._part).items())
+        files = starmap(Listing.of, self._cohort.code(self.row, self._part).items())
         lines = next((listing.lines for listing in files if listing.key == name), [])
         require(number.isdecimal() and 0 < int(number) <= len(lines))
         return lines[int(number) - 1]
@@ -147,6 +147,6 @@ class StudentActions:
 
     def _dismiss(self) -> None:
         row, code = self.row, self._form["flag"]
-        require(code in row.flags | row.dismissed and waiting.can_dismiss(row, code))
-        require(self._form.value in ("", waiting.stamp(row, code)))
+        require(code in row.flags | row.dismissed and agenda.can_dismiss(row, code))
+        require(self._form.value in ("", agenda.stamp(row, code)))
         self._set(("dismissed", code), self._form.value)

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from graders.batch.cohort import Cohort
 from graders.batch.settle.faults import Fault, causes_in
 from graders.batch.settle.marks import Part, Row
-from graders.batch.standing import Standing
 from graders.report.problems import Problem
 from graders.results import CheckResult
 from graders.review.groups import fault_called
@@ -28,13 +28,13 @@ class Pager(Struct, frozen=True):
         return cls("", index + 1, len(listed), around[index], around[index + 2])
 
 
-def pager_of(standing: Standing, row: Row, name: str, order: Iterable[str]) -> Pager:
+def pager_of(cohort: Cohort, row: Row, name: str, order: Iterable[str]) -> Pager:
     """In the queue, going on passes over those who are settled, and going back does not."""
-    ids, left = list(standing.by_id), None
+    ids, left = list(cohort.by_id), None
     if name == "queue":
-        listed, left = [i for i in order if i in standing.by_id], {r.id for r in standing.queue}
+        listed, left = [i for i in order if i in cohort.by_id], {r.id for r in cohort.queue}
     else:
-        fault = fault_called(name, standing) if name else None
+        fault = fault_called(name, cohort) if name else None
         listed = [member.row.id for member in fault.members] if fault else []
     if row.id not in listed:
         name, listed, left = "", ids, None
@@ -44,20 +44,20 @@ def pager_of(standing: Standing, row: Row, name: str, order: Iterable[str]) -> P
 
 
 class StudentView:
-    def __init__(self, standing: Standing, row: Row) -> None:
-        self._standing, self._row = standing, row
+    def __init__(self, cohort: Cohort, row: Row) -> None:
+        self._cohort, self._row = cohort, row
 
     @property
     def earned(self) -> float | None:
         """What the work comes to, beside a mark that was set."""
-        if self._standing.task.assignment:
+        if self._cohort.task.assignment:
             return self._row.earned
         report = self._row.parts[0].settled
         return report.score if report and not (report.undecided or report.has_error) else None
 
     def problems(self, part: Part) -> list[tuple[Problem, Fault]]:
         """What awaits a decision first, then by cost."""
-        own = ((f, m) for f in self._standing.faults for m in f.members if m.part is part)
+        own = ((f, m) for f in self._cohort.faults for m in f.members if m.part is part)
         fault_of = {check: fault for fault, member in own for check in member.checks}
         found = causes_in(report) if (report := part.result.outcome.report) else []
         found.sort(key=lambda problem: (problem.lead.status != "undecided", -problem.cost))
@@ -70,6 +70,6 @@ class StudentView:
         return [
             (index, pair)
             for index in range(len(self._row.parts))
-            for pair in self._standing.likeness(index).pairs
+            for pair in self._cohort.likeness(index).pairs
             if pair.flagged and self._row.id in (pair.one, pair.other)
         ]

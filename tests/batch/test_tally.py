@@ -34,7 +34,7 @@ def printed(program, lines):
 
 
 def assert_true_counts(desk, programs):
-    faults = [fault for fault in desk.standing.faults if not fault.is_mixed]
+    faults = [fault for fault in desk.cohort.faults if not fault.is_mixed]
     for fault in faults:
         lines = fault.example.problem.finding.calls
         failing = {

@@ -7,12 +7,12 @@ from functools import cached_property, partial
 
 from markupsafe import Markup
 
+from graders.batch.cohort import Cohort
+from graders.batch.export.captions import Captions
 from graders.batch.export.feedback import Pages
 from graders.batch.export.templates import templates
-from graders.batch.export.wording import Wording
-from graders.batch.settle import faults, waiting
+from graders.batch.settle import agenda, faults
 from graders.batch.settle.marks import Row
-from graders.batch.standing import Standing
 from graders.batch.task import scored_checks
 from graders.report import questions
 from graders.report.words import SYMBOLS, Words
@@ -22,10 +22,10 @@ _BINS, _NAMED, _LONG = 10, 30, 320
 
 
 class ClassView:
-    def __init__(self, standing: Standing, words: Words) -> None:
-        self._standing, self._words, task = standing, words, standing.task
-        self._names = Counter(row.name for row in standing.rows)
-        self.marks = marks = [row.mark for row in standing.rows if row.mark is not None]
+    def __init__(self, cohort: Cohort, words: Words) -> None:
+        self._cohort, self._words, task = cohort, words, cohort.task
+        self._names = Counter(row.name for row in cohort.rows)
+        self.marks = marks = [row.mark for row in cohort.rows if row.mark is not None]
         self.mean = words.number(round(statistics.fmean(marks), 1)) if marks else ""
         self.median = words.number(round(statistics.median(marks), 2)) if marks else ""
         bins = Counter(min(int(mark * _BINS / (task.points or 1)), _BINS - 1) for mark in marks)
@@ -43,7 +43,7 @@ class ClassView:
         return f"{row.name} ({row.person.group or row.id})"
 
     def names(self, ids: list[str]) -> str:
-        shown = [self.name(self._standing.by_id[name]) for name in ids[:_NAMED]]
+        shown = [self.name(self._cohort.by_id[name]) for name in ids[:_NAMED]]
         return ", ".join(shown + ["…"] * bool(ids[_NAMED:]))
 
     def searched(self, row: Row) -> str:
@@ -54,15 +54,15 @@ class ClassView:
     @cached_property
     def most_students(self) -> int:
         """The length of a whole bar."""
-        return max(fault.student_count for fault in self._standing.faults)
+        return max(fault.student_count for fault in self._cohort.faults)
 
     @cached_property
     def most_points(self) -> float:
-        return max(fault.lost for fault in self._standing.faults)
+        return max(fault.lost for fault in self._cohort.faults)
 
     def to_teach(self) -> list[faults.Fault]:
         """Without what awaits a decision, nor what could only not be tried."""
-        found = self._standing.faults
+        found = self._cohort.faults
         return [fault for fault in found if fault.example.problem.lead.status == "failed"]
 
     def cells(self, row: Row) -> Markup:
@@ -78,25 +78,25 @@ class ClassView:
         )
 
 
-def context(standing: Standing, words: Words) -> dict[str, object]:
+def context(cohort: Cohort, words: Words) -> dict[str, object]:
     return {
-        "standing": standing,
-        "task": standing.task,
+        "cohort": cohort,
+        "task": cohort.task,
         "words": words,
-        "say": Wording(standing, words),
-        "view": ClassView(standing, words),
-        "open_flags": waiting.open_flags,
+        "say": Captions(cohort, words),
+        "view": ClassView(cohort, words),
+        "open_flags": agenda.open_flags,
         "own_lines": faults.own_lines,
         "worded": questions,
     }
 
 
-def page(standing: Standing, pages: Pages, files: list[str]) -> Iterator[bytes]:
+def page(cohort: Cohort, pages: Pages, files: list[str]) -> Iterator[bytes]:
     template = templates().get_template("class.html")
     stream = template.stream(
-        context(standing, pages.words),
+        context(cohort, pages.words),
         files=files,
-        sheet_of=partial(pages.sheet, standing),
+        sheet_of=partial(pages.sheet, cohort),
         address_of=lambda row: f"#student-{row.id}",
     )
     stream.enable_buffering(50)

@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from markupsafe import Markup
 from msgspec import structs
 
+from graders.batch.cohort import Cohort
+from graders.batch.export.captions import Captions
 from graders.batch.export.templates import templates
-from graders.batch.export.wording import Wording
 from graders.batch.intake.roster import Roster
 from graders.batch.intake.table import undated_zip
 from graders.batch.settle.lateness import Delay
 from graders.batch.settle.marks import Part, Row
 from graders.batch.settle.overrides import Override
-from graders.batch.standing import Standing
 from graders.report.words import Words
 
 
@@ -25,16 +25,16 @@ class Pages:
         self.words = words
         self._made: dict[str, tuple[Row, bytes]] = {}
 
-    def sheet(self, standing: Standing, row: Row) -> Markup:
+    def sheet(self, cohort: Cohort, row: Row) -> Markup:
         made = self._made.get(row.id)
         if not made or made[0] != row:
-            made = self._made[row.id] = row, zlib.compress(self._sheet(standing, row).encode(), 1)
+            made = self._made[row.id] = row, zlib.compress(self._sheet(cohort, row).encode(), 1)
         return Markup(zlib.decompress(made[1]).decode())
 
-    def page(self, standing: Standing, row: Row) -> bytes:
-        return self._around(standing, row, self.sheet(standing, row))
+    def page(self, cohort: Cohort, row: Row) -> bytes:
+        return self._around(cohort, row, self.sheet(cohort, row))
 
-    def team_page(self, standing: Standing, members: list[Row], name: str) -> bytes:
+    def team_page(self, cohort: Cohort, members: list[Row], name: str) -> bytes:
         """What was decided about one member is not for the others to read."""
         first = members[0]
         person = structs.replace(first.person, name=name)
@@ -43,18 +43,18 @@ class Pages:
         if not is_alike:
             parts = list(map(_automatic, first.parts))
             shown = structs.replace(shown, parts=parts, override=Override(), delay=Delay())
-        return self._around(standing, shown, self._sheet(standing, shown, not is_alike))
+        return self._around(cohort, shown, self._sheet(cohort, shown, not is_alike))
 
-    def _sheet(self, standing: Standing, row: Row, team: bool = False) -> Markup:
-        say = Wording(standing, self.words)
+    def _sheet(self, cohort: Cohort, row: Row, team: bool = False) -> Markup:
+        say = Captions(cohort, self.words)
         template = templates().get_template("sheet.html")
         return Markup(
-            template.render(row=row, task=standing.task, words=self.words, say=say, team=team)
+            template.render(row=row, task=cohort.task, words=self.words, say=say, team=team)
         )
 
-    def _around(self, standing: Standing, row: Row, sheet: Markup) -> bytes:
+    def _around(self, cohort: Cohort, row: Row, sheet: Markup) -> bytes:
         template = templates().get_template("student.html")
-        return template.render(row=row, task=standing.task, words=self.words, sheet=sheet).encode()
+        return template.render(row=row, task=cohort.task, words=self.words, sheet=sheet).encode()
 
 
 def _decided(row: Row) -> object:
@@ -68,16 +68,16 @@ def _automatic(part: Part) -> Part:
     return Part(exercise=part.exercise, result=part.result, settled=report, mark=mark, flags={})
 
 
-def moodle_zip(standing: Standing, pages: Pages) -> bytes:
+def moodle_zip(cohort: Cohort, pages: Pages) -> bytes:
     def members() -> Iterator[tuple[str, bytes]]:
         file = pages.words("batch.feedback-file")
-        for (number, name), readers in _recipients(standing.rows, standing.roster).items():
+        for (number, name), readers in _recipients(cohort.rows, cohort.roster).items():
             # Moodle splits the name at underscores, and ignores one that starts with . or ~.
             name = "".join(c if c.isalnum() else " " for c in name).strip()[:80] or "x"
             content = (
-                pages.team_page(standing, readers, name)
+                pages.team_page(cohort, readers, name)
                 if readers[1:]
-                else pages.page(standing, readers[0])
+                else pages.page(cohort, readers[0])
             )
             yield f"{name}_{number}_assignsubmission_file_{file}", content
 

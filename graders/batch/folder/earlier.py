@@ -229,19 +229,21 @@ def _people(students: list[Student], out: Path, had_gradebook: bool) -> list[Per
     for person in roster.people if roster and students else ():
         lines[name_key(person.name)].append(person)
     has_roster = had_gradebook or any({"missing", "unmatched"} & set(s.flags) for s in students)
-    people = []
-    for student in students:
-        person = Person(name=student.name, listed=has_roster and "unmatched" not in student.flags)
-        own = lines[name_key(student.name)]
-        if roster and roster.kind == "canvas":  # It left out those who had no mark.
-            own = [line for line in own if line.keys["canvas"] == student.id]
-            person.keys = {"canvas": student.id} if person.listed else {}
-        if person.listed and own:
-            person = own.pop(0)
-        person = student.person or person
-        person.id = slug(student.id) if re.search(r"[^\w-]", student.id) else student.id
-        people.append(person)
-    return people
+    is_canvas = bool(roster and roster.kind == "canvas")
+    return [_person(s, lines[name_key(s.name)], has_roster, is_canvas) for s in students]
+
+
+def _person(student: Student, namesakes: list[Person], has_roster: bool, is_canvas: bool) -> Person:
+    """Its line of the gradebook is taken out of `namesakes`."""
+    person = Person(name=student.name, listed=has_roster and "unmatched" not in student.flags)
+    if is_canvas:  # It left out those who had no mark.
+        namesakes = [line for line in namesakes if line.keys["canvas"] == student.id]
+        person.keys = {"canvas": student.id} if person.listed else {}
+    if person.listed and namesakes:
+        person = namesakes.pop(0)
+    person = student.person or person
+    person.id = slug(student.id) if re.search(r"[^\w-]", student.id) else student.id
+    return person
 
 
 def _results(out: Path) -> _Results:

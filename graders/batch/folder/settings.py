@@ -75,6 +75,11 @@ def roster_of(request: Request, store: Store) -> Roster | None:
         return Roster(store.roster_copy)
     if not any(person.listed for person in store.memory.people):
         return None
+    return _roster_in_the_gradebook(store)
+
+
+def _roster_in_the_gradebook(store: Store) -> Roster:
+    """For a folder that has kept no copy of it."""
     roster = earlier.gradebook(store.out)
     if roster and roster.kind == "plain":
         work = store.memory.settings.assignment or store.memory.settings.exercise
@@ -99,6 +104,11 @@ def task_for(request: Request, store: Store, course: Course, people: list[Person
         return task
     if not request.sources:
         raise InputError("no-source", path=str(store.out))
+    settings.exercise = _most_answered(request, course, people)
+    return Task(settings.exercise, [course.exercise(settings.exercise)])
+
+
+def _most_answered(request: Request, course: Course, people: list[Person]) -> str:
     count: Counter[str] = Counter(course.ids if len(course.ids) == 1 else ())
     voters = len(count)
     for path in () if count else request.sources:
@@ -107,16 +117,13 @@ def task_for(request: Request, store: Store, course: Course, people: list[Person
             count.update(answered)
             voters += bool(answered)
     chosen = [name for name, number in count.items() if number * 2 > voters]
+    if len(chosen) == 1:
+        return chosen[0]
     fitting = [name for name, a in course.assignments.items() if a.weights.keys() >= set(chosen)]
     origin = ", ".join(map(str, request.sources))
-    if len(chosen) != 1 and fitting:
+    if fitting:
         raise InputError("which-assignment", path=origin, candidates=", ".join(fitting))
-    if len(chosen) != 1:
-        raise InputError(
-            "ambiguous-exercise", path=origin, candidates=", ".join(count or course.ids)
-        )
-    settings.exercise = chosen[0]
-    return Task(chosen[0], [course.exercise(chosen[0])])
+    raise InputError("ambiguous-exercise", path=origin, candidates=", ".join(count or course.ids))
 
 
 def clues_for(task: Task, people: list[Person]) -> Clues:

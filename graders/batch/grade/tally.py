@@ -5,7 +5,7 @@ A report shows the smallest failure of its own program, so the others must be ru
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct, field
 
@@ -15,64 +15,75 @@ from graders.batch.grade.jobs import Job, Run
 from graders.batch.grade.result import Result
 from graders.cache import engine_digest
 from graders.course.model import Exercise
-from graders.results import Counterexample, Report
+from graders.results import Counterexample
 
 _SHELF = "tallies"
 _MOST_INPUTS = 200
 """Of one exercise, the most often shown. It keeps the time linear in the size of the class."""
+Inputs = dict[str, Counterexample]
+"""By their keys."""
 
 
 class _Tally(Struct):
     """Each of these programs has been tried on each of these inputs."""
 
-    version: str = ""
+    version: str
     inputs: list[str] = field(default_factory=list)
     failures: dict[str, list[str]] = field(default_factory=dict)
     """By the program's job."""
+
+    def untried(self, job: str, inputs: Inputs, own: Inputs) -> tuple[Counterexample, ...]:
+        tried = {*own, *(self.inputs if job in self.failures else ())}
+        return tuple(one for key, one in inputs.items() if key not in tried)
 
 
 def tally(
     exercise: Exercise, results: list[Result], store: Store, answers: Answers, run: Run
 ) -> None:
     """Fills in each result's `fails_on`. A program that has lost nothing is not run."""
-    reports = {r.job: r.outcome.report for r in results if r.outcome.report and r.job}
-    shown = {job: _shown(report) for job, report in reports.items() if _is_suspect(report)}
-    counts = Counter(one for own in shown.values() for one in own)
-    wanted = {one.key: one for one, _ in counts.most_common(_MOST_INPUTS)}
-    version = _version(exercise)
-    stored = store.get(_SHELF, exercise.id, _Tally)
-    known = stored if stored and stored.version == version else _Tally()
-    failures, untried = {}, {}
-    for job, own in shown.items():
-        failures[job] = {*known.failures.get(job, ()), *(one.key for one in own)} & wanted.keys()
-        tried = failures[job].union(known.inputs if job in known.failures else ())
-        if left := tuple(one for key, one in wanted.items() if key not in tried):
-            untried[job] = left
+    suspects = {result.job: result for result in results if _is_suspect(result)}
+    shown = {job: _shown(result) for job, result in suspects.items()}
+    inputs = _commonest(shown.values())
+    known = _stored(store, exercise)
+    untried = {job: left for job in suspects if (left := known.untried(job, inputs, shown[job]))}
+    failures = {job: {*known.failures.get(job, ()), *shown[job]} & inputs.keys() for job in shown}
 
     def jobs() -> Iterator[Job]:
-        by_job = {result.job: result for result in results}
-        for job, inputs in untried.items():
-            program = answers.program(by_job[job], exercise.id)
+        for job, left in untried.items():
+            program = answers.program(suspects[job], exercise.id)
             assert program
-            yield Job(job, exercise.id, program, inputs)
+            yield Job(job, exercise.id, program, left)
 
     for job, outcome in run(jobs(), len(untried)):
         failures[job].update(outcome.fails_on)
+        if outcome.problem:  # It is tried again on the next run.
+            del failures[job]
     for result in results:
         result.fails_on = failures.get(result.job, set())
-    if wanted or stored:
-        listed = {job: sorted(own) for job, own in failures.items()}
-        store.put(_SHELF, exercise.id, _Tally(version, [*wanted], listed))
+    listed = {job: sorted(own) for job, own in failures.items()}
+    store.put(_SHELF, exercise.id, _Tally(known.version, [*inputs], listed))
 
 
-def _is_suspect(report: Report) -> bool:
-    return report.starts and report.score < report.max_score
+def _stored(store: Store, exercise: Exercise) -> _Tally:
+    stored, version = store.get(_SHELF, exercise.id, _Tally), _version(exercise)
+    return stored if stored and stored.version == version else _Tally(version)
 
 
-def _shown(report: Report) -> list[Counterexample]:
+def _commonest(shown: Iterable[Inputs]) -> Inputs:
+    counts = Counter(one for own in shown for one in own.values())
+    return {one.key: one for one, _ in counts.most_common(_MOST_INPUTS)}
+
+
+def _is_suspect(result: Result) -> bool:
+    report = result.outcome.report
+    return bool(result.job and report and report.starts and report.score < report.max_score)
+
+
+def _shown(result: Result) -> Inputs:
     """A known mistake has a row of its own, whatever input shows it."""
-    lost = (c.finding for c in report.checks if c.status != "passed" and not c.mistake)
-    return [*dict.fromkeys(f.counterexample for f in lost if f and f.counterexample)]
+    checks = result.outcome.report.checks if result.outcome.report else []
+    lost = (check.finding for check in checks if check.status != "passed" and not check.mistake)
+    return {f.counterexample.key: f.counterexample for f in lost if f and f.counterexample}
 
 
 def _version(exercise: Exercise) -> str:

@@ -99,13 +99,16 @@ def _doubt_rivals(handins: list[Handin], matches: list[Match]) -> None:
             rivals[key].append((handin, match))
     for group in rivals.values():
         # The same files twice are one piece of work, unless a platform has told them apart.
-        if len({(h.number or h.label) if h.platform else h.content for h, _ in group}) < 2:
-            continue
-        owners = [person.id for person in group[0][1].owners]
-        settled = [handin for handin, _ in group if handin.owners == owners and not handin.holder]
-        for handin, match in group:
-            if len(settled) != 1 or settled[0] is not handin:
-                match.likely, match.owners = match.owners, []
+        if len({(h.number or h.label) if h.platform else h.content for h, _ in group}) > 1:
+            _doubt_all_but_the_settled(group)
+
+
+def _doubt_all_but_the_settled(rivals: list[tuple[Handin, Match]]) -> None:
+    owners = [person.id for person in rivals[0][1].owners]
+    settled = [handin for handin, _ in rivals if handin.owners == owners and not handin.holder]
+    for handin, match in rivals:
+        if len(settled) != 1 or settled[0] is not handin:
+            match.likely, match.owners = match.owners, []
 
 
 def _name_newcomers(register: Register, handins: list[Handin], matches: list[Match]) -> None:

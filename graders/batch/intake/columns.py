@@ -70,8 +70,12 @@ def _by_order(headings: list[str], rows: list[list[str]]) -> dict[str, int]:
     if not _all(_PARTICIPANT.fullmatch, rows, 0):
         return {}
     maximum = max((n for n in range(2, dated[-1]) if _is_maximum(rows, n)), default=None)
-    if not maximum:
-        return {}
+    return _around_the_grade(headings, rows, maximum, dated) if maximum else {}
+
+
+def _around_the_grade(
+    headings: list[str], rows: list[list[str]], maximum: int, dated: list[int]
+) -> dict[str, int]:
     grade = maximum - 1
     status = _status_column(rows, grade)
     optional = {

@@ -88,27 +88,31 @@ class Roster:
 
     def _person(self, row: int) -> Person | None:
         split = " ".join(filter(None, (self.cell(row, "last"), self.cell(row, "first"))))
-        identifier, number = self.cell(row, "identifier"), _as_id(self.cell(row, "id"))
-        name = self.cell(row, "full") or split or identifier
+        name = self.cell(row, "full") or split or self.cell(row, "identifier")
         if not words(name) or _NOT_A_PERSON.fullmatch(" ".join(words(name))):
             return None
-        keys = {"email": self.cell(row, "email"), "login": self.cell(row, "login").lstrip("#")}
-        details = {}
-        if self.kind == "plain":
-            keys["login"] = keys["login"] or identifier
-            keys["number"] = number if len(number) >= _SHORTEST_NUMBER else ""
-            details = self._details(row)
-        elif digits := re.search(r"\d+$", identifier if self.kind == "moodle" else number):
-            keys[self.kind] = digits[0]
-            keys["number"] = number if self.kind == "moodle" and number != identifier else ""
-        else:
+        if (keys := self._keys(row)) is None:
             return None
-        keys = {kind: fold(key) for kind, key in keys.items() if words(key)}
+        details = self._details(row) if self.kind == "plain" else {}
         # In a worksheet, a group is a team.
         group = self.cell(
             row, "group" if "group" in self.columns or self.kind == "moodle" else "class"
         )
         return Person(name=name, keys=keys, group=group, details=details, listed=True, row=row)
+
+    def _keys(self, row: int) -> dict[str, str] | None:
+        """None for a row of a platform's file that lacks the platform's id."""
+        identifier, number = self.cell(row, "identifier"), _as_id(self.cell(row, "id"))
+        keys = {"email": self.cell(row, "email"), "login": self.cell(row, "login").lstrip("#")}
+        if self.kind == "plain":
+            keys["login"] = keys["login"] or identifier
+            keys["number"] = number if len(number) >= _SHORTEST_NUMBER else ""
+        elif digits := re.search(r"\d+$", identifier if self.kind == "moodle" else number):
+            keys[self.kind] = digits[0]
+            keys["number"] = number if self.kind == "moodle" and number != identifier else ""
+        else:
+            return None
+        return {kind: fold(key) for kind, key in keys.items() if words(key)}
 
     def _details(self, row: int) -> dict[str, str]:
         known = {self.columns.get(role) for role in ("full", "last", "first", "group", "grade")}

@@ -1,5 +1,7 @@
 """Flags that take the whole class, or the folder's past, to see. None changes a mark."""
 
+from collections.abc import Iterator
+
 from graders.batch.folder.memory import Memory, Seen
 from graders.batch.intake.roster import Person
 from graders.batch.names import name_key, nearly_same, words
@@ -55,7 +57,7 @@ def _flag_other_scores(row: Row, override: Override, seen: Seen) -> None:
         own, report = override.exercises.get(part.exercise.id), part.result.outcome.report
         if not report or not (override.is_about_points or (own and own.is_about_points)):
             continue
-        now = None if report.undecided else report.score
+        now = None if report.undecided else float(report.score)
         before = seen.scores.setdefault(part.exercise.id, now)
         is_idle = part.mark == now and row.earned in (None, row.mark)
         if before != now and not is_idle:
@@ -108,14 +110,16 @@ def flag_unused_decisions(
     gone = {person.id: person for person in memory.people}
     open_rows = [(row, set(words(row.name))) for row in rows if unused and row.id not in overrides]
     for name in unused:
-        person = gone.get(name)
-        said = set(words(person.name if person else name))
-        work = person.content if person and not person.listed else ""
-        for row, own in open_rows:
-            if (
-                own <= said
-                or nearly_same(row.name, " ".join(said))
-                or work == row.person.content != ""
-            ):
-                row.flags["unused-override"] = say("flag.unused-override", id=name, own=row.id)
+        for row in _meant(name, gone.get(name), open_rows):
+            row.flags["unused-override"] = say("flag.unused-override", id=name, own=row.id)
     return unused
+
+
+def _meant(name: str, person: Person | None, rows: list[tuple[Row, set[str]]]) -> Iterator[Row]:
+    """By a like name, or by the same work. Each row comes with the words of its name."""
+    said = set(words(person.name if person else name))
+    work = person.content if person and not person.listed else ""
+    for row, own in rows:
+        is_same_work = bool(work) and work == row.person.content
+        if is_same_work or own <= said or nearly_same(row.name, " ".join(said)):
+            yield row

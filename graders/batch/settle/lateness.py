@@ -6,8 +6,9 @@ from datetime import datetime, timedelta
 from msgspec import Struct
 
 from graders.batch.grade.result import Result
+from graders.batch.intake.handin import Handin
+from graders.batch.intake.receipts import Receipt, receipt_in_worksheet
 from graders.batch.intake.roster import Person, Roster
-from graders.batch.intake.timing import Timing, timing_in_worksheet
 from graders.batch.settle.overrides import Override
 from graders.course.assignments import Assignment, Late
 from graders.results import Phrase, say
@@ -33,40 +34,45 @@ class _Range(Struct, frozen=True):
     most: timedelta
 
 
-def timing_of(results: list[Result], person: Person, roster: Roster | None, known: int) -> Timing:
+def receipt_of(results: list[Result], person: Person, roster: Roster | None, known: int) -> Receipt:
     """The roster was downloaded before any work whose serial is above `known`."""
     answered = [result for result in results if result.digest] or results
     handins = [result.handin for result in answered if result.handin]
+    return _from_handins(handins) or _from_worksheet(results, person, roster, known)
+
+
+def _from_handins(handins: list[Handin]) -> Receipt | None:
     dated = {handin.time.timestamp(): handin for handin in handins if handin.time}
     if dated and all(handin.time for handin in handins):
         latest = dated[max(dated)]
-        return Timing(submitted=latest.time, offsets=tuple(latest.offsets))
-    if {handin.platform for handin in handins} == {"canvas"} or any(h.late for h in handins):
-        return Timing(is_late=any(handin.late for handin in handins))
-    return _from_worksheet(results, person, roster, known)
+        return Receipt(submitted=latest.time, offsets=tuple(latest.offsets))
+    is_late = any(handin.late for handin in handins)
+    if is_late or {handin.platform for handin in handins} == {"canvas"}:
+        return Receipt(is_late=is_late)
+    return None
 
 
 def _from_worksheet(
     results: list[Result], person: Person, roster: Roster | None, known: int
-) -> Timing:
+) -> Receipt:
     if not (roster and roster.kind == "moodle" and person.row is not None):
-        return Timing()
+        return Receipt()
     graded = [result.handin for result in results if result.handin]
     serials = {h.serial for result in results for h in (*result.superseded, result.handin) if h}
     is_replaced = len(serials) > 1 or any(h.is_revised and h.serial > known for h in graded)
-    return timing_in_worksheet(roster, person.row, is_replaced)
+    return receipt_in_worksheet(roster, person.row, is_replaced)
 
 
-def delay_of(timing: Timing, override: Override, assignment: Assignment | None) -> Delay:
+def delay_of(receipt: Receipt, override: Override, assignment: Assignment | None) -> Delay:
     due, policy = (assignment.due, assignment.late) if assignment else (None, None)
     days, doubt = override.days_late, None
     if days is None:
-        days, doubt = _count(timing, timing.due or due, override.extra_time, policy)
-        if timing.is_replaced and policy and not (days or override.extension):
+        days, doubt = _count(receipt, receipt.due or due, override.extra_time, policy)
+        if receipt.is_replaced and policy and not (days or override.extension):
             days = None
     if days is None:
-        is_asked = timing.is_late or due or policy
-        return Delay(None if is_asked else 0, 0, bool(timing.is_late), doubt)
+        is_asked = receipt.is_late or due or policy
+        return Delay(None if is_asked else 0, 0, bool(receipt.is_late), doubt)
     return Delay(days, policy.cost(days) if policy else 0, days > 0, doubt)
 
 
@@ -86,24 +92,24 @@ Counted = tuple[int | None, tuple[str, Phrase] | None]
 
 
 def _count(
-    timing: Timing,
+    receipt: Receipt,
     due: datetime | None,
     extension: timedelta | datetime | None,
     policy: Late | None,
 ) -> Counted:
     """The platform's verdict and the dates are two witnesses. Where they differ, the lesser counts."""
     end = _extended(due, extension)
-    dated = _range(timing, end) if end else None
-    stated = _stated(timing, due, extension)
-    if not (dated and end and timing.submitted):
+    dated = _range(receipt, end) if end else None
+    stated = _stated(receipt, due, extension)
+    if not (dated and end and receipt.submitted):
         return (None if stated is None else _days(stated)), None
-    on_its_face = timing.submitted.replace(tzinfo=None) - end.replace(tzinfo=None)
-    if timing.may_have_no_due and on_its_face > _EASTMOST:
+    on_its_face = receipt.submitted.replace(tzinfo=None) - end.replace(tzinfo=None)
+    if receipt.may_have_no_due and on_its_face > _EASTMOST:
         stated = None
     if stated is None:
         days, doubt = _by_dates(dated, policy)
-        return (None if days == 0 and timing.is_late and not extension else days), doubt
-    if timing.may_have_no_due:
+        return (None if days == 0 and receipt.is_late and not extension else days), doubt
+    if receipt.may_have_no_due:
         dated = _Range(on_its_face, on_its_face)
     return _by_both(stated, dated, is_extended=extension is not None)
 
@@ -129,13 +135,13 @@ def _by_both(stated: timedelta, dated: _Range, is_extended: bool) -> Counted:
 
 
 def _stated(
-    timing: Timing, due: datetime | None, extension: timedelta | datetime | None
+    receipt: Receipt, due: datetime | None, extension: timedelta | datetime | None
 ) -> timedelta | None:
     """The delay in the platform's own verdict, less the teacher's extension."""
-    if timing.delay is None:
-        return _NONE if timing.is_late is False else None
+    if receipt.delay is None:
+        return _NONE if receipt.is_late is False else None
     # Moodle cuts a delay short: "1 day" is up to an hour more, so a second day has begun.
-    delay = timing.delay + _SECOND
+    delay = receipt.delay + _SECOND
     if not isinstance(extension, datetime):
         return delay - (extension or _NONE)
     if not due or (extension.tzinfo and not due.tzinfo):
@@ -150,11 +156,11 @@ def _extended(due: datetime | None, extension: timedelta | datetime | None) -> d
     return due and due + (extension or _NONE)
 
 
-def _range(timing: Timing, due: datetime) -> _Range | None:
-    if not (time := timing.submitted):
+def _range(receipt: Receipt, due: datetime) -> _Range | None:
+    if not (time := receipt.submitted):
         return None
     face = time.replace(tzinfo=None) - due.replace(tzinfo=None)
-    own = [time.utcoffset()] if time.tzinfo else [_MINUTE * offset for offset in timing.offsets]
+    own = [time.utcoffset()] if time.tzinfo else [_MINUTE * offset for offset in receipt.offsets]
     if not (own or due.tzinfo):  # Both are as the teacher sees them on the platform.
         return _Range(face, face)
     elapsed = [

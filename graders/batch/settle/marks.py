@@ -7,8 +7,8 @@ from msgspec import Struct, field, structs
 from graders.batch.grade.jobs import Outcome
 from graders.batch.grade.result import Result
 from graders.batch.identity.claims import Claim
+from graders.batch.intake.receipts import Receipt
 from graders.batch.intake.roster import Person
-from graders.batch.intake.timing import Timing
 from graders.batch.settle.lateness import Delay, delay_of
 from graders.batch.settle.overrides import Decision, GroupDecision, Override, Share, merged, settle
 from graders.batch.task import Task
@@ -31,7 +31,7 @@ class Applied(Struct, frozen=True):
 
 
 class Part(Struct, kw_only=True):
-    """One student's standing in one exercise."""
+    """Where one student stands in one exercise."""
 
     exercise: Exercise
     result: Result
@@ -110,7 +110,7 @@ class Row(Struct, kw_only=True):
 def row_of(
     claim: Claim,
     results: list[Result],
-    timing: Timing,
+    receipt: Receipt,
     override: Override,
     task: Task,
     groups: Mapping[str, GroupDecision],
@@ -128,7 +128,7 @@ def row_of(
         part = _decided(exercise, result, own, _naming(claim, exercise, groups))
         _give_mark(part, others_count, has_answer)
         parts.append(part)
-    delay = delay_of(timing, override, task.assignment) if is_graded or claim.handins else Delay()
+    delay = delay_of(receipt, override, task.assignment) if is_graded or claim.handins else Delay()
     row = Row(claim=claim, parts=parts, override=override, delay=delay, mark=parts[0].mark)
     if task.assignment:
         _weigh(row, task.assignment)
@@ -255,8 +255,10 @@ def _doubts(part: Part, is_decided: bool) -> Flags:
         return {"grader-fault": say("report.has-error")}
     if report.undecided:
         return {"undecided": _undecided(report)}
-    if is_decided:
-        return {}
+    return {} if is_decided else _doubts_about_the_work(part, report)
+
+
+def _doubts_about_the_work(part: Part, report: Report) -> Flags:
     if not report.starts:
         return {"never-starts": say("flag.never-starts", score=report.score)}
     if report.max_score != part.exercise.spec.points and part.result.is_carried:

@@ -1,14 +1,14 @@
 """Why a person should look at one student, as far as that student's own row shows."""
 
 from graders.batch.grade.result import Result
-from graders.batch.intake.timing import Timing
+from graders.batch.intake.receipts import Receipt
 from graders.batch.settle.lateness import flags_of
 from graders.batch.settle.marks import Flags, Row
 from graders.batch.task import Task
 from graders.results import say
 
 
-def flag(row: Row, timing: Timing, task: Task) -> None:
+def flag(row: Row, receipt: Receipt, task: Task) -> None:
     override = row.override
     if override.mark is None:
         _gather_from_parts(row)
@@ -20,7 +20,7 @@ def flag(row: Row, timing: Timing, task: Task) -> None:
                 row.flag(part, code, phrase)
         if part.lapse and override.mark is None:
             row.flag(part, "group-lapsed", part.lapse)
-    if row.has_work and timing.is_draft and not override.is_about_work:
+    if row.has_work and receipt.is_draft and not override.is_about_work:
         row.flags["draft"] = say("flag.draft")
     if row.has_work and override.mark is None and override.days_late is None:
         row.flags |= flags_of(row.delay, bool(task.assignment))

@@ -16,7 +16,7 @@ _DRAFT = re.compile(r"\b(draft|brouillon|entwurf|borrador|bozza|rascunho|concept
 _EARLY = re.compile(r"\b(early|avance|fruh|fruher|antes|anticipo)\b")
 
 
-class Timing(Struct, frozen=True, kw_only=True):
+class Receipt(Struct, frozen=True, kw_only=True):
     submitted: datetime | None = None
     offsets: tuple[int, ...] = ()
     """As in a Handin."""
@@ -33,18 +33,18 @@ class Timing(Struct, frozen=True, kw_only=True):
     """Whether the work replaces an earlier version, which the worksheet may be about."""
 
 
-def timing_in_worksheet(roster: Roster, row: int, is_replaced: bool) -> Timing:
+def receipt_in_worksheet(roster: Roster, row: int, is_replaced: bool) -> Receipt:
     """A status is sentences between dashes. One with a year is an extension; any other number, a delay."""
     sentences = re.split(r"(?:^| )-(?= |$)", roster.cell(row, "status"))
     is_draft = bool(_DRAFT.search(fold(sentences[0])))
     if (modified := roster.cell(row, "submitted")) == "-":
-        return Timing(is_draft=is_draft)  # Any delay only runs to the day of the download.
+        return Receipt(is_draft=is_draft)  # Any delay only runs to the day of the download.
     extensions = list(filter(has_year, sentences))
     delays = [text for text in sentences if text not in extensions and _is_delay(text)]
     own_due = roster.cell(row, "due")
     dues = [*extensions, own_due if own_due != _usual_due(roster) else ""]
     submitted, has_due = date_in(modified), _has_due(roster)
-    return Timing(
+    return Receipt(
         submitted=submitted,
         due=next(filter(None, map(date_in, dues)), None),
         is_late=bool(delays) if delays or submitted or (has_due and modified) else None,

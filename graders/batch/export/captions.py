@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
+from graders.batch.cohort import Cohort
 from graders.batch.settle.marks import Part, Row
-from graders.batch.standing import Standing
 from graders.checks.waivers import described
 from graders.course.model import Exercise, translations
 from graders.messages import translated
@@ -13,9 +13,9 @@ from graders.report.words import Words
 from graders.results import CheckResult
 
 
-class Wording:
-    def __init__(self, standing: Standing, words: Words) -> None:
-        self._standing, self._task, self._words = standing, standing.task, words
+class Captions:
+    def __init__(self, cohort: Cohort, words: Words) -> None:
+        self._cohort, self._task, self._words = cohort, cohort.task, words
 
     def title(self, exercise: Exercise) -> str:
         return translated(translations(exercise.spec.title), self._words.lang) or exercise.id
@@ -72,7 +72,7 @@ class Wording:
         return self._words(part.result.outcome.message or "sheet.missing")
 
     def waived(self, part: Part) -> list[str]:
-        kinds = map(described, self._standing.decisions.waived(part.exercise.id))
+        kinds = map(described, self._cohort.decisions.waived(part.exercise.id))
         return [self._words("sheet.waived", inputs=kind) for kind in kinds if kind]
 
     def said(self, part: Part, problem: Problem | None, shown: list[Problem]) -> list[str]:
@@ -91,7 +91,7 @@ class Wording:
         self, row: Row, part: Part, checks: Iterable[CheckResult], most: int = MAX_CHARACTERS
     ) -> tuple[list[Listing], list[tuple[str, str, str]]]:
         """And the comments whose line is gone: the key, the code and the text of each."""
-        files = self._standing.code(row, part)
+        files = self._cohort.code(row, part)
         listings = (Listing.of(name, text, most // len(files)) for name, text in files.items())
         found = {listing.key: listing for listing in listings}
         lost = [c.finding for c in checks if c.status != "passed"]

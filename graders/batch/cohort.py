@@ -8,7 +8,7 @@ from msgspec import Struct
 from graders.batch.export.gradebooks import Gradebook
 from graders.batch.folder.memory import Memory
 from graders.batch.intake.roster import Roster
-from graders.batch.settle import waiting
+from graders.batch.settle import agenda
 from graders.batch.settle.faults import Fault, faults_of
 from graders.batch.settle.marks import Part, Row
 from graders.batch.settle.overrides import Overrides
@@ -18,7 +18,7 @@ from graders.questions.sheet import Sheet, best_first
 from graders.similarity import Likeness
 
 
-class Standing(Struct, kw_only=True, dict=True):
+class Cohort(Struct, kw_only=True, dict=True):
     task: Task
     rows: list[Row]
     decisions: Overrides
@@ -39,7 +39,7 @@ class Standing(Struct, kw_only=True, dict=True):
 
     @cached_property
     def queue(self) -> list[Row]:
-        return waiting.queue_of(self.rows)
+        return agenda.queue_of(self.rows)
 
     @cached_property
     def faults(self) -> list[Fault]:
