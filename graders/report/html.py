@@ -11,7 +11,7 @@ from markupsafe import Markup, escape
 
 from graders.course.model import translations
 from graders.messages import translated
-from graders.report import trace
+from graders.report import stepper
 from graders.report.plot import plot
 from graders.report.problems import problems
 from graders.report.words import SYMBOLS, Words
@@ -66,7 +66,7 @@ def _script_hash(name: str) -> str:
 
 def _steps(recorded: Trace, words: Words) -> Markup:
     """For an attribute between apostrophes, where JSON's many quotes need no escaping."""
-    return Markup(str(escape(trace.as_json(recorded, words))).replace("&#34;", '"'))
+    return Markup(str(escape(stepper.as_json(recorded, words))).replace("&#34;", '"'))
 
 
 def with_code(text: str) -> Markup:

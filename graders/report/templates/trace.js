@@ -1,4 +1,4 @@
-// <step-trace data-trace="…"> steps through a recorded run. The data is that of report/trace.py.
+// <step-trace data-trace="…"> steps through a recorded run. The data is that of report/stepper.py.
 customElements.define("step-trace", class extends HTMLElement {
   #data; #parts = {};
 
