@@ -15,9 +15,10 @@ from contextlib import contextmanager
 
 from benchmarks.classes import HANGS, NEEDS_A_FORK, PARI, WRONG_PAYOUT
 from graders import submission
-from graders.checks.dialogue.comparison import Comparison, Script
-from graders.checks.dialogue.patterns import ValueReader
-from graders.course import transcript
+from graders.checks.dialogue.declared import DeclaredValues, Patterns
+from graders.checks.dialogue.follower import follow
+from graders.checks.dialogue.player import Manner, Player
+from graders.checks.runs.recordings import case_of_transcript
 from graders.course.model import Edit
 from graders.grading import Grader
 from graders.running import sandbox
@@ -114,20 +115,19 @@ def marks_are_steady(names: list[str], checks: list[str]) -> bool:
 
 def verdicts(count: int) -> Counter[tuple[bool, str, bool, int]]:
     """How often each (is wrong, transcript) got each (verdict, step)."""
-    scripts = {
-        name: Script(*transcript.split(t.text), t.ends) for name, t in PARI.transcripts.items()
-    }
-    reader, level = ValueReader(PARI.spec), sandbox.choose("auto")
+    cases = {name: case_of_transcript(one) for name, one in PARI.transcripts.items()}
+    reader, level = DeclaredValues(Patterns(PARI.spec), lambda _: False), sandbox.choose("auto")
     seen: Counter[tuple[bool, str, bool, int]] = Counter()
     for host in range(count // DIALOGUES_PER_HOST):
         is_wrong = host % 2 == 1
         edits = [WRONG_PAYOUT] * is_wrong + [NEEDS_A_FORK] * (host % 4 < 2)
         source = submission.reference(PARI, edits=edits)
         with Program(source, PARI, level) as program:
-            for name in [*scripts] * (DIALOGUES_PER_HOST // len(scripts)):
+            player = Player(program, "loose", [], with_synonyms=False)
+            for name in [*cases] * (DIALOGUES_PER_HOST // len(cases)):
                 program.played.clear()
-                comparison = Comparison(scripts[name], program, reader, lambda _: False)
-                seen[is_wrong, name, comparison.agrees, comparison.step] += 1
+                slip = follow(cases[name], player.play(cases[name], Manner()), reader, program).slip
+                seen[is_wrong, name, not slip, slip.step if slip else 0] += 1
     return seen
 
 

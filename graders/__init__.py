@@ -18,8 +18,8 @@ if TYPE_CHECKING:
     from graders.checks.custom.properties import for_all as for_all
     from graders.checks.custom.properties import law as law
     from graders.checks.custom.trial import Trial as Trial
-    from graders.checks.dialogue.games import Game as Game
-    from graders.checks.dialogue.games import Games as Games
+    from graders.checks.runs.games import Game as Game
+    from graders.checks.runs.games import Games as Games
     from graders.checks.structure import require_calls as require_calls
     from graders.checks.structure import require_functions as require_functions
     from graders.checks.structure import require_own_functions as require_own_functions
@@ -41,7 +41,7 @@ else:
     _HOMES = {
         "api": "CheckReport Report grade",
         "errors": "InputError",
-        "checks.dialogue.games": "Game Games",
+        "checks.runs.games": "Game Games",
         "checks.custom.agreement": "agree",
         "checks.custom.handles": "make outline read read_file wanted",
         "checks.structure": "require_calls require_functions require_own_functions "

@@ -1,6 +1,8 @@
 """A kit: a course with the reference's answers frozen, in place of the reference."""
 
 import re
+from collections.abc import Mapping
+from typing import TypeVar
 
 import msgspec
 from msgspec import structs
@@ -13,7 +15,7 @@ from graders.checks.calls.suites import for_a_kit, suite_of
 from graders.checks.pytests import sources
 from graders.course import Course, content_files
 from graders.course.adaptation import FILE_NAME, CourseFile
-from graders.course.calls import CONSTRUCTOR
+from graders.course.calls import CONSTRUCTOR, Class, Function
 from graders.course.checks import (
     Check,
     GamesCheck,
@@ -22,7 +24,7 @@ from graders.course.checks import (
     TranscriptsCheck,
 )
 from graders.course.document import dump
-from graders.course.model import FROZEN, Exercise, Option, Spec
+from graders.course.model import FROZEN, Exercise, Option, Spec, Value
 from graders.errors import InputError
 from graders.grading import Grader
 from graders.oracle import consult
@@ -35,6 +37,8 @@ from graders.submission.files import Files
 _NEVER_COPIED = re.compile(
     r".*\.py|(also|answers|tests)/.*|(exercise|transcripts|messages|mistakes|survivors|runs|examples|found|answers|statement.*)\.\w+"
 )
+
+Counted = TypeVar("Counted", Value, Function, Class)
 
 
 def kit(
@@ -155,10 +159,14 @@ def _public_part(exercise: Exercise, seed: int) -> Exercise:
     )
     ids = {check.id for check in checks}
     checks += _stand_ins(exercise, checks)
-    values = {
-        name: structs.replace(value, counted_in=tuple(i for i in value.counted_in if i in ids))
-        for name, value in exercise.spec.values.items()
-    }
+    spec = exercise.spec
+
+    def within(sections: Mapping[str, Counted]) -> dict[str, Counted]:
+        return {
+            name: structs.replace(one, counted_in=tuple(i for i in one.counted_in if i in ids))
+            for name, one in sections.items()
+        }
+
     points = tidy(sum(check.points for check in checks if check.counts))
     mistakes = (
         structs.replace(m, checks=tuple(filter(ids.__contains__, m.checks)))
@@ -166,7 +174,14 @@ def _public_part(exercise: Exercise, seed: int) -> Exercise:
     )
     return structs.replace(
         exercise,
-        spec=structs.replace(exercise.spec, checks=checks, points=points, values=values),
+        spec=structs.replace(
+            spec,
+            checks=checks,
+            points=points,
+            values=within(spec.values),
+            functions=within(spec.functions),
+            classes=within(spec.classes),
+        ),
         mistakes=tuple(mistake for mistake in mistakes if mistake.checks),
     )
 

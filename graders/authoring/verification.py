@@ -9,8 +9,7 @@ from graders import submission
 from graders.authoring.idlers import idlers
 from graders.checks.calls.rules import predicate
 from graders.checks.calls.suites import suite_of
-from graders.checks.dialogue.comparison import Comparison, Script
-from graders.checks.dialogue.patterns import ValueReader
+from graders.checks.runs.recordings import Recordings
 from graders.checks.schedule import Schedule
 from graders.course import statement_files, transcript
 from graders.course.checks import ManualCheck
@@ -152,17 +151,15 @@ def _predicates(grader: Grader) -> Iterator[Claim]:
 def _transcripts(grader: Grader) -> Iterator[Claim]:
     """Also those that no check uses."""
     exercise, stale = grader.exercise, []
-    for recorded in exercise.transcripts.values():
-        script = Script(*transcript.split(recorded.text), recorded.ends)
-        comparison = Comparison(
-            script, grader.oracle.solution, ValueReader(exercise.spec), lambda _: False
-        )
-        if not comparison.agrees or comparison.reworded:
-            stale.append(say("verify.stale", name=recorded.id))
+    recordings = Recordings(Schedule(grader.oracle.solution, grader.oracle))
+    for name, case in recordings.transcripts.items():
+        outcome = recordings.outcome(case)
+        if outcome.slip or outcome.reworded:
+            stale.append(say("verify.stale", name=name))
     if exercise.transcripts:
         yield Claim(not stale, say("verify.transcripts"), stale)
         outputs = [o for t in exercise.transcripts.values() for o in transcript.split(t.text)[0]]
-        reader = ValueReader(exercise.spec)
+        reader = recordings.patterns
         unseen = [n for n in exercise.spec.values if not any(reader.shows(n, o) for o in outputs)]
         details = [say("verify.unseen", name=name) for name in unseen]
         yield Claim(not unseen, say("verify.values"), details)

@@ -2,7 +2,7 @@
 
 import hashlib
 import traceback
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from importlib import import_module
 from itertools import islice
@@ -36,9 +36,9 @@ class _Kind(Struct, frozen=True):
 
 
 _KINDS: dict[type, _Kind] = {
-    kinds.Check: _Kind("dialogue.games", "wording_faults"),
-    kinds.TranscriptsCheck: _Kind("dialogue.games", "transcript_faults", 1),
-    kinds.GamesCheck: _Kind("dialogue.games", "game_faults", 7),
+    kinds.Check: _Kind("runs.wording"),
+    kinds.TranscriptsCheck: _Kind("runs.games", "transcript_faults", 1),
+    kinds.GamesCheck: _Kind("runs.games", "game_faults", 7),
     kinds.RunsCheck: _Kind("runs.checks"),
     kinds.CallsCheck: _Kind("calls.suites"),
     kinds.ObjectsCheck: _Kind("calls.suites"),
@@ -93,6 +93,15 @@ class Schedule:
 
     def is_running(self, check_id: str) -> bool:
         return check_id in self._running
+
+    def is_counted_in(self, check_ids: Iterable[str]) -> bool:
+        """Whether one of these checks has failed, before any of them that is waiting for this one."""
+        for check_id in check_ids:
+            if self.is_running(check_id):
+                return False
+            if self.checks[check_id].counts and self.result(check_id).status == "failed":
+                return True
+        return False
 
     @property
     def has_failed(self) -> bool:

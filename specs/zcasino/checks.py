@@ -21,6 +21,7 @@ def draw_range(trial: Trial) -> None:
         return
     runs = scout.attempts.values()
     never_draws = not any(run.draws for run in runs) and has_seen_everything(trial, runs)
+    never_draws &= any(run.sites for run in runs)
     if never_draws and trial.result("game.loss").status == "undecided":
         trial.fail(trial.say("never-spun"), furthest(runs)[0])
     table = trial.once(Table)

@@ -273,9 +273,9 @@ class FunctionSubject(CallSubject):
         if got.error:
             return "error"
         if self.suite.prints:
-            from graders.checks.dialogue.playing import Dialogues
+            from graders.checks.runs.recordings import Recordings
 
-            return self.schedule.shared(Dialogues).reader.values_in(printable(got.printed))
+            return self.schedule.shared(Recordings).patterns.values_in(printable(got.printed))
         value = wire.decode(got.after or got.value)
         return showing.show(int(value) if isinstance(value, bool) else value)
 

@@ -250,9 +250,9 @@ class CallSubject(Subject[CallMiss]):
         """Where the spec's `values` are printed, whether one of them is wrong."""
         if not self.student.exercise.spec.values:
             return None
-        from graders.checks.dialogue.playing import Dialogues
+        from graders.checks.runs.recordings import Recordings
 
-        reader = self.schedule.shared(Dialogues).reader
+        reader = self.schedule.shared(Recordings).patterns
         if not reader.values_in(expected):
             return None
         return squash(expected) != squash(got) and any(reader.mismatches(expected, got))

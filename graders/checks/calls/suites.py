@@ -39,8 +39,7 @@ def faults(context: Context[CallsCheck] | Context[ObjectsCheck]) -> Faults:
 
 def _subject_to_judge(context: Context[Any], key: str) -> CallSubject | None:
     schedule = context.schedule
-    others = set(context.exercise.spec.entries[key].counted_in) - {context.check.id}
-    if any(schedule.result(other).status == "failed" for other in sorted(others)):
+    if schedule.is_counted_in(context.exercise.spec.entries[key].counted_in):
         return None
     subject = schedule.shared(subject_of, key)
     if isinstance(subject.entry, Class) and subject.misses:

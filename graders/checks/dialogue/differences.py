@@ -10,7 +10,9 @@ from graders.checks.dialogue.tokens import likeness, tokens
 
 
 class Difference(Struct, frozen=True):
-    kind: Literal["wrong", "missing", "extra", "drawing", "other-symbols", "inexact", "spacing"]
+    kind: Literal[
+        "wrong", "missing", "asked-early", "extra", "drawing", "other-symbols", "inexact", "spacing"
+    ]
     expected: str
     got: str
     template: str

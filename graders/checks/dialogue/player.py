@@ -67,13 +67,22 @@ class Played(Struct, frozen=True):
 
 
 class Player:
-    def __init__(self, student: Program, wording: Wording, cases: Sequence[Case]) -> None:
+    def __init__(
+        self,
+        student: Program,
+        wording: Wording,
+        cases: Sequence[Case],
+        *,
+        with_synonyms: bool = True,
+    ) -> None:
         self._student = student
         self._is_free, self._is_exact = wording == "free", wording == "exact"
         worded = sum(line[:1].isalpha() for case in cases for line in case.run.lines[:1])
         self._mostly_opens_on_words = 2 * worded > len(cases)
         self._whole_case = next((case for case in cases if case.ends and case.run.lines), None)
-        self._synonyms = Synonyms({} if self._is_exact else student.exercise.spec.synonyms)
+        self._synonyms = Synonyms(
+            student.exercise.spec.synonyms if with_synonyms and not self._is_exact else {}
+        )
         self._asked: dict[str, set[Site]] = defaultdict(set)
         """Where it takes the exercise's answers, for each manner."""
 

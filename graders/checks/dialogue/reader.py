@@ -10,8 +10,37 @@ from graders.checks.dialogue.lines import Line, lines_of, slots_of, words_of
 from graders.checks.dialogue.matcher import Matcher
 from graders.checks.dialogue.meanings import Sentence
 from graders.checks.dialogue.tables import data_difference
-from graders.checks.dialogue.tokens import same_words
+from graders.checks.dialogue.tokens import same_words, trimmed
 from graders.checks.dialogue.wanted import says_something, sentences_among, wanted_lines
+
+
+class ExactText:
+    """Every character is a value."""
+
+    def difference(self, parts: tuple[Part, Part], cases: tuple[Case, Case]) -> Difference | None:
+        if trimmed(parts[0].text) == trimmed(parts[1].text):
+            return None
+        return Difference("inexact", "", "", "".join(filter(str.isalpha, parts[0].text))[:40])
+
+    def excuses_wording(self, parts: tuple[Part, Part], is_open: bool) -> bool:
+        return False
+
+
+class LearntValues:
+    """A value is whatever varies from one run to another."""
+
+    def __init__(self, habits: tuple[Habits, Habits], is_free: bool = False) -> None:
+        self._habits, self._is_free = habits, is_free
+        self.readings: list[Reading] = []
+
+    def difference(self, parts: tuple[Part, Part], cases: tuple[Case, Case]) -> Difference | None:
+        self.readings.append(reading := Reading(parts, cases, self._habits, self._is_free))
+        if parts[0].text == parts[1].text:
+            reading.difference = None
+        return reading.difference
+
+    def excuses_wording(self, parts: tuple[Part, Part], is_open: bool) -> bool:
+        return False
 
 
 class Reading:

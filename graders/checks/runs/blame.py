@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from graders.checks.dialogue.cases import Case
-from graders.checks.dialogue.judge import Outcome, Slip
+from graders.checks.dialogue.follower import Outcome, Slip
 from graders.checks.subject import Miss
 
 RANGE = "range"

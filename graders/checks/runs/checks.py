@@ -9,8 +9,9 @@ from msgspec import structs
 from graders.checks import assessment
 from graders.checks.context import Context
 from graders.checks.dialogue.cases import Case
+from graders.checks.dialogue.follower import Slip
 from graders.checks.dialogue.habits import Habits
-from graders.checks.dialogue.judge import Judge, Slip
+from graders.checks.dialogue.judge import Judge
 from graders.checks.runs.findings import shown
 from graders.checks.runs.subject import ProgramSubject
 from graders.checks.verdicts import Faults, Undecided

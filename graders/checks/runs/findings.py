@@ -6,7 +6,7 @@ from msgspec import structs
 
 from graders.checks import evidence
 from graders.checks.dialogue.cases import Case
-from graders.checks.dialogue.judge import Outcome, Slip
+from graders.checks.dialogue.follower import Outcome, Slip
 from graders.course import transcript
 from graders.results import Exchange, Finding, say
 from graders.running.events import Crashed, Stopped

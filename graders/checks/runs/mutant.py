@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from graders.checks.dialogue.cases import Case, case_of
-from graders.checks.dialogue.judge import Outcome, Slip
+from graders.checks.dialogue.follower import Outcome, Slip
 from graders.checks.dialogue.player import Played
 from graders.checks.dialogue.tokens import trimmed
 from graders.checks.runs.blame import RunMiss

@@ -7,7 +7,7 @@ from msgspec import structs
 
 from graders.checks import shrinker
 from graders.checks.dialogue.cases import Case
-from graders.checks.dialogue.judge import Outcome
+from graders.checks.dialogue.follower import Outcome
 from graders.checks.runs import datafiles, drafts, ties
 from graders.checks.runs.inputs import Inputs, Spot
 from graders.course.checks import PROGRAM

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 from msgspec import structs
 
 from graders.checks.dialogue.cases import Case
+from graders.checks.dialogue.follower import Outcome, Slip
 from graders.checks.dialogue.habits import Habits
-from graders.checks.dialogue.judge import Judge, Outcome, Slip
+from graders.checks.dialogue.judge import Judge
 from graders.checks.runs import findings
 from graders.checks.runs.blame import RANGE, Blame, RunMiss
 from graders.checks.subject import UNKNOWN, Subject, is_tried

@@ -1,15 +1,21 @@
-"""Tells the values in a program's output (amounts, cards) from the wording around them."""
+"""The `values` that a spec declares, such as amounts and cards, read by their patterns."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from difflib import SequenceMatcher
 from functools import lru_cache
+from itertools import zip_longest
 
 from msgspec import Struct
 
-from graders.checks.dialogue.tokens import likeness, tokens
+from graders.checks import evidence
+from graders.checks.dialogue.cases import Case, Part
+from graders.checks.dialogue.differences import Difference
+from graders.checks.dialogue.tokens import likeness, same_words, tokens
 from graders.course.model import Spec
-from graders.text import fold
+from graders.text import fold, squash
 
+_SAME_QUESTION = 0.8
 _WHOLE_DECIMAL = re.compile(r"(?<=\d)[.,]00?(?!\d)")
 _THOUSANDS = re.compile(r"(?<=\d)[ ,.'_](?=\d{3}(?!\d))")
 _TOKEN = re.compile(r"(?<![\w-])-\d+(?:[.,]\d+)?|\d+(?:[.,]\d+)?|[^\W\d_]+")
@@ -22,7 +28,7 @@ class Mismatch(Struct, frozen=True):
     """None when the value is not shown at all."""
 
 
-class ValueReader:
+class Patterns:
     def __init__(self, spec: Spec) -> None:
         self._values = spec.values
         self._patterns = {name: _compile(value.pattern) for name, value in spec.values.items()}
@@ -54,6 +60,12 @@ class ValueReader:
         expected, got = self.plain(expected), self.plain(got)
         read = ((_read(p, expected), _read(p, got)) for p in self._patterns.values())
         return any(wanted and _are_equal(wanted, shown) for wanted, shown in read)
+
+    def agree_on(self, name: str, exactly: bool, expected: str, got: str) -> bool:
+        """Whether this value is shown in both or in neither, and with `exactly` is the same."""
+        wrong = (one for one in self.mismatches(expected, got) if one.name == name)
+        is_unexpected = self.shows(name, got) and not self.shows(name, expected)
+        return not (is_unexpected or any(exactly or one.got is None for one in wrong))
 
     def miscased(self, expected: str, got: str, typed: Sequence[str]) -> Iterator[Mismatch]:
         """Case counts in a value that is the typed text, put in another case."""
@@ -98,6 +110,60 @@ class ValueReader:
     def _plain(self, text: str) -> str:
         text = self._synonym.sub(lambda word: f" {self._synonyms[word[0]]} ", fold(text))
         return " ".join(_WHOLE_DECIMAL.sub("", text).split())
+
+
+class DeclaredValues:
+    def __init__(self, patterns: Patterns, is_excused: Callable[[str], bool]) -> None:
+        """`is_excused` says if a wrong value of this name has been counted in another check."""
+        self._patterns, self._is_excused = patterns, is_excused
+        self.excused: dict[int, set[str]] = {}
+        """By step."""
+
+    def difference(self, parts: tuple[Part, Part], cases: tuple[Case, Case]) -> Difference | None:
+        part, shown = parts
+        if part.file:
+            return _first_wrong_row(part.text, shown.text)
+        mismatches = []
+        for mismatch in self._mismatches(part.text, shown.text, cases[0].run.lines[: part.step]):
+            if self._is_excused(mismatch.name):
+                self.excused.setdefault(part.step, set()).add(mismatch.name)
+            else:
+                mismatches.append(mismatch)
+        if wrong := next((one for one in mismatches if one.got is not None), None):
+            return Difference("wrong", wrong.expected, wrong.got or "", wrong.name)
+        if not mismatches:
+            return None
+        is_early = shown.waits and closeness(*(question(p.text) for p in parts)) <= _SAME_QUESTION
+        first = mismatches[0]
+        return Difference("asked-early" if is_early else "missing", first.expected, "", first.name)
+
+    def excuses_wording(self, parts: tuple[Part, Part], is_open: bool) -> bool:
+        part, shown = parts
+        is_excused = self.excused.get(part.step, set()).__contains__
+        return bool(part.file) or self._patterns.same_wording(
+            part.text, shown.text, is_excused, is_open
+        )
+
+    def _mismatches(self, wanted: str, got: str, typed: Sequence[str]) -> Iterator[Mismatch]:
+        if wanted != got:
+            yield from self._patterns.miscased(wanted, got, typed)
+            if not (same_words(wanted, got) or squash(wanted) == squash(got)):
+                yield from self._patterns.mismatches(wanted, got)
+
+
+def question(output: str) -> str:
+    """The prompt that ends an output, whatever numbers it holds."""
+    return re.sub(r"\d", "", squash(evidence.last_line(output)))
+
+
+def closeness(first: str, second: str) -> float:
+    return SequenceMatcher(None, first, second).ratio()
+
+
+def _first_wrong_row(wanted: str, got: str) -> Difference | None:
+    rows = zip_longest(*(text.strip("\n").split("\n") for text in (wanted, got)), fillvalue="")
+    wrong = (Difference("wrong", row, own, "") for row, own in rows if not same_words(row, own))
+    return next(wrong, None)
 
 
 def _compile(pattern: str) -> re.Pattern[str]:

@@ -7,14 +7,10 @@ from msgspec import structs
 from graders.checks.dialogue import habits
 from graders.checks.dialogue.cases import Case
 from graders.checks.dialogue.habits import Habits
-from graders.checks.dialogue.judge import slip_of
 from graders.checks.dialogue.lines import label
-from graders.checks.dialogue.literals import Literals, literals_of
-from graders.checks.dialogue.meanings import Synonyms
-from graders.checks.dialogue.reader import Reading
+from graders.checks.dialogue.literals import Literals
 from graders.course.program import ProgramSpec
-from graders.results import Finding
-from graders.running.dialogue import Dialogue, Run
+from graders.running.dialogue import Run
 from graders.running.program import Program
 
 _EXPLORED = 50
@@ -44,21 +40,9 @@ def _labelled(case: Case, literals: Literals) -> Case:
     )
 
 
-class UndeclaredValues:
-    def __init__(self, solution: Habits, student: Program) -> None:
-        self._solution, self._files = solution, student.submission.files
-        self._synonyms = Synonyms(student.exercise.spec.synonyms)
-
-    def fault(self, case: Case, run: Dialogue, step: int) -> Finding | None:
-        case = _labelled(case, self._solution.literals)
-        asked = case.questions
-        again = [at for at in range(1, len(asked)) if asked[at] == asked[at - 1]]
-        # A question asked again may come with any explanation.
-        case = structs.replace(case, refused=again + [len(asked)] * bool(case.status))
-        outputs = [*map(self._synonyms.applied, run.outputs[: step + 1])]
-        has_ended = step == len(run.outputs) - 1 and not run.is_waiting
-        student = structs.replace(case, outputs=outputs, status=0 if has_ended else None)
-        parts = [*case.parts()][step], [*student.parts()][step]
-        own = habits.unknown(literals_of(self._files))
-        difference = Reading(parts, (case, student), (self._solution, own)).difference
-        return slip_of(difference, parts[0]).finding if difference else None
+def as_read(case: Case, solution: Habits) -> Case:
+    """A question asked again, or a failure, may come with any explanation."""
+    case = _labelled(case, solution.literals)
+    asked = case.questions
+    again = [at for at in range(1, len(asked)) if asked[at] == asked[at - 1]]
+    return structs.replace(case, refused=again + [len(asked)] * bool(case.status))
