@@ -1,11 +1,15 @@
 """A domain in plain words."""
 
+from msgspec import structs
+
 from graders.results import Phrase, joined, say
 from graders.values import Source, notation, showing
 from graders.values import domains as d
 
 
 def describe(domain: d.Domain) -> Phrase:
+    if isinstance(domain, d.Series | d.Built) and domain.links:
+        return say("domain.as-a-graph", form=describe(structs.replace(domain, links="")))
     match domain:
         case d.Either():
             return _either(domain)
@@ -24,6 +28,9 @@ def describe(domain: d.Domain) -> Phrase:
             return say("domain.built", start=describe(domain.start), actions=actions)
         case d.Tree():
             kind = "search-tree" if domain.is_ordered else "tree"
+            kind = (
+                ("rising-chain" if domain.is_ordered else "chain") if domain.branches == 1 else kind
+            )
             return say(f"domain.{kind}", tree=describe(domain.tree))
         case d.Itself() | d.Shared():
             return say("domain.itself")

@@ -158,7 +158,19 @@ class Roman(Domain, frozen=True):
         )
 
 
-class Series(Sized, frozen=True, kw_only=True):
+class Linked(Sized, frozen=True, kw_only=True):
+    links: Literal["", "directed", "undirected"] = ""
+    """Set where it stands for a graph with no loop and no double edge: see `graphs`."""
+
+    def keeps_links(self, value: Value) -> bool:
+        if not self.links:
+            return True
+        from graders.values.graphs import is_simple
+
+        return is_simple(self, value)  # type: ignore[arg-type]
+
+
+class Series(Linked, frozen=True, kw_only=True):
     kind: Literal["list", "tuple", "set", "array"]
     item: Domain
     ordered: Literal["", "sorted", "descending"] = ""
@@ -175,7 +187,8 @@ class Series(Sized, frozen=True, kw_only=True):
             widths = {*map(width, items), *([len(items)] if self.grid == "square" else [])}
             if len(widths) > 1:
                 return False
-        return self._is_arranged(items) and all(self.item.holds(item, whole) for item in items)
+        is_laid_out = self._is_arranged(items) and self.keeps_links(value)
+        return is_laid_out and all(self.item.holds(item, whole) for item in items)
 
     def _is_arranged(self, items: list[Value]) -> bool:
         if not (self.ordered or self.distinct):
@@ -196,22 +209,15 @@ class Series(Sized, frozen=True, kw_only=True):
         )
 
 
-class Mapping(Sized, frozen=True, kw_only=True):
+class Mapping(Linked, frozen=True, kw_only=True):
     key: Domain
     value: Domain
-    links: Literal["", "directed", "undirected"] = ""
-    """For a graph, in which each key has some of the other keys, once each."""
 
     def holds(self, value: Value, whole: Domain) -> bool:
         if not (isinstance(value, dict) and self.low <= len(value) <= self.high):
             return False
-        if not all(_each((self.key, self.value), pair, whole) for pair in value.items()):
-            return False
-        edges = [(a, b) for a, ends in value.items() for b in parts(ends)] if self.links else []
-        return len(set(edges)) == len(edges) and all(
-            a != b and b in value and (self.links == "directed" or (b, a) in edges)
-            for a, b in edges
-        )
+        pairs = (_each((self.key, self.value), pair, whole) for pair in value.items())
+        return all(pairs) and self.keeps_links(value)
 
 
 class Rise(Struct, frozen=True):
@@ -252,7 +258,7 @@ class Record(Domain, frozen=True):
         return Made(self.kind, tuple(values))
 
 
-class Built(Sized, frozen=True, kw_only=True):
+class Built(Linked, frozen=True, kw_only=True):
     """An object that is made, and then has attributes assigned and so many methods called."""
 
     start: Record
@@ -278,6 +284,7 @@ class Built(Sized, frozen=True, kw_only=True):
             self.start.holds(Made(value.name, value.arguments), whole)
             and (self.low <= calls <= self.high or not self.methods)
             and all(any(a.holds(action, whole) for a in self.actions) for action in value.then)
+            and self.keeps_links(value)
         )
 
     def of(self, start: Value, actions: list[Value]) -> Made:
@@ -289,7 +296,7 @@ class Built(Sized, frozen=True, kw_only=True):
 
 
 class Tree(Domain, frozen=True):
-    """A binary tree whose labels differ, and perhaps rise from left to right."""
+    """A binary tree or a chain whose labels differ, and perhaps rise from left to right."""
 
     tree: Domain
     is_ordered: bool = True
@@ -298,6 +305,13 @@ class Tree(Domain, frozen=True):
         keys = [*map(order, self.labels(value))]
         rises = all(a < b for a, b in pairwise(keys if self.is_ordered else sorted(keys)))
         return rises and self.tree.holds(value, self.tree)
+
+    @property
+    def branches(self) -> int:
+        """How many nodes a node may hold: one in a chain."""
+        fields = (f for one in inside(self.tree) if isinstance(one, Record) for f in one.fields)
+        options = (o for f in fields for o in (f.options if isinstance(f, Either) else [f]))
+        return sum(isinstance(option, Itself) for option in options)
 
     def labels(self, value: Value) -> list[Value]:
         """In order. A node has its subtrees, left then right, and a label anywhere among them."""
@@ -327,7 +341,8 @@ def _labels(node: Value, slots: dict[str, list[str]]) -> list[Value]:
         held = [*node.arguments, *map(assigned.get, slots[node.name])]
     own: list[Value] = [part for part in held if isinstance(part, int | float | str)]
     below = [_labels(part, slots) for part in held if not isinstance(part, int | float | str)]
-    return [label for side in (*below[:1], own, *below[1:]) for label in side]
+    left = len(below) > 1
+    return [label for side in (*below[:left], own, *below[left:]) for label in side]
 
 
 def children(domain: Domain) -> tuple[Domain, ...]:

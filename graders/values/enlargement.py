@@ -8,11 +8,12 @@ from itertools import count, cycle, islice
 from math import isqrt
 from typing import Literal, get_args
 
-from graders.values import Action, Made, Value, parts, rebuilt
+from graders.values import Made, Value, graphs, parts, rebuilt
 from graders.values import domains as d
 from graders.values.comparing import order
 from graders.values.enumerating import least
 from graders.values.generating import Generator
+from graders.values.trees import TreeMaker, evenly, holds_itself
 
 Pattern = Literal["shuffled", "rising", "falling", "equal", "mirrored", "repeated", "stretched"]
 """The last two are an example's items over and over, and each of them many times in a row."""
@@ -62,10 +63,12 @@ class Enlarger:
                 tree = self._nodes(domain.tree, size)
                 is_sorted = domain.is_ordered or self._pattern == "rising"
                 return domain.relabelled(tree) if is_sorted else tree
+            case _ if holds_itself(domain):
+                return self._nodes(domain, size)
+            case d.Series() | d.Mapping() | d.Built() if domain.links:
+                return self._graph(domain, size)
             case d.Built() if any(method.fields for method in domain.methods):
                 return self._object(domain, model, size)
-            case _ if _holds_itself(domain):
-                return self._nodes(domain, size)
             case d.Either():
                 return self._grown(next(filter(can_grow, domain.options)), model, size)
             case d.Text():
@@ -143,15 +146,14 @@ class Enlarger:
         return domain.of(items)
 
     def _mapping(self, domain: d.Mapping, size: int) -> Value:
-        if not (domain.links and isinstance(domain.value, d.Series)):
-            values = self._arranged(self._different(domain.value, size), [])
-            return dict(zip(self._different(domain.key, size), values, strict=True))
-        nodes = _names(domain.key, size)
-        graph: dict[Value, list[Value]] = {node: [] for node in nodes}
-        for first, second in self._edges(size):
-            graph[nodes[first]].append(nodes[second])
-            graph[nodes[second]] += [nodes[first]] * (domain.links == "undirected")
-        return {node: domain.value.of(links) for node, links in graph.items()}
+        values = self._arranged(self._different(domain.value, size), [])
+        return dict(zip(self._different(domain.key, size), values, strict=True))
+
+    def _graph(self, domain: graphs.Holder, size: int) -> Value:
+        if getattr(domain, "grid", "") and size > _WIDEST_GRID:
+            raise TooLarge
+        nodes = _names(graphs.node_domain(domain), size)
+        return graphs.laid_out(domain, nodes, self._edges(size), self._draw)
 
     def _edges(self, size: int) -> list[tuple[int, int]]:
         """A random tree, a star, no edge at all, or a path."""
@@ -165,68 +167,25 @@ class Enlarger:
         return [(at - 1, at) for at in range(1, size)]
 
     def _object(self, domain: d.Built, model: Value, size: int) -> Value:
-        """Each method that takes something is called for every item, or for every edge.
-
-        Items come in no order: in order, they would make a search tree as slow as a list.
-        """
-        methods = [method for method in domain.methods if method.fields]
-        links = [m for m in methods if len(m.fields) > 1 and type(m.fields[0]) is type(m.fields[1])]
-        nodes = _names(links[0].fields[0], size) if links else []
-        calls: list[Value] = []
-        for method in methods if links else methods[:1]:
-            rows = [parts(call) for call in self._different(method, size)]
-            ends = self._edges(size) if method in links else [(at,) for at in range(len(nodes))]
-            for row, own in zip(rows, ends, strict=False):
-                row[: len(own)] = [nodes[at] for at in own]
-            calls += [
-                Action(method.kind, tuple(row)) for row in rows[: len(ends) if links else None]
-            ]
+        """Its items come in no order: in order, they would make a search tree as slow as a list."""
+        adder = next(method for method in domain.methods if method.fields)
         start = (
             Made(model.name, model.arguments) if isinstance(model, Made) else least(domain.start)
         )
         # A number given to the constructor may be its capacity.
         roomy = [max(part, size + 1) if type(part) is int else part for part in parts(start)]
-        return domain.of(rebuilt(start, roomy), calls)
+        return domain.of(rebuilt(start, roomy), self._different(adder, size))
 
-    def _nodes(self, domain: d.Domain, size: int, depth: int = 0) -> Value:
+    def _nodes(self, domain: d.Domain, size: int) -> Value:
         """A tree as low as can be, or a chain."""
-        if depth > _LONGEST_CHAIN or size > _LARGEST_TREE:
+        if size > (_LARGEST_TREE if d.Tree(domain).branches > 1 else _LONGEST_CHAIN):
             raise TooLarge
-        match domain:
-            case d.Itself():
-                return self._nodes(domain.within(self._whole), size, depth + 1)
-            case d.Either():
-                options = sorted(domain.options, key=_holds_itself, reverse=size > 0)
-                return self._nodes(options[0], size, depth)
-            case d.Series() if _holds_itself(domain):
-                shares = filter(None, _shares(size - isinstance(domain.item, d.Either), 2))
-                return domain.of([self._nodes(domain.item, share, depth) for share in shares])
-            case d.Record() | d.Built() if _holds_itself(domain):
-                return self._node(domain, size, depth)
-        return self._label(domain)
-
-    def _node(self, domain: d.Record | d.Built, size: int, depth: int) -> Value:
-        records = [domain] if isinstance(domain, d.Record) else [domain.start, *domain.assignments]
-        branches = sum(_holds_itself(field) for record in records for field in record.fields)
-        shares = iter(_shares(size - 1, branches))
-        start, *assigned = (
-            one.of([self._nodes(f, next(shares) if _holds_itself(f) else 0, depth) for f in one.fields])
-            for one in records
-        )  # fmt: skip
-        return domain.of(start, assigned) if isinstance(domain, d.Built) else start
+        return TreeMaker(self._whole, evenly, self._label).tree(domain, size)
 
     def _label(self, domain: d.Domain) -> Value:
         if (key := repr(domain)) not in self._labels:
             self._labels[key] = cycle(self._arranged(self._different(domain, self._size), []))
         return next(self._labels[key])
-
-
-def _holds_itself(domain: d.Domain) -> bool:
-    return isinstance(domain, d.Itself) or any(map(_holds_itself, d.children(domain)))
-
-
-def _shares(total: int, among: int) -> list[int]:
-    return [(max(total, 0) + at) // among for at in reversed(range(among))]
 
 
 def _names(domain: d.Domain, size: int) -> list[Value]:

@@ -3,11 +3,10 @@
 import math
 from collections.abc import Sequence
 from datetime import date, timedelta
-from itertools import combinations as pairs
-from itertools import permutations
+from functools import partial
 from random import Random
 
-from graders.values import Earlier, Value, everything_in, parts, rebuilt
+from graders.values import Earlier, Value, everything_in, graphs, parts, rebuilt, trees
 from graders.values import domains as d
 from graders.values.comparing import order
 from graders.values.enumerating import least, smallest
@@ -15,6 +14,7 @@ from graders.values.enumerating import least, smallest
 _MAX_DEPTH = 4
 _MAX_PARTS = 400
 _WORDS = 4
+_MOST_NODES, _MOST_VERTICES = 13, 8
 
 
 class Generator:
@@ -46,7 +46,18 @@ class Generator:
     def draw(self, domain: d.Domain, whole: d.Domain | None = None) -> Value:
         """It may fall outside the domain, which the caller checks. A part of `whole` is kept small."""
         self._whole, self._room = whole or domain, _MAX_PARTS
-        return self._draw(domain, 0 if whole in (None, domain) else 1)
+        return self._shaped_or_free(domain, 0) if whole in (None, domain) else self._draw(domain, 1)
+
+    def _shaped_or_free(self, domain: d.Domain, depth: int) -> Value:
+        """Left to chance, nearly all trees and chains would stop after a few nodes."""
+        has_nodes = any(isinstance(inner, d.Record) for inner in d.inside(domain))
+        is_shaped = has_nodes and trees.holds_itself(domain) and not isinstance(domain, d.Tree)
+        if depth or not is_shaped or self.random.random() < 0.5:
+            return self._draw(domain, depth)
+        maker = trees.TreeMaker(
+            self._whole, trees.any_split(self.random), partial(self._draw, depth=1)
+        )
+        return maker.tree(domain, self.random.randint(3, _MOST_NODES))
 
     def _draw(self, domain: d.Domain, depth: int) -> Value:
         self._room -= 1
@@ -77,6 +88,8 @@ class Generator:
                 return least(again) if is_end else self._draw(again, depth + 1)
             case d.Shared():
                 return Earlier(domain.kind, random.randrange(6))
+            case d.Series() | d.Mapping() | d.Built() if domain.links:
+                return self._graph(domain)
             case d.Series():
                 return self._series(domain, depth)
             case d.Mapping():
@@ -109,8 +122,6 @@ class Generator:
         return d.Roman.write(random.randint(1, random.choice((100, 3999))))
 
     def _mapping(self, domain: d.Mapping, depth: int) -> Value:
-        if domain.links and isinstance(domain.value, d.Series):
-            return {node: domain.value.of(links) for node, links in self._graph(domain).items()}
         keys = [self._draw(domain.key, depth) for _ in range(self._size(domain, depth))]
         return {key: self._draw(domain.value, depth) for key in keys}
 
@@ -126,7 +137,7 @@ class Generator:
     def _tree(self, domain: d.Tree, depth: int) -> Value:
         random = self.random
         self._whole, self._echo, self._is_dense = domain.tree, 0, False
-        tree = self._draw(domain.tree, depth)
+        tree = self._shaped_or_free(domain.tree, depth)
         labels = domain.labels(tree)
         if len(wholes := [label for label in labels if type(label) is int]) == len(labels) > 0:
             pool = range(min(wholes), max(max(wholes) + 1, min(wholes) + len(wholes)))
@@ -212,18 +223,19 @@ class Generator:
                 break
         return domain.of(values)
 
-    def _graph(self, domain: d.Mapping) -> dict[Value, list[Value]]:
-        size, is_dense, self._is_dense = self._size(domain, 0), self._is_dense, False
-        nodes = smallest(domain.key, size)
-        drawn = (self._fresh(domain.key, 0) for _ in range(3 * size if len(nodes) < size else 0))
-        nodes, self._is_dense = [*dict.fromkeys([*nodes, *drawn])][:size], is_dense
-        graph: dict[Value, list[Value]] = {node: [] for node in nodes}
-        density = self.random.choice((0.2, 0.4, 0.6))
-        is_free = domain.links == "directed" and self.random.random() < 0.5
-        for first, second in (permutations if is_free else pairs)(nodes, 2):
-            if self.random.random() < density:
-                graph[first].append(second)
-                graph[second] += [first] * (domain.links == "undirected")
+    def _graph(self, domain: graphs.Holder) -> Value:
+        is_listed, node = graphs.lists_edges(domain), graphs.node_domain(domain)
+        size = self.random.randint(2, _MOST_VERTICES) if is_listed else self._size(domain, 0)
+        is_dense, self._is_dense = self._is_dense, False
+        shown = [word for word in self._words if node.holds(word, node)]
+        nodes = [*dict.fromkeys([*shown, *_first_names(node, size), *smallest(node, size)])]
+        drawn = (self._fresh(node, 0) for _ in range(3 * size if len(nodes) < size else 0))
+        nodes = [*dict.fromkeys([*nodes, *drawn])][:size]
+        self._drawn += nodes
+        edges = graphs.random_edges(self.random, len(nodes), domain.links == "directed")
+        edges = self.random.sample(edges, min(len(edges), 2 * domain.high)) if is_listed else edges
+        graph = graphs.laid_out(domain, nodes, edges, partial(self._fresh, depth=1))
+        self._is_dense = is_dense
         return graph
 
     def _word(self, domain: d.Text) -> str:
@@ -277,6 +289,10 @@ class Generator:
             kind = self.random.choices(following, weights)[0]
             text += self.random.choice(letters[kind])
         return text
+
+
+def _first_names(node: d.Domain, size: int) -> list[Value]:
+    return [*node.alphabet[:size]] if isinstance(node, d.Text) and node.low <= 1 else []
 
 
 def _by_kind(letters: str) -> dict[str, str]:

@@ -13,6 +13,7 @@ from msgspec import structs
 
 from graders.values import Earlier, Items, Made, Value, everything_in, kind_name, parts
 from graders.values import domains as d
+from graders.values.graph_likeness import graph_like
 
 _CLASSES = (string.ascii_lowercase, string.ascii_uppercase, string.digits)
 _FEW, _MANY = 4, 10
@@ -78,18 +79,14 @@ def _depth(value: Value) -> int:
 
 
 def _as_tree(domain: d.Domain, values: Sequence[Value]) -> d.Domain:
-    """A binary tree has repeats, or labels out of order, only if an example has."""
-    records = [inner for inner in d.inside(domain) if isinstance(inner, d.Record)]
-    branches = sum(
-        isinstance(option, d.Itself)
-        for record in records
-        for field in record.fields
-        for option in (field.options if isinstance(field, d.Either) else [field])
-    )
-    for tree in (d.Tree(domain), d.Tree(domain, is_ordered=False)) if branches == 2 else ():
-        if all(tree.holds(value, tree) for value in values):
-            return tree
-    return domain
+    """A binary tree or a chain has repeats, or labels out of order, only if an example has."""
+    ordered, distinct = d.Tree(domain), d.Tree(domain, is_ordered=False)
+    methods = (m for inner in d.inside(domain) if isinstance(inner, d.Built) for m in inner.methods)
+    if ordered.branches not in (1, 2) or any(methods):
+        return domain
+    pairs = sum(max(len(ordered.labels(value)) - 1, 0) for value in values)
+    trees = (ordered, distinct) if pairs > 2 - ordered.branches else (distinct,)
+    return next((tree for tree in trees if all(tree.holds(v, tree) for v in values)), domain)
 
 
 class _Inference:
@@ -182,7 +179,7 @@ class _Inference:
             return d.either([record, *([d.Record(kind, ())] * (len(full) < len(rows)))])
         item = self.domain(part for row in rows for part in row)
         series = d.Series(kind=kind, item=item, **_lengths(rows))  # type: ignore[arg-type]
-        return _with_grid(_with_order(series, rows), rows)
+        return graph_like(series, values) or _with_grid(_with_order(series, rows), rows)
 
     def _are_records(self, rows: list[list[Value]], kind: str, is_top: bool) -> bool:
         if len({len(row) for row in rows}) != 1:
@@ -213,7 +210,7 @@ class _Inference:
             value=self.domain(value for one in dicts for value in one.values()),
             **_lengths([[*one] for one in dicts]),  # type: ignore[arg-type]
         )
-        return _with_links(mapping, dicts)
+        return graph_like(mapping, dicts) or mapping
 
     def _object(self, kind: str) -> d.Domain:
         """From all the objects of this class, wherever they stand."""
@@ -230,7 +227,8 @@ class _Inference:
         counts = [sum(not action.name.endswith("=") for action in one.then) for one in made]
         actions = [_optional(a) if a.kind.endswith("=") else a for a in actions]
         low, high = min(*counts, 1), min(max(2 * max(counts), 8), _LONGEST)
-        return d.either([d.Built(start=s, actions=(*actions,), low=low, high=high) for s in starts])
+        built = [d.Built(start=s, actions=(*actions,), low=low, high=high) for s in starts]
+        return d.either([graph_like(one, made) or one for one in built])
 
     def _calls(self, calls: Sequence[Made]) -> list[d.Record]:
         groups: dict[tuple[str, int], list[tuple[Value, ...]]] = {}
@@ -316,18 +314,3 @@ def _with_grid(series: d.Series, grids: list[list[Value]]) -> d.Series:
         rows = structs.replace(row, low=series.low, high=side)
         return structs.replace(series, grid="square", item=rows, high=side)
     return structs.replace(series, grid="rectangular")
-
-
-def _with_links(mapping: d.Mapping, dicts: list[dict[Value, Value]]) -> d.Mapping:
-    if not isinstance(mapping.value, d.Series):
-        return mapping
-    ends = d.Series(kind=mapping.value.kind, item=mapping.key, high=mapping.high)
-    for links in ("undirected", "directed"):
-        graph = structs.replace(mapping, links=links, value=ends, low=min(mapping.low, 1))
-        if all(graph.holds(_without_loops(one, ends), graph) for one in dicts):
-            return graph
-    return mapping
-
-
-def _without_loops(graph: dict[Value, Value], ends: d.Series) -> dict[Value, Value]:
-    return {a: ends.of([b for b in parts(links) if b != a]) for a, links in graph.items()}

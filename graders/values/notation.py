@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import structs
 
-from graders.values import Source
+from graders.values import Source, graphs
 from graders.values import domains as d
 from graders.values.showing import source
 
@@ -70,7 +70,7 @@ def write(domain: d.Domain) -> str:
         case d.Date():
             return f"date[{domain.template!r}] {_range(domain)}"
         case d.Series():
-            traits = [domain.grid, domain.ordered, "distinct" * domain.distinct]
+            traits = [domain.grid, domain.ordered, "distinct" * domain.distinct, domain.links]
             traits += [] if domain.by is None else [f"by {domain.by}"]
             item = write(domain.item) + (", ..." if domain.kind == "tuple" else "")
             return " ".join(filter(None, [f"{domain.kind}[{item}]", _range(domain), *traits]))
@@ -92,7 +92,7 @@ def write(domain: d.Domain) -> str:
             return f"{domain.kind}({_listed(domain.fields)})"
         case d.Built():
             times = f" {_range(domain)}" if domain.methods else ""
-            return f"{write(domain.start)} then [{_listed(domain.actions)}]{times}"
+            return f"{write(domain.start)} then [{_listed(domain.actions)}]{times} {domain.links}".strip()
         case d.Shared():
             return f"shared[{domain.kind}]"
         case d.Itself():
@@ -259,7 +259,7 @@ class _Reader:
             return {"ordered": word}
         if word in ("rectangular", "square"):
             return {"grid": word}
-        if word in ("directed", "undirected"):
+        if word in ("directed", "undirected") and graphs.could_be_one(domain):
             return {"links": word}
         if word == "distinct":
             return {"distinct": True}

@@ -47,9 +47,7 @@ def source(value: Value) -> str:
             items = f"[{_listed(value.items)}{', ...' if value.goes_on else ''}]"
             return f"{value.kind}({items})" if value.kind in ("array", "deque") else items
         case Instance():
-            return call(
-                value.kind, (), {name.replace("{}.", ""): part for name, part in value.fields}
-            )
+            return call(value.kind, (), {_brief(look): part for look, part in value.fields})
         case Made():
             made = call(value.name, value.arguments, dict(value.keywords))
             return ".".join([made, *map(source, value.then)])
@@ -67,6 +65,10 @@ def source(value: Value) -> str:
 def call(name: str, arguments: tuple[Value, ...], keywords: dict[str, Value]) -> str:
     named = (f"{key}={source(value)}" for key, value in keywords.items())
     return f"{name}({', '.join([*map(source, arguments), *named])})"
+
+
+def _brief(look: str) -> str:
+    return look.replace("{}.", "").replace("{0}.", "").replace("{{", "{").replace("}}", "}")
 
 
 def _listed(values: Iterable[Value]) -> str:

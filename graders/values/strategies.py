@@ -1,12 +1,13 @@
 """Every domain as a Hypothesis strategy. Grading never imports this."""
 
 from datetime import date
+from itertools import combinations, permutations
 
 from hypothesis import strategies as st
 
-from graders.values import Earlier, Value
+from graders.values import Earlier, Value, graphs
 from graders.values import domains as d
-from graders.values.enumerating import least
+from graders.values.enumerating import least, smallest
 
 Strategy = st.SearchStrategy[Value]
 _MAX_DEPTH = 4
@@ -29,6 +30,8 @@ def _of(domain: d.Domain, whole: d.Domain, depth: int) -> Strategy:
             return st.deferred(lambda: _of(domain.within(whole), whole, depth + 1))
         case d.Format():
             return each(domain.fields).map(domain.write)
+        case d.Series() | d.Mapping() | d.Built() if domain.links:
+            return _graph(domain, whole, depth)
         case d.Series():
             return _series(domain, whole, depth)
         case d.Mapping():
@@ -99,8 +102,18 @@ def _series(draw: st.DrawFn, domain: d.Series, whole: d.Domain, depth: int) -> V
 def _mapping(draw: st.DrawFn, domain: d.Mapping, whole: d.Domain, depth: int) -> Value:
     keys = _of(domain.key, whole, depth)
     nodes = draw(st.lists(keys, min_size=domain.low, max_size=domain.high, unique=True))
-    if not (domain.links and isinstance(domain.value, d.Series)):
-        return {key: draw(_of(domain.value, whole, depth)) for key in nodes}
-    edges = [(a, b) for a in nodes for b in nodes if a != b and draw(st.booleans())]
-    edges += [(b, a) for a, b in edges] if domain.links == "undirected" else []
-    return {a: domain.value.of([b for b in nodes if (a, b) in edges]) for a in nodes}
+    return {key: draw(_of(domain.value, whole, depth)) for key in nodes}
+
+
+@st.composite
+def _graph(draw: st.DrawFn, domain: graphs.Holder, whole: d.Domain, depth: int) -> Value:
+    size = draw(st.integers(domain.low, domain.high))
+    node = graphs.node_domain(domain)
+    if isinstance(domain, d.Mapping):
+        nodes = draw(st.lists(_of(node, whole, depth), min_size=size, max_size=size, unique=True))
+    else:
+        nodes = smallest(node, size)
+    pairs = permutations if domain.links == "directed" else combinations
+    edges = [(a, b) for a, b in pairs(range(len(nodes)), 2) if draw(st.booleans())]
+    edges = edges[: domain.high] if graphs.lists_edges(domain) else edges
+    return graphs.laid_out(domain, nodes, edges, lambda inner: draw(_of(inner, whole, depth)))

@@ -88,6 +88,8 @@ def _fields(
 
 
 def _own_traits(value: Value, domain: d.Domain, whole: d.Domain) -> Iterator[str]:
+    if isinstance(domain, d.Linked) and not domain.keeps_links(value):
+        yield "links"
     match domain, value:
         case d.Exactly(), _ if value != domain.value:
             yield "other"
@@ -103,19 +105,12 @@ def _own_traits(value: Value, domain: d.Domain, whole: d.Domain) -> Iterator[str
             yield from _of_series(parts(value), domain)
         case d.Mapping(), dict():
             yield from _of_length(len(value), domain)
-            anything = structs.replace(domain, key=_Anything(), value=_Anything(), low=0, high=1000)
-            yield from ["links"] if domain.links and not anything.holds(value, whole) else []
         case d.Record(), _ if len(domain.fields) != len(
             value if isinstance(value, dict) else parts(value)
         ):
             yield "length" if parts(value) else "empty"
         case d.Built(), Made() if domain.methods:
             yield from _of_length(sum(not a.name.endswith("=") for a in value.then), domain)
-
-
-class _Anything(d.Domain, frozen=True):
-    def holds(self, value: Value, whole: d.Domain) -> bool:
-        return True
 
 
 def _of_number(number: float, domain: d.Whole | d.Real) -> Iterator[str]:
@@ -194,6 +189,8 @@ def _is_same_call(one: d.Domain, other: d.Domain) -> bool:
 
 
 def _own_widenings(domain: d.Domain) -> Iterator[d.Domain]:
+    if isinstance(domain, d.Linked) and domain.links:
+        yield from (structs.replace(domain, links=way) for way in ("directed", ""))
     match domain:
         case d.Whole() | d.Real():
             yield from _wider_numbers(domain)
@@ -205,8 +202,6 @@ def _own_widenings(domain: d.Domain) -> Iterator[d.Domain]:
             yield from _wider_series(domain)
         case d.Mapping():
             yield from _other_lengths(domain)
-            yield from [structs.replace(domain, links="directed")] if domain.links else []
-            yield from [structs.replace(domain, links="")] if domain.links else []
         case d.Built() if domain.methods:
             yield from _other_lengths(domain)
         case d.Tree():

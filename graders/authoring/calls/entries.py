@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator
+from functools import partial
 
 from graders.authoring.material import Material
 from graders.checks.calls import requests
@@ -90,7 +91,8 @@ def function(reference: Reference, name: str) -> Function:
     own = [example for example in reference.examples if example.direct(name)]
     calls = [s.call for example in own for s in example.direct(name) if s.can_be_repeated]
     cases = [*map(requests.encode, calls)]
-    results = requests.sweep(reference.program, name, cases, go_on=("exception",)) if cases else []
+    sweep = partial(requests.sweep, reference.program, name, go_on=("exception",), private=True)
+    results = sweep(cases) if cases else []
     sound = [result for result in results if not result.error]
     text = _sources(own)
     changes, is_shown = any(result.after for result in sound), _shows_argument(own, name)

@@ -142,7 +142,7 @@ class FunctionSubject(CallSubject):
             return []
         allow = _hasty_allowance if self.schedule.is_hasty else counted.allowance
         passed_over = ["exception"] if go_on or any(case.expected.raises for case in cases) else []
-        options = {"after": bool(self.judge.after), **options}
+        options = {"after": bool(self.judge.after), "before": self.suite.in_place, **options}
         return requests.sweep(
             self.student,
             self.called,

@@ -9,7 +9,8 @@ from graders.checks.calls import requests
 from graders.checks.calls.reference import Reference
 from graders.languages.python import literals
 from graders.running.program import Program
-from graders.values import Instance, Made, kind_name, steps, wire
+from graders.values import Instance, Made, Source, kind_name, parts, steps, wire
+from graders.values.comparing import is_comparable
 from graders.values.steps import Step
 
 _STEPS = 50_000
@@ -60,7 +61,7 @@ def looks_for(reference: Reference, makers: Sequence[tuple[str, Made]]) -> dict[
     Attributes are read where they are sure to exist in a student's class too.
     """
     kinds = dict.fromkeys(kind for kind, _ in makers)
-    bare = {kind: _bare_methods(reference, kind) for kind in kinds}
+    bare = {kind: _methods(reference, kind, 0) for kind in kinds}
     scripts = [
         [Step(made, into="it"), Step(Made(method, ()), on="it")]
         for kind in kinds
@@ -87,7 +88,47 @@ def looks_for(reference: Reference, makers: Sequence[tuple[str, Made]]) -> dict[
             drains or (named and not _is_supplied(reference, kind)) or (is_graded and lookers)
         )
         looks[kind] = [*(named if is_enough else attributes), *lookers, *drains]
+        if not (is_enough or attributes) and reference.program.language.has_scripts:
+            samples = [made for name, made in makers if name == kind][:_MOST_OBJECTS]
+            looks[kind] += _deeper_looks(reference, kind, own, samples)
     return {kind: own for kind, own in looks.items() if own}
+
+
+def _deeper_looks(
+    reference: Reference, kind: str, natures: dict[str, Nature], samples: list[Made]
+) -> list[str]:
+    """For an object that shows no attribute: the objects that it leads to, as a tree does to its
+    branches, and what it says of each item that it lists, as a graph does of its vertices.
+    """
+    solution = reference.program
+    lookers = [look_at(m).format("{0}") for m, nature in natures.items() if nature.only_looks]
+    asked = [
+        f"{{{{x: {{0}}.{method}(x) for x in {items}}}}}"
+        for method in _methods(reference, kind, 1)
+        for items in lookers
+    ]
+    ways_on = [look_at(m) for m, nature in natures.items() if nature.makes and not nature.changes]
+    return [
+        *(look for look in asked if _only_looks(solution, look, samples)),
+        *(look for look in ways_on if _comes_to_an_end(solution, kind, look, samples)),
+    ]
+
+
+def _only_looks(solution: Program, look: str, samples: list[Made]) -> bool:
+    whole, asked = Step(_WHOLE, on="it"), Step(Source(look.format("it")))
+    scripts = [[*map(steps.encode, [Step(m, into="it"), whole, asked, whole])] for m in samples]
+    outcomes = requests.perform(solution, scripts, _STEPS, private=True)
+    if any(len(own) < 4 or own[2].error or own[1].value != own[3].value for own in outcomes):
+        return False
+    return any(
+        part is not None for own in outcomes for part in parts(wire.decode(own[2].value))[1::2]
+    )
+
+
+def _comes_to_an_end(solution: Program, kind: str, look: str, samples: list[Made]) -> bool:
+    scripts = [[steps.encode(Step(made))] for made in samples]
+    outcomes = requests.perform(solution, scripts, _STEPS, fields={kind: [look]})
+    return all(not own[0].error and is_comparable(wire.decode(own[0].value)) for own in outcomes)
 
 
 def look_at(member: str) -> str:
@@ -95,8 +136,8 @@ def look_at(member: str) -> str:
     return literals.step(Step(Made(member, ()), on="{}"))
 
 
-def _bare_methods(reference: Reference, kind: str) -> list[str]:
-    """The public ones that take no argument. Of a graded class, those that are graded."""
+def _methods(reference: Reference, kind: str, arguments: int) -> list[str]:
+    """The public ones that need so many arguments. Of a graded class, those that are graded."""
     entry = reference.program.exercise.spec.classes.get(kind)
     own = {
         key.removeprefix(f"{kind}."): routine
@@ -107,7 +148,7 @@ def _bare_methods(reference: Reference, kind: str) -> list[str]:
         name
         for name, routine in own.items()
         if (name.isidentifier() and not name.startswith("_")) or name in ("__len__", "__iter__")
-        if all(parameter.default is not None for parameter in routine.parameters)
+        if sum(parameter.default is None for parameter in routine.parameters) == arguments
         if not entry or name in entry.methods
     ]
 

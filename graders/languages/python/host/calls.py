@@ -24,7 +24,7 @@ Reply = dict[str, Any]
 
 def sweep(bench: "Bench", function: Any, request: dict[str, Any]) -> list[Reply]:
     """One call per case, up to the first failure that is not passed over, or a full reply."""
-    packer = Packer(request.get("fields"))
+    packer = Packer(request.get("fields"), request.get("private", False))
     results: list[Reply] = []
     changed: list[object] = []
     earlier: list[object] = []
@@ -53,18 +53,18 @@ def sweep(bench: "Bench", function: Any, request: dict[str, Any]) -> list[Reply]
         for index, value in enumerate(given):
             if (after := packer.pack(value)) != before[index]:
                 changed.append([index, after])
-                earlier.extend([] if snapshot else [[index, before[index]]])
+            if not snapshot and (after != before[index] or request.get("before")):
+                earlier.append([index, before[index]])
         return result
 
     for case, allowance in zip(request["cases"], cycle(request["allowances"])):
         results.append(reply := bench.attempt(call, case, allowance))
         if bench.typed:
             reply["unread"], bench.typed = len(bench.typed), []
-        if changed:
-            reply["after"] = {"dict": changed[:]}
-            reply |= {"before": {"dict": earlier[:]}} if earlier else {}
-            changed.clear()
-            earlier.clear()
+        for key, pairs in (("after", changed), ("before", earlier)):
+            if pairs:
+                reply[key] = {"dict": pairs[:]}
+                pairs.clear()
         is_tiny = len(reply) == 2 and type(reply.get("value")) in (bool, int)
         size += 32 if is_tiny else _length(reply)
         budget -= reply["steps"]
