@@ -229,14 +229,20 @@ def _ways_in(source: str, expected: Value, got: Value) -> Iterator[tuple[str, Va
         for look, value in (pair for pair in expected.fields if pair[0] in fields):
             if not look.endswith("..."):
                 yield look.format(source), value, fields[look]
-            elif end := _first_difference(parts(value), parts(fields[look])):
-                drained = f"[{look[:-3].format(source)} for _ in range({end})]"
-                yield drained, parts(value)[:end], parts(fields[look])[:end]
+            elif items := parts(fields[look]):
+                yield _drained(look[:-3], source, len(items)), value, items
     elif type(expected) is type(got) and isinstance(got, list | tuple):
         is_cut, wanted = showing.show(expected) == showing.show(got), parts(expected)
         for at, pair in enumerate(zip(wanted, got, strict=True)) if len(wanted) == len(got) else ():
             if is_cut or isinstance(pair[0], Instance):
                 yield f"{source}[{at}]", *pair
+
+
+def _drained(look: str, source: str, count: int) -> str:
+    """A call that gives the object must be made only once."""
+    if "(" in source:
+        return f"[{look.format('it')} for it in [{source}] for _ in range({count})]"
+    return f"[{look.format(source)} for _ in range({count})]"
 
 
 def _first_difference(expected: Sequence[Value], got: Sequence[Value]) -> int:

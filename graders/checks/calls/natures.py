@@ -88,7 +88,7 @@ def looks_for(reference: Reference, makers: Sequence[tuple[str, Made]]) -> dict[
             drains or (named and not _is_supplied(reference, kind)) or (is_graded and lookers)
         )
         looks[kind] = [*(named if is_enough else attributes), *lookers, *drains]
-        if not (is_enough or attributes) and reference.program.language.has_scripts:
+        if not (is_enough or attributes) and reference.program.language.name == "python":
             samples = [made for name, made in makers if name == kind][:_MOST_OBJECTS]
             looks[kind] += _deeper_looks(reference, kind, own, samples)
     return {kind: own for kind, own in looks.items() if own}
