@@ -21,7 +21,16 @@ def is_link(call: d.Domain) -> bool:
     """Whether it starts with two fields that could be nodes."""
     if not isinstance(call, d.Record) or call.kind == "dict" or len(call.fields) < 2:
         return False
-    return type(call.fields[0]) is type(call.fields[1]) in (d.Whole, d.Text)
+    return _kind(call.fields[0]) is _kind(call.fields[1]) in (d.Whole, d.Text)
+
+
+def _usual(domain: d.Domain) -> d.Domain:
+    """A domain that was widened to let in a trait has the usual values as its first option."""
+    return _usual(domain.options[0]) if isinstance(domain, d.Either) else domain
+
+
+def _kind(domain: d.Domain) -> type:
+    return type(_usual(domain))
 
 
 def lists_edges(domain: Holder) -> bool:
@@ -40,7 +49,7 @@ def node_domain(domain: Holder) -> d.Domain:
     if isinstance(domain, d.Mapping):
         return domain.key
     calls = domain.methods if isinstance(domain, d.Built) else [domain.item]
-    ends = [end for call in calls if is_link(call) for end in d.children(call)[:2]]
+    ends = [_usual(end) for call in calls if is_link(call) for end in d.children(call)[:2]]
     wholes = [end for end in ends if isinstance(end, d.Whole)]
     return ends[0] if ends and not wholes else d.Whole(min((w.low for w in wholes), default=0), 99)
 
@@ -84,14 +93,14 @@ def _ends(domain: Holder, row: Value) -> list[tuple[Value, list[Value]]]:
 
 
 def _row(domain: Holder) -> d.Domain:
-    return d.children(domain)[-1]
+    return _usual(d.children(domain)[-1])
 
 
 def _end_field(domain: Holder) -> int:
     """Where a neighbour stands beside its weight."""
-    entry, kind = _row(_row(domain)), type(node_domain(domain))  # type: ignore[arg-type]
+    entry, kind = _row(_row(domain)), _kind(node_domain(domain))  # type: ignore[arg-type]
     fields = entry.fields if isinstance(entry, d.Record) else ()
-    return next((at for at, field in enumerate(fields) if type(field) is kind), 0)
+    return next((at for at, field in enumerate(fields) if _kind(field) is kind), 0)
 
 
 def random_edges(random: Random, size: int, is_directed: bool) -> list[Edge]:
@@ -139,8 +148,8 @@ def _built(domain: d.Built, nodes: Sequence[Value], edges: Sequence[Edge], draw:
     """A number given to the constructor counts the nodes, and a method of one argument adds one."""
     start = draw(domain.start)
     start = rebuilt(start, [len(nodes) if type(part) is int else part for part in parts(start)])
-    kind = type(node_domain(domain))
-    adders = [m for m in domain.methods if [*map(type, m.fields)] == [kind]]
+    kind = _kind(node_domain(domain))
+    adders = [m for m in domain.methods if [*map(_kind, m.fields)] == [kind]]
     calls: list[Value] = [Action(adder.kind, (node,)) for adder in adders[:1] for node in nodes]
     link = next(filter(is_link, domain.methods))
     calls += [_starting(draw(link), nodes[a], nodes[b]) for a, b in edges]

@@ -102,7 +102,8 @@ def counted(
     if not inputs:
         return {}
     request = {"op": "work", "function": program.spellings(name), "cases": [*inputs.values()]}
-    results = program.request(request | {"limit": limit, "at_most": at_most, "draws": draws})
+    options = {"limit": limit, "at_most": at_most, "draws": draws, "go_on": ["exception"]}
+    results = program.request(request | options)
     # The costliest inputs overflow first, and the others alone would flatter the curve.
     if any(result.error and result.error.kind in _OVERWHELMED for result in results):
         return {}

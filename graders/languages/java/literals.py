@@ -22,6 +22,9 @@ _CONTAINERS = {"List": "ArrayList", "Collection": "ArrayList", "Iterable": "Arra
 _CONTAINERS |= {"Set": "HashSet", "Map": "HashMap", "Queue": "LinkedList", "Deque": "LinkedList"}
 _PYTHONISMS = {
     r" is None$": " == null",
+    r"\[(.*) for it in \[(.*)\] for _ in range\((\d+)\)\]$": (
+        r"Stream.of(\2).flatMap(it -> Stream.generate(() -> \1).limit(\3)).toList()"
+    ),
     r"\[(.*) for _ in range\((\d+)\)\]$": r"Stream.generate(() -> \1).limit(\2).toList()",
     r";$": "",
 }

@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterator
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
-from graders.languages.java import syntax
+from graders.languages.java import costs, syntax
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -80,6 +80,8 @@ class Rewriter:
                 *self._repeatable(node),
                 *_steady_hash(node),
             ]
+            for value, call in costs.wraps(node, self._own_types, own):
+                everything += [_insert(value.start_byte, call), _insert(value.end_byte, ")")]
         return _apply(text, everything), _apply(text, essential)
 
     def _essential(self, node: "Node", traced: Collection[str]) -> Iterator[Edit]:

@@ -137,6 +137,12 @@ final class Bench extends Run {
                 return call(request, classes.functions().get((int) number).getName(), request.get("args"));
             case "sweep":
                 return call(request, name(request), given);
+            case "work":
+                if (!program.isCounted) throw new Unwind("uncounted");
+                restart(request);
+                String function = (String) ((List<?>) request.get("function")).get(0);
+                Call measured = script.members.function(classes, function, script.arguments(given));
+                return Json.object("value", Work.measure(measured, steps, request));
             case "scripts":
                 return Json.object("value", step(request, (Map<?, ?>) given));
             default:

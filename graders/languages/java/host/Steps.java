@@ -43,6 +43,11 @@ final class Steps {
         isHurried = isLastChance = false;
     }
 
+    /** So many of Java's own steps, whatever is known of its loops. */
+    void allowOnly(long steps) {
+        allow(steps / SPEED + 1, steps / SPEED + 1, List.of());
+    }
+
     /** A loop with slow turns uses up its CPU time first. It is named all the same. */
     synchronized void hurry(boolean lastChance) {
         isLastChance |= lastChance;
