@@ -96,8 +96,10 @@ class Source(Struct, frozen=True):
 def parts(value: Value) -> list[Value]:
     """What it directly holds. A dict holds each key, then its value."""
     match value:
-        case int() | str() | float():
+        case int() | str() | float() | None:
             return []
+        case Made(keywords=()):
+            return [*value.arguments, *value.then]
         case list() | tuple():
             return list(value)
         case set() | frozenset():

@@ -233,7 +233,10 @@ class Generator:
         nodes = [*dict.fromkeys([*nodes, *drawn])][:size]
         self._drawn += nodes
         edges = graphs.random_edges(self.random, len(nodes), domain.links == "directed")
-        edges = self.random.sample(edges, min(len(edges), 2 * domain.high)) if is_listed else edges
+        if is_listed:
+            turns = (1, -1) if domain.links == "undirected" and self.random.random() < 0.5 else (1,)
+            kept = self.random.sample(edges, min(len(edges), 2 * domain.high))
+            edges = [(a, b) if self.random.choice(turns) > 0 else (b, a) for a, b in kept]
         graph = graphs.laid_out(domain, nodes, edges, partial(self._fresh, depth=1))
         self._is_dense = is_dense
         return graph

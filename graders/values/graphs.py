@@ -104,10 +104,14 @@ def _end_field(domain: Holder) -> int:
 
 
 def random_edges(random: Random, size: int, is_directed: bool) -> list[Edge]:
-    """Sparse ones have the long paths and cycles. Half of the directed ones have no cycle."""
+    """Some are sparse, for long paths, and some in two parts. Half of the directed have no cycle."""
     density = random.choice((0.2, 0.4, 0.6, 2.2 / max(size, 3)))
     order = random.sample(range(size), size) if random.random() < 0.5 else range(size)
     pairs = permutations if is_directed and random.random() < 0.5 else combinations
+    if size > 4 and random.random() < 0.25:
+        cut = random.randint(2, size - 2)
+        sides = pairs(order[:cut], 2), pairs(order[cut:], 2)
+        return [(a, b) for side in sides for a, b in side if random.random() < 0.75]
     return [(a, b) for a, b in pairs(order, 2) if random.random() < density]
 
 
@@ -135,7 +139,7 @@ def _neighbours(domain: Holder, nodes: Sequence[Value], drawn: dict[int, Value])
     if not isinstance(row := _row(domain), d.Series):
         return {nodes[end]: weight for end, weight in drawn.items()}
     if getattr(domain, "grid", ""):
-        no, yes = (False, True) if row.item == d.BOOLEAN else (0, 1)
+        no, yes = (False, True) if row.item.holds(True, row) else (0, 1)
         return row.of([(drawn[end] or yes) if end in drawn else no for end in range(len(nodes))])
     at = _end_field(domain)
     return row.of([

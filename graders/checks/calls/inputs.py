@@ -26,6 +26,7 @@ from graders.values.generating import Generator
 from graders.values.likeness import domain_like, narrowed
 from graders.values.steps import DRAWS, TYPED
 from graders.values.traits import traits_of, widenings
+from graders.values.trees import holds_itself
 
 Shape = tuple[tuple[str, bool], ...]
 """The parameters that a call gives, each with whether it is named."""
@@ -65,6 +66,7 @@ class Inputs:
         self.domains = {name: known[name] for name in (*names, *UNSEEN) if name in known}
         self.is_written = constants is None or (bool(self._written) and not self.learnt)
         self._shapes = self._all_shapes()
+        self._traits: dict[str, tuple[str, ...]] = {}
 
     def _learnt(self, constants: Sequence[Value] | None) -> dict[str, d.Domain]:
         bound = [values for call in self.models if (values := bind(self.parameters, call))]
@@ -122,6 +124,11 @@ class Inputs:
 
     def traits(self, call: Made, prefix: str = "") -> tuple[str, ...]:
         """What it has that no example has."""
+        if (key := prefix + repr(call)) not in self._traits:
+            self._traits[key] = self._traits_of(call, prefix)
+        return self._traits[key]
+
+    def _traits_of(self, call: Made, prefix: str) -> tuple[str, ...]:
         values = bind(self.parameters, call) or {}
         found = {
             trait
@@ -129,6 +136,7 @@ class Inputs:
             if name in values
             for trait in traits_of(values[name], domain, prefix + name.lstrip("*"))
         }
+        found |= {f"{prefix}{n}: empty" for n in self._never_empty if not parts(values.get(n, [0]))}
         for one, other in self._as_long:
             if {one, other} <= values.keys() and d.width(values[one]) != d.width(values[other]):
                 found.add(f"{prefix}{one}, {other}: lengths")
@@ -136,6 +144,13 @@ class Inputs:
             if {one, other} <= values.keys() and not _is_among(values[one], values[other]):
                 found.add(f"{prefix}{one}: absent {other}")
         return tuple(sorted(found))
+
+    @cached_property
+    def _never_empty(self) -> list[str]:
+        """The trees and chains that no example leaves empty, though each ends in empty ones."""
+        bound = [bind(self.parameters, call) or {} for call in self.models]
+        nodes = (name for name, domain in self.learnt.items() if _is_nodes(domain))
+        return [n for n in nodes if all(parts(values[n]) for values in bound if n in values)]
 
     @cached_property
     def _as_long(self) -> list[tuple[str, str]]:
@@ -354,3 +369,7 @@ def _members(domain: d.Domain) -> Sequence[Value]:
     options = domain.options if isinstance(domain, d.Either) else (domain,)
     values = [option.value for option in options if isinstance(option, d.Exactly)]
     return values if len(values) == len(options) else []
+
+
+def _is_nodes(domain: d.Domain) -> bool:
+    return isinstance(domain, d.Either | d.Tree) and holds_itself(domain)

@@ -63,14 +63,17 @@ def defaults_of(parameters: Sequence[Parameter]) -> dict[str, Value]:
 def with_defaults(
     calls: Sequence[Made], parameters_of: Callable[[str], list[Parameter]]
 ) -> list[Made]:
-    """Each object that they build gets as many arguments as the fullest of its class, by position."""
+    """Each object that they build gets as many arguments as the fullest of its class, by position.
+
+    One that is given none stays so, as it often stands for an empty tree or list.
+    """
     made = [part for call in calls for part in everything_in(call) if part is not call]
     bound = [(m, bind(parameters_of(m.name), m) or {}) for m in made if type(m) is Made]
     used = {(m.name, name) for m, values in bound for name in values}
 
     def filled(value: Value) -> Value:
         value = rebuilt(value, [*map(filled, parts(value))]) if parts(value) else value
-        if type(value) is not Made:
+        if type(value) is not Made or not (value.arguments or value.keywords):
             return value
         parameters = parameters_of(value.name)
         if not parameters or any(p.keyword_only or p.name[0] == "*" for p in parameters):
