@@ -116,7 +116,7 @@ def _pasted(finding, entry):
         is_printed = finding.summary.key in ("call.wrong-print", "call.returns-instead")
         lines = [
             f"from {entry.stem} import *",
-            lines[0] if is_printed else f"print(repr({lines[0]}))",
+            lines[0] if is_printed else f"print(repr({lines[0]}\n))",
         ]
     typed = re.findall(r"(\S*)⏎", "\n".join(lines))
     return subprocess.run(

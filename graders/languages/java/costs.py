@@ -47,6 +47,8 @@ def wraps(node: "Node", own_types: Collection[str], own_methods: Collection[str]
 
 def _of_static(call: "Node", callee: str, arguments: list["Node"]) -> Iterator[Wrap]:
     helper, _, name = callee.partition(".")
+    # With more arguments, a helper only reads a part.
+    is_whole = 0 < len(arguments) < 3 and arguments[0].type in _PLAIN
     if callee in ("Arrays.copyOf", "Arrays.copyOfRange"):
         yield call, f'{_WORK}.of("{name}",'
     elif name in ("range", "rangeClosed", "stream", "of") and helper in _STREAMERS:
@@ -55,10 +57,8 @@ def _of_static(call: "Node", callee: str, arguments: list["Node"]) -> Iterator[W
         yield arguments[-1], f"{_WORK}.copied("
     elif callee == "Math.pow" and arguments:
         yield arguments[-1], f"{_WORK}.exponent("
-    elif helper in _HELPERS and name in _READ_THEIR_ARGUMENT.split():
-        # With more arguments, it only reads a part.
-        if 0 < len(arguments) < 3 and arguments[0].type in _PLAIN:
-            yield arguments[0], f'{_WORK}.of("{name}",'
+    elif helper in _HELPERS and name in _READ_THEIR_ARGUMENT.split() and is_whole:
+        yield arguments[0], f'{_WORK}.of("{name}",'
 
 
 def _of_method(
