@@ -47,6 +47,9 @@ class _Editor:
         is_choice = isinstance(domain, d.Either) and self._random.random() < 0.2
         if is_choice or option is None or isinstance(option, d.Exactly | d.Shared):
             return self._draw(domain)
+        # Few edits leave a graph a graph.
+        if getattr(option, "links", "") and self._random.random() < 0.8:
+            return self._draw(option)
         match value:
             case int() | float():
                 return self._number(value, option)

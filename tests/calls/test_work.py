@@ -43,7 +43,7 @@ def test_orders_are_told_apart_whatever_the_constants(order):
 
 def test_an_erratic_curve_or_a_sudden_stop_is_unclear():
     linear = curve(lambda n: n)
-    erratic = [(size, size * k) for size, k in zip(SIZES, [1, 1, 1, 1, 1, 1, 2, 1, 2], strict=True)]
+    erratic = [(size, size * k) for size, k in zip(SIZES, [1, 1, 1, 1, 1, 2, 1, 1, 3], strict=True)]
     assert growth.compared(linear, erratic) == "unclear"
     assert growth.compared(linear, [*linear[:5], (64, 100_000)], is_cut=True) == "unclear"
 

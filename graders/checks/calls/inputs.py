@@ -197,7 +197,9 @@ class Inputs:
     def random(self, generator: Generator, most: int, nearness: float = 0.3) -> Iterator[Made]:
         """No two are the same. `nearness` is the share that are an example after small changes."""
         seen: set[str] = set()
-        room, models = most * _CHARACTERS_PER_CALL, [*self.models]
+        # Only a large graph has the paths and cycles on which programs go wrong.
+        has_graph = any(getattr(domain, "links", "") for domain in self.domains.values())
+        room, models = most * _CHARACTERS_PER_CALL * (1 + 2 * has_graph), [*self.models]
         for _ in range(most * (24 if self.assumptions else 6) if self._shapes else 0):
             generator.start_case()
             is_near = bool(models) and generator.random.random() < nearness
