@@ -56,3 +56,31 @@ def test_an_input_counts_everyone_who_fails_on_it_late_work_included(tmp_path):
     again = desk.grade()
     assert_true_counts(desk, CLASS | {"gil": late})
     assert all(again[name]["report"] == first[name]["report"] for name in CLASS)
+
+
+MONTHS = 'age = int(input("Age? "))\nprint({}, "months")\n'
+
+
+def test_so_does_a_console_run(tmp_path):
+    desk = Classroom(tmp_path)
+    formulas = {
+        "ada": "age * 12",
+        "bo": "age * 10",
+        "cy": "min(age, 40) * 12",
+        "di": "age * 12 + (age < 9)",
+    }
+    desk.put(
+        {
+            "course/specs/tp/exercise.yaml": "format: 1\nprogram: {asks: {'Age?': {takes: ['{1..90}']}}}",
+            "course/specs/tp/runs.txt": "$ python tp.py\nAge? «3»\n\n$ python tp.py\nAge? «50»\n",
+            "course/reference/tp/tp.py": MONTHS.format(formulas["ada"]),
+        }
+    )
+    desk.put({f"class/{name}/tp.py": MONTHS.format(text) for name, text in formulas.items()})
+    desk.grade("class", exercise="tp")
+    faults = [f for f in desk.cohort.faults if f.example.problem.lead.id != "wording"]
+    for fault in faults:
+        age = int(fault.example.problem.finding.inputs[0])
+        failing = [text for text in formulas.values() if eval(text, {"age": age}) != age * 12]
+        assert fault.student_count == len(failing) == 2
+    assert len(faults) > 1

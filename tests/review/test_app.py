@@ -58,7 +58,7 @@ def test_settling_a_week(desk, serve, tabs):
     page.keyboard.press("ArrowRight")
     expect(page.locator("h1")).to_have_text("Ada Arno")
     expect(page.locator("#total")).to_have_text("6 / 20")
-    assert page.locator("#part-1 .look").inner_text().startswith("def aire")
+    assert "return largeur + hauteur" in page.inner_text("#part-1 .look")
     assert HOSTILE in page.inner_text("#part-1 .source")
     enter(page, "#extension", "2")
     expect(page.locator("#total")).to_have_text("10 / 20")

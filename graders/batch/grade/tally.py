@@ -18,7 +18,7 @@ from graders.course.model import Exercise
 from graders.results import Counterexample
 
 _SHELF = "tallies"
-_MOST_INPUTS = 200
+_MOST_INPUTS = 100
 """Of one exercise, the most often shown. It keeps the time linear in the size of the class."""
 Inputs = dict[str, Counterexample]
 """By their keys."""

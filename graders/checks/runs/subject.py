@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+import msgspec
 from msgspec import structs
 
 from graders.checks.dialogue.cases import Case
@@ -16,7 +17,7 @@ from graders.checks.runs.blame import RANGE, Blame, RunMiss
 from graders.checks.subject import UNKNOWN, Subject, is_tried
 from graders.course.checks import PROGRAM
 from graders.course.program import ProgramSpec
-from graders.results import Finding, Phrase, say
+from graders.results import Counterexample, Finding, Phrase, say
 from graders.running.events import Stopped
 from graders.running.program import OutOfPatience
 
@@ -170,7 +171,18 @@ class ProgramSubject(Subject[RunMiss]):
             judge = self._judges.get(id(miss.case), self.judge)
             standings = COUNTED if miss.standing in COUNTED else (miss.standing,)
             outcome = shrunk(outcome, judge.judged, standings, oracle)
-        return findings.shown(outcome, miss.slip if outcome is miss.outcome else _slip(outcome))
+        slip = miss.slip if outcome is miss.outcome else _slip(outcome)
+        plain = structs.replace(outcome.case, standing="vouched", is_answered=False)
+        shown = Counterexample(self.name, msgspec.json.encode((plain, slip.step)).decode())
+        return structs.replace(findings.shown(outcome, slip), counterexample=shown)
+
+    def fails_on(self, cases: Sequence[str]) -> list[bool]:
+        """A run is only shown up to a step. A few usual ones are enough to read the output by."""
+        shown = [msgspec.json.decode(text, type=tuple[Case, int]) for text in cases]
+        contrast = self._usual[:: len(self._usual) // _FOR_CONTRAST + 1]
+        judge = Judge(self.student, contrast, self._habits(False), self.spec.wording)
+        slips = ((judge.judged(case).slip, step) for case, step in shown)
+        return [bool(slip and not slip.is_doubtful and slip.step <= step) for slip, step in slips]
 
     def behaviour(self, charged: list[RunMiss]) -> object:
         return [
