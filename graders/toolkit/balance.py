@@ -87,6 +87,7 @@ def stake_trends(one: Staked, other: Staked) -> list[Trend]:
 
 
 def without_numbers(text: str) -> str:
+    """What stays the same from one stake to another."""
     return re.sub(r"[\d.,+-]+", "", text)
 
 

@@ -21,6 +21,7 @@ def answering(inputs: Sequence[str]) -> Callable[[Prompt], str | None]:
 
 
 def retyped(path: Path, step: int, answer: str) -> Path:
+    """With one answer changed."""
     return (*path[:step], answer, *path[step + 1 :])
 
 
@@ -46,6 +47,8 @@ def first_difference(first: Dialogue, second: Dialogue) -> int | None:
 
 
 class Explorer:
+    """Wording only decides what is tried first; an experiment decides what it means."""
+
     def __init__(
         self,
         attempt: Attempt,

@@ -13,6 +13,8 @@ from graders.toolkit.wheel import MAX_OUTCOMES, Wheel, nearest
 
 
 class Gauge:
+    """Corrects a wheel by the pockets that the program shows."""
+
     def __init__(
         self, trial: Trial, path: Path, wheel: Wheel, probes: tuple[int, int, int]
     ) -> None:

@@ -20,12 +20,15 @@ Place = tuple[str, int]
 
 
 class Number(Struct, frozen=True):
+    """As printed, with its `value` and its `place`."""
+
     value: float
     place: Place
     """The words around it, and how many later numbers have the same: stable across runs."""
 
 
 def numbers_in(text: str) -> list[Number]:
+    """In order. Of a long text, only the first and the last lines are read."""
     found: list[tuple[float, str]] = []
     lines = text.split("\n")
     del lines[_LINES_AT_EACH_END:-_LINES_AT_EACH_END]

@@ -34,6 +34,8 @@ class Figure(Struct, frozen=True):
 
 
 class Picture(Struct, frozen=True):
+    """Its `size`, and its `figures` whichever elements and transforms draw them."""
+
     figures: list[Figure]
     size: Point
     has_namespace: bool

@@ -15,11 +15,14 @@ _MAX_SUSPECTS, _FEW_OUTCOMES = 3, 6
 
 
 def line_of(draw: Draw) -> SourceLine:
+    """The file and line that make it."""
     return draw.site[-1] if draw.site else ("", 0)
 
 
 @dataclass(frozen=True)
 class Wheel:
+    """`suspects` gives the wheels that a run may spin, and `force` is a `draw` for `converse`."""
+
     wanted: range
     """The pockets that the statement asks for."""
     lines: frozenset[SourceLine] = frozenset()
