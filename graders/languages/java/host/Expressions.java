@@ -50,7 +50,7 @@ final class Expressions {
                 if (!Boolean.TRUE.equals(part(node, "test"))) throw new AssertionError();
             }
             case "Try" -> ignoringErrors(node);
-            default -> throw Refusal.unsupported(node.get("text"));
+            default -> throw Refusal.unsupported(node.get(node.containsKey("text") ? "text" : "is"));
         }
         return null;
     }
