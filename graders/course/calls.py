@@ -102,12 +102,17 @@ class Class(Graded, frozen=True, kw_only=True):
 
     def checks(self, name: str, points: float) -> list[Check]:
         # Reading back what the constructor stored is worth less than a method.
-        weights = {member: 2 if member in self.methods else 1 for member in self.members}
+        weights = {part_of(member): 2 if member in self.methods else 1 for member in self.members}
         weights = {"examples": max(sum(weights.values()) // 4, 1), CONSTRUCTOR: 1} | weights
         return [
             ObjectsCheck(objects=name, part=part, points=share, hint=self.hint, hidden=self.hidden)
             for part, share in divide(points, weights).items()
         ]
+
+
+def part_of(member: str) -> str:
+    """The `part` of the check on a member, whose own name may mean another."""
+    return f"{member}_" if member in ("all", "examples") else member
 
 
 def listed(lines: Lines) -> tuple[str, ...]:

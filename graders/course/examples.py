@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 FILE_NAME, FOUND_FILE = "examples.txt", "found.txt"
 """The teacher's examples, and the inputs that were found to catch mutants."""
 _PROMPT = re.compile(r"[ \t>*]*?(?P<sign>>>>|jshell>|In ?\[\d*\] ?:)(?P<source>[^>].*)?$")
-_RESULT = re.compile(r"^Out ?\[\d*\] ?: ?")
+_RESULT = re.compile(r"^[$\w]+ ==> |^Out ?\[\d*\] ?: ?")
 HIDDEN = "# hidden"
 _MORE = re.compile(r"[ \t*]*(?:\.\.\.:?|…)(?: (.*))?$")
 _TEXT_OR_COMMENT = re.compile(r""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|#.*""")
@@ -74,6 +74,11 @@ def _extended(step: Step, line: str) -> Step:
             return structs.replace(step, source=f"{step.source}\n{more[1] or ''}".rstrip())
         if is_unfinished(step.source) or _takes_into_its_block(step.source, line):
             return structs.replace(step, source=f"{step.source}\n{line}")
+        # jshell repeats what a declaration has stored, which is no result.
+        if (echo := re.match(r"(\w+) ==> ", line)) and re.search(
+            rf"\b{echo[1]} *=(?!=)", step.source
+        ):
+            return step
     return structs.replace(step, output=f"{step.output}{_RESULT.sub('', line)}\n")
 
 

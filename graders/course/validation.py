@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
+from graders.course.calls import part_of
 from graders.course.calls_file import validate_entries
 from graders.course.checks import (
     KINDS,
@@ -221,7 +222,7 @@ def _validate_check(
 def _validate_objects(document: Document, key: Key, check: ObjectsCheck, spec: Spec) -> None:
     for name in (name for name in check.entries if document.is_sound(("classes", name))):
         if require(document, (*key, "objects"), "class", [name], spec.classes):
-            parts = ["all", "examples", "__init__", *spec.classes[name].members]
+            parts = ["all", "examples", "__init__", *map(part_of, spec.classes[name].members)]
             require(document, (*key, "part"), "part", [check.part], parts)
 
 

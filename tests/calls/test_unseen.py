@@ -35,7 +35,13 @@ def make(sections, folder):
     return Course(folder / "cours").exercise("tp"), f"copy/answer{Path(solution).suffix}"
 
 
-@pytest.mark.parametrize("path", EXERCISES, ids=lambda path: path.stem)
+def marked(path):
+    """Each program in Java takes a JVM, so only two of those exercises are always run."""
+    is_slow = path.stem.startswith("java-") and path.stem not in ("java-account", "java-arrays")
+    return pytest.param(path, id=path.stem, marks=[pytest.mark.slow] * is_slow)
+
+
+@pytest.mark.parametrize("path", [*map(marked, EXERCISES)])
 def test_right_answers_pass_and_wrong_ones_fail_the_checks_named(path, tmp_path):
     parts = re.split(r"(?m)^--- (.*)\n", path.read_text(encoding="utf-8"))[1:]
     sections = list(zip(parts[::2], parts[1::2], strict=True))

@@ -13,7 +13,7 @@ from graders.checks.calls.blame import Run, blame, is_seen_to_work, leaks
 from graders.checks.calls.scripts import Script, inputs_of
 from graders.checks.calls.subject import CallMiss, CallSubject
 from graders.checks.subject import UNKNOWN
-from graders.course.calls import CONSTRUCTOR, Class
+from graders.course.calls import CONSTRUCTOR, Class, part_of
 from graders.oracle.frozen import Case, Suite
 from graders.results import Finding, Phrase, say
 from graders.running.events import Failure, Result
@@ -90,7 +90,7 @@ class ClassSubject(CallSubject):
         own = [
             m
             for member, run in blamed.items()
-            if part in ("all", CONSTRUCTOR if member in self._stored else member)
+            if part in ("all", CONSTRUCTOR if member in self._stored else part_of(member))
             for m in run.wrong.values()
         ]
         if part == "examples" and not self._has_examples:
@@ -103,14 +103,16 @@ class ClassSubject(CallSubject):
 
     def hidden_by(self, part: str, misses: list[CallMiss]) -> Finding | None:
         runs, blamed = self._blamed(misses) if misses else ([], {})
+        member = next((name for name in self._methods if part_of(name) == part), part)
         if (
             not blamed
-            or part in ("all", "examples", *blamed)
-            or is_seen_to_work(part, runs, blamed)
+            or part in ("all", "examples", *map(part_of, blamed))
+            or is_seen_to_work(member, runs, blamed)
         ):
             return None
         culprit = next(iter(blamed))
-        summary = say("call.cannot-see", name=part, other=culprit)
+        other = say("call.constructor") if culprit == CONSTRUCTOR else culprit
+        summary = say("call.cannot-see", name=member, other=other)
         return Finding(summary=summary, cause=f"objects:{self.name}.{culprit}")
 
     def breach(self) -> Finding | None:

@@ -82,7 +82,7 @@ class JavaNotation:
             text = (
                 f"{call.name if _constructs(call) and not step.on else 'var'} {step.into} = {text}"
             )
-        end = ";" if step.on or step.into else ""
+        end = ";" if step.into or (step.on and not call.name.startswith(".")) else ""
         return text + end + _remark(parts(unseen.get(TYPED)), parts(unseen.get(DRAWS)))
 
     def _use(self, variable: str, call: Made) -> str:
@@ -165,7 +165,7 @@ def _remark(typed: Sequence[Value], draws: Sequence[Value]) -> str:
 
 
 def _shown(value: Value) -> str:
-    if value is None or isinstance(value, bool | str):
+    if value is None or isinstance(value, bool | str | float):
         return json.dumps(value, ensure_ascii=False)
     if isinstance(value, dict):
         return f"{{{', '.join(f'{_shown(k)}={_shown(v)}' for k, v in value.items())}}}"

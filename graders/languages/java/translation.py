@@ -14,6 +14,14 @@ _GENERIC = r"<[\w\s,.?<>\[\]]*>"
 _DECLARATION = rf"(^|;)\s*(?:final\s+)?(?!assert\b)([\w.]+)\s*(?:{_GENERIC})?((?:\s*\[\])*)\s+(\w+)(?:\[\])*\s*=(?!=)"
 _PRINTING = re.compile(r"^\s*(?:System\.out|IO)\.print(?:ln)?\((.*)\);?\s*$")
 _CAUGHT = re.compile(r"\s*try\s*\{(.*)\}\s*catch\s*\(.*\)\s*\{\s*\}\s*")
+_BODY = r"\s*(?:\{(?P<block>.+)\}|(?P<line>[^;]+);?)\s*"
+_COUNTING = re.compile(
+    r"(?s)\s*for\s*\(\s*\w+\s+(?P<name>\w+)\s*=(?P<first>[^;]+);\s*(?P=name)\s*<(?P<too>=?)(?P<end>[^;]+);"
+    rf"\s*(?:(?P=name)\+\+|\+\+(?P=name))\s*\){_BODY}"
+)
+_VISITING = re.compile(
+    rf"(?s)\s*for\s*\(\s*\w+\s+(?P<name>\w+)\s*:(?P<items>(?:[^()]|\([^()]*\))+)\){_BODY}"
+)
 _ZEROS = {"double": "0.0", "float": "0.0", "boolean": "False"}
 _ZEROS |= dict.fromkeys(("int", "long", "short", "byte"), "0")
 _REWRITES = {
@@ -22,6 +30,7 @@ _REWRITES = {
     _DECLARATION: r"\1\4 =",
     r"\bjava\.(?:[a-z]+\.)+(?=[A-Z])": "",
     r"\bnew\s+[\w.]+(?:\s*\[\])+\s*": "",
+    r"\b\w+\[\d+\](?:\[\])* (?=\{)": "",  # As jshell shows an array.
     rf"\bnew\s+([\w.]+)\s*(?:{_GENERIC})?\s*\(": r"\1(",
     r"\bArrays\.(?:deepToString|toString)\(": "(",
     r"\bSystem\.in\b": "getattr(System, '\1')",
@@ -51,10 +60,20 @@ def as_python(text: str) -> str:
         return "\0" if found[1] is None else ""
 
     code = _QUOTED.sub(hidden, text)
-    caught = _CAUGHT.fullmatch(code)
-    code = f"try: {_rewritten(caught[1])}\nexcept Exception: pass" if caught else _rewritten(code)
-    code = re.sub("\0", lambda _: quoted.pop(0), code).replace("\1", "in")
+    code = re.sub("\0", lambda _: quoted.pop(0), _statement(code)).replace("\1", "in")
     return code + "".join(f"  # {remark.strip()}" for remark in remarks)
+
+
+def _statement(code: str) -> str:
+    if caught := _CAUGHT.fullmatch(code):
+        return f"try: {_rewritten(caught[1])}\nexcept Exception: pass"
+    if loop := _COUNTING.fullmatch(code):
+        items = f"range({_rewritten(loop['first'])}, {_rewritten(loop['end'])}{' + 1' * len(loop['too'])})"
+    elif loop := _VISITING.fullmatch(code):
+        items = _rewritten(loop["items"])
+    else:
+        return _rewritten(code)
+    return f"for {loop['name']} in {items}: {_rewritten(loop['block'] or loop['line'])}"
 
 
 def _rewritten(code: str) -> str:

@@ -49,10 +49,19 @@ final class Expressions {
             case "Assert" -> {
                 if (!Boolean.TRUE.equals(part(node, "test"))) throw new AssertionError();
             }
+            case "For" -> loop(node);
             case "Try" -> ignoringErrors(node);
             default -> throw Refusal.unsupported(node.get(node.containsKey("text") ? "text" : "is"));
         }
         return null;
+    }
+
+    private void loop(Map<?, ?> node) throws ReflectiveOperationException {
+        Object items = part(node, "iter");
+        for (Object item : items instanceof Iterable<?> iterable ? iterable : Values.items(items)) {
+            assign((Map<?, ?>) node.get("target"), item, "");
+            each(node, "body");
+        }
     }
 
     private void ignoringErrors(Map<?, ?> node) throws ReflectiveOperationException {
@@ -163,6 +172,10 @@ final class Expressions {
     private Object function(String name, List<Object> given) throws ReflectiveOperationException {
         boolean isOwn = false;
         for (var method : script.classes.functions()) isOwn |= method.getName().equals(name) && method.getParameterCount() == given.size();
+        if (!isOwn && name.equals("range") && (given.size() == 1 || given.size() == 2)) {
+            int first = given.size() == 1 ? 0 : (Integer) given.get(0);
+            return java.util.stream.IntStream.range(first, (Integer) given.get(given.size() - 1)).toArray();
+        }
         if (isOwn || given.size() != 1 || !List.of("str", "print", "bool", "len").contains(name)) return make(script.callOf(name, given), given);
         Object value = given.get(0);
         if (name.equals("str")) return Operators.text(value);

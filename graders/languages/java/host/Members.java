@@ -110,9 +110,10 @@ final class Members {
             // Only the solution is sent no signatures, and its examples may read what they like.
             boolean isOpen = !Modifier.isPrivate(field.getModifiers()) || signatures.isEmpty() || kind.isRecord();
             if (field.getName().equals(name) && isOpen) return field;
+            if (field.getName().equals(name)) throw Refusal.signature(kind.getSimpleName() + "." + name, "", List.of("private " + header(field)));
             names.add(field.getName());
         }
-        throw Refusal.signature(kind.getSimpleName() + "." + name, "", names.contains(name) ? List.of("private " + name) : names);
+        throw Refusal.signature(kind.getSimpleName() + "." + name, "", names);
     }
 
     private static String header(Field field) {
