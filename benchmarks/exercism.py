@@ -30,7 +30,7 @@ def measure(folder: Path, course: Path) -> tuple[str, str]:
     """Why it does not count, if it does not, and the details."""
     files = json.loads((folder / ".meta/config.json").read_bytes())["files"]
     example, stub, tests = (folder / files[key][0] for key in ("example", "solution", "test"))
-    request = creation.Request(exercise_id=folder.name, source=example, tests=tests, course=course)
+    request = Request(exercise_id=folder.name, source=example, tests=tests, course=course)
     try:
         told = creation.create(request, lambda _: None)
     except InputError as error:

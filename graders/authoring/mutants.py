@@ -117,16 +117,21 @@ def divergences(oracle: Oracle) -> list[list[Divergence]]:
 
 
 def _edits(oracle: Oracle, is_whole: bool, of_subjects_alone: bool) -> list[Edited]:
-    reference = submission.reference(oracle.exercise)
-    language, routines = oracle.solution.language, routines_of(reference)
     checks = [
         c
         for c in oracle.exercise.spec.checks
         if c.points and not (c.disabled or isinstance(c, ManualCheck))
     ]
     checks = [c for c in checks if isinstance(c, _OF_SUBJECTS) or not of_subjects_alone]
+    edits, is_compiled = [*_all_edits(oracle, checks)], oracle.solution.language.is_compiled
+    most = len(edits) if is_whole else _MOST_COMPILED if is_compiled else _MOST
+    return [edits[at * len(edits) // most] for at in range(most)] if len(edits) > most else edits
+
+
+def _all_edits(oracle: Oracle, checks: list[Check]) -> Iterator[Edited]:
+    reference = submission.reference(oracle.exercise)
+    language, routines = oracle.solution.language, routines_of(reference)
     scopes = {check.id: _scope(oracle, routines, check) for check in checks}
-    edits = []
     for file, data in reference.own_sources().items():
         source = language.text(data)
         source = language.without_demonstration(source) if all(scopes.values()) else source
@@ -134,9 +139,8 @@ def _edits(oracle: Oracle, is_whole: bool, of_subjects_alone: bool) -> list[Edit
             # A precondition is no part of what students write.
             is_precondition = source.split("\n")[mutant.line - 1].lstrip().startswith("assert")
             own = [c for c in checks if mutant.function in (scopes[c.id] or [mutant.function])]
-            edits += [Edited(file, source, mutant, own)] if own and not is_precondition else []
-    most = len(edits) if is_whole else _MOST_COMPILED if language.is_compiled else _MOST
-    return [edits[at * len(edits) // most] for at in range(most)] if len(edits) > most else edits
+            if own and not is_precondition:
+                yield Edited(file, source, mutant, own)
 
 
 def _scope(oracle: Oracle, routines: Routines, check: Check) -> set[str]:

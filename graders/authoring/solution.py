@@ -2,37 +2,32 @@
 
 import posixpath
 import re
-import sys
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from importlib.util import find_spec
 from pathlib import Path, PurePosixPath
 
 from msgspec import Struct
 
 from graders import languages, submission
-from graders.authoring import pytest_files, teacher_file
+from graders.authoring import packages, pytest_files, teacher_file
 from graders.authoring.formats import jupyter, pyodide
 from graders.authoring.formats.parts import Parts, SourceLine, text_of
 from graders.authoring.handout import given, skeleton
 from graders.authoring.material import Passage
 from graders.authoring.pytest_files import PytestFiles
+from graders.authoring.request import Request
 from graders.authoring.teacher_file import TeacherFile
 from graders.course.calls import CONSTRUCTOR
 from graders.errors import InputError
 from graders.languages.routines import routines_of
 from graders.submission import Submission
 from graders.submission.files import Files
+from graders.submission.work import Work
 from graders.text import fold, squash
 
 _TELLING_NAMES = re.compile(r"solution|corrig|correction|\bsol\b|reference|answer|reponse|^main$")
 _TEST_FILE = re.compile(r"(^|/)test|_test\.|Test\.")
-_NEEDS = {
-    "window": "tkinter turtle pygame pyxel PyQt5 PyQt6 PySide6 wx kivy matplotlib.pyplot "
-    "javax.swing java.awt javafx",
-    "network": "socket requests urllib.request http.client http.server httpx ftplib smtplib java.net",
-}
 
 
 class Given(Struct, frozen=True, kw_only=True):
@@ -64,64 +59,67 @@ class Given(Struct, frozen=True, kw_only=True):
         return f"{self.own_name}{colon}{line}"
 
 
-def read(
-    exercise_id: str,
-    source: Path,
-    statement: Path | None,
-    examples: Path | None,
-    starter: Path | None,
-    lang: str,
-    known_as: str = "",
-    tests: Path | None = None,
-) -> Given:
-    """`known_as` is the name that students already have for their file."""
-    work = submission.read_work(source)
-    if not work.has_program:
-        raise work.no_program()
-    texts = {path: teacher_file.read(path) for path in (examples, statement) if path}
-    told = "\n".join(one.text for one in texts.values())
-    if work.entry and languages.of(work.entry).names_files_after_classes:
-        work = submission.read_work(source, submission.constructed_in(told))
-    entry = work.entry or _entry_of(work.files, told, source)
-    home = submission.on_disk(source, entry)
-    parts = _parts_of(home, lang) if home.is_file() else None
+def read(request: Request, known_as: str) -> Given:
+    """`known_as` is the name that students already have for their file, if they do."""
+    texts = {
+        path: teacher_file.read(path) for path in (request.examples, request.statement) if path
+    }
+    work, entry = _work_at(request.source, "\n".join(one.text for one in texts.values()))
+    home = submission.on_disk(request.source, entry)
+    parts = _parts_of(home, request.lang)
     own = _from_its_folder(work.files, entry, parts)
-    passages = [one for text in texts.values() for one in text.passages(lang)]
+    passages = [one for text in texts.values() for one in text.passages(request.lang)]
     passages += _passages_of(parts, own) if parts else _passages_in(own, home)
-    tested = pytest_files.read(tests, own) if tests else None
+    tested = pytest_files.read(request.tests, own) if request.tests else None
     own = _renamed(own, f"{tested.module}.py") if tested else own
-    solution = _as_students_name_it(own, exercise_id, known_as)
-    solution, files = _with_its_starter(solution, starter, parts)
-    prose = texts[statement] if statement else None
-    prose = prose or (teacher_file.read(home) if parts and parts.has_statement else None)
-    code = (
-        given.in_starter(solution, files)
-        if files
-        else given.in_statement(
-            solution, _statement(prose, solution)[0], passages, is_one_file=bool(work.entry)
-        )
-    )
+    solution = _as_students_name_it(own, request.exercise_id, known_as)
+    solution, files = _with_its_starter(solution, request.starter, parts)
+    prose = texts[request.statement] if request.statement else _own_statement(home, parts)
+    if files:
+        code = given.in_starter(solution, files)
+    else:
+        whole, _ = _statement(prose, solution)
+        code = given.in_statement(solution, whole, passages, is_one_file=bool(work.entry))
     text, cells = _statement(prose, solution, code)
-    folders = [path.resolve().parent for path in (examples, home, statement, starter) if path]
     return Given(
         solution=solution,
         own_name=home.name,
         own_lines=parts.solution if parts else [],
-        packages=_packages(solution),
+        packages=packages.imported_by(solution),
         passages=passages,
         statement=text,
         cells=cells,
         starter=files,
         code=code,
-        data_folders=list(dict.fromkeys([*folders, *filter(Path.is_dir, [starter or home])])),
+        data_folders=_data_folders(request, home),
         tests=tested,
     )
+
+
+def _work_at(source: Path, texts: str) -> tuple[Work, str]:
+    """With its entry. `texts` are the statement and the examples, which may name other classes."""
+    work = submission.read_work(source)
+    if not work.has_program:
+        raise work.no_program()
+    if work.entry and languages.of(work.entry).names_files_after_classes:
+        work = submission.read_work(source, submission.constructed_in(texts))
+    return work, work.entry or _entry_of(work.files, texts, source)
+
+
+def _data_folders(request: Request, home: Path) -> list[Path]:
+    paths = (request.examples, home, request.statement, request.starter)
+    beside = [path.resolve().parent for path in paths if path]
+    return list(dict.fromkeys([*beside, *filter(Path.is_dir, [request.starter or home])]))
+
+
+def _own_statement(home: Path, parts: Parts | None) -> TeacherFile | None:
+    return teacher_file.read(home) if parts and parts.has_statement else None
 
 
 def _parts_of(home: Path, lang: str) -> Parts | None:
     """None for a file that is only a solution."""
     suffix = home.suffix.lower()
-    if suffix not in (".py", ".ipynb"):
+    if suffix not in (".py", ".ipynb") or not home.is_file():
         return None
     text = teacher_file.read(home).text
     if suffix == ".ipynb":
@@ -223,38 +221,21 @@ def _renamed(solution: Submission, entry: str) -> Submission:
 
 def _entry_of(files: dict[str, bytes], texts: str, source: Path) -> str:
     """The file that no other uses. Of several, the one that an example runs, or that runs at all."""
-    names = [name for name in files if name.endswith(languages.SUFFIXES)]
-    names = [n for n in names if not _TEST_FILE.search(n)] or names
-    helpers = {
-        other for name in names for other in Submission(files, name).used_sources() if other != name
-    }
-    found = [name for name in names if name not in helpers] or names
-    found = [
-        n for n in found if re.search(rf"\$ *\w+ +{re.escape(PurePosixPath(n).stem)}\b", texts)
-    ] or found
-    found = [
-        name for name in found if _TELLING_NAMES.search(fold(PurePosixPath(name).stem))
-    ] or found
+    found = [name for name in files if name.endswith(languages.SUFFIXES)]
+    found = [name for name in found if not _TEST_FILE.search(name)] or found
+    helpers = {used for name in found for used in _used_by(name, files)}
+    signs: list[Callable[[str], object]] = [
+        lambda name: name not in helpers,
+        lambda name: re.search(rf"\$ *\w+ +{re.escape(PurePosixPath(name).stem)}\b", texts),
+        lambda name: _TELLING_NAMES.search(fold(PurePosixPath(name).stem)),
+    ]
+    for sign in signs:
+        found = [*filter(sign, found)] or found
     found = [name for name in found if not _classes_in({name: files[name]})] or found[:1]
     if len(found) != 1:
         raise InputError("ambiguous-entry", path=str(source), candidates=", ".join(found))
     return found[0]
 
 
-def _packages(solution: Submission) -> list[str]:
-    """The installed packages that it imports. One that cannot be had in a grade is an error."""
-    language = languages.of(solution.entry)
-    imports = [name for data in solution.files.values() for name in language.outline(data).imports]
-    for need, modules in _NEEDS.items():
-        if found := next(
-            (m for name in imports for m in modules.split() if f"{name}.".startswith(f"{m}.")), None
-        ):
-            raise InputError(f"needs-{need}", name=found)
-    own = {
-        part.removesuffix(language.suffix) for name in solution.files for part in name.split("/")
-    }
-    tops = {name.partition(".")[0] for name in imports} - own - sys.stdlib_module_names - {""}
-    packages = sorted(tops) if language.has_packages else []
-    if missing := next((name for name in packages if not find_spec(name)), None):
-        raise InputError("needs-package", name=missing)
-    return packages
+def _used_by(name: str, files: Files) -> set[str]:
+    return {*Submission(files, name).used_sources()} - {name}

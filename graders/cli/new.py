@@ -53,6 +53,7 @@ def command(
     """
     from graders.authoring import creation, sample
     from graders.authoring.questions import ExerciseQuestions
+    from graders.authoring.request import Request
     from graders.authoring.revision import origin
     from graders.cli.interview import offer
     from graders.cli.output import echo, width
@@ -79,9 +80,7 @@ def command(
             echo(words("new.wrote", path=str(folder / name)))
         echo(words("new.verify-next", command=verify))
         return
-    request = creation.Request(
-        exercise_id=exercise_id, source=source, course=folder, lang=lang, **given
-    )
+    request = Request(exercise_id=exercise_id, source=source, course=folder, lang=lang, **given)
     told = creation.create(request, lambda step: click.secho(words(step), dim=True, err=True))
     for warning in told.warnings:
         echo("\n" + "\n".join(wrap(words(warning), width(), "", fg="yellow", bold=True)))

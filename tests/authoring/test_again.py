@@ -122,3 +122,9 @@ def test_an_answer_may_be_typed_by_hand(folder):
     write_texts(folder, {"c/specs/tp/answers.yaml": typed.replace("about: count", "about: Count.")})
     refusal = cli("verify", "tp", "--course", "c", cwd=folder).stderr
     assert "answers.yaml:3" in refusal and "Did you mean `count`?" in refusal
+
+
+def test_where_both_change_a_key_the_teachers_holds_and_is_named():
+    before, edited, now = (f"functions:\n  f:\n    tolerance: {n}\n" for n in (0.1, 0.5, 0.01))
+    assert merge.keys(before, edited, now) == edited
+    assert merge.overruled_keys(before, edited, now) == ["functions.f.tolerance"]

@@ -76,10 +76,17 @@ class Earlier(Struct, frozen=True):
                 told.append(say("new.set-aside", path=self._at(path), aside=self._at(aside)))
             elif is_clash:
                 told.append(say("new.kept", path=self._at(path)))
+        told += self._overruled(made)
         if any(self.files.get(p) != files[p] for p in files if p.startswith("reference/")):
             # Those inputs tell the other solution from its mutants, and may not fit this one.
             files[f"specs/{self.exercise.id}/{examples.FOUND_FILE}"] = None
         return {path: data for path, data in files.items() if data is not None}, told
+
+    def _overruled(self, made: Files) -> list[Phrase]:
+        path = f"specs/{self.exercise.id}/exercise.yaml"
+        edited, now = decode(self.files[path]) or "", made[path].decode()
+        keys = ", ".join(merge.overruled_keys(self._before(path), edited, now))
+        return [say("new.kept-keys", path=self._at(path), keys=keys)] if keys else []
 
     def _merged(self, path: str, now: bytes | None) -> tuple[bytes | None, bool]:
         """With whether the teacher's version was kept against a new one."""

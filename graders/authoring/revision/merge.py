@@ -87,6 +87,20 @@ def keys(before: str | None, edited: str, now: str) -> str | None:
     return splices.edited(edited, str, wanted)
 
 
+def overruled_keys(before: str, edited: str, now: str) -> list[str]:
+    """Those that would have changed, if the teacher had not changed them too."""
+    old, own, new = (splices.data_of(text, str) for text in (before, edited, now))
+    return [*_overruled(old, own, new, "")] if before else []
+
+
+def _overruled(old: Any, own: Any, new: Any, path: str) -> Iterator[str]:
+    if isinstance(old, dict) and isinstance(own, dict) and isinstance(new, dict):
+        for key in own:
+            yield from _overruled(old.get(key), own[key], new.get(key), f"{path}.{key}")
+    elif new not in (old, own) and _merged(old, own, new) == own:
+        yield path.removeprefix(".")
+
+
 def _merged(old: Any, own: Any, new: Any) -> Any:
     """Where both have changed one value, the teacher's holds."""
     if own == old:
