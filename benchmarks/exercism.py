@@ -17,6 +17,7 @@ from unittest.mock import patch
 
 from graders import submission
 from graders.authoring import creation, mutants
+from graders.authoring.request import Request
 from graders.course import Course
 from graders.errors import InputError
 from graders.grading import Grader

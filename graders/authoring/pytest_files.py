@@ -75,20 +75,25 @@ def _parsed(path: Path) -> tuple[bytes, ast.Module]:
 def _imports(tree: ast.Module) -> dict[str, set[str]]:
     """The names that it takes from each module."""
     nodes, found = [*ast.walk(tree)], dict[str, set[str]]()
-    variables = [node for node in nodes if isinstance(node, ast.Name)]
-    bound = {node.id for node in variables if isinstance(node.ctx, ast.Store)}
-    bound |= {node.name for node in nodes if isinstance(node, ast.FunctionDef | ast.ClassDef)}
-    bound |= {node.arg for node in nodes if isinstance(node, ast.arg)}
-    free = {node.id for node in variables} - bound
     dotted = [(ast.unparse(n.value), n.attr) for n in nodes if isinstance(n, ast.Attribute)]
     for node in nodes:
         if isinstance(node, ast.ImportFrom) and node.module:
             names = {alias.name for alias in node.names}
-            found.setdefault(node.module, set()).update(free if "*" in names else names)
+            found.setdefault(node.module, set()).update(
+                _free_names(nodes) if "*" in names else names
+            )
         for alias in node.names if isinstance(node, ast.Import) else ():
             own = (name for owner, name in dotted if owner == (alias.asname or alias.name))
             found.setdefault(alias.name, set()).update(own)
     return found
+
+
+def _free_names(nodes: list[ast.AST]) -> set[str]:
+    variables = [node for node in nodes if isinstance(node, ast.Name)]
+    bound = {node.id for node in variables if isinstance(node.ctx, ast.Store)}
+    bound |= {node.name for node in nodes if isinstance(node, ast.FunctionDef | ast.ClassDef)}
+    bound |= {node.arg for node in nodes if isinstance(node, ast.arg)}
+    return {node.id for node in variables} - bound
 
 
 def _is_installed(module: str, home: Path) -> bool:

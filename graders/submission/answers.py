@@ -118,9 +118,22 @@ def _settle_spare(
 def _answer(
     work: Work, exercise: Exercise, pieces: list[Piece], shared: Mapping[str, bytes] | None
 ) -> Answer:
-    signs = signs_of(exercise)
+    signs, (piece, rivals) = signs_of(exercise), _with_its_rivals(pieces, exercise)
+    answer = _assembled(work, exercise, piece, shared)
+    # A file that holds another of the classes asked for completes the program.
+    parts = answer.program.used_sources() if answer.program and answer.program.wanted else {}
+    parts = parts if signs.by_names else {}
+    answer = structs.replace(answer, rivals=tuple(name for name in rivals if name not in parts))
+    if answer.program and _is_foreign(piece, signs):
+        doubt = say("error.unclear-answer", exercise=exercise.id, names=piece.program.name)
+        return structs.replace(answer, problem="unclear-answer", message=doubt)
+    return answer
+
+
+def _with_its_rivals(pieces: list[Piece], exercise: Exercise) -> tuple[Piece, list[str]]:
+    """The likeliest piece, and the other files that could as well be the answer."""
+    signs, copies = signs_of(exercise), []
     pieces = [p for p in pieces if not p.program.is_starter(exercise)] or pieces
-    copies = []
     if signs.by_names and (alone := _written_for(signs, pieces)):
         pieces, copies = alone, [piece.program for piece in pieces if piece not in alone]
     by_name = {piece.program.name: piece for piece in reversed(pieces)}
@@ -130,15 +143,7 @@ def _answer(
     if copies and not name_fit(entry, exercise):
         own = piece.program.statements(signs.names)
         rivals += [copy.name for copy in copies if not copy.statements(signs.names) <= own]
-    answer = _assembled(work, exercise, piece, shared)
-    # A file that holds another of the classes asked for completes the program.
-    parts = answer.program.used_sources() if answer.program and answer.program.wanted else {}
-    parts = parts if signs.by_names else {}
-    answer = structs.replace(answer, rivals=tuple(name for name in rivals if name not in parts))
-    if answer.program and _is_foreign(piece, signs):
-        doubt = say("error.unclear-answer", exercise=exercise.id, names=entry)
-        return structs.replace(answer, problem="unclear-answer", message=doubt)
-    return answer
+    return piece, rivals
 
 
 def _written_for(signs: Signs, pieces: list[Piece]) -> list[Piece]:

@@ -1,6 +1,6 @@
 """From a solution and its examples to the `functions` and `classes` of a spec."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec import structs
 
@@ -29,27 +29,32 @@ def learn(material: Material, forbid: Sequence[str], has_program: bool) -> Learn
         observed, notices = examples.gather(material, solution, routines, names)
         observed = [one for one in observed if one.example.is_firm or not has_program]
         tested = observe(solution, [*material.tested])
-        reference, found = Reference(solution, observed + tested), Entries()
-        chosen = list(entries.chosen(reference, material, has_program))
-        by_tests = tests.names if (tests := material.exercise.spec.tests) else ()
-        unasked = entries.unasked(reference, material, [*chosen, *by_tests])
-        if unasked and not has_program:
-            told.append(say("left-out.unasked", names=", ".join(unasked)))
-        for name in chosen:
-            material.progress(say("progress.subject", name=name))
-            # What the tests use is graded, whether or not inputs can be generated for it.
-            if entry := _entry(
-                reference, name, material.statement, [] if name in by_tests else told
-            ):
-                found[name] = structs.replace(
-                    entry, forbid=_forbidden(routines, name, forbid, told)
-                )
+        reference = Reference(solution, observed + tested)
+        found = {
+            name: structs.replace(entry, forbid=_forbidden(routines, name, forbid, told))
+            for name, entry in _entries(reference, material, has_program, told)
+        }
     if unusable := [w for w in forbid if found and all(w not in e.forbid for e in found.values())]:
         raise InputError("forbidden-in-solution", name=unusable[0])
     used = [example for example in observed if any(map(example.direct, found))]
     text = notation.write(map(examples.completed, used))
     files = {f"specs/{material.exercise.id}/{notation.FILE_NAME}": text.encode()} if used else {}
     return Learnt(yaml=_yaml(found), files=files, told=notices, warnings=told)
+
+
+def _entries(
+    reference: Reference, material: Material, has_program: bool, told: list[Phrase]
+) -> Iterator[tuple[str, Function | Class]]:
+    chosen = list(entries.chosen(reference, material, has_program))
+    by_tests = tests.names if (tests := material.exercise.spec.tests) else ()
+    unasked = entries.unasked(reference, material, [*chosen, *by_tests])
+    if unasked and not has_program:
+        told.append(say("left-out.unasked", names=", ".join(unasked)))
+    for name in chosen:
+        material.progress(say("progress.subject", name=name))
+        # What the tests use is graded, whether or not inputs can be generated for it.
+        if entry := _entry(reference, name, material.statement, [] if name in by_tests else told):
+            yield name, entry
 
 
 def _entry(
