@@ -1,10 +1,10 @@
 """Exercises made from the example solution and the unchanged tests of Exercism's Python track.
 
-python -m benchmarks.exercism FOLDER [EXERCISE...] [--no-mutants]
+python -m benchmarks.exercism FOLDER [EXERCISE...] [--no-mutants] [--tests-alone]
 
 FOLDER is a copy of github.com/exercism/python. An exercise counts if it is made, gives its example
 solution 20 and its stub at most 2. --no-mutants leaves out the search for wrong versions, which
-takes most of the time and only adds inputs.
+takes most of the time and only adds inputs. --tests-alone generates no input at all.
 """
 
 import argparse
@@ -16,7 +16,8 @@ from pathlib import Path
 from unittest.mock import patch
 
 from graders import submission
-from graders.authoring import creation, mutants
+from graders.authoring import calls, creation, mutants
+from graders.authoring.material import Learnt
 from graders.authoring.request import Request
 from graders.course import Course
 from graders.errors import InputError
@@ -54,6 +55,7 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("exercises", nargs="*")
     parser.add_argument("--no-mutants", action="store_true")
+    parser.add_argument("--tests-alone", action="store_true")
     options = parser.parse_intermixed_args()
     home = options.folder / "exercises/practice"
     if not home.is_dir():
@@ -63,6 +65,8 @@ def main() -> None:
     with ExitStack() as stack, keeping_warm():
         if options.no_mutants:
             stack.enter_context(patch.object(mutants, "search", return_value=mutants.Strength()))
+        if options.tests_alone:
+            stack.enter_context(patch.object(calls, "learn", return_value=Learnt(yaml="")))
         for name in names:
             with tempfile.TemporaryDirectory() as course:
                 try:

@@ -1,5 +1,6 @@
 """`grade new --tests`: a teacher's own pytest, unittest and Hypothesis tests."""
 
+import shutil
 import zipfile
 
 import pytest
@@ -132,6 +133,12 @@ def test_source():
     assert "sort" not in open("solution.py").read()
 
 class Greetings(unittest.TestCase):
+    UNSEEN_TOO = [91, 4242, 0]
+
+    @pytest.mark.hidden
+    def test_unseen(self):
+        self.assertEqual(largest(self.UNSEEN_TOO), 4242)
+
     @patch("builtins.print")
     @patch("builtins.input", side_effect=["Cy"])
     def test_printed_once(self, typed, printed):
@@ -176,7 +183,7 @@ def test_each_test_is_a_check_and_those_that_cannot_be_are_named(made):
     titles = {one.id: one.title for one in Course(course).exercise("tp").spec.checks}
     assert titles["test.mean-marks0-15"] == "The mean of a few marks ([10, 20], 15)"
     assert titles["test.Greetings.printed_once"] == "Printed once"
-    assert sum(name.startswith("test.") for name in titles) == 15
+    assert sum(name.startswith("test.") for name in titles) == 16
     assert "test_mistaken is left out" in told and "gives 1, and the test expects 2" in told
     assert "test_source is left out" in told
 
@@ -234,6 +241,7 @@ def test_an_object_that_equals_everything_earns_nothing(made):
     assert graded(made[0], f"{ANYTHING}{names} = Anything()\n").score == 0
 
 
+@pytest.mark.slow
 def test_a_kit_has_the_public_tests_alone(made, tmp_path):
     done = cli("export", "student", "tp", "--course", made[0], "--out", tmp_path / "kit")
     assert done.returncode == 0, done.stderr
@@ -251,6 +259,14 @@ def test_a_kit_has_the_public_tests_alone(made, tmp_path):
 
 
 DIVISOR = "def divisor(n):\n    return next(d for d in range(2, n + 1) if n % d == 0)\n"
+
+
+def test_an_export_stops_at_a_hidden_test_in_the_statement(made, tmp_path):
+    course = shutil.copytree(made[0], tmp_path / "c")
+    shown = "```\ndef test_unseen():\n    assert largest(UNSEEN) == 4242\n```\n"
+    (course / "specs/tp/statement.en.md").write_text(shown)
+    done = cli("export", "student", "tp", "--course", course, "--out", tmp_path / "kit")
+    assert done.returncode == 2 and "test_unseen" in done.stderr
 
 
 def test_whatever_the_tests_accept_is_right(tmp_path):
@@ -303,6 +319,7 @@ def test_a_file_that_cannot_serve_is_refused_with_the_cause(tmp_path, tests, sai
     assert not (tmp_path / "c").exists()
 
 
+@pytest.mark.slow
 def test_a_predicate_judges_in_place_of_equality_in_a_kit_too(tmp_path):
     write_files(tmp_path, {"s.py": f"{DIVISOR}\nassert divisor(15) == 3\n".encode()})
     assert not cli(

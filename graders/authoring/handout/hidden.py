@@ -7,9 +7,10 @@ from graders import languages
 from graders.authoring.handout.copies import Text, declared_in, first_line
 from graders.authoring.handout.public_files import code_of_checks
 from graders.checks.calls.examples import examples_of
+from graders.checks.pytests.sources import source_of
 from graders.course import content_files
 from graders.course.calls import listed
-from graders.course.checks import Check, TranscriptsCheck
+from graders.course.checks import Check, PytestCheck, TranscriptsCheck
 from graders.course.model import Exercise
 from graders.languages.declarations import Declaration
 from graders.text import shorten
@@ -59,5 +60,7 @@ def _parts(exercise: Exercise, check: Check) -> Iterator[Declaration | str]:
     yield from (one for file, one in declared_in(written) if (file, one.name) in reached)
     for entry in (spec.entries[key] for key in check.entries):
         yield from (call for call in listed(entry.calls) if len(call) >= _FEWEST_CHARACTERS)
+    if isinstance(check, PytestCheck):
+        yield from source_of(exercise, check)
     if isinstance(check, TranscriptsCheck):
         yield from (exercise.transcripts[name].text for name in check.transcripts)

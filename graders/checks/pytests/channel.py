@@ -124,6 +124,10 @@ class Channel(Ledger):
             finding = structs.replace(finding, calls=self.journal.script(self.program))
         self.halt(Failed(finding))
 
+    def give_up(self) -> NoReturn:
+        finding = Finding(summary=say("tests.endless"), kind="hang", cause="tests:endless")
+        self.halt(Failed(structs.replace(finding, calls=self.journal.script(self.program))))
+
     def do(self, operation: str, *operands: Any) -> Any:
         """Give what the program gives, or raise what it raises."""
         if self.verdict:
@@ -158,8 +162,7 @@ class Channel(Ledger):
     def _exchange(self, operation: str, operands: tuple[Any, ...]) -> tuple[dict[str, Any], Any]:
         self.requests += 1
         if self.requests > self.allowance.requests:
-            finding = Finding(summary=say("tests.endless"), kind="hang", cause="tests:endless")
-            self.halt(Failed(structs.replace(finding, calls=self.journal.script(self.program))))
+            self.give_up()
         patches = () if operation in _UNASKED else self.loans.patches()
         request = {"do": operation, **self.message((operands, patches), self._open > 0)}
         if operation == "call":

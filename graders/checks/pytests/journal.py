@@ -1,9 +1,13 @@
 """What a test has done to a program, as lines of Python that a student can run."""
 
+import ast
 import re
 from collections import Counter
+from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
 from graders.checks.pytests.standins import ARITHMETIC, ORDERS, Mirror, StandIn, is_stand_in
@@ -224,7 +228,19 @@ def _described(value: Any) -> str:
     if type(value).__name__.endswith("Path"):
         return repr(value.name)
     name = getattr(value, "__name__", None) if callable(value) else None
+    if name == "<lambda>":
+        return _lambda_at(value.__code__.co_filename, value.__code__.co_firstlineno)
     return name if isinstance(name, str) else re.sub(r" (at 0x\w+|id='\d+')", "", repr(value))
+
+
+@lru_cache(maxsize=100)
+def _lambda_at(file: str, line: int) -> str:
+    with suppress(OSError, SyntaxError):
+        nodes = ast.walk(ast.parse(Path(file).read_bytes()))
+        found = [node for node in nodes if isinstance(node, ast.Lambda) and node.lineno == line]
+        if len(found) == 1:
+            return ast.unparse(found[0])
+    return "<lambda>"
 
 
 def _cut(line: str) -> str:

@@ -9,7 +9,7 @@ from msgspec import Struct
 from graders.checks.context import Context
 from graders.checks.custom.plans import Plan, replies_alike
 from graders.checks.pytests.sources import checks_of
-from graders.checks.verdicts import Faults, Skipped, Undecided, Verdict
+from graders.checks.verdicts import Failed, Faults, Skipped, Undecided, Verdict
 from graders.course.checks import PytestCheck
 from graders.oracle import Oracle
 from graders.results import Finding, say
@@ -63,6 +63,9 @@ def faults(context: Context[PytestCheck]) -> Faults:
     for test in results.of(context.check):
         if verdict := results.verdicts.get(test.key):
             raise verdict
+        for name in (name for name in test.uses if name in context.exercise.spec.entries):
+            if breach := context.schedule.subject(name).breach():
+                raise Failed(breach)
     if context.check.idle and not results.has_done_something(context.check):
         raise Skipped(Finding(summary=say("tests.idle"), cause="tests:idle"))
     yield None

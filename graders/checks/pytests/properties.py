@@ -9,6 +9,7 @@ import hypothesis
 import pytest
 from hypothesis import HealthCheck, Phase, Verbosity, core
 from hypothesis.errors import HypothesisException
+from msgspec import structs
 
 from graders.checks import search
 from graders.checks.pytests import cards
@@ -62,7 +63,8 @@ class Properties:
             except HypothesisException:
                 raise
             except (Exception, pytest.fail.Exception) as error:
-                self._failed = Failed(cards.finding(error, channel))
+                # With a cause, a report could show another check's larger input in its place.
+                self._failed = Failed(structs.replace(cards.finding(error, channel), cause=""))
                 raise
             finally:
                 self._end_example()

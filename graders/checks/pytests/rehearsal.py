@@ -77,7 +77,9 @@ def as_recorded(outcome: Outcome) -> Recorded:
     # Hypothesis tries many, and odd ones. The plainest say most about what is asked.
     is_drawn = len(outcome.journals) > 1
     kept = (
-        sorted(distinct, key=lambda e: len(str(e)))[: 4 * _MOST_DRAWN : 4] if is_drawn else distinct
+        sorted(distinct, key=lambda e: (len(str(e)), e))[: 4 * _MOST_DRAWN : 4]
+        if is_drawn
+        else distinct
     )
     kept = kept[:: len(kept) // _MOST_EXAMPLES + 1]
     taken = outcome.taken

@@ -5,6 +5,7 @@ import os
 import random
 import re
 import shutil
+import signal
 import sys
 import tempfile
 import threading
@@ -19,7 +20,7 @@ import pytest
 from msgspec import Struct, field
 
 from graders.checks.pytests import cards, sources
-from graders.checks.pytests.channel import Allowance, Channel, Comparison, Tape
+from graders.checks.pytests.channel import HOST_CAN_WAIT, Allowance, Channel, Comparison, Tape
 from graders.checks.pytests.journal import Journal
 from graders.checks.pytests.standins import install_module
 from graders.checks.verdicts import Failed, Skipped, Verdict
@@ -36,6 +37,7 @@ _OPTIONS = (
 )
 _ENVIRONMENT = {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTEST_ADDOPTS": "", "PYTEST_PLUGINS": ""}
 _LOADING = Allowance(30_000_000, 20_000)
+_OWN_SECONDS, _LATER_OWN_SECONDS = 30, 5
 _TEMPORARY = "tmp"
 _ONE_AT_A_TIME = threading.RLock()
 """pytest takes over the process's streams and its working folder."""
@@ -149,6 +151,7 @@ class _Plugin:
         self.prepare: Callable[[pytest.Item, int], None] = lambda *_: None
         self.outcomes: list[Outcome] = []
         self.has_ended = False
+        self._own_seconds = _LATER_OWN_SECONDS if wish.stops_early else _OWN_SECONDS
         self.escaped: BaseException | None = None
         """What pytest must not take for a test's failure."""
 
@@ -196,7 +199,8 @@ class _Plugin:
         self.outcomes.append(outcome)
         channel.tapes.append(channel.tape)
         # With no next item, every fixture is made again for the next test.
-        item.ihook.pytest_runtest_protocol(item=item, nextitem=None)
+        with self._watched():
+            item.ihook.pytest_runtest_protocol(item=item, nextitem=None)
         channel.loans.restore()
         self.escaped = self.escaped or channel.escaped
         outcome.verdict = outcome.verdict or channel.verdict
@@ -207,6 +211,26 @@ class _Plugin:
         outcome.marks = {mark.name: mark.args for mark in reversed([*item.iter_markers()])}
         outcome.tapes, outcome.journals = channel.tapes, [*channel.journals, channel.journal]
         outcome.taken = Allowance(channel.steps, channel.requests, channel.has_mixed)
+
+    @contextmanager
+    def _watched(self) -> Iterator[None]:
+        """A result may send the test's own code into an endless loop, where no step is counted."""
+        is_main = threading.current_thread() is threading.main_thread()
+        if not (is_main and hasattr(signal, "setitimer") and HOST_CAN_WAIT):
+            yield
+            return
+
+        def expire(*_: object) -> None:
+            self._own_seconds = _LATER_OWN_SECONDS
+            self._channel.give_up()
+
+        handler = signal.signal(signal.SIGVTALRM, expire)
+        signal.setitimer(signal.ITIMER_VIRTUAL, self._own_seconds)
+        try:
+            yield
+        finally:
+            signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+            signal.signal(signal.SIGVTALRM, handler)
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtest_setup(self) -> None:

@@ -3,12 +3,14 @@
 import ast
 import posixpath
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator
 
 from graders.course import content_files
 from graders.course.checks import PytestCheck
 from graders.course.model import Exercise, TeachersTests
 from graders.submission.files import Files
+from graders.text import decode
 
 
 def checks_of(exercise: Exercise) -> list[PytestCheck]:
@@ -26,14 +28,7 @@ def files_of(exercise: Exercise) -> Files:
 def public_files(files: Files, tests: TeachersTests, shown: Collection[str]) -> Files:
     """With the tests that are `shown`, and only the code and data that those can reach."""
     trees = {name: ast.parse(data) for name, data in files.items() if name.endswith(".py")}
-    classes = [
-        node for tree in trees.values() for node in tree.body if isinstance(node, ast.ClassDef)
-    ]
-    for node in classes:
-        # A test may be inherited, and so go by the name of another class.
-        heirs = {node.name} | {c.name for c in classes if node.name in _words(*c.bases)}
-        own = {name.rpartition("::")[2] for name in shown if name.partition("::")[0] in heirs}
-        node.body = _needed(node.body, own, keeps_helpers=True) or [ast.Pass()]
+    _cut_classes([*trees.values()], shown)
     wanted = {name.partition("::")[0] for name in shown}
     while True:
         bodies = {name: _needed(tree.body, wanted) for name, tree in trees.items()}
@@ -48,31 +43,57 @@ def public_files(files: Files, tests: TeachersTests, shown: Collection[str]) -> 
     return code | {name: files[name] for name in sorted(data)}
 
 
+def _cut_classes(trees: list[ast.Module], shown: Collection[str]) -> None:
+    """Takes out the other tests, then the members that only what was taken out used."""
+    classes = [node for tree in trees for node in tree.body if isinstance(node, ast.ClassDef)]
+    gone: set[str] = set()
+    for node in classes:
+        # A test may be inherited, and so go by the name of another class.
+        heirs = {node.name} | {one.name for one in classes if node.name in _words(*one.bases)}
+        own = {name.rpartition("::")[2] for name in shown if name.partition("::")[0] in heirs}
+        others = [
+            m for m in node.body if any(n[:4] == "test" and n not in own for n in _defined(m))
+        ]
+        gone |= _words(*(member for member in others if isinstance(member, ast.FunctionDef)))
+        node.body = [m for m in node.body if m not in others or not isinstance(m, ast.FunctionDef)]
+        node.body = node.body or [ast.Pass()]
+    while unused := _unused_member(trees, classes, gone):
+        node, member = unused
+        gone |= _words(member)
+        node.body = [other for other in node.body if other is not member] or [ast.Pass()]
+
+
+def _unused_member(
+    trees: list[ast.Module], classes: list[ast.ClassDef], among: set[str]
+) -> tuple[ast.ClassDef, ast.stmt] | None:
+    counts = Counter(re.findall(r"\w+", "\n".join(map(ast.unparse, trees)))) if among else Counter()
+    for node in classes:
+        for member in node.body:
+            names = {*_defined(member)}
+            is_unused = all(n in among and counts[n] == 1 and n[:4] != "test" for n in names)
+            if is_unused and not _runs_anyway(member):
+                return node, member
+    return None
+
+
 def _stem(name: str) -> str:
     return name.removesuffix(".py").partition("/")[0]
 
 
-def _needed(body: list[ast.stmt], wanted: set[str], keeps_helpers: bool = False) -> list[ast.stmt]:
-    """The statements that define these names, those that they need, and those that run anyway."""
-    kept: list[ast.stmt] = []
-    while True:
-        words = wanted | {word for word in _words(*kept) if not word.startswith("test")}
-        now = [node for node in body if _is_needed(node, words, keeps_helpers)]
-        if len(now) == len(kept):
-            return kept
-        kept = now
+def _needed(body: list[ast.stmt], wanted: set[str]) -> list[ast.stmt]:
+    kept = (node for node in body if _runs_anyway(node) or wanted.intersection(_defined(node)))
+    return [node for node in kept if not _is_aside(node)]
 
 
-def _is_needed(node: ast.stmt, words: set[str], is_member: bool) -> bool:
-    if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
-        return False
-    if isinstance(node, ast.If) and "__main__" in ast.unparse(node.test):
-        return False
-    names = set(_defined(node))
-    is_hook = any(re.match(r"_*(set_?up|tear_?down|pytest)|__|maxDiff", n, re.I) for n in names)
-    is_automatic = "autouse" in _words(*getattr(node, "decorator_list", ()))
-    is_helper = is_member and not any(name.startswith("test") for name in names)
-    return not names or is_hook or is_automatic or is_helper or not names.isdisjoint(words)
+def _is_aside(node: ast.stmt) -> bool:
+    is_text = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+    return is_text or (isinstance(node, ast.If) and "__main__" in ast.unparse(node.test))
+
+
+def _runs_anyway(node: ast.stmt) -> bool:
+    names = [*_defined(node)]
+    is_hook = any(re.match(r"(?i)set_?up|tear_?down|pytest|__", name) for name in names)
+    return not names or is_hook or "autouse" in _words(*getattr(node, "decorator_list", ()))
 
 
 def _defined(node: ast.stmt) -> Iterator[str]:
@@ -98,3 +119,12 @@ def _defined(node: ast.stmt) -> Iterator[str]:
 def _words(*nodes: ast.AST) -> set[str]:
     """A fixture is asked for by a parameter's name, or by a string."""
     return {word for node in nodes for word in re.findall(r"\w+", ast.unparse(node))}
+
+
+def source_of(exercise: Exercise, check: PytestCheck) -> Iterator[str]:
+    """A test function as the teacher wrote it."""
+    tests, name = exercise.spec.tests, check.function.rpartition("::")[2]
+    text = decode((exercise.tests_folder / tests.file).read_bytes()) or "" if tests else ""
+    for node in ast.walk(ast.parse(text)):
+        if isinstance(node, ast.FunctionDef) and node.name == name:
+            yield ast.get_source_segment(text, node) or name
