@@ -225,7 +225,8 @@ class Generator:
 
     def _graph(self, domain: graphs.Holder) -> Value:
         is_listed, node = graphs.lists_edges(domain), graphs.node_domain(domain)
-        size = self.random.randint(2, _MOST_VERTICES) if is_listed else self._size(domain, 0)
+        low, high = (2, _MOST_VERTICES) if is_listed else (domain.low, domain.high)
+        size = max(self.random.randint(low, high), self.random.randint(low, high))
         is_dense, self._is_dense = self._is_dense, False
         shown = [word for word in self._words if node.holds(word, node)]
         nodes = [*dict.fromkeys([*shown, *_first_names(node, size), *smallest(node, size)])]
@@ -237,9 +238,18 @@ class Generator:
             turns = (1, -1) if domain.links == "undirected" and self.random.random() < 0.5 else (1,)
             kept = self.random.sample(edges, min(len(edges), 2 * domain.high))
             edges = [(a, b) if self.random.choice(turns) > 0 else (b, a) for a, b in kept]
-        graph = graphs.laid_out(domain, nodes, edges, partial(self._fresh, depth=1))
+        graph = graphs.laid_out(domain, nodes, edges, self._weight)
         self._is_dense = is_dense
         return graph
+
+    def _weight(self, domain: d.Domain) -> Value:
+        """Mostly very light or very heavy, so that a detour often pays."""
+        if isinstance(domain, d.Record):
+            return domain.of([*map(self._weight, domain.fields)])
+        if isinstance(domain, d.Whole) and self.random.random() < 0.7:
+            lightest = min(max(domain.low, 1), domain.high)
+            return self.random.choice((lightest, min(lightest + 1, domain.high), domain.high))
+        return self._fresh(domain, 1)
 
     def _word(self, domain: d.Text) -> str:
         """Names only matter where they meet again, so a dense case has a few, the examples' first."""

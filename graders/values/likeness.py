@@ -66,7 +66,8 @@ def _are_nodes(nodes: list[Value], depth: int) -> bool:
     kinds = [{kind_name(part) for part in column} for column in columns]
     has_label = any(kind in ({"int"}, {"float"}, {"str"}) for kind in kinds)
     has_ends = any(part is None or part in ([], ()) for node in nodes for part in parts(node))
-    return has_label and len(kinds) > 1 and (has_ends or depth > 2)
+    has_leaves = isinstance(nodes[0], tuple) and any("tuple" in k and len(k) > 1 for k in kinds)
+    return has_label and len(kinds) > 1 and (has_ends or has_leaves or depth > 2)
 
 
 def _mixes_lists_in(value: Value) -> bool:
@@ -83,6 +84,9 @@ def _as_tree(domain: d.Domain, values: Sequence[Value]) -> d.Domain:
     ordered, distinct = d.Tree(domain), d.Tree(domain, is_ordered=False)
     methods = (m for inner in d.inside(domain) if isinstance(inner, d.Built) for m in inner.methods)
     if ordered.branches not in (1, 2) or any(methods):
+        return domain
+    # Labels of two kinds, as in an expression, are in no order, and may well repeat.
+    if len({isinstance(label, str) for value in values for label in ordered.labels(value)}) > 1:
         return domain
     pairs = sum(max(len(ordered.labels(value)) - 1, 0) for value in values)
     trees = (ordered, distinct) if pairs > 2 - ordered.branches else (distinct,)
@@ -231,9 +235,11 @@ class _Inference:
         return d.either([graph_like(one, made) or one for one in built])
 
     def _calls(self, calls: Sequence[Made]) -> list[d.Record]:
-        groups: dict[tuple[str, int], list[tuple[Value, ...]]] = {}
+        """A call with a text where another has a number is of another sort, as an operator is."""
+        groups: dict[tuple[str, tuple[bool, ...]], list[tuple[Value, ...]]] = {}
         for call in calls:
-            groups.setdefault((call.name, len(call.arguments)), []).append(call.arguments)
+            texts = tuple(isinstance(argument, str) for argument in call.arguments)
+            groups.setdefault((call.name, texts), []).append(call.arguments)
         return [
             d.Record(name, _with_branches([*map(self.domain, zip(*rows, strict=True))]))
             for (name, _), rows in groups.items()
@@ -245,6 +251,8 @@ def _with_branches(fields: list[d.Domain]) -> tuple[d.Domain, ...]:
     for branch in (field for field in fields if isinstance(field, d.Either)):
         if any(isinstance(option, d.Itself) for option in branch.options):
             is_empty = [f in branch.options and not isinstance(f, d.Itself) for f in fields]
+            if d.Whole in map(type, branch.options) and not isinstance(fields[0], d.Whole):
+                is_empty = [isinstance(field, d.Whole) for field in fields]
             return tuple(branch if own else f for f, own in zip(fields, is_empty, strict=True))
     return tuple(fields)
 

@@ -50,7 +50,7 @@ def decode(data: wire.Wire) -> Step:
 
 
 def variable_for(kind: str, number: int) -> str:
-    return re.sub(r"(?<!^)(?=[A-Z])", "_", kind).lower() + str(number)
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", "_", kind).lower() + str(number)
 
 
 def unrolled(steps: list[Step], taken: set[str] | None = None) -> list[Step]:

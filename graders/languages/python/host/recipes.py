@@ -72,7 +72,7 @@ class Recipes(Packer):
             try:
                 call = self._spelt_out(mentioned, {}, set()) if is_checked else None
                 given = [arguments, [*keywords.values()]]
-                if call and _state(self._build(_values(call))) == _state([*given[0], *given[1]]):
+                if call and _are_alike(self._build(_values(call)), [*given[0], *given[1]]):
                     return call
             except Exception:
                 pass
@@ -162,6 +162,18 @@ def _assign(actions: list[Wire], name: str, value: Wire) -> None:
 
 def _values(call: Wire) -> Wire:
     return [*call["args"], *(value for _, value in call["keywords"])]
+
+
+def _are_alike(rebuilt: object, original: object) -> bool:
+    """Objects that point back at one another are linked in another order when they are rebuilt."""
+    ours, theirs = _state(rebuilt), _state(original)
+    return bool(ours == theirs or ("'...'" in str(ours) and _unordered(ours) == _unordered(theirs)))
+
+
+def _unordered(data: Wire) -> Wire:
+    if isinstance(data, dict):
+        return {key: _unordered(part) for key, part in data.items()}
+    return sorted(map(_unordered, data), key=str) if isinstance(data, list) else data
 
 
 def _state(value: object) -> Wire:
