@@ -405,7 +405,10 @@ def option_for(value: Value, domain: Domain, whole: Domain) -> Domain | None:
 
 def _misfit(value: Value, option: Domain) -> int:
     if isinstance(option, Record):
-        return abs(len(option.fields) - len(parts(value)))
+        held = [] if isinstance(value, dict) else parts(value)
+        pairs = zip(option.fields, held, strict=False)
+        is_other_sort = any(isinstance(f, Whole if type(v) is str else Text) for f, v in pairs)
+        return 2 * abs(len(option.fields) - len(parts(value))) + is_other_sort
     return isinstance(option, Exactly)
 
 

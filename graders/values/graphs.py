@@ -72,6 +72,20 @@ def is_simple(domain: Holder, value: Value) -> bool:
     )
 
 
+def farthest(domain: Holder, value: Value) -> list[Value]:
+    """The two nodes with most edges between them, if there is any edge."""
+    edges = [(a, b) for a, b, _ in _links(domain, value)]
+    best: list[Value] = []
+    for start in dict.fromkeys(a for a, _ in edges):
+        ways = {start: [start]}
+        for node in (reached := [start]):
+            fresh = {b: [*ways[node], b] for a, b in edges if a == node and b not in ways}
+            ways |= fresh
+            reached += fresh
+        best = max(best, ways[reached[-1]], key=len)
+    return best[:1] + best[-1:]
+
+
 def _links(domain: Holder, value: Value) -> list[Link]:
     if isinstance(domain, d.Built):
         names = {method.kind for method in domain.methods if is_link(method)}

@@ -6,7 +6,7 @@ of one length. It is only a guess, so nobody loses marks on it: see `traits`.
 
 import re
 import string
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from msgspec import structs
@@ -27,9 +27,20 @@ def domain_like(values: Sequence[Value], constants: Sequence[Value] = ()) -> d.D
     """`constants` are the solution's. Its texts may be the only choices, and its numbers limits."""
     is_node = _node_test(values)
     nodes = [part for value in values for part in everything_in(value) if is_node(part)]
-    ends = [p for node in nodes for p in parts(node) if p is None or p in ([], ())]
+    ends = [*_ends(nodes, is_node)]
     domain = _Inference(values, constants, is_node).domain([*values, *nodes, *ends], is_top=True)
     return _as_tree(domain, values)
+
+
+def _ends(nodes: list[Value], is_node: Callable[[Value], bool]) -> Iterator[Value]:
+    """What is empty, and stands where a node of the same sort holds another node."""
+    places: dict[object, list[Value]] = {}
+    for node in nodes:
+        sort = any(isinstance(part, str) for part in parts(node))
+        for at, part in enumerate(parts(node)):
+            places.setdefault((sort, at), []).append(part)
+    for held in (held for held in places.values() if any(map(is_node, held))):
+        yield from (part for part in held if part is None or part in ([], ()))
 
 
 def narrowed(domain: d.Domain) -> d.Domain:

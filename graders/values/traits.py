@@ -109,6 +109,8 @@ def _own_traits(value: Value, domain: d.Domain, whole: d.Domain) -> Iterator[str
             value if isinstance(value, dict) else parts(value)
         ):
             yield "length" if parts(value) else "empty"
+        case d.Record(), dict() if value.keys() != set(domain.keys):
+            yield "form"
         case d.Built(), Made() if domain.methods:
             yield from _of_length(sum(not a.name.endswith("=") for a in value.then), domain)
 

@@ -106,7 +106,7 @@ class FunctionCases:
         recurs = is_recursive(self._reference.routines, self._own)
         may_be_reordered = self._entry.ask and not suite_shape.only_rearranges(answered)
         suite = Suite(
-            calls=suite_shape.with_recursion(cases) if recurs else cases,
+            calls=self._with_recursion(cases) if recurs else cases,
             parameters=[(one.name, one.declared) for one in self._routine.parameters],
             looks=self._looks,
             labels=[*map(self._labels, self._entry.labels, self.inputs.domains.values())],
@@ -335,6 +335,12 @@ class FunctionCases:
                     **options,  # type: ignore[arg-type]
                 )
         return results
+
+    def _with_recursion(self, cases: list[Case]) -> list[Case]:
+        """By its text alone, a method `pop` that calls a list's `pop` would seem to call itself."""
+        marked = suite_shape.with_recursion(cases)
+        calls = [requests.decode(self.name, case.input) for case in marked if case.recurs]
+        return marked if any(r.value for r in self._ask(calls, recursion=True)) else cases
 
     def _looks_for(self, models: list[Made]) -> dict[str, list[str]]:
         if attributes := self._entry.attributes:

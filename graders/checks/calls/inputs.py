@@ -15,6 +15,7 @@ from graders.values import (
     Value,
     enumerating,
     everything_in,
+    graphs,
     mapped,
     neighbours,
     notation,
@@ -22,6 +23,7 @@ from graders.values import (
     showing,
 )
 from graders.values import domains as d
+from graders.values.back_links import are_kept, back_links_in, relinked
 from graders.values.generating import Generator
 from graders.values.likeness import domain_like, narrowed
 from graders.values.steps import DRAWS, TYPED
@@ -53,7 +55,7 @@ class Inputs:
         """`models` are the examples. Given the solution's `constants`, it learns from them."""
         self.name, self.models, self.assumptions = name, models, assumptions
         self.parameters, self._allows = parameters, allows
-        self._defaults = defaults_of(parameters)
+        self._defaults, self._back_links = defaults_of(parameters), back_links_in(models)
         self._constants = constants or ()
         names = [parameter.name for parameter in parameters]
         texts = (
@@ -113,6 +115,8 @@ class Inputs:
         if values is None or self._shape_of(call) not in self._shapes:
             return False
         if not all(isinstance(x, int | float) and 0 <= x < 1 for x in parts(values.get(DRAWS))):
+            return False
+        if not are_kept(call, self._back_links):
             return False
         written = ((self._written[n], value) for n, value in values.items() if n in self._written)
         return all(domain.holds(value, domain) for domain, value in written) and self.meets(values)
@@ -289,6 +293,7 @@ class Inputs:
                 p for p in everything_in(values.get(other)) if domains[one].holds(p, domains[one])
             )
             values[one] = generator.random.choice([*inside] or [values.get(one)])
+        values |= _far_apart(values, domains) if generator.random.random() < 0.5 else {}
         return self.call(shape, [values[name] for name, _ in shape])
 
     def _near(self, generator: Generator, model: Made, domains: Domains) -> Made:
@@ -344,7 +349,9 @@ class Inputs:
                 keywords[name] = value
             else:
                 arguments += parts(value) if name.startswith("*") else [value]
-        return Made(self.name, tuple(arguments), tuple(keywords.items()))
+        return relinked(
+            Made(self.name, tuple(arguments), tuple(keywords.items())), self._back_links
+        )
 
 
 def _as_float(value: Value) -> Value:
@@ -375,3 +382,13 @@ def _members(domain: d.Domain) -> Sequence[Value]:
 
 def _is_nodes(domain: d.Domain) -> bool:
     return isinstance(domain, d.Either | d.Tree) and holds_itself(domain)
+
+
+def _far_apart(values: dict[str, Value], domains: Domains) -> dict[str, Value]:
+    """Two nodes that go with a graph, as the ends of its longest journey."""
+    for name, graph in values.items():
+        if isinstance(domain := domains[name], graphs.Holder) and domain.links:
+            ends = graphs.farthest(domain, graph)
+            alike = [n for n in values if ends and type(values[n]) is type(ends[0])]
+            return dict(zip(alike[-2:], ends, strict=False))
+    return {}
