@@ -1,7 +1,7 @@
 """More cases than a grade has time for, from Hypothesis and from our generator, to catch mutants."""
 
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar
 
 from hypothesis import strategies as st
 from msgspec import structs
@@ -9,15 +9,19 @@ from msgspec import structs
 from graders.checks import search
 from graders.checks.calls import drafts, suites
 from graders.checks.calls.inputs import Inputs
+from graders.checks.calls.scripts import Script
 from graders.checks.runs import drafts as runs
 from graders.checks.schedule import Schedule
 from graders.checks.subject import Subject
+from graders.course.calls import CONSTRUCTOR
 from graders.oracle import Oracle
 from graders.oracle.frozen import Suite
 from graders.values import Made
 from graders.values.shrinking import size
 from graders.values.strategies import strategy
 
+T = TypeVar("T")
+_MAX_CALLS = 8
 _FROM_HYPOTHESIS = 0.25
 """Of the cases. Each of its own takes about ten times as long."""
 
@@ -47,23 +51,38 @@ class SpareCases:
     def _suite(self, key: str) -> Suite:
         oracle, suite = self._oracle, suites.suite_of(self._oracle, key)
         if key in oracle.exercise.spec.classes:
-            scripts = drafts.class_cases(oracle, key).drawn("spare")
-            usual = [script for script in scripts if not any(case.traits for case in script)]
-            return structs.replace(suite, scripts=usual)
+            return structs.replace(suite, scripts=self._scripts(key))
         source = drafts.function_cases(oracle, key)
         calls: list[Made] = []
         if source.inputs.can_generate and not suite.is_whole:
-            calls += _from_hypothesis(source.inputs, int(self._count * _FROM_HYPOTHESIS))
+            calls += _from_hypothesis(_calls(source.inputs), int(self._count * _FROM_HYPOTHESIS))
             calls += source.inputs.random(source.generator("spare"), self._count - len(calls))
         cases = [case for case in source.cases(sorted(calls, key=size)) if not case.traits]
         return structs.replace(suite, calls=cases, scripts=[])
 
+    def _scripts(self, key: str) -> list[Script]:
+        if not self._oracle.exercise.spec.classes[key].allows_any_script:
+            return []
+        source = drafts.class_cases(self._oracle, key)
+        scripts, members = source.drawn("spare"), source.members
+        calls = {name: _calls(one) for name, one in members.inputs.items() if one.can_generate}
+        if CONSTRUCTOR in calls:
+            actions = st.one_of([calls[name] for name in members.actions if name in calls])
+            rows = st.tuples(
+                calls[CONSTRUCTOR], st.lists(actions, max_size=_MAX_CALLS * (not actions.is_empty))
+            )
+            found = _from_hypothesis(rows, int(len(scripts) * _FROM_HYPOTHESIS) + 1)
+            scripts += source.performed([start, *rest] for start, rest in found)
+        return [script for script in scripts if not any(case.traits for case in script)]
 
-def _from_hypothesis(inputs: Inputs, count: int) -> list[Made]:
+
+def _calls(inputs: Inputs) -> st.SearchStrategy[Made]:
     arguments = st.tuples(*(strategy(inputs.domains[name]) for name, _ in inputs.shape))
+    return arguments.map(lambda values: inputs.call(inputs.shape, values)).filter(inputs.holds)
+
+
+def _from_hypothesis(cases: st.SearchStrategy[T], count: int) -> list[T]:
     # A set or a dict may draw what cannot be hashed.
     with suppress(search.Unsatisfiable, TypeError):
-        return [
-            inputs.call(inputs.shape, values) for values in search.generate(arguments, count, 0)
-        ]
+        return search.generate(cases, count, 0)
     return []

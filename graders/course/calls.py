@@ -97,6 +97,10 @@ class Class(Graded, frozen=True, kw_only=True):
         return {CONSTRUCTOR: self.arguments, **methods, **assigned}
 
     @property
+    def allows_any_script(self) -> bool:
+        return bool(self.sequences) and not self.steps
+
+    @property
     def members(self) -> list[str]:
         return list(dict.fromkeys([*self.attributes, *self.settable, *self.methods]))
 

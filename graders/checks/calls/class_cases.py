@@ -1,7 +1,7 @@
 """A class's cases: its examples and generated uses of its objects, with the solution's outcomes."""
 
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec import structs
 
@@ -91,6 +91,11 @@ class ClassCases:
         unrepaired = self._accepted(bold + tame[:_UNREPAIRED])
         return found + unrepaired + self._with_results_emptied(found)
 
+    def performed(self, rows: Iterable[Sequence[Made]]) -> list[Script]:
+        """Each row is a call of the constructor, and then of methods, on one object."""
+        drafts = sequences.on_one_object(self.members, self._generator("rows"), rows)
+        return self._accepted(drafts, allows_traits=False)
+
     def named(self, texts: Iterable[str]) -> list[Script]:
         """Inputs that an answer names, but that are not among the cases."""
         given = self.outcomes.given(self._reference.observe(texts))
@@ -121,7 +126,8 @@ class ClassCases:
         return calls + [Made("equals", (other,)) for other in _STRANGERS if takes_any]
 
     def _found(self) -> list[Script]:
-        own = [example for example in self._reference.found if example.direct(self.name)]
+        found = self._reference.found if self._entry.allows_any_script else []
+        own = [example for example in found if example.direct(self.name)]
         drafts = [*map(self.outcomes.from_example, own)]
         return self.outcomes.accepted(drafts, allows_traits=False, repairs=1)
 

@@ -47,7 +47,14 @@ class Outcomes:
         self._is_vouched = not (entry.unsure or (entry.ask and (self.draws or not is_written)))
 
     def given(self, observed: list[Observed], is_example: bool = False) -> list[Script]:
-        drafts = [draft for draft in map(self.from_example, observed) if draft]
+        """An example may be about other classes too. Any other script is for this one, whole."""
+        drafts = [*map(self.from_example, observed)]
+        if is_example:
+            others = {*self._solution.exercise.spec.called_names} - {self._members.name}
+            drafts = [
+                scripts.without_others(*pair, others) for pair in zip(drafts, observed, strict=True)
+            ]
+        drafts = [draft for draft in drafts if draft]
         standing = "likely" if self.draws and self._entry.ask else "vouched"
         return [
             [
@@ -71,8 +78,7 @@ class Outcomes:
             is_graded = owner == self._members.name and member in self._entry.domains
             return not is_graded or member in self._conduct.void
 
-        others = {*self._solution.exercise.spec.called_names} - {self._members.name}
-        return scripts.without_others(scripts.from_example(example, is_void), example, others)
+        return scripts.from_example(example, is_void)
 
     def accepted(
         self, drafts: Sequence[Script], allows_traits: bool = True, repairs: int = _REPAIRS

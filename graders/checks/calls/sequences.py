@@ -1,6 +1,6 @@
 """Random uses of a few objects of one class, as steps that the solution has yet to answer."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice, product
 from random import Random
 
@@ -108,6 +108,12 @@ def in_order(
         for _ in range(count):
             generator.start_case()
             rows.append([_Writer(members, generator).draw(member) for member in order])
+    return on_one_object(members, generator, rows)
+
+
+def on_one_object(
+    members: Members, generator: Generator, rows: Iterable[Sequence[Made | None]]
+) -> list[list[Line]]:
     written = []
     for start, *calls in (row for row in rows if all(row)):
         writer = _Writer(members, generator)

@@ -46,3 +46,11 @@ script-announces-the-first-player:
 dealing-crashes:
   edits: [["self.donner_carte(", "self.servir("], ["    def donner_carte(", "    def donner_carte(self, joueur):\n        return paquet\n\n    def servir("]]
   failed: [rule.deal]
+the-card-stays-in-the-deck:
+  edits: [["self.paquet.pop(0)", "self.paquet.pop(0) if joueur is not self else self.paquet[0]"]]
+  failed: [rule.deal]
+  unjudged: [game.*]
+one-point-at-most:
+  edits: [["gagnant.score += 1", "gagnant.score = 1"]]
+  failed: [game.scores]
+  unjudged: [game.table]
