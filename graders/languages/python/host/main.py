@@ -31,7 +31,7 @@ def main() -> None:
 
 def _nurse(path: str) -> NoReturn:
     """`path` is the sandbox's side of a nursery."""
-    from . import fork_server  # noqa: F401
+    from . import fork_server, meter, tape  # noqa: F401  (once, and not in each program's host)
 
     inside: dict[str, Any] = {}
     with open(path, "rb") as file:
