@@ -138,6 +138,7 @@ _TELLERS: list[tuple[str, str | Callable[[Failure, Found], list[Phrase]]]] = [
     (r"ValueError: (not enough|too many) values to unpack", "unpack-count"),
     (r"TypeError: '(\w+)' object is not subscriptable", _not_subscriptable),
     (r"TypeError: '(\w+)' object is not callable", _not_callable),
+    (r"TypeError: (int|float)\(\) argument must be .* not '(?P<kind>\w+)'", "no-conversion"),
     (r"TypeError: object of type '(?P<kind>\w+)' has no len", "no-length"),
     (r"TypeError: '(?P<kind>\w+)' object does(n't| not) support item", "immutable"),
     (r'TypeError: can only concatenate (?P<left>\w+) \(not "(?P<right>\w+)"', "concatenate"),
