@@ -8,13 +8,12 @@ from graders.checks import failures
 from graders.checks.calls.subject import CallSubject
 from graders.checks.schedule import Schedule
 from graders.course.defaults import subject as named_by
-from graders.errors import GraderError
 from graders.grading import clues, traces
 from graders.grading.contrast import Contrast, contrast
 from graders.grading.history import History
 from graders.report.problems import problems
 from graders.results import CheckResult, Clue, Finding, Place, Report, say
-from graders.running.program import OutOfPatience, Program
+from graders.running.program import Program
 
 _MAX_TRACES = 5
 _IN_THE_LINE = [
@@ -31,7 +30,8 @@ def illustrated(report: Report, schedule: Schedule) -> Report:
     for problem in shown[:_MAX_TRACES]:
         # Each run of a program that hangs would cost a whole time limit.
         if not student.has_hung:
-            with suppress(OutOfPatience, GraderError):
+            # The mark is settled, and must not be lost to whatever goes wrong in illustrating it.
+            with suppress(Exception):
                 findings[problem.lead.id] = _illustrated(problem.lead, problem.finding, schedule)
     checks = [structs.replace(c, finding=findings.get(c.id, c.finding)) for c in report.checks]
     return structs.replace(report, checks=checks)

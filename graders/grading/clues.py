@@ -217,7 +217,7 @@ def _goes_in(way: Way, branch: Visit, side: bool) -> bool:
 
 def _ends(visit: Visit) -> Phrase:
     name = visit.moment.function
-    if visit.node.kind != "return":
+    if visit.node.kind != "return" and visit.moment.returned == "None":
         return say("clue.no-return", name=name)
     return say("clue.returns", name=name, value=shorten(visit.moment.returned or "", 60))
 

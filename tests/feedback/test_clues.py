@@ -57,6 +57,19 @@ def test_a_missing_return_is_only_named_when_the_function_reaches_its_end(school
     assert "without a return" not in summary("return kept.reverse()")
 
 
+@pytest.mark.parametrize(
+    "body",
+    [
+        "try:\n        return []\n    finally:\n        marks = None",
+        "def some():\n        yield from marks[1:]\n    return list(some())",
+    ],
+)
+def test_a_finally_or_a_generator_lacks_no_return(school, body):
+    reasons = told(school.card("notes", f"def above(marks, floor):\n    {body}")).values()
+    assert "above returns [] here." in reasons
+    assert not any("without a return" in why for why in reasons)
+
+
 def test_an_error_points_back_at_where_its_value_came_from(school):
     finding = school.card(
         "notes",

@@ -32,6 +32,13 @@ def statement_starts(source: bytes) -> dict[int, int]:
     return starts
 
 
+@lru_cache(maxsize=32)
+def decorated(source: bytes) -> dict[int, int]:
+    """Python starts such a function at its first decorator. This gives the line of its `def`."""
+    functions = (node for node in ast.walk(tree_of(source)) if isinstance(node, ast.FunctionDef))
+    return {node.decorator_list[0].lineno: node.lineno for node in functions if node.decorator_list}
+
+
 def in_place_method(node: ast.AST | None) -> str:
     """The name of the method that this calls, if lists, sets or dicts have it and give None."""
     match node:

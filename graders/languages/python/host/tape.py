@@ -8,13 +8,14 @@ from types import FrameType
 from typing import Any, NoReturn
 
 from . import display, syntax
+from .interrupt import Interrupt
 from .link import Link
 from .modules import Modules
 
 _MAX_MOMENTS, _MAX_CHARACTERS, _MAX_VARIABLES, _MAX_PRINTED = 300, 30_000, 24, 400
 _MAX_JUMPS = 5000
-_IS_FUNCTION = 1
-"""`inspect.CO_OPTIMIZED`, whose module is slow to import."""
+_IS_FUNCTION, _IS_GENERATOR = 1, 32
+"""`inspect.CO_OPTIMIZED` and `CO_GENERATOR`, whose module is slow to import."""
 Data = dict[str, Any]
 
 
@@ -76,6 +77,8 @@ class Jumps(_Follower):
 class _Call:
     def __init__(self, frame: FrameType, file: str, number: int, depth: int) -> None:
         self.frame, self.line, self.raised = frame, 0, ""
+        self.is_left = False
+        """Whether the exception is the host's way out, and none of the program's."""
         name = frame.f_code.co_qualname.rpartition("<locals>.")[2].replace("<module>", "")
         self.known = {"file": file, "function": name, "call": number, "depth": depth}
 
@@ -125,16 +128,18 @@ class Tape(_Follower):
         call = _Call(frame, file, len(self._moments), len(self._stack))
         self._stack.append(call)
         if call.known["function"]:
-            self._add(call.known | {"line": frame.f_lineno, "is_entry": True}, _variables(frame))
+            headings = syntax.decorated(self._sources[frame.f_code.co_filename])
+            first = headings.get(frame.f_lineno, frame.f_lineno)
+            self._add(call.known | {"line": first, "is_entry": True}, _variables(frame))
 
         def note(frame: FrameType, event: str, value: Any) -> Any:
             if event == "line" and (line := starts.get(frame.f_lineno, 0)) != call.line:
                 self._close(call)
                 call.line = line
             elif event == "exception" and value[0] not in (StopIteration, GeneratorExit):
-                call.raised = value[0].__name__[:60]
+                call.raised, call.is_left = value[0].__name__[:60], value[0] is Interrupt
             elif event == "return":
-                gives = frame.f_code.co_name not in ("<module>", "__init__") and not call.raised
+                gives = _gives(frame, value) and not call.raised
                 self._close(call, **({"returned": display.shown(value)} if gives else {}))
                 del self._stack[-1:]
             self._lines_left -= 1
@@ -147,7 +152,7 @@ class Tape(_Follower):
     def _close(self, call: _Call, **ending: str) -> None:
         """A line that calls a function comes twice: before the call, and after it."""
         if call.line:
-            ending |= {"raised": call.raised} if call.raised else {}
+            ending |= {"raised": call.raised} if call.raised and not call.is_left else {}
             self._add(call.known | {"line": call.line} | ending, _variables(call.frame))
         call.raised = ""
 
@@ -156,6 +161,13 @@ class Tape(_Follower):
         printed += "…\n" * (len(self._printed) > _MAX_PRINTED)
         self._printed.clear()
         self._moments.append(moment | {"changed": variables, "printed": printed})
+
+
+def _gives(frame: FrameType, value: object) -> bool:
+    """The None that ends a file, a constructor or a generator goes to nobody."""
+    code = frame.f_code
+    is_silent = code.co_name in ("<module>", "__init__") or code.co_flags & _IS_GENERATOR
+    return value is not None or not is_silent
 
 
 def _variables(frame: FrameType) -> dict[str, str]:
