@@ -4,6 +4,7 @@ In each file of sheets/, an answer is `right`, `wrong:` in the functions listed,
 """
 
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -40,6 +41,8 @@ def course_with(tmp_path_factory):
             options = ["--examples", "examples.txt", "--course", folder / "cours", "--trust"]
             done = cli("new", name, "--from", "solution.py", *options, cwd=home)
             assert done.returncode == 0, done.stderr
+            for supplied in files.keys() - {"solution.py", "examples.txt"}:
+                shutil.copy(home / supplied, folder / "cours/student_template" / name)
             if any(label.startswith("slow") for label in answers):
                 spec = folder / "cours/specs" / name / "exercise.yaml"
                 text = spec.read_text(encoding="utf-8")

@@ -241,7 +241,7 @@ class Inputs:
             names = [name for name, domain in self.learnt.items() if type(domain) is kind]
             rows = zip(*(wider[name] for name in names), strict=False) if names[1:] else ()
             changes += [dict(zip(names, row, strict=True)) for row in rows]
-        return [self.domains | change for change in (*changes, *self._borrowed_types())]
+        return [{**self.domains, **change} for change in (*changes, *self._borrowed_types())]
 
     def _borrowed_types(self) -> Iterator[Domains]:
         """Where one argument takes several types, the others may well take them too."""

@@ -107,9 +107,9 @@ class Meter:
         return function(*arguments, **keywords)
 
     def _search(self, method: Any, owner: Any, arguments: tuple[Any, ...]) -> int:
-        found: int = -1
+        found = -1
         try:
-            found = method(*arguments)
+            found = int(method(*arguments))
         finally:
             span = range(len(owner))[slice(*[*arguments[1:3], None, None][:2])]
             self._charge(method.__name__, len(span) if found < 0 else found - span.start + 1)
