@@ -1,5 +1,6 @@
 """The few inputs of one function, class or program whose answers settle a whole class."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from difflib import SequenceMatcher
@@ -18,6 +19,7 @@ from graders.results import Divergence
 Failures = dict[str, set[int]]
 """The cases that each program differs on."""
 
+_QUOTED = re.compile(r"""(?:'[^']*'|"[^"]*")""")
 _READABLE = 200
 _CONSIDERED = 60
 _FEWEST_AGREEING, _LEAST_SHARE = 3, 0.2
@@ -167,16 +169,28 @@ class Inquiry:
         return None
 
     def _best(self, indexes: Iterable[int], failures: Failures) -> int:
-        """One that can be read, that settles most programs, and that is nearest the examples."""
+        """One that can be read, that settles most programs, and that is nearest the examples.
+
+        An invented word may get a no of its own, so the examples' words come first.
+        """
         settled = Counter(index for cases in failures.values() for index in cases)
-        ranked = sorted(indexes, key=lambda at: (-settled[at], at))
+        ranks = {at: (self._invents_a_word(at), -settled[at]) for at in indexes}
+        ranked = sorted(ranks, key=lambda at: (ranks[at], at))
         readable = [
             *islice((at for at in ranked if len(self.written(at)) <= _READABLE), _CONSIDERED)
         ]
         if not readable:
             return min(ranked[:_CONSIDERED], key=lambda at: len(self.written(at)))
-        tied = [at for at in readable if settled[at] == settled[readable[0]]]
+        tied = [at for at in readable if ranks[at] == ranks[readable[0]]]
         return max(tied, key=self._nearness)
+
+    def _invents_a_word(self, index: int) -> bool:
+        return not self._words.issuperset(_QUOTED.findall(self.written(index)))
+
+    @cached_property
+    def _words(self) -> set[str]:
+        shown = (self.written(at) for at, case in enumerate(self._cases) if case.is_example)
+        return {word for text in shown for word in _QUOTED.findall(text)}
 
     def _nearness(self, index: int) -> float:
         text = self.written(index)

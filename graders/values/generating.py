@@ -38,6 +38,7 @@ class Generator:
         self._length = self.random.randint(1, 6) if self.random.random() < 0.3 else None
         self._letters: dict[str, str] = {}
         self._vocabulary: list[str] = []
+        self._quotes = self.random.choice((0.4, 1))
 
     def remember(self, value: Value) -> None:
         """What is drawn next, in this case, may repeat parts of this value."""
@@ -257,7 +258,7 @@ class Generator:
         if len(known) >= _WORDS or self.random.random() < len(known) / (_WORDS + 2):
             return self.random.choice(known)
         shown = [word for word in self._words if domain.holds(word, domain) and word not in known]
-        is_shown = shown and self.random.random() < 0.5
+        is_shown = shown and self.random.random() < self._quotes
         self._vocabulary.append(self.random.choice(shown) if is_shown else self._text(domain))
         return self._vocabulary[-1]
 

@@ -29,6 +29,7 @@ from graders.values.comparing import is_comparable
 from graders.values.generating import Generator
 from graders.values.shrinking import size
 from graders.values.steps import DRAWS
+from graders.values.traits import is_about_spelling
 
 _SMALL, _RANDOM = 120, 440
 """How many calls come from written domains."""
@@ -100,6 +101,7 @@ class FunctionCases:
         taken = {repr(case.input) for case in given}
         drawn = {showing.source(call): call for call in whole or self._drawn(seed)}
         fresh = [call for call in drawn.values() if repr(requests.encode(call)) not in taken]
+        fresh = self._without_idle_spellings(fresh) if self._entry.ask else fresh
         cases = sorted([*given, *self._cases(fresh)], key=self._size)
         cases = suite_shape.with_few_unanswered(cases)
         answered = [case for case in cases if case.standing != "unanswered"]
@@ -122,6 +124,16 @@ class FunctionCases:
             if result.error:
                 raise self._reference.broken(result.error, showing.show(fresh[0]))
         return suite
+
+    def _without_idle_spellings(self, calls: list[Made]) -> list[Made]:
+        """Where the solution never looks inside a text, other characters are no other case."""
+        plain = [c for c in calls if not any(map(is_about_spelling, self.inputs.traits(c)))]
+        if len(plain) == len(calls):
+            return calls
+        sample, constants = calls[::8], self._reference.constants(self._own)
+        with self._reference.exploring():
+            answered = [*self.shown, *zip(sample, self._try(sample), strict=False)]
+            return plain if accidents.ignores_spelling(answered, self._try, constants) else calls
 
     def obstacle(self) -> str:
         """Why it cannot be graded, as a key of the catalogue's `left-out`. Empty if it can."""
