@@ -278,6 +278,8 @@ def test_whatever_the_tests_accept_is_right(tmp_path):
     assert done.returncode == 0, told
     assert graded(tmp_path / "c", "def divisor(n):\n    return n\n").score == 20
     assert graded(tmp_path / "c", "def divisor(n):\n    return 2\n").score == 0
+    partly = graded(tmp_path / "c", "def divisor(n):\n    return n if n < 40 else 5\n")
+    assert partly.score == 10 and "divisor(49)" in message(partly, "rule.divisor")
 
 
 def test_generated_inputs_find_what_a_unittest_file_misses(tmp_path):

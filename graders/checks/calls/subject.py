@@ -150,7 +150,8 @@ class CallSubject(Subject[CallMiss]):
             self._accepted = []
             self._accepted = leniency.accepted(self, self.example_misses())
         alike = (miss for miss in self._accepted if miss.difference == difference)
-        return any(difference != "failure" or miss.case == case for miss in alike)
+        is_general = difference != "failure" and not case.is_example
+        return any(is_general or miss.case == case for miss in alike)
 
     def example_misses(self) -> list[CallMiss]:
         own = [at for at, script in enumerate(self.suite.scripts) if script[0].is_example]

@@ -1,6 +1,5 @@
 """The calls that the tests make are examples. Whatever the tests accept there is right."""
 
-import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -24,14 +23,13 @@ def accepted(subject: "CallSubject", misses: "list[CallMiss]") -> "list[CallMiss
     results = subject.schedule.shared(Results)
     tests = [test for test in results.tests if subject.name in test.uses]
     failed = [test for test in tests if test.key in results.verdicts]
-    if (
-        tests
-        and not failed
-        and subject.name not in names_in_other_examples(subject.schedule.oracle)
-    ):
+    is_unfailed = bool(tests) and not failed
+    if is_unfailed and subject.name not in names_in_other_examples(subject.schedule.oracle):
         return misses
     passed = _lines(tests) - _lines(failed)
-    return [m for m in misses if re.sub(r"(?s).*\n", "", subject.written(m.index)) in passed]
+    seen = [miss for miss in misses if subject.written(miss.index).rpartition("\n")[2] in passed]
+    kinds = {miss.difference for miss in seen if is_unfailed} - {"failure"}
+    return [miss for miss in misses if miss in seen or miss.difference in kinds]
 
 
 def _lines(tests: list[Recorded]) -> set[str]:
