@@ -5,6 +5,7 @@ from pathlib import Path
 import msgspec
 
 from graders.languages.java import sources
+from graders.values import Made, steps
 
 _PROGRAM = b"""
 import java.io.IOException;
@@ -16,6 +17,10 @@ public class Rehearsal {
     static final Scanner KEYBOARD = new Scanner(System.in);
 
     static int twice(int n) { return switch (n) { case 0 -> 0; default -> n * 2; }; }
+
+    int level;
+
+    void fill(List<Integer> amounts) { level += amounts.size(); }
 
     static char letter() {
         try {
@@ -35,6 +40,11 @@ public class Rehearsal {
     }
 }
 """
+_USES = (
+    steps.Step(Made("Rehearsal", ()), into="it"),
+    steps.Step(Made("fill", ([1],)), on="it"),
+    steps.Step(Made(".", ()), on="it"),
+)
 
 
 def script(folder: Path, version: int) -> bytes:
@@ -52,5 +62,6 @@ def script(folder: Path, version: int) -> bytes:
         start | {"mode": "bench"},
         call | {"op": "load", "seed": 0},
         call | {"op": "sweep", "names": ["twice"], "cases": [[n] for n in range(20)]},
+        call | {"op": "scripts", "scripts": [[*map(steps.encode, _USES)]]},
     ]
     return b"".join(msgspec.json.encode(message) + b"\n" for message in messages)

@@ -6,6 +6,7 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Parameter;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** A method or a constructor, with arguments of the types that it declares. */
@@ -20,7 +21,9 @@ record Call(Executable code, Object target, Object[] arguments) {
                 Object[] arguments = fitted(parameters, values);
                 if (arguments == null) continue;
                 int cost = values == given ? 0 : 1000;
-                for (int i = 0; i < arguments.length; i++) cost += Values.distance(values.get(i), parameters.get(i).getType());
+                for (int i = 0; overloads.size() > 1 && i < arguments.length; i++) {
+                    cost += Values.distance(values.get(i), parameters.get(i).getType());
+                }
                 if (cost < least || (cost == least && precedes(code, best.code))) {
                     best = new Call(code, target, arguments);
                     least = cost;
@@ -37,7 +40,7 @@ record Call(Executable code, Object target, Object[] arguments) {
             boolean needsObject = target == null && !Modifier.isStatic(method.getModifiers());
             return method.invoke(needsObject ? instanceOf(owner) : target, arguments);
         }
-        List<Object> all = new ArrayList<>(java.util.Arrays.asList(arguments));
+        List<Object> all = new ArrayList<>(Arrays.asList(arguments));
         if (isInner(code)) all.add(0, instanceOf(owner.getEnclosingClass()));
         return ((Constructor<?>) code).newInstance(all.toArray());
     }

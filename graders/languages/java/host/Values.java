@@ -38,6 +38,7 @@ final class Values {
 
     /** The very same object, if it needs no change. */
     static Object fit(Object value, Type type) {
+        if (type == int.class && value instanceof Integer) return value;
         Class<?> declared = rawType(type);
         if (value == null && !declared.isPrimitive()) return null;
         Class<?> raw = declared.isPrimitive() ? MethodType.methodType(declared).wrap().returnType() : declared;
