@@ -12,6 +12,7 @@ from graders.authoring import (
     pytest_checks,
     secret_runs,
 )
+from graders.authoring.calls import sheet
 from graders.authoring.handout import draft as handout
 from graders.authoring.handout import markup, mkdocs
 from graders.authoring.material import Learnt, Material
@@ -127,7 +128,10 @@ def _learn(material: Material, forbid: Sequence[str]) -> tuple[Learnt | None, Le
             raise InputError.together([error, other]) from None
         raise
     called = calls.learn(material, forbid, has_program=runs is not None)
-    return runs if runs or called.yaml else console.learn_without_examples(material), called
+    if runs or called.yaml or material.exercise.spec.tests:
+        return runs, called
+    runs = console.learn_without_examples(material)
+    return runs, called if runs else sheet.learn(material) or called
 
 
 def _spec(head: dict[str, object], learnt: list[Learnt], lang: str) -> bytes:

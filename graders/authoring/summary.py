@@ -41,6 +41,9 @@ def warnings(oracle: Oracle) -> Iterator[Phrase]:
 def about_entries(oracle: Oracle) -> Iterator[Phrase]:
     schedule = Schedule(oracle.solution, oracle)
     for name, entry in oracle.exercise.spec.entries.items():
+        if getattr(entry, "variable", False):
+            yield say("told.variable", name=name)
+            continue
         subject, suite = schedule.subject(name), suites.suite_of(oracle, name)
         shown = sum(len({s.line for s in e.direct(name)}) for e in reference_of(oracle).examples)
         yield say("told.subject", name=name, examples=shown)

@@ -63,10 +63,12 @@ class Function(Graded, frozen=True, kw_only=True):
     unchanged: bool = False
     skip_ties: bool = False
     any_inner_order: bool = False
+    variable: bool = False
+    """It is no function, but a variable that the program sets."""
 
     def checks(self, name: str, points: float) -> list[Check]:
         weights = {"examples": 3, "ordinary": 4, "boundaries": 3, "errors": 2 * bool(self.raises)}
-        weights["work"] = 4 * self.work
+        weights = {"all": 1} if self.variable else weights | {"work": 4 * self.work}
         return [
             CallsCheck(calls=name, part=part, points=share, hint=self.hint, hidden=self.hidden)  # type: ignore[arg-type]
             for part, share in divide(points, weights).items()

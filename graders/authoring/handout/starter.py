@@ -92,7 +92,8 @@ def draft_statement(title: str, starter: Submission, spec: Spec, runs: str, lang
         if members:
             documentation = of_classes.get(places.get(name, ("", 0)), documentation)
         prose, prompt, examples = documentation.partition(">>>")
-        parts += [f"## `{name}({parameters})`", prose.strip()]
+        is_variable = name in spec.functions and spec.functions[name].variable
+        parts += [f"## `{name}`" if is_variable else f"## `{name}({parameters})`", prose.strip()]
         parts += [", ".join(f"`{member}`" for member in members)]
         parts += [f"```\n{prompt}{examples.rstrip()}\n```"] if prompt else []
     return "\n\n".join(filter(None, [*parts, runs.strip()])) + "\n"

@@ -22,8 +22,19 @@ from graders.course.calls import Function, listed
 from graders.languages.routines import draws_at_random, is_recursive, reached
 from graders.oracle.frozen import Case, Standing, Suite
 from graders.running.events import Result
-from graders.running.program import OutOfPatience
-from graders.values import Instance, Made, Value, everything_in, kind_name, parts, showing, wire
+from graders.running.program import OutOfPatience, Program
+from graders.values import (
+    Instance,
+    Made,
+    Source,
+    Value,
+    everything_in,
+    kind_name,
+    parts,
+    showing,
+    steps,
+    wire,
+)
 from graders.values import domains as d
 from graders.values.comparing import is_comparable
 from graders.values.generating import Generator
@@ -93,6 +104,9 @@ class FunctionCases:
         return not outcomes or any(len(own) > 1 for own in outcomes.values())
 
     def suite(self, seed: int) -> Suite:
+        if self._entry.variable:
+            case = variable_case(self._solution, self.name)
+            return Suite(scripts=[[case]] if case else [], is_whole=True)
         given = [
             *self._examples(self._reference.examples, True),
             *self._examples(self._written, False),
@@ -142,6 +156,8 @@ class FunctionCases:
         if not (calls or is_shown):
             return "no-example"
         cases = [case for case in self._cases(calls) if case.standing != "unanswered"]
+        # An example counts however large its result, as that of reading a long file is.
+        cases = cases or [*self._examples(self._reference.examples, True)]
         if not self._is_repeatable(cases):
             return "unrepeatable"
         suite = suite_shape.with_expectations(Suite(), self._entry, cases)
@@ -403,6 +419,14 @@ class FunctionCases:
         if failure := results[-1].error:
             raise self._reference.broken(failure, f"{function}({values[len(results) - 1]})")
         return {repr(v): str(result.value) for v, result in zip(values, results, strict=True)}
+
+
+def variable_case(solution: Program, name: str) -> Case | None:
+    """None if the solution leaves nothing in it that can be compared."""
+    step = steps.encode(steps.Step(Source(name)))
+    [[result]] = requests.perform(solution, [[step]])
+    is_set = not result.error and result.value is not None and _is_comparable(result)
+    return _as_example(Case(step), result) if is_set else None
 
 
 def _with_draws(call: Made, draws: list[float]) -> Made:

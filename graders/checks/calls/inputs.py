@@ -20,6 +20,7 @@ from graders.values import (
     neighbours,
     notation,
     parts,
+    rebuilt,
     showing,
 )
 from graders.values import domains as d
@@ -35,6 +36,7 @@ Shape = tuple[tuple[str, bool], ...]
 Domains = Mapping[str, d.Domain]
 
 MAX_SWEPT = 10_000
+_LONGEST_MODEL, _FEW_ROWS = 100, 8
 _CHARACTERS_PER_CALL = 50
 _DRAWS = d.Series(kind="list", item=d.Real(0, 0.999), low=6, high=6)
 
@@ -53,7 +55,7 @@ class Inputs:
         allows: Callable[[dict[str, Value]], bool] = lambda _: True,
     ) -> None:
         """`models` are the examples. Given the solution's `constants`, it learns from them."""
-        self.name, self.models, self.assumptions = name, models, assumptions
+        self.name, self.models, self.assumptions = name, [*map(_abridged, models)], assumptions
         self.parameters, self._allows = parameters, allows
         self._defaults, self._back_links = defaults_of(parameters), back_links_in(models)
         self._constants = constants or ()
@@ -352,6 +354,21 @@ class Inputs:
         return relinked(
             Made(self.name, tuple(arguments), tuple(keywords.items())), self._back_links
         )
+
+
+def _abridged(call: Made) -> Made:
+    """A long table gives a few of its rows, among them some that hold the other arguments."""
+    given = parts(call)
+
+    def cut(value: Value) -> Value:
+        if not isinstance(value, list | tuple | dict) or len(value) <= _LONGEST_MODEL:
+            return value
+        rows: list[Value] = [*value.items()] if isinstance(value, dict) else [*value]
+        named = (at for at, row in enumerate(rows) if any(_is_among(a, [row]) for a in given))
+        kept = sorted({*range(0, len(rows), len(rows) // _FEW_ROWS), *islice(named, 3)})
+        return type(value)(rows[at] for at in kept)  # type: ignore[misc]
+
+    return rebuilt(call, [*map(cut, given)])
 
 
 def _as_float(value: Value) -> Value:

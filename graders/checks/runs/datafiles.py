@@ -78,6 +78,16 @@ def rewritten(
     return with_rows(run, name, head + body, "\n" * is_whole)
 
 
+def abridged(run: Run) -> Run:
+    """With a few rows in place of each long file."""
+    for name, data in run.files.items():
+        rows = rows_of(data)
+        if len(rows) > _MOST_ROWS and is_free_form(name, rows):
+            kept = header_length(name, rows)
+            run = with_rows(run, name, rows[:kept] + rows[kept :: len(rows) // _SAMPLE])
+    return run
+
+
 def _edited(
     body: list[str], stock: list[str], constants: Sequence[float], random: Random
 ) -> list[str]:

@@ -152,7 +152,7 @@ def _in_its_part(oracle: Oracle, case: Case) -> Case:
 def _part_of(case: Case) -> str:
     if case.refused:
         return "bad-input"
-    if case.altered:
+    if case.altered and case.subject != "boundaries":
         return "files"
     draws = list(zip(case.run.draws or (), case.sizes, strict=False))
     at_ends = [size > 4 and int(fraction * size) in (0, size - 1) for fraction, size in draws]

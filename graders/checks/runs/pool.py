@@ -77,7 +77,7 @@ class Pool:
         shown = self._inputs.examples
         sure = _distinct([*self.edges, *self.novel])
         usual = _within([case for case in sure if not case.traits], room * 0.7)
-        left = max(room - sum(map(cost, shown + usual)), room / 4)
+        left = max(room - sum(map(cost, shown + usual)), room / 3)
         pool = sorted(_distinct(self.likely, usual), key=self._plainness)
         varied = self.variety.chosen(pool, shown + usual, left * 0.9)
         spare = max(left / 2 - sum(map(cost, varied)), left / 8)

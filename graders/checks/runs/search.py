@@ -8,12 +8,12 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import cycle, islice
 
 from graders.checks.dialogue.cases import Case
-from graders.checks.runs import edges, variants
+from graders.checks.runs import datafiles, edges, variants
 from graders.checks.runs.inputs import Inputs, Spot
 from graders.checks.runs.offspring import Offspring
 from graders.checks.runs.pool import Pool
 from graders.checks.runs.reference import Observed
-from graders.checks.runs.typist import Typist
+from graders.checks.runs.typist import Typist, plan_of
 from graders.checks.runs.variety import cost, in_turn
 
 _ROOM, _ROOM_IF_COMPILED = 170, 55
@@ -49,7 +49,8 @@ class Search:
 
     def _explore(self) -> None:
         inputs, pool, offspring = self._inputs, self.pool, self._offspring
-        self._spend(0.5, in_turn(map(offspring.recast, inputs.examples)))
+        self._starts = [*map(self._abridged, inputs.examples)]
+        self._spend(0.5, in_turn(map(offspring.recast, self._starts)))
         self._spend(0.6, self._bred())
         self._spend(0.5, offspring.steered([c for c in self._models() if c.sizes][:4]))
         self._spend(1.5, self._for_each_field(self._notable))
@@ -58,6 +59,12 @@ class Search:
         self._spend(0.2, in_turn(offspring.recast(c) for c in pool.edges if not c.traits))
         self._spend(1, self._bred())
         self._spend(2.5, edges.near_misses(inputs, pool, self._typist))
+
+    def _abridged(self, example: Case) -> Case:
+        """Runs on a long file would leave room for few others."""
+        if (run := datafiles.abridged(example.run)) == example.run:
+            return example
+        return self.pool.add(self._typist.follow(run, plan_of(example))) or example
 
     def _spend(self, share: float, made: Iterable[Observed]) -> None:
         left = share * self.room
@@ -69,13 +76,13 @@ class Search:
 
     def _models(self) -> list[Case]:
         """Good runs that show something of their own, the shortest of those that end first."""
-        cases = [*self._inputs.examples, *(case for case in self.pool.novel if not case.traits)]
+        cases = [*self._starts, *(case for case in self.pool.novel if not case.traits)]
         return sorted(cases, key=lambda case: (not case.ends, bool(case.refused), case.size[0]))
 
     def _bred(self) -> Iterator[Observed]:
         """Each outcome breeds as often as any, but good input is what most of an exercise is about."""
         families: dict[Hashable, list[Case]] = defaultdict(list)
-        for case in (*self._inputs.examples, *self.pool.likely):
+        for case in (*self._starts, *self.pool.likely):
             families[self.pool.variety.outcome(case)].append(case)
         random, barren = self._typist.random, 0
         while barren < _MOST_BARREN:

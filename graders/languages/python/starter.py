@@ -73,7 +73,7 @@ class _Writer:
         if name in self._wanted.headers and isinstance(node.value, ast.Lambda):
             header = parse(f"def {name}({ast.unparse(node.value.args)}): pass").body[0]
             return self.block(header)
-        return ""
+        return f"{name} = None  # {self._wanted.prompt}" if name in self._wanted.headers else ""
 
     def _function(self, node: _Function, name: str) -> str:
         if self._wanted.is_whole(name):

@@ -1,0 +1,25 @@
+"""A solution that defines nothing and prints nothing: the variables that it sets are the work."""
+
+import re
+
+from graders.authoring.material import Learnt, Material
+from graders.checks.calls.function_cases import variable_case
+from graders.course.calls import Function
+from graders.course.calls_file import written
+from graders.languages.routines import routines_of
+from graders.running.program import Program
+from graders.running.sandbox import TRUSTED
+
+
+def learn(material: Material) -> Learnt | None:
+    """Those that the statement or an example names. Where neither names any, all of them."""
+    routines = routines_of(material.solution)
+    if any(routine.kind != "variable" for routine in routines.values()):
+        return None
+    names = [n for n in routines if n.isidentifier() and n[0] != "_" and n not in material.given]
+    texts = [material.statement, *(passage.text for passage in material.passages)]
+    words = {*re.findall(r"\w+", "\n".join(texts))}
+    with Program(material.solution, material.exercise, TRUSTED) as solution:
+        chosen = [name for name in names if name in words] or names
+        entries = {n: Function(variable=True) for n in chosen if variable_case(solution, n)}
+    return Learnt(yaml=written({"functions": entries})) if entries else None
