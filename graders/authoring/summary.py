@@ -67,7 +67,8 @@ def about_program(oracle: Oracle) -> Iterator[Phrase]:
     if oracle.exercise.spec.program:
         subject = Schedule(oracle.solution, oracle).subject(PROGRAM)
         shown = sum(case.is_example for case in subject.cases)
-        yield say("program.runs", examples=shown, found=len(subject.cases) - shown)
+        found = len(subject.cases) - shown
+        yield say("program.runs" if found else "program.shown", examples=shown, found=found)
         yield from (say("told.item", text=line) for line in subject.domain_in_words())
 
 

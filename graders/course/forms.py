@@ -28,6 +28,8 @@ class Field(Struct, frozen=True, dict=True):
     """To which a number is padded with zeros."""
     mark: str = "."
     separator: str = " "
+    keeps_zeros: bool = False
+    """At the end of its decimals, as a price does."""
 
     @property
     def item(self) -> d.Domain:
@@ -76,7 +78,7 @@ class Field(Struct, frozen=True, dict=True):
         if not self.places:
             return str(round(value)).zfill(self.width)
         text = f"{round(value, self.places) + 0:.{self.places}f}"
-        return text.rstrip("0").rstrip(".").replace(".", self.mark)
+        return (text if self.keeps_zeros else text.rstrip("0").rstrip(".")).replace(".", self.mark)
 
 
 class Form(Struct, frozen=True, dict=True):

@@ -66,6 +66,8 @@ def traits(exercise, *runs):
             {"n": "", "O": "case", "oui": "synonym", "x": "other"},
         ),
         (SIZE, ["5", "20⏎7"], {"13⏎12": "", "3⏎4": "", "-2⏎4": "negative"}),
+        ('print(input("Nom : ").lower())', ["unMot", "mot"], {"leChat": "", "Chat": "layout"}),
+        ('print(input("Prix : ")[1:])', ["$4.50", "$12.25"], {"$3.00": "", "$3.5": "form"}),
         (SIZE, ["5", "7"], {"12": "", "13⏎12": "refused"}),
         (DAYS, ["5⏎0⏎8⏎-1"], {"0⏎3⏎-1": "", "-1": "at-once", "4⏎-2⏎-1": "negative"}),
     ],

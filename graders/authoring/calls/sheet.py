@@ -17,7 +17,8 @@ def learn(material: Material) -> Learnt | None:
     if any(routine.kind != "variable" for routine in routines.values()):
         return None
     names = [n for n in routines if n.isidentifier() and n[0] != "_" and n not in material.given]
-    texts = [material.statement, *(passage.text for passage in material.passages)]
+    lines = (line for passage in material.passages for line in passage.text.splitlines())
+    texts = [material.statement, *(line for line in lines if re.search(r">>>|\bassert\b", line))]
     words = {*re.findall(r"\w+", "\n".join(texts))}
     with Program(material.solution, material.exercise, TRUSTED) as solution:
         chosen = [name for name in names if name in words] or names

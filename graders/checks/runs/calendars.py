@@ -10,10 +10,10 @@ _MONTHS |= {"fevrier": 2, "avril": 4, "juin": 6, "septembre": 9, "novembre": 11}
 
 
 def is_off_calendar(line: str) -> bool:
-    clock = re.fullmatch(r"(\d{1,9})[:h](\d\d)(?: ?([ap])\.?m\.?)?", fold(line).strip())
+    clock = re.fullmatch(r"(-?\d{1,9})[:h](-?\d{2,9}|-\d)(?: ?([ap])\.?m\.?)?", fold(line).strip())
     hours = range(1, 13) if clock and clock[3] else range(24)
     return bool(
-        clock and (int(clock[1]) not in hours or int(clock[2]) > 59)
+        clock and (int(clock[1]) not in hours or int(clock[2]) not in range(60))
     ) or _is_impossible_date(line)
 
 

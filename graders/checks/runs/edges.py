@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 from random import Random
 
 from graders.checks.dialogue.cases import Case
@@ -11,10 +11,11 @@ from graders.checks.runs.pool import Pool
 from graders.checks.runs.reference import Observed
 from graders.checks.runs.typist import Typist
 from graders.checks.runs.variety import shape_of
+from graders.course.forms import value_of
 from graders.values import domains as d
 
 _SWEEPS, _CHANGES_IN_A_STRETCH = 3, 3
-_MOST_LIMITS = 20
+_MOST_LIMITS, _MOST_EDGES = 20, 60
 _SHORT_TEXT = 12
 
 
@@ -32,6 +33,18 @@ def limits(inputs: Inputs, pool: Pool, typist: Typist, cases: Sequence[Case]) ->
                     for observed in pair:
                         pool.add_edge(observed)
             yield from sweep.made.values()
+
+
+def corners(inputs: Inputs, pool: Pool, typist: Typist) -> Iterator[Observed]:
+    """From a limit of one number, a step in another. A limit on `19:00` lies at `19:01` too."""
+    for case in [case for case in pool.edges if not case.traits and not case.refused]:
+        spots = [s for s in inputs.spots([case]) if isinstance(s.field.domain, d.Whole | d.Real)]
+        sign = pool.features(inputs.reference.play(case.run)) if 1 < len(spots) <= 4 else None
+        for spot, by in product(spots if sign else (), (1, -1)):
+            number = value_of(spot.text) + by * spot.field.step
+            yield (made := typist.put(spot, spot.line_with(spot.field.write(number))))
+            if made.is_sound and pool.features(made) != sign and len(pool.edges) < _MOST_EDGES:
+                pool.add_edge(made)
 
 
 class _Sweep:

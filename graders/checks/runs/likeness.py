@@ -143,6 +143,8 @@ class _Inference:
         field = self._numbers(texts)
         if keeps_width and {*map(len, texts)} == {2} and not field.places:
             return structs.replace(field, width=2)
+        if {*map(places_of, texts)} == {2} and not is_alone:
+            return structs.replace(field, keeps_zeros=True)
         least = min(map(len, texts))
         is_long = least > 3 and not is_alone
         if isinstance(field.domain, d.Whole) and field.domain.low > 0 and is_long:

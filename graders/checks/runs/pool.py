@@ -75,7 +75,7 @@ class Pool:
 
     def kept(self, room: float) -> list[Case]:
         shown = self._inputs.examples
-        sure = _distinct([*self.edges, *self.novel])
+        sure = _distinct([*(case for case in self.edges if not _is_accident(case)), *self.novel])
         usual = _within([case for case in sure if not case.traits], room * 0.7)
         left = max(room - sum(map(cost, shown + usual)), room / 3)
         pool = sorted(_distinct(self.likely, usual), key=self._plainness)
@@ -91,10 +91,14 @@ class Pool:
         """A few for each trait. Several traits at once only where the solution has a branch for it."""
         groups: dict[tuple[str, ...], list[Case]] = defaultdict(list)
         for case in sorted(self.cases.values(), key=self._plainness):
-            is_apt = len(case.traits) == 1 and not case.traits[0].endswith(_BY_ACCIDENT)
+            is_apt = len(case.traits) == 1 and not _is_accident(case)
             groups[case.traits] += [case] * is_apt
         varied = (self.variety.chosen(cases, [], _FOR_A_TRAIT) for cases in groups.values())
         return _within(_distinct([*sure, *in_turn(varied)]), room)
+
+
+def _is_accident(case: Case) -> bool:
+    return any(trait.endswith(_BY_ACCIDENT) for trait in case.traits)
 
 
 def _within(cases: Iterable[Case], room: float) -> list[Case]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from msgspec import structs
 
 from graders.checks.runs.replies import Reply, has_repeats
-from graders.course.forms import NUMBER, Field, Form, one_of, parse
+from graders.course.forms import NUMBER, Field, Form, one_of, parse, places_of
 from graders.course.program import Ask
 from graders.course.transcript import show_line
 from graders.results import END_OF_INPUT
@@ -79,9 +79,12 @@ class Takes:
 
     def _of_field(self, field: Field, text: str) -> Iterator[str]:
         value = field.read(text)
-        for trait in traits_of(value, field.domain, ""):
-            name = trait.partition(": ")[2]
-            yield "decimal" if name == "type float" else name
+        names = [trait.partition(": ")[2] for trait in traits_of(value, field.domain, "")]
+        yield from ("decimal" if name == "type float" else name for name in names)
+        if not names and isinstance(field.domain, d.Text) and field.domain.like:
+            yield from [] if d.successions(text) <= field.domain.allowed else ["layout"]
+        if field.keeps_zeros and places_of(text) != field.places:
+            yield "form"
         if isinstance(field.domain, d.Whole):
             yield from _of_digits(text, field.width, field.domain.low)
         if isinstance(field.domain, d.Text) and self._is_distinct and has_repeats(text):

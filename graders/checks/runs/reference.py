@@ -16,6 +16,7 @@ from graders.running.dialogue import Dialogue, Draw, Prompt, Run, Site
 from graders.running.program import Program
 
 _FEWEST_STEPS = 30_000
+_RAISE = re.compile(r"(?:^|[:){] )(?:raise|throw)\b")
 
 
 class Observed(Struct, frozen=True):
@@ -109,7 +110,7 @@ class Reference:
         case = case_of(run, dialogue)
         if dialogue.is_broken and dialogue.status:
             places = failures.of_dialogue(dialogue, self.solution).places
-            raises = bool(places) and places[-1].code.startswith(("raise ", "throw "))
+            raises = bool(places and _RAISE.search(places[-1].code))
             case = structs.replace(case, raises=raises)
         if self._refusals and Observed(case, dialogue).is_sound:
             case = self._named(case, dialogue)

@@ -56,6 +56,7 @@ class Search:
         self._spend(1.5, self._for_each_field(self._notable))
         self._spend(1, self._for_each_field(self._odd))
         self._spend(1.5, edges.limits(inputs, pool, self._typist, self._models()))
+        self._spend(0.7, edges.corners(inputs, pool, self._typist))
         self._spend(0.2, in_turn(offspring.recast(c) for c in pool.edges if not c.traits))
         self._spend(1, self._bred())
         self._spend(2.5, edges.near_misses(inputs, pool, self._typist))
