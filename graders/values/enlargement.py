@@ -42,7 +42,7 @@ def can_grow(domain: d.Domain) -> bool:
 def numbers_up_to(size: int) -> list[int]:
     """Of one magnitude, but unlike in their bits and their divisors."""
     primes = (n for n in range(size, 1, -1) if all(n % k for k in range(2, isqrt(n) + 1)))
-    return [next(primes), size - 1, size, round(size * _GOLDEN)]
+    return [max(n, 2) for n in (next(primes), size - 1, size, round(size * _GOLDEN))]
 
 
 class Enlarger:

@@ -128,7 +128,7 @@ def test_the_report_has_the_counts_of_both_and_names_the_built_in(tmp_path):
         report = grader.grade(program("def f(t, x): return x in t"))
         idle = grader.grade(program("def f(t, x): return False"))
     told = [line.split() for line in message(report, "rule.f.work", "fr").split("\n")]
-    assert ["512", "10", "513"] in told and "in," in told[-1]
+    assert ["512", "10", "513"] in told and told[-1][-1] == "in"
     assert html.render(report, "en").count("<circle") == 2 * 6
     assert check(idle, "rule.f.work").status == "skipped" and idle.score == 0
 

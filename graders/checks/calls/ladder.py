@@ -35,6 +35,8 @@ _LONGEST, _GREATEST, _BRIEFEST = 512, 4096, 64
 _ENOUGH, _LIMIT = 12_000, 150_000
 """No larger size is tried once the solution takes so many steps, and one that takes more is left out."""
 _BRIEF_INPUTS, _MOST_INPUTS = 4, 16
+_TINY = 4
+"""Where the solution takes long on so small an input, it never ends on it."""
 _JUDGED = 16
 _PICKS = ("above", "last", "first", "middle", "half", "between", "shown")
 _OF_SIZE = (": long", ": large")
@@ -43,16 +45,14 @@ _OF_SIZE = (": long", ": large")
 def ladder(oracle: Oracle, key: str, is_brief: bool) -> Ladder:
     """A brief one has few inputs, and small ones."""
     maker = _Maker(function_cases(oracle, key), Rulings(oracle.exercise.answers, key), oracle.seed)
-    count = partial(
-        counted, oracle.solution, maker.name, limit=_LIMIT, draws=maker.draws, at_most=True
-    )
+    count = partial(counted, oracle.solution, maker.name, draws=maker.draws, at_most=True)
     usual = (
         c for c in draft(oracle, key).calls if c.standing in ("vouched", "likely") and not c.traits
     )
     heaviest = sorted(usual, key=lambda case: -case.expected.steps)[:_BRIEF_INPUTS]
     with reference_of(oracle).exploring():
         levels = [*_levels(maker, count, is_brief)]
-        small = count({str(at): case.input for at, case in enumerate(heaviest)})
+        small = count({str(at): case.input for at, case in enumerate(heaviest)}, _LIMIT)
     # A solution that takes no notice of a longer argument shows that its length is fixed.
     if levels and maker.fixed and order_of([(v.size, v.steps) for v in levels]) == "constant":
         levels = []
@@ -60,7 +60,7 @@ def ladder(oracle: Oracle, key: str, is_brief: bool) -> Ladder:
 
 
 def _levels(
-    maker: "_Maker", count: Callable[[dict[str, wire.Wire]], dict[str, Count]], is_brief: bool
+    maker: "_Maker", count: Callable[[dict[str, wire.Wire], int], dict[str, Count]], is_brief: bool
 ) -> Iterator[Level]:
     largest = _BRIEFEST if is_brief else _LONGEST if maker.holders else _GREATEST
     has_begun = False
@@ -68,7 +68,9 @@ def _levels(
         for size in (2**power for power in range(1, largest.bit_length())):
             calls = maker.calls(size, _BRIEF_INPUTS if is_brief else _MOST_INPUTS)
             inputs = {kind: requests.encode(call) for kind, call in calls.items()}
-            counts = count(inputs)
+            counts = count(inputs, _ENOUGH if size <= _TINY else _LIMIT)
+            if size <= _TINY:
+                counts = {kind: one for kind, one in counts.items() if one.steps < _ENOUGH}
             if _most(counts) >= _LIMIT or (has_begun and not counts):
                 return
             if has_begun := bool(counts):

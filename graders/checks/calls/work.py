@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
@@ -167,9 +168,10 @@ class Climb:
 
     @property
     def _was_lucky(self) -> bool:
-        """The solution does more on a small input than on the largest: it left those early."""
-        is_sublinear = growth.order_of(self._solution) in ("constant", "logarithmic")
-        return is_sublinear and self._solution[-1][1] < self._ladder.small_steps
+        """The solution's curve falters, and ends below a small input: it left these ones early."""
+        counts = [steps for _, steps in self._solution[-growth.WINDOW :]]
+        is_rising = all(a < b for a, b in pairwise(counts))
+        return not is_rising and counts[-1] < self._ladder.small_steps
 
     def finding(self) -> Finding:
         name = self._subject.own_name

@@ -72,7 +72,7 @@ public final class Work {
     }
 
     public static double exponent(double power) {
-        if (isOn) charge("pow", bits((long) Math.abs(power)));
+        if (isOn && isAtMost) charge("pow", bits((long) Math.abs(power)));
         return power;
     }
 

@@ -40,8 +40,8 @@ def sorting(count: int) -> int:
 
 
 def at_most(owner: Any, arguments: Sequence[Any]) -> int:
-    """For what is not in the table: it may read all that it is given."""
-    return size(owner) + sum(map(size, arguments))
+    """For what is not in the table: it may read all that it is given, and a number bit by bit."""
+    return size(owner) + sum(map(size, arguments)) + max(map(bits, arguments), default=0)
 
 
 def _arguments(_: Any, arguments: Sequence[Any]) -> int:
@@ -91,7 +91,5 @@ _GROUPS: dict[str, Cost] = {
     "heappush heappop heappushpop heapreplace bisect_left bisect_right": (
         lambda owner, arguments: bits(_subject(owner, arguments))
     ),
-    "str gcd lcm isqrt bin oct hex": lambda _, arguments: min(map(bits, arguments), default=0),
-    "pow": lambda _, arguments: sum(map(bits, arguments[1:2])),
 }
 COSTS = {name: cost for names, cost in _GROUPS.items() for name in names.split()}

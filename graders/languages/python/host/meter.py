@@ -151,7 +151,7 @@ class Meter:
         return value
 
     def exponent(self, value: Any) -> Any:
-        self._charge("**", costs.bits(value))
+        self._charge("**", costs.bits(value) * self._at_most)
         return value
 
     def unpacked(self, value: Any) -> Any:
