@@ -65,7 +65,7 @@ class _File:
         """How much of each line is data."""
         for token in yaml.scan(prepare(text), Loader=_Loader):
             start, end = token.start_mark, token.end_mark
-            if (start.line, start.column) != (end.line, end.column):
+            if start and end and (start.line, start.column) != (end.line, end.column):
                 self._used[start.line : end.line] = [1 << 30] * (end.line - start.line)
                 self._used[end.line] = end.column
 
