@@ -139,6 +139,8 @@ def _all_edits(oracle: Oracle, checks: list[Check]) -> Iterator[Edited]:
             # A precondition is no part of what students write.
             is_precondition = source.split("\n")[mutant.line - 1].lstrip().startswith("assert")
             own = [c for c in checks if mutant.function in (scopes[c.id] or [mutant.function])]
+            # Any function may read what the top level sets.
+            own = checks if own and not mutant.function else own
             if own and not is_precondition:
                 yield Edited(file, source, mutant, own)
 

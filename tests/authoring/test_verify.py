@@ -7,7 +7,8 @@ from support import COURSE, ROOT, cli, needs, replace_in
 
 import graders
 from graders.authoring.sample import published_schemas, schemas
-from graders.course import Course
+from graders.authoring.verification import verify_mutants
+from graders.course import Course, write_files
 
 
 @pytest.fixture
@@ -123,3 +124,20 @@ def test_containers_compare_by_content_and_can_be_watched(course, tmp_path):
     content, untouched = graders.grade(tmp_path / "mine.py", course=course, only=["bonus.*"]).checks
     assert (content.status, untouched.status) == ("passed", "failed")
     assert untouched.message.startswith("The list has changed.")
+
+
+def test_scripts_that_catch_the_mutants_of_a_class_are_stored(tmp_path):
+    files = {
+        "specs/tank/exercise.yaml": "format: 2\nclasses:\n  Tank: {arguments: [int 1..9], sequences: 1,"
+        " attributes: [level], methods: {fill: [int 0..9], is_full: []}}",
+        "reference/tank/tank.py": "class Tank:\n"
+        "    def __init__(self, size): self.size, self.level = size, 0\n"
+        "    def fill(self, more): self.level = min(self.size, self.level + more)\n"
+        "    def is_full(self): return self.size - self.level < 1\n",
+    }
+    write_files(tmp_path, {name: text.encode() for name, text in files.items()})
+    first = [*verify_mutants(Course(tmp_path).exercise("tank"), 0, "auto")]
+    assert [claim.text.key for claim in first] == ["verify.found", "verify.mutants"]
+    assert ">>> tank1 = Tank(" in (tmp_path / "specs/tank/found.txt").read_text()
+    (again,) = verify_mutants(Course(tmp_path).exercise("tank"), 0, "auto")
+    assert again.text == first[1].text
