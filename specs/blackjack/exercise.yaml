@@ -17,12 +17,11 @@ interface: [
 domains:
   rank: "'2' | '3' | '4' | '5' | '6' | '7' | '8' | '9' | '10' | 'valet' | 'dame' | 'roi' | 'as'"
   suit: "'coeur' | 'carreau' | 'trefle' | 'pique'"
-  name: "'Ada' | 'Bob' | 'Cléo' | 'Dan' | 'Eva' | 'Fred'"
 
 classes:
   Carte: {arguments: [rank, suit], attributes: [hauteur, couleur], sequences: 6}
   Joueur:
-    arguments: [name]
+    arguments: ["'Ada' | 'Bob' | 'Cléo'"]
     attributes: [nom, score, main.#]
     methods: {recevoir: ["Carte(rank, suit)"]}
     sequences: 8
@@ -35,7 +34,7 @@ classes:
   # Number cards alone, so that a wrong value for the ace or the faces costs once.
   out:
     <<: *player
-    methods: {recevoir: ["Carte('10' | '9' | '2', 'coeur')"], est_elimine: []}
+    methods: {recevoir: ["Carte('7' | '8', 'coeur')"], est_elimine: []}
     steps: [recevoir, recevoir, recevoir]
   stand:
     <<: *player
@@ -48,7 +47,13 @@ classes:
     counted_in: [rule.out]
   seats:
     name: Donneur
-    arguments: ["list[Joueur(name)] 0..6 distinct"]
+    sequences: 0
+    calls:
+      - banque = Donneur([Joueur('Ada')])
+      - banque = Donneur([Joueur(nom) for nom in 'ABC'])
+      - banque = Donneur([Joueur(nom) for nom in 'ABCDE'])
+      - banque = Donneur([])
+      - banque = Donneur([Joueur(nom) for nom in 'ABCDEF'])
     raises: ValueError
   deck:
     name: Donneur

@@ -34,7 +34,7 @@ def learn(
     conduct = Conduct(printers={*entry.methods} if entry.prints else set())
     if entry.raises:
         _learn_constructor(reference, members, random)
-    drafts = [sequences.sequence(members, random, sequences.MAX_ACTIONS) for _ in range(_TRIALS)]
+    drafts = _trials(entry, members, random)
     studied = natures.study(reference.program, [[line.step for line in d] for d in drafts])
     _learn_from_examples(conduct, members.name, shown)
     conduct.result_kinds |= {attribute: {"None"} for attribute in entry.attributes}
@@ -52,6 +52,16 @@ def learn(
     conduct.looks |= natures.looks_for(reference, result_looks.makers(reference, results))
     conduct.looks[members.name] = [*map(natures.look_at, members.probes)]
     return conduct
+
+
+def _trials(entry: Class, members: Members, random: Generator) -> list[list[sequences.Line]]:
+    """Where the spec fixes the `steps`, any other order may never end."""
+    if not entry.methods:
+        return []
+    if not entry.steps:
+        return [sequences.sequence(members, random, sequences.MAX_ACTIONS) for _ in range(_TRIALS)]
+    others = [method for method in entry.methods if method not in entry.steps]
+    return sequences.in_order(members, random, (*entry.steps, *others), _TRIALS)
 
 
 def _learn_method(

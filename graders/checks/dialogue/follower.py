@@ -1,6 +1,6 @@
 """Follows a student's run beside the solution's, output by output, to where it first goes wrong."""
 
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from msgspec import Struct, field, structs
 
@@ -9,11 +9,13 @@ from graders.checks.dialogue.cases import Case, Part
 from graders.checks.dialogue.differences import Difference
 from graders.checks.dialogue.lines import BLANK
 from graders.checks.dialogue.player import Played
-from graders.checks.dialogue.reader import Reading
 from graders.checks.dialogue.tokens import same_words, trimmed
 from graders.results import Finding, say
 from graders.running.events import Crashed
 from graders.running.program import Program
+
+if TYPE_CHECKING:
+    from graders.checks.dialogue.reader import Reading
 
 
 class Reader(Protocol):
@@ -48,7 +50,7 @@ class Outcome(Struct):
     played: Played
     slip: Slip | None = None
     reworded: list[Part] = field(default_factory=list)
-    readings: list[Reading] = field(default_factory=list)
+    readings: "list[Reading]" = field(default_factory=list)
 
 
 def follow(

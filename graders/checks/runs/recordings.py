@@ -7,16 +7,12 @@ from typing import TYPE_CHECKING
 from msgspec import Struct, structs
 
 from graders.checks import failures
-from graders.checks.dialogue import habits
 from graders.checks.dialogue.cases import Case
 from graders.checks.dialogue.declared import DeclaredValues, Patterns, question
 from graders.checks.dialogue.follower import Outcome, follow, is_identical
-from graders.checks.dialogue.habits import Habits
 from graders.checks.dialogue.literals import literals_of
 from graders.checks.dialogue.player import Manner, Played, Player
-from graders.checks.dialogue.reader import LearntValues
 from graders.checks.dialogue.tokens import tokens
-from graders.checks.runs import undeclared
 from graders.checks.witnesses import Witnesses
 from graders.course import transcript
 from graders.course.transcript import Transcript
@@ -26,6 +22,7 @@ from graders.results import END_OF_INPUT
 from graders.running.dialogue import Run
 
 if TYPE_CHECKING:
+    from graders.checks.runs.undeclared import Undeclared
     from graders.checks.schedule import Schedule
 
 
@@ -87,8 +84,8 @@ class Recordings:
         self._schedule, self._student = schedule, schedule.student
         self._spec = self._student.exercise.spec
         self.patterns = Patterns(self._spec)
-        self.learnt: Habits | None = None
-        """The solution's, where the spec declares no values."""
+        self.learnt: Undeclared | None = None
+        """Where the spec declares no values."""
         self.right: list[Outcome] = []
         """Those that the wording check looks at."""
         transcripts = self._student.exercise.transcripts
@@ -99,21 +96,19 @@ class Recordings:
 
     def learn_values(self, key: str, runs: Sequence[Run]) -> None:
         """Where the spec declares none, what varies in these runs and others like them."""
-        oracle = self._schedule.oracle
         if not self._spec.values:
+            from graders.checks.runs.undeclared import Undeclared
+
             with suppress(NotFrozen):
-                self.learnt = oracle.remember(
-                    f"values:{key}", Habits, lambda: undeclared.learn_values(oracle.solution, runs)
-                )
+                self.learnt = Undeclared(self._schedule.oracle, key, runs)
 
     def outcome(self, case: Case, has_status: bool = False) -> Outcome:
-        case = undeclared.as_read(case, self.learnt) if self.learnt else case
+        case = self.learnt.as_read(case) if self.learnt else case
         played, is_excused = self._player.play(case, Manner()), False
         if is_identical(case, played):
             outcome = Outcome(case, played)
         elif self.learnt:
-            own = habits.unknown(literals_of(self._student.submission.files))
-            reader = LearntValues((self.learnt, own))
+            reader = self.learnt.reader(self._student)
             outcome = follow(case, played, reader, self._student, has_status=has_status)
         else:
             outcome, is_excused = self._by_patterns(case, played, has_status)

@@ -8,15 +8,34 @@ from graders.checks.dialogue import habits
 from graders.checks.dialogue.cases import Case
 from graders.checks.dialogue.habits import Habits
 from graders.checks.dialogue.lines import label
-from graders.checks.dialogue.literals import Literals
+from graders.checks.dialogue.literals import Literals, literals_of
+from graders.checks.dialogue.reader import LearntValues
 from graders.course.program import ProgramSpec
+from graders.oracle import Oracle
 from graders.running.dialogue import Run
 from graders.running.program import Program
 
 _EXPLORED = 50
 
 
-def learn_values(solution: Program, runs: Sequence[Run]) -> Habits:
+class Undeclared:
+    def __init__(self, oracle: Oracle, key: str, runs: Sequence[Run]) -> None:
+        self._solution = oracle.remember(
+            f"values:{key}", Habits, lambda: _learn(oracle.solution, runs)
+        )
+
+    def as_read(self, case: Case) -> Case:
+        """A question asked again, or a failure, may come with any explanation."""
+        case = _labelled(case, self._solution.literals)
+        asked = case.questions
+        again = [at for at in range(1, len(asked)) if asked[at] == asked[at - 1]]
+        return structs.replace(case, refused=again + [len(asked)] * bool(case.status))
+
+    def reader(self, student: Program) -> LearntValues:
+        return LearntValues((self._solution, habits.unknown(literals_of(student.submission.files))))
+
+
+def _learn(solution: Program, runs: Sequence[Run]) -> Habits:
     """Plays these runs and others like them, to see what changes."""
     from graders.checks.runs.inputs import Inputs
     from graders.checks.runs.reference import Reference
@@ -38,11 +57,3 @@ def _labelled(case: Case, literals: Literals) -> Case:
     return structs.replace(
         case, questions=[label(text.rstrip(), literals) or "?" for text in asked]
     )
-
-
-def as_read(case: Case, solution: Habits) -> Case:
-    """A question asked again, or a failure, may come with any explanation."""
-    case = _labelled(case, solution.literals)
-    asked = case.questions
-    again = [at for at in range(1, len(asked)) if asked[at] == asked[at - 1]]
-    return structs.replace(case, refused=again + [len(asked)] * bool(case.status))
