@@ -59,6 +59,8 @@ class Schedule:
             import_module(f"graders.checks.{_KINDS[kind].module}")
         self._results: dict[str, CheckResult] = {}
         self._running: list[str] = []
+        self.has_failed = False
+        """Whether the report has a failure already. A check that another asks about may not be in it."""
         self._shared: dict[Hashable, object] = {}
 
     def result(self, check_id: str) -> CheckResult:
@@ -69,6 +71,7 @@ class Schedule:
             if self.is_running(check_id):
                 raise GraderError(f"{check_id} depends on itself")
             self._results[check_id] = self._judge(self.checks[check_id])
+        self.has_failed |= not self._running and self._results[check_id].status == "failed"
         return self._results[check_id]
 
     def subject(self, key: str) -> "Subject[Any]":
@@ -102,10 +105,6 @@ class Schedule:
             if self.checks[check_id].counts and self.result(check_id).status == "failed":
                 return True
         return False
-
-    @property
-    def has_failed(self) -> bool:
-        return any(result.status == "failed" for result in self._results.values())
 
     def shared(self, make: Callable[..., T], *arguments: Hashable) -> T:
         """`make(schedule, *arguments)`, made once for all the checks of this program."""

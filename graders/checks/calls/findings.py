@@ -126,7 +126,7 @@ def of_script(
         return finding
     value = wire.decode(got.value)
     into = steps.decode(case.input).into
-    if into and difference == "exception" and not got.error:
+    if difference == "exception" and not got.error and (into or re.match(r"\w+ = ", last)):
         finding, difference = structs.replace(finding, expected=None, got=None), ""
     elif into:
         lines, last = ([*lines, last], f"{into} is None") if not got.error else (lines, last)
