@@ -154,7 +154,7 @@ def _yaml(spec: Spec, checks: list[PytestCheck]) -> str:
     weights = {check.test: round(100 * check.points) for check in checks}
     left = (spec.points - generated) / (2 if spec.program else 1)
     is_even = len({*weights.values()}) == 1 and not spec.program
-    shares = dict.fromkeys(weights, SHARED) if is_even else divide(left, weights)
+    shares = dict.fromkeys(weights, SHARED) if is_even else divide(left, weights, is_fine=True)
     rows: list[dict[str, object]] = [
         {"test": c.test, "id": c.id, "title": c.title, "points": max(shares[c.test], 0)}
         | {"hidden": c.hidden, "idle": c.idle}

@@ -125,11 +125,15 @@ def listed(lines: Lines) -> tuple[str, ...]:
     return (lines,) if isinstance(lines, str) else lines
 
 
-def divide(points: float, weights: dict[str, int]) -> dict[str, float]:
-    """Shares that add up exactly, in the roundest steps that leave none of them empty."""
+def divide(points: float, weights: dict[str, int], *, is_fine: bool = False) -> dict[str, float]:
+    """Shares that add up exactly, in the roundest steps that leave none of them empty.
+
+    With `is_fine`, equal weights get shares within a hundredth of each other.
+    """
     weights = {name: weight for name, weight in weights.items() if weight}
     smallest = points * min(weights.values(), default=0) / (sum(weights.values()) or 1)
-    step = next((step for step in (0.5, 0.25, 0.05, 0.01) if smallest >= 2 * step), 0.0001)
+    steps = (0.01,) if is_fine else (0.5, 0.25, 0.05, 0.01)
+    step = next((step for step in steps if smallest >= 2 * step), 0.0001)
     shares, given, reached = {}, 0.0, 0
     for name, weight in weights.items():
         reached += weight

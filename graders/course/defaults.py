@@ -39,7 +39,8 @@ def completed(spec: Spec, exercise_id: str) -> Spec:
         claims.append((SHARED, spec.program.checks))
     uncounted = sum(max(check.points, 0) for check in spec.checks if not check.counts)
     left = max(spec.points - sum(max(points, 0) for points, _ in claims) + uncounted, 0)
-    shares = divide(left, {str(i): points == SHARED for i, (points, _) in enumerate(claims)})
+    weights = {str(i): int(points == SHARED) for i, (points, _) in enumerate(claims)}
+    shares = divide(left, weights, is_fine=spec.tests is not None)
     checks = [
         _named(_hidden_with_its_entry(check, graded), graded)
         for index, (points, make) in enumerate(claims)
@@ -83,7 +84,7 @@ def named_after_its_test(check: PytestCheck) -> Check:
     """`TestStack::test_pop_empty[3]` is `test.TestStack.pop_empty-3`, titled "Pop empty (3)"."""
     path, _, case = check.test.removesuffix("]").partition("[")
     owner, _, function = path.rpartition("::")
-    name = re.sub(r"^test_*", "", function) or function
+    name = re.sub(r"(?i)^test_*", "", owner if function == "runTest" else function) or function
     slug = re.sub(r"[^\w.-]+", "_", f"{owner.replace('::', '.')}.{name}-{case}").strip(".-")
     words = re.sub(r"(?<=[a-z])[A-Z]", lambda found: f" {found[0].lower()}", name).replace("_", " ")
     title = words[:1].upper() + words[1:] + (f" ({shorten(case, 60)})" if case else "")

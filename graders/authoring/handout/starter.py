@@ -84,7 +84,7 @@ def draft_statement(title: str, starter: Submission, spec: Spec, runs: str, lang
     }
     places = {one.name: (file, one.line + 1) for file, one in declared_in(starter.files)}
     parts = [f"# {title}", f"<!-- {word(say('new.stub-comment'), lang)} -->"]
-    for name in (*spec.functions, *spec.classes):
+    for name in dict.fromkeys([*spec.entries, *(spec.tests.names if spec.tests else ())]):
         routine = routines.get(name) or routines.get(f"{name}.{CONSTRUCTOR}")
         parameters = ", ".join(p.name for p in routine.parameters) if routine else ""
         documentation = routine.documentation if routine else ""
@@ -93,6 +93,7 @@ def draft_statement(title: str, starter: Submission, spec: Spec, runs: str, lang
             documentation = of_classes.get(places.get(name, ("", 0)), documentation)
         prose, prompt, examples = documentation.partition(">>>")
         is_variable = name in spec.functions and spec.functions[name].variable
+        is_variable = is_variable or not (routine or name in spec.entries)
         parts += [f"## `{name}`" if is_variable else f"## `{name}({parameters})`", prose.strip()]
         parts += [", ".join(f"`{member}`" for member in members)]
         parts += [f"```\n{prompt}{examples.rstrip()}\n```"] if prompt else []

@@ -214,7 +214,17 @@ class Journal:
             lines += [notation.ignoring_errors(line.text()) if line.has_raised else line.text()]
         shown = notation.display(last.source, last.value if type(last.value) is str else None)
         lines += [*last.setup, last.text(shown if shows else last.source)]
-        return [_cut(printable(part)) for line in lines for part in line.split("\n")]
+        text = _renumbered("\n".join(lines), {v for line in (*earlier, last) for v in line.uses})
+        return [_cut(printable(line)) for line in text.split("\n")]
+
+
+def _renumbered(script: str, variables: set[str]) -> str:
+    """From 1, as the lines that made the others are not shown."""
+    counts, names = Counter[str](), dict[str, str]()
+    for old in dict.fromkeys(word for word in re.findall(r"\w+", script) if word in variables):
+        counts[stem := old.rstrip("0123456789")] += 1
+        names[old] = f"{stem}{counts[stem]}"
+    return re.sub(r"\w+", lambda word: names.get(word[0], word[0]), script)
 
 
 def _described(value: Any) -> str:
