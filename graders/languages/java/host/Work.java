@@ -51,6 +51,15 @@ public final class Work {
         throw new NullPointerException("Cannot invoke \"" + method + "()\" because " + what + " is null");
     }
 
+    /** A primitive must not be boxed on the way, or `c.equals('a')` would compile. */
+    public static double on(String method, String variable, double value) {
+        return value;
+    }
+
+    public static boolean on(String method, String variable, boolean value) {
+        return value;
+    }
+
     public static <T> T of(String method, T value) {
         if (isOn && (isAtMost || !DOUBTFUL.contains(method))) charge(method, cost(method, value));
         return value;
