@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from graders.checks import failures
 from graders.results import Finding, Place
@@ -47,7 +48,9 @@ def run_of(finding: Finding, inputs: int | None = None) -> Run:
 
 
 def shows_the_same(finding: Finding, again: Dialogue) -> bool:
-    last = [line.printed for step in finding.dialogue[-1:] for line in step.obtained]
+    """Going by the last line on the screen. The files that it wrote follow, each under a heading."""
+    lines = (line.printed for step in finding.dialogue[-1:] for line in step.obtained)
+    last = list(takewhile(lambda line: not line.startswith("── "), lines))
     return all(_find(line, again) for line in last[-1:] if squash(line))
 
 
