@@ -71,7 +71,11 @@ def in_brief(case: Case, step: int | None = None) -> str:
     """What a run prints once it has been given something, up to this step."""
     last = len(case.outputs) - 1
     step = last if step is None else min(step, last)
-    outputs = case.outputs[min(step, 1) : step + 1]
+    # That it asks again is all that may tell a refusal.
+    outputs = [
+        f"{text}«…»\n" if at in case.refused and at < step else text
+        for at, text in enumerate(case.outputs[: step + 1])
+    ][min(step, 1) :]
     waits = step < last or not case.ends
     lines = [line for text in outputs[:-1] for line in text.split("\n")[:-1]]
     lines += [*"".join(outputs[-1:]).split("\n"), *["«…»"] * waits]
