@@ -77,10 +77,8 @@ class Inputs:
     def _forms(self, name: str, shown: list[Reply]) -> list[Form]:
         lines = [*dict.fromkeys(r.line.strip(" ") for r in shown if not r.is_refused)]
         fixed = [line for line in lines if line in ("", END_OF_INPUT) or self._is_exit(name, line)]
-        first = next(
-            c for c in self.examples if name in c.questions or not shown or not shown[0].step
-        )
-        prompt = first.outputs[first.questions.index(name)] if name in first.questions else ""
+        asked = (c.outputs[c.questions.index(name)] for c in self.examples if name in c.questions)
+        prompt = next(asked, "")
         offered = {token.key for token in tokens(prompt[-300:])}
         others = [line for line in lines if line not in fixed]
         forms = forms_like(others, self.reference.literals, offered)
