@@ -252,12 +252,16 @@ class Generator:
             return self.random.choice((lightest, min(lightest + 1, domain.high), domain.high))
         return self._fresh(domain, 1)
 
+    def shown_words(self, domain: d.Domain) -> list[str]:
+        """The examples' texts that it holds."""
+        return [word for word in self._words if domain.holds(word, domain)]
+
     def _word(self, domain: d.Text) -> str:
         """Names only matter where they meet again, so a dense case has a few, the examples' first."""
         known = [word for word in self._vocabulary if domain.holds(word, domain)]
         if len(known) >= _WORDS or self.random.random() < len(known) / (_WORDS + 2):
             return self.random.choice(known)
-        shown = [word for word in self._words if domain.holds(word, domain) and word not in known]
+        shown = [word for word in self.shown_words(domain) if word not in known]
         is_shown = shown and self.random.random() < self._quotes
         self._vocabulary.append(self.random.choice(shown) if is_shown else self._text(domain))
         return self._vocabulary[-1]

@@ -160,12 +160,19 @@ class _Inference:
         return d.Real(-high if least < 0 else min(least, 0.1), high)
 
     def _text(self, texts: list[str]) -> d.Domain:
-        if form := self._format(texts):
+        if form := self._format(texts) or self._numerals(texts):
             return form
         if all(text in self._texts for text in texts):
             longest = 3 * max(map(len, texts))
             return _one_of([*texts, *(text for text in self._texts if len(text) <= longest)])
         return _free_text(texts)
+
+    def _numerals(self, texts: list[str]) -> d.Format | None:
+        """Small numbers written as text. Zeros and ones alone may be bits instead."""
+        are_numbers = all(re.fullmatch(r"0|[1-9][0-9]{0,3}", text) for text in texts)
+        if not are_numbers or {*"".join(texts)} <= {*"01"}:
+            return None
+        return d.Format("{}", (self._number([*map(int, texts)]),))
 
     def _format(self, texts: list[str]) -> d.Format | None:
         """Texts that differ only by their numbers, as `9h05` and `14h30` do."""

@@ -71,6 +71,8 @@ class _Editor:
 
     def _text(self, text: str, domain: d.Domain) -> Value:
         random, roll = self._random, self._random.random()
+        if random.random() < 0.3 and (shown := self._generator.shown_words(domain))[2:]:
+            return random.choice(shown)
         if isinstance(domain, d.Format) and (fields := domain.read(text)) and roll < 0.8:
             return domain.write(self._one_changed(fields, domain.fields))
         if roll < 0.3 and (runs := [*re.finditer(r"\d{1,18}", text)]):

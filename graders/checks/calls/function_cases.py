@@ -40,7 +40,6 @@ from graders.values.comparing import is_comparable
 from graders.values.generating import Generator
 from graders.values.shrinking import size
 from graders.values.steps import DRAWS
-from graders.values.traits import is_about_spelling
 
 _SMALL, _RANDOM = 120, 440
 """How many calls come from written domains."""
@@ -140,11 +139,13 @@ class FunctionCases:
         return suite
 
     def _without_idle_spellings(self, calls: list[Made]) -> list[Made]:
-        """Where the solution never looks inside a text, other characters are no other case."""
-        plain = [c for c in calls if not any(map(is_about_spelling, self.inputs.traits(c)))]
+        """Where the solution never looks inside a text, an odd text is no other case."""
+        constants = self._reference.constants(self._own)
+        known = {text for value in (*self.inputs.models, *constants) for text in _texts_in(value)}
+        plain = [c for c in calls if known >= _texts_in(c) or not self.inputs.traits(c)]
         if len(plain) == len(calls):
             return calls
-        sample, constants = calls[::8], self._reference.constants(self._own)
+        sample = calls[::8]
         with self._reference.exploring():
             answered = [*self.shown, *zip(sample, self._try(sample), strict=False)]
             return plain if accidents.ignores_spelling(answered, self._try, constants) else calls
@@ -427,6 +428,10 @@ def variable_case(solution: Program, name: str) -> Case | None:
     [[result]] = requests.perform(solution, [[step]])
     is_set = not result.error and result.value is not None and _is_comparable(result)
     return _as_example(Case(step), result) if is_set else None
+
+
+def _texts_in(value: Value) -> set[str]:
+    return {part for part in everything_in(value) if isinstance(part, str)}
 
 
 def _with_draws(call: Made, draws: list[float]) -> Made:
