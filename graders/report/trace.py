@@ -15,9 +15,9 @@ def table(trace: Trace, words: Words, width: int) -> list[str]:
     for moment in trace.moments:
         if moment.skipped:
             rows.append(("", "…", words("trace.skipped", count=moment.skipped)))
-        number, code = trace.code[moment.file][moment.line]
+        shown, code = trace.code[moment.file][moment.line]
         code = "· " * min(moment.depth, 5) + " ".join(code.split())
-        rows.append((str(number) if moment.file else ">>>", code, _effects(moment, words)))
+        rows.append((str(shown) if moment.file else ">>>", code, _effects(moment, words)))
     rows += [("", "…", words("trace.cut"))] * trace.is_cut
     first = max(len(number) for number, _, _ in rows)
     second = min(max(cells(code) for _, code, _ in rows), (width - first - 6) // 2)
