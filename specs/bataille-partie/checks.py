@@ -11,7 +11,7 @@ SUITS = ["coeur", "carreau", "trefle", "pique"]
 PILES = ("tas1.*.valeur", "tas2.*.valeur")
 
 
-def stacked(trial: Trial, deck: list[object]) -> list[list[object]]:
+def stacked(trial: Trial, deck: list[Any]) -> list[list[Any]]:
     """In the order in which a wrong deal gives the right piles, so that it is counted only once."""
     if trial.result("rule.deal").status != "failed":
         return [deck]

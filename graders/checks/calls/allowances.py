@@ -36,10 +36,10 @@ def excused(context: Context[Any], subject: ClassSubject, entry: Class) -> Class
 def _with_their_arguments(
     context: Context[Any], subject: ClassSubject, entry: Class
 ) -> ClassSubject:
-    from graders.checks import importing
+    from graders.checks import spec_code
     from graders.checks.custom.trial import Attempt, Trial
 
-    trial, theirs = context.schedule.shared(Trial), importing.find(context.exercise, entry.theirs)
+    trial, theirs = context.schedule.shared(Trial), spec_code.find(context.exercise, entry.theirs)
 
     def given(case: Case, call: Call) -> Call:
         if case.part != CONSTRUCTOR or case.is_probe or not isinstance(call, Made):

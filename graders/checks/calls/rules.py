@@ -146,9 +146,9 @@ def predicate(schedule: "Schedule", entry: Function) -> Accepts:
     from copy import deepcopy
     from inspect import signature
 
-    from graders.checks import importing
+    from graders.checks import spec_code
 
-    function = importing.find(schedule.student.exercise, entry.accepts)
+    function = spec_code.find(schedule.student.exercise, entry.accepts)
     takes_expected = "expected" in signature(function).parameters
 
     def holds(call: wire.Wire, expected: Value, result: Value) -> bool:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from graders.checks import importing
+from graders.checks import spec_code
 from graders.checks.aliases import Aliases, Outcome, passes_with_aliases
 from graders.checks.context import Context
 from graders.checks.custom.handles import NotAnObject
@@ -45,7 +45,7 @@ def faults(context: Context[Check], passed: Sequence[bool]) -> Faults:
 
 
 def find(context: Context[Check]) -> Property:
-    check = importing.find(context.exercise, context.check.code)
+    check = spec_code.find(context.exercise, context.check.code)
     return check if isinstance(check, Property) else Property(check)
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct, structs
 
-from graders.checks import importing
+from graders.checks import spec_code
 from graders.checks.calls.suites import gets_wrong
 from graders.checks.context import Context
 from graders.checks.dialogue.follower import Outcome, Slip
@@ -80,7 +80,7 @@ class _GameCheck:
         self.recordings.learn_values(context.check.id, runs)
 
     def _declared(self) -> Games:
-        games: Games = importing.find(self._context.exercise, self._context.check.games)()
+        games: Games = spec_code.find(self._context.exercise, self._context.check.games)()
         return games
 
     def _listed(self) -> tuple[list[Game], list[Game]]:
