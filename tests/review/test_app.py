@@ -115,8 +115,9 @@ def test_deciding_for_many_beside_a_stored_waiver(desk, serve, tabs):
     before = desk.marks("class")
     server = serve(desk.out, "--lang", "fr")
     page = tabs(f"{server.address}faults")
-    assert page.locator("a.fault .points").all_inner_texts() == ["4", "80", "3", "60"]
-    page.locator("a.fault").nth(1).click()
+    # Those who crash on a zero also fail on the input that shows a sum to be wrong.
+    assert page.locator("a.fault .points").all_inner_texts() == ["7", "60", "4", "80"]
+    page.locator("a.fault").first.click()
     page.fill("#comment", "Un produit, pas une somme.")
     page.fill("[name=share]", "25")
     page.get_by_label("cy", exact=True).uncheck()
