@@ -37,7 +37,8 @@ def search(x: Any, seq: Any) -> bool:
 def among_birthdays(word: Any, birthdays: Any) -> bool:
     if not (type(word) is str and type(birthdays) is tuple and are_pairs(birthdays, str, str)):
         return False
-    return word.isalnum() and all(month.isalpha() and day.isdecimal() for month, day in birthdays)
+    are_dates = all(month.isalpha() and day.isdecimal() for month, day in birthdays)
+    return word.isalnum() and are_dates and len({*birthdays}) == len(birthdays)
 
 
 def remove_extras(lst: Any) -> bool:

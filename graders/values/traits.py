@@ -38,6 +38,10 @@ def traits_of(value: Value, domain: d.Domain, place: str) -> set[str]:
     return found
 
 
+def is_about_spelling(trait: str) -> bool:
+    return trait.rpartition(": ")[2] in (*_CHARACTERS, "accents", "characters", "form")
+
+
 class _Reader:
     def __init__(self, whole: d.Domain, root: str) -> None:
         self._whole, self._root = whole, root

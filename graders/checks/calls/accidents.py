@@ -15,7 +15,6 @@ Answered = list[tuple[Made, Result]]
 Ask = Callable[[Sequence[Made]], list[Result]]
 Reorder = Callable[[list[Value]], list[Value]]
 
-_CASES = str.maketrans("01", "aA")
 _REORDERINGS: tuple[Reorder, ...] = (
     lambda items: items[::-1],
     lambda items: items[1:] + items[:1],
@@ -44,27 +43,6 @@ def without_ties(answered: Answered, ask: Ask, rules: Rules, is_sorted: bool) ->
     for reorder in _REORDERINGS:
         answered = _steady(answered, ask, rules, partial(_reordered, reorder=reorder), bool)
     return answered
-
-
-def ignores_spelling(answered: Answered, ask: Ask, constants: Collection[Value]) -> bool:
-    """Whether texts are mere labels to the solution, which it only tells apart."""
-    labels: dict[str, str] = {}
-
-    def relabel(part: Value) -> Value:
-        if not isinstance(part, str) or part in constants:
-            return part
-        # Labels differ by case alone, so that a solution which ignores case takes them for one.
-        return labels.setdefault(part, f" {len(labels):016b}.".translate(_CASES))
-
-    sound = [(call, result) for call, result in answered if not result.error]
-    calls = [rebuilt(call, [mapped(one, relabel) for one in parts(call)]) for call, _ in sound]
-    if not labels or len({repr(result.value) for _, result in sound}) < 2:
-        return False
-    return all(
-        not again.error
-        and same(mapped(wire.decode(first.value), relabel), wire.decode(again.value))
-        for (_, first), again in zip(sound, ask(calls), strict=False)
-    )
 
 
 def _steady(

@@ -9,7 +9,15 @@ from functools import cached_property
 from msgspec import structs
 
 from graders.checks import waivers
-from graders.checks.calls import accidents, natures, requests, result_looks, scripts, suite_shape
+from graders.checks.calls import (
+    accidents,
+    natures,
+    opaque_texts,
+    requests,
+    result_looks,
+    scripts,
+    suite_shape,
+)
 from graders.checks.calls.accidents import Answered
 from graders.checks.calls.examples import Observed, Sighting
 from graders.checks.calls.exceptions import Exceptions, is_deliberate
@@ -40,6 +48,7 @@ from graders.values.comparing import is_comparable
 from graders.values.generating import Generator
 from graders.values.shrinking import size
 from graders.values.steps import DRAWS
+from graders.values.traits import is_about_spelling
 
 _SMALL, _RANDOM = 120, 440
 """How many calls come from written domains."""
@@ -112,9 +121,9 @@ class FunctionCases:
         ]
         whole = self.inputs.everything()
         taken = {repr(case.input) for case in given}
-        drawn = {showing.source(call): call for call in whole or self._drawn(seed)}
+        calls = whole or self._in_known_words([*self._drawn(seed)])
+        drawn = {showing.source(call): call for call in calls}
         fresh = [call for call in drawn.values() if repr(requests.encode(call)) not in taken]
-        fresh = self._without_idle_spellings(fresh) if self._entry.ask else fresh
         cases = sorted([*given, *self._cases(fresh)], key=self._size)
         cases = suite_shape.with_few_unanswered(cases)
         answered = [case for case in cases if case.standing != "unanswered"]
@@ -138,17 +147,24 @@ class FunctionCases:
                 raise self._reference.broken(result.error, showing.show(fresh[0]))
         return suite
 
-    def _without_idle_spellings(self, calls: list[Made]) -> list[Made]:
-        """Where the solution never looks inside a text, an odd text is no other case."""
-        constants = self._reference.constants(self._own)
-        known = {text for value in (*self.inputs.models, *constants) for text in _texts_in(value)}
-        plain = [c for c in calls if known >= _texts_in(c) or not self.inputs.traits(c)]
-        if len(plain) == len(calls):
+    def _in_known_words(self, calls: list[Made]) -> list[Made]:
+        """Where texts are opaque, most calls use the examples' words, which nobody can object to."""
+        constants, sample = self._reference.constants(self._own), calls[::8]
+        if not (self._entry.ask and (known := opaque_texts.texts_in(*self.inputs.models))):
             return calls
-        sample = calls[::8]
         with self._reference.exploring():
             answered = [*self.shown, *zip(sample, self._try(sample), strict=False)]
-            return plain if accidents.ignores_spelling(answered, self._try, constants) else calls
+            if not opaque_texts.are_opaque(answered, self._try, constants):
+                return calls
+        free = [word for word in known if word not in constants]
+        usual = {*known, *opaque_texts.texts_in(*constants)}
+        renamed = [opaque_texts.in_known_words(call, free, usual) for call in calls] + calls[::6]
+        return [
+            call
+            for call in filter(self.inputs.holds, renamed)
+            if usual.issuperset(opaque_texts.texts_in(call)) or not self.inputs.traits(call)
+            if not any(map(is_about_spelling, self.inputs.traits(call)))
+        ]
 
     def obstacle(self) -> str:
         """Why it cannot be graded, as a key of the catalogue's `left-out`. Empty if it can."""
@@ -428,10 +444,6 @@ def variable_case(solution: Program, name: str) -> Case | None:
     [[result]] = requests.perform(solution, [[step]])
     is_set = not result.error and result.value is not None and _is_comparable(result)
     return _as_example(Case(step), result) if is_set else None
-
-
-def _texts_in(value: Value) -> set[str]:
-    return {part for part in everything_in(value) if isinstance(part, str)}
 
 
 def _with_draws(call: Made, draws: list[float]) -> Made:
