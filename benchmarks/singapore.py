@@ -19,6 +19,7 @@ CREDIT = (
     " Leong and Roychoudhury (ASE 2019). Labels other than the course's are model-labelled."
 )
 LABELS = {"wrong": "bug that the course missed", "forbidden": "right, but uses sort"}
+DAYS = [str(day) for day in range(1, 32)]
 WITHOUT_SORT = ("4", "5")
 
 
@@ -37,7 +38,7 @@ def search(x: Any, seq: Any) -> bool:
 def among_birthdays(word: Any, birthdays: Any) -> bool:
     if not (type(word) is str and type(birthdays) is tuple and are_pairs(birthdays, str, str)):
         return False
-    are_dates = all(month.isalpha() and day.isdecimal() for month, day in birthdays)
+    are_dates = all(month.isalpha() and day in DAYS for month, day in birthdays)
     return word.isalnum() and are_dates and len({*birthdays}) == len(birthdays)
 
 

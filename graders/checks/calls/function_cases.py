@@ -158,7 +158,10 @@ class FunctionCases:
                 return calls
         free = [word for word in known if word not in constants]
         usual = {*known, *opaque_texts.texts_in(*constants)}
-        renamed = [opaque_texts.in_known_words(call, free, usual) for call in calls] + calls[::6]
+        renamed = [opaque_texts.in_known_words(call, free, usual) for call in calls]
+        # A few keep their invented words, for programs that know only those of the examples.
+        numerals = [word for word in free if word.isdecimal()]
+        renamed += [opaque_texts.in_known_words(call, numerals, usual) for call in calls[::6]]
         return [
             call
             for call in filter(self.inputs.holds, renamed)
