@@ -11,6 +11,7 @@ from graders.authoring.handout import hidden, markup
 from graders.authoring.handout.copies import Text, declared_in, first_line, is_telling
 from graders.authoring.handout.starter import graded
 from graders.course import content_files, statement_in
+from graders.course.calls import CONSTRUCTOR
 from graders.course.model import Exercise
 from graders.errors import InputError
 from graders.languages.declarations import Declaration
@@ -81,9 +82,10 @@ def _refuse_solution(
     starter = {f: text for f, text in searched.items() if f.startswith(home) and is_source(f)}
     earning, roots = graded(solution, exercise.spec), {e.id: e.root for e in exercises}
     for one in _secrets(list(_telling(solution.own_sources(), exercise)), starter, earning):
+        # Another exercise may well give what is only a helper here, or build its objects alike.
+        is_the_answer = one.name in earning and not one.name.endswith(f".{CONSTRUCTOR}")
         for file, text in searched.items():
-            # Another exercise may well give what is only a helper here.
-            if (_owner(file) == exercise.id or one.name in earning) and (line := text.find(one)):
+            if (_owner(file) == exercise.id or is_the_answer) and (line := text.find(one)):
                 raise InputError(
                     "starter-solves" if file in starter else "solution-shown",
                     place=place(roots.get(_owner(file), exercise.root) / file, line),
