@@ -36,27 +36,30 @@ classes:
   trick: &trick
     name: Partie
     arguments: ["[card, card] | [card, card, card, card] | [card, card, card, card, card, card]"]
-    assume: "__init__: len({*integers_in(paquet[:2])}) == 2"
+    assume:
+      - &distinct "__init__: len({*map(repr, paquet)}) == len(paquet)"
+      - "__init__: len({*integers_in(paquet[:2])}) == 2"
     methods: [jouer_pli]
     steps: [jouer_pli]
     attributes: [tas1.*.valeur, tas2.*.valeur, nb_plis]
     any_order: true
     theirs: stacked
     sequences: 40
-  war: {<<: *trick, arguments: [war], assume: [], sequences: 20}
+  war: {<<: *trick, arguments: [war], assume: *distinct, sequences: 20}
   double-war:
     <<: *trick
     arguments:
       - "[two, two, card, card, nine, nine, card, card, high, low, card, card]
-        | [nine, nine, card, card, nine, nine, card, card, ace, ace, card, card, low, high, card, card]"
-    assume: []
-    sequences: 12
+        | [nine, nine, card, card, two, two, card, card, ace, ace, card, card, low, high, card, card]"
+    assume: *distinct
+    sequences: 30
   order: {<<: *trick, attributes: *in-full, any_order: false, sequences: 15}
   order-after-a-war:
-    {<<: *trick, arguments: [war], assume: [], attributes: *in-full, any_order: false, sequences: 10, counted_in: [rule.war]}
+    {<<: *trick, arguments: [war], assume: *distinct, attributes: *in-full, any_order: false, sequences: 10, counted_in: [rule.war]}
   end:
     name: Partie
     arguments: ["[high, low] | [low, high] | [high, low, high, low, high, low] | [low, high, low, high]"]
+    assume: *distinct
     methods: [jouer, est_finie]
     steps: [jouer, jouer]
     attributes: [tas1.#, tas2.#, nb_plis]
