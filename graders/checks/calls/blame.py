@@ -107,11 +107,17 @@ def is_seen_to_work(member: str, runs: list[Run], blamed: Collection[str]) -> bo
     # If every method that changes an object is broken, a getter that always gives one value
     # proves nothing.
     if member != CONSTRUCTOR and actions and actions <= {*blamed}:
-        right = (line for run in runs for line in run.script[: run.first_wrong(list(blamed))])
-        return len(_values(member, right)) >= min(2, len(_values(member, lines)))
+        return is_seen_to_vary(member, runs, blamed)
     if any(_shows(member, run.script[: run.first_wrong([*blamed])], blamed) for run in runs):
         return True
     return any(len(_values(other, _right_after(member, runs))) > 1 for other in blamed)
+
+
+def is_seen_to_vary(member: str, runs: list[Run], blamed: Collection[str]) -> bool:
+    """Whether it gives two results rightly, where the solution gives as many."""
+    right = (line for run in runs for line in run.script[: run.first_wrong(list(blamed))])
+    wanted = _values(member, (line for run in runs for line in run.script))
+    return len(_values(member, right)) >= min(2, len(wanted))
 
 
 def _shows(member: str, right: Script, blamed: Collection[str]) -> bool:

@@ -9,11 +9,12 @@ from msgspec import structs
 
 from graders.checks import failures
 from graders.checks.calls import requests, rules
-from graders.checks.calls.blame import Run, blame, is_seen_to_work, leaks
+from graders.checks.calls.blame import Run, blame, is_seen_to_vary, is_seen_to_work, leaks
 from graders.checks.calls.scripts import Script, inputs_of
 from graders.checks.calls.subject import CallMiss, CallSubject
 from graders.checks.subject import UNKNOWN
 from graders.course.calls import CONSTRUCTOR, Class, part_of
+from graders.languages.routines import routines_of
 from graders.oracle.frozen import Case, Suite
 from graders.results import Finding, Phrase, say
 from graders.running.events import Failure, Result
@@ -104,16 +105,20 @@ class ClassSubject(CallSubject):
     def hidden_by(self, part: str, misses: list[CallMiss]) -> Finding | None:
         runs, blamed = self._blamed(misses) if misses else ([], {})
         member = next((name for name in self._methods if part_of(name) == part), part)
-        if (
-            not blamed
-            or part in ("all", "examples", *map(part_of, blamed))
-            or is_seen_to_work(member, runs, blamed)
-        ):
+        if not blamed or part in ("all", "examples", *map(part_of, blamed)):
+            return None
+        is_lucky = self._is_stub(member) and not is_seen_to_vary(member, runs, blamed)
+        if is_seen_to_work(member, runs, blamed) and not is_lucky:
             return None
         culprit = next(iter(blamed))
         other = say("call.constructor") if culprit == CONSTRUCTOR else culprit
         summary = say("call.cannot-see", name=member, other=other)
         return Finding(summary=summary, cause=f"objects:{self.name}.{culprit}")
+
+    def _is_stub(self, member: str) -> bool:
+        """A method that reads nothing is right only where a broken one leaves the object as new."""
+        routine = routines_of(self.student.submission).get(f"{self._kind}.{member}")
+        return bool(routine and not (routine.uses or routine.calls))
 
     def breach(self) -> Finding | None:
         return rules.forbidden_use(self.schedule, self._kind, self.entry)
