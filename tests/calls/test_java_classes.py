@@ -1,13 +1,17 @@
 """Java classes as they are handed in and out: several files, packages, errors, a kit."""
 
 import ast
+import re
 import subprocess
 
 import pytest
 from support import cli, cli_json, needs
+from teacher import graded
 
 from graders import languages
 from graders.course import write_files
+from graders.questions.sheet import store
+from graders.submission import Submission
 
 LAMP = """public class Lamp extends Device {
     private int level;
@@ -86,3 +90,24 @@ def test_classes_in_several_files_from_the_solution_to_a_kit(tmp_path):
     report = cli_json(written("cy", FILES | careless), "--course", tmp_path / "kit")[1]
     lost = {check["id"] for check in report["checks"] if check["status"] != "passed"}
     assert lost == {"rule.Tally.examples", "rule.Tally.add"}
+
+
+@pytest.mark.slow
+def test_an_overflow_is_asked_about_with_numbers_like_those_of_the_examples(tmp_path):
+    needs("javac")
+    source = """class Lock {
+        /** >>> codes(new int[] {3, 2, 8})
+            48 */
+        static long codes(int[] wheels) { long n = 1; for (int w : wheels) n *= w; return n; }
+    }"""
+    (tmp_path / "Lock.java").write_text(source, encoding="utf-8")
+    done = cli("new", "tp", "--from", "Lock.java", "--course", "course", cwd=tmp_path)
+    assert done.returncode == 0, done.stderr
+    narrow = {"a": Submission({"A.java": source.replace("long n", "int n").encode()}, "A.java")}
+    reports, sheet = graded(tmp_path / "course", narrow)
+    while sheet.questions:
+        numbers = [*map(int, re.findall(r"-?\d+", sheet.questions[0].input))]
+        is_allowed = len(numbers) <= 15 and all(0 < number < 10 for number in numbers)
+        store(sheet.exercise, [sheet.answer(sheet.questions[0], is_allowed)])
+        reports, sheet = graded(tmp_path / "course", narrow)
+    assert (reports["a"].undecided, reports["a"].score < 20) == (0, True)

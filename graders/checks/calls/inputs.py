@@ -37,6 +37,7 @@ Domains = Mapping[str, d.Domain]
 
 MAX_SWEPT = 10_000
 _LONGEST_MODEL, _FEW_ROWS = 100, 8
+_PILES = (3, 5, 8, 10, 12, 15)
 _CHARACTERS_PER_CALL = 50
 _DRAWS = d.Series(kind="list", item=d.Real(0, 0.999), low=6, high=6)
 
@@ -224,6 +225,7 @@ class Inputs:
         """Calls with the solution's constants, and calls with one trait or another."""
         known = [call for model in self.models for call in self._with_constants(model)]
         yield from generator.random.sample(known, min(len(known), most // 2))
+        yield from (call for model in self.models for call in self._piled_up(model))
         wider = self.widened(any_type)
         each = min(max(most // max(len(wider), 1), 4), 24)
         for domains in wider:
@@ -234,6 +236,15 @@ class Inputs:
         for domains in generator.random.choices(wider, k=most // 6) if wider else ():
             call = self.draw_from(generator, self._widened_twice(generator, domains, any_type))
             yield from [call] if call else []
+
+    def _piled_up(self, model: Made) -> Iterator[Made]:
+        """Where types are declared, numbers that an example vouches for may overflow together."""
+        values = bind(self.parameters, model) or {}
+        for name in (p.name for p in self.parameters if p.declared and p.name in self.learnt):
+            items = values.get(name)
+            if isinstance(items, list) and items and all(type(item) is int for item in items):
+                piles = (self._with(model, values | {name: [max(items)] * n}) for n in _PILES)
+                yield from filter(self.holds, piles)
 
     def widened(self, any_type: bool) -> list[Domains]:
         """One argument at a time, and then together those that are alike."""
