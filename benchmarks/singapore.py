@@ -49,7 +49,7 @@ def remove_extras(lst: Any) -> bool:
 def sort_age(lst: Any) -> bool:
     if not (type(lst) is list and are_pairs(lst, str, int)):
         return False
-    are_people = all(gender in ("M", "F") and age >= 0 for gender, age in lst)
+    are_people = all(gender in ("M", "F") and age > 0 for gender, age in lst)
     return are_people and len({age for _, age in lst}) == len(lst)
 
 

@@ -135,9 +135,7 @@ def test_no_byte_of_an_export_is_secret(folder, target, request):
     files = {n: d for n, d in content_files(folder / target).items() if not n.startswith("python-")}
     exported = b"\n".join(every_byte(files))
     assert b"'bcd'" in exported and b"plan.png" in exported
-    secrets = (
-        "hidden hashed word doc scheme answer output oracle why remark comment folded aside"
-    )
+    secrets = "hidden hashed word doc scheme answer output oracle why remark comment folded aside"
     assert [s for s in secrets.split() if f"zz_{s}".encode() in exported.lower()] == []
     if target == "student":
         assert mark(folder, RIGHT, "student") == 20
