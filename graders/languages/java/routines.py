@@ -195,7 +195,12 @@ class _Body:
         is_class = self._declaration.type in syntax.TYPE_DECLARATIONS
         body = None if is_class else self._declaration.child_by_field_name("body")
         nodes = [*walk(body)] if body else []
-        for node in (*nodes, *self._in_fields({text(n) for n in nodes if n.type == "identifier"})):
+        names = {text(node) for node in nodes if node.type == "identifier"}
+        # It may read its object, if it names anything but its own variables.
+        declared = (field(n, "name") for n in nodes if n.type == "variable_declarator")
+        if names - {*declared, *(parameter.name for parameter in self._routine.parameters)}:
+            self._routine.uses.setdefault("this", self._routine.place)
+        for node in (*nodes, *self._in_fields(names)):
             self._note_uses(node, Place(self._file, syntax.line(node), self._short_name))
             self._note_values(node)
 
