@@ -161,6 +161,8 @@ class Language(ABC):
     """If so, renaming a file means renaming its class."""
     has_objects = False
     """Whether its host lets a check keep hold of a program's objects."""
+    compares_texts_by_identity = False
+    """Whether `==` on two texts asks if they are one object."""
     has_fixed_width_integers = False
     """Whether a whole number can overflow."""
     has_packages = False

@@ -31,6 +31,7 @@ _SLOW_STEPS, _EXAMPLE_STEPS = 40_000, 30_000_000
 _DEEP = 300
 """From a number or a length like this, a right recursion may well overflow."""
 _HISTORIES, _IDLE_CASES, _COMPARED, _FIRST_TRY = 30, 20, 200, 25
+_MOST_KNOWN, _LONGEST_KNOWN = 20_000, 1000
 _COUNTED = ("vouched", "likely")
 
 
@@ -162,7 +163,7 @@ class FunctionSubject(CallSubject):
         for at, (case, got) in enumerate(zip(cases, results, strict=False)):
             if not judge.after and is_plainly_right(case, got):
                 continue
-            difference = judge.difference(case.input, case.expected, got)
+            difference = self._difference(case, got)
             if case.standing == "unanswered":
                 difference = None if got.error else "value"
             if difference and not (self.is_spared(case, got) or self.is_accepted(case, difference)):
@@ -173,6 +174,23 @@ class FunctionSubject(CallSubject):
                     )
                 )
         return misses
+
+    def _difference(self, case: Case, got: Result) -> str | None:
+        """Much of a class gives the same other result, which is judged once for all."""
+        judge = self.judge
+        if got.error or case.expected.raises or judge.after or judge.misprints or judge.accepts:
+            return judge.difference(case.input, case.expected, got)
+        known, key = self._differences, repr((case.expected.value, got.value))
+        if key not in known:
+            difference = judge.difference(case.input, case.expected, got)
+            if len(known) > _MOST_KNOWN or len(key) > _LONGEST_KNOWN:
+                return difference
+            known[key] = difference
+        return known[key]
+
+    @cached_property
+    def _differences(self) -> dict[str, str | None]:
+        return self.schedule.oracle.remember(f"differences:{self.judge!r}", None, dict)
 
     def is_spared(self, case: Case, got: Result) -> bool:
         if not got.error or super().is_spared(case, got):
@@ -205,6 +223,10 @@ class FunctionSubject(CallSubject):
             or 2 * _magnitude(self.call(case)) >= _magnitude(self.call(other))
             for other in self._laborious
         )
+
+    @property
+    def is_laborious(self) -> bool:
+        return bool(self._laborious)
 
     def _note_labour(self, cases: Sequence[Case], results: Sequence[Result]) -> None:
         self._laborious += [

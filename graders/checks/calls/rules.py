@@ -172,6 +172,8 @@ def _listed(value: Value) -> Value:
 
 def text_identity(schedule: "Schedule", name: str) -> list[Phrase]:
     """A literal is the same object everywhere, so the report's own line may well seem to work."""
+    if not schedule.student.language.compares_texts_by_identity:
+        return []
     place = use_of(schedule.shared(_routines), name, TEXT_IDENTITY)
     return [say("explain.text-identity", line=place.line)] if place else []
 

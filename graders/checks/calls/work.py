@@ -28,6 +28,7 @@ _COSTLY, _KEPT = 12_000, 2
 """Once one size takes so many steps in all, only so many kinds of input go on, the costliest."""
 _PLAIN = 40_000
 """From so many steps on, a curve that is plainly too steep is followed no further."""
+_QUICK = [*growth.ORDERS][: [*growth.ORDERS].index("quadratic")]
 _SHOWN_CALL = 90
 _OVERWHELMED = ("RecursionError", "StackOverflowError", "MemoryError", "cpu", "memory", "output")
 
@@ -86,7 +87,13 @@ def _is_borne_by(check: CallsCheck, subject: "FunctionSubject") -> bool:
 
 
 def is_outgrown(subject: "FunctionSubject") -> bool:
-    """Most programs are cleared by a brief look."""
+    """Most programs are cleared by a brief look.
+
+    A solution that is itself quadratic asks for no speed, short of a program that is laborious.
+    """
+    curve = [(level.size, level.steps) for level in _ladder_of(subject, is_brief=True).levels]
+    if curve and growth.order_of(curve) not in _QUICK and not subject.is_laborious:
+        return False
     is_suspect = Climb(subject, is_brief=True).verdict != "within"
     return is_suspect and Climb(subject).verdict == "faster"
 

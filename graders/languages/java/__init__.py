@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 class Java(Language):
     name, title, suffix, comment = "java", "Java", ".java", "//"
     has_fixed_width_integers = is_compiled = names_files_after_classes = True
+    compares_texts_by_identity = True
 
     def command(self, entry: str) -> list[str]:
         return ["java", entry]

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator
+from functools import lru_cache
 
 from graders.languages.flow import Kind, Node
 from graders.languages.python.host.syntax import in_place_method, tree_of
@@ -21,6 +22,7 @@ _PURE = (
 )
 
 
+@lru_cache(maxsize=8)
 def read(source: bytes) -> dict[int, Node]:
     """Of several statements on one line, the first stands for all."""
     try:
