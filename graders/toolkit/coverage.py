@@ -18,35 +18,53 @@ def has_seen_everything(trial: Trial, runs: Iterable[Dialogue]) -> bool:
     """
     if trial.language != "python":
         return False
-    seen: set[tuple[str, int]] = set()
-    for run in runs:
-        seen.update(line for prompt in run.prompts for line in prompt.site)
-        seen.update(line for draw in run.draws for line in draw.site)
+    seen = _lines_reached(runs)
     sources = trial.student.submission.own_sources()
     try:
         trees = {file: list(ast.walk(ast.parse(source))) for file, source in sources.items()}
     except (SyntaxError, ValueError, RecursionError):
         return False
-    mentioned = {
-        node.name if isinstance(node, ast.alias) else getattr(node, "id", getattr(node, "attr", ""))
-        for nodes in trees.values()
-        for node in nodes
-    }
-    for file, nodes in trees.items():
-        aliases = {node.asname: node.name for node in nodes if isinstance(node, ast.alias)}
-        if any(isinstance(node, ast.alias) and node.name == "numpy" for node in nodes):
+    mentioned = {_name(node) for nodes in trees.values() for node in nodes}
+    return all(_is_covered(file, nodes, mentioned, seen) for file, nodes in trees.items())
+
+
+def _lines_reached(runs: Iterable[Dialogue]) -> set[tuple[str, int]]:
+    seen: set[tuple[str, int]] = set()
+    for run in runs:
+        seen.update(line for prompt in run.prompts for line in prompt.site)
+        seen.update(line for draw in run.draws for line in draw.site)
+    return seen
+
+
+def _name(node: ast.AST) -> str:
+    if isinstance(node, ast.alias):
+        return node.name
+    return getattr(node, "id", getattr(node, "attr", ""))
+
+
+def _is_covered(
+    file: str, nodes: list[ast.AST], mentioned: set[str], seen: set[tuple[str, int]]
+) -> bool:
+    imports = [node for node in nodes if isinstance(node, ast.alias)]
+    if any(node.name == "numpy" for node in imports):
+        return False
+    aliases = {node.asname: node.name for node in imports}
+    for call in _live_calls(nodes, mentioned):
+        name = getattr(call.func, "attr", None) or getattr(call.func, "id", "")
+        name = aliases.get(name, name)
+        lines = {(file, line) for line in range(call.lineno, (call.end_lineno or 0) + 1)}
+        if name in _OTHER_CHANCE or (name in _INTERACTIONS and not lines & seen):
             return False
-        unused = {
-            part
-            for node in nodes
-            if isinstance(node, ast.FunctionDef) and not node.decorator_list
-            if node.name not in mentioned and not node.name.startswith("__")
-            for part in ast.walk(node)
-        }
-        for call in (node for node in nodes if isinstance(node, ast.Call) and node not in unused):
-            name = getattr(call.func, "attr", None) or getattr(call.func, "id", "")
-            name = aliases.get(name, name)
-            lines = {(file, line) for line in range(call.lineno, (call.end_lineno or 0) + 1)}
-            if name in _OTHER_CHANCE or (name in _INTERACTIONS and not lines & seen):
-                return False
     return True
+
+
+def _live_calls(nodes: list[ast.AST], mentioned: set[str]) -> list[ast.Call]:
+    """All but those inside a function that nothing mentions."""
+    unused = {
+        part
+        for node in nodes
+        if isinstance(node, ast.FunctionDef) and not node.decorator_list
+        if node.name not in mentioned and not node.name.startswith("__")
+        for part in ast.walk(node)
+    }
+    return [node for node in nodes if isinstance(node, ast.Call) and node not in unused]

@@ -62,36 +62,59 @@ def looks_for(reference: Reference, makers: Sequence[tuple[str, Made]]) -> dict[
     """
     kinds = dict.fromkeys(kind for kind, _ in makers)
     bare = {kind: _methods(reference, kind, 0) for kind in kinds}
+    samples = {kind: _samples(makers, kind) for kind in kinds}
     scripts = [
         [Step(made, into="it"), Step(Made(method, ()), on="it")]
         for kind in kinds
-        for made in [made for own, made in makers if own == kind][:_MOST_OBJECTS]
+        for made in samples[kind]
         for method in (".", *bare[kind])
     ]
-    natures = study(reference.program, [script for script in scripts if script[1].call != _WHOLE])
-    public = _attributes(
-        reference.program, [script for script in scripts if script[1].call == _WHOLE]
-    )
+    natures, public = _natures_and_attributes(reference.program, scripts)
     looks = {}
     for kind in kinds:
-        is_graded = kind in reference.program.exercise.spec.classes
         own = {method: natures.get((kind, method), Nature()) for method in bare[kind]}
-        lookers = [look_at(method) for method, nature in own.items() if nature.only_looks]
-        # Its wording may be free, and a fault in it has its own check.
-        lookers = [look for look in lookers if look != _TEXT] or (lookers if is_graded else [])
-        drains = [
-            f"{look_at(m)}..." for m, n in own.items() if n.changes and n.gives and not n.makes
-        ]
-        attributes = public.get(kind, [])
-        named = [look for look in attributes if _is_named(reference, kind, look[3:])]
-        is_enough = (
-            drains or (named and not _is_supplied(reference, kind)) or (is_graded and lookers)
-        )
-        looks[kind] = [*(named if is_enough else attributes), *lookers, *drains]
-        if not (is_enough or attributes) and reference.program.language.name == "python":
-            samples = [made for name, made in makers if name == kind][:_MOST_OBJECTS]
-            looks[kind] += _deeper_looks(reference, kind, own, samples)
-    return {kind: own for kind, own in looks.items() if own}
+        if found := _looks(reference, kind, own, public.get(kind, []), samples[kind]):
+            looks[kind] = found
+    return looks
+
+
+def _samples(makers: Sequence[tuple[str, Made]], kind: str) -> list[Made]:
+    return [made for own, made in makers if own == kind][:_MOST_OBJECTS]
+
+
+def _natures_and_attributes(
+    solution: Program, scripts: list[list[Step]]
+) -> tuple[dict[tuple[str, str], Nature], dict[str, list[str]]]:
+    calls = [script for script in scripts if script[1].call != _WHOLE]
+    readings = [script for script in scripts if script[1].call == _WHOLE]
+    return study(solution, calls), _attributes(solution, readings)
+
+
+def _looks(
+    reference: Reference,
+    kind: str,
+    natures: dict[str, Nature],
+    attributes: list[str],
+    samples: list[Made],
+) -> list[str]:
+    is_graded = kind in reference.program.exercise.spec.classes
+    lookers, drains = _lookers(natures, is_graded), _drains(natures)
+    named = [look for look in attributes if _is_named(reference, kind, look[3:])]
+    is_enough = drains or (named and not _is_supplied(reference, kind)) or (is_graded and lookers)
+    looks = [*(named if is_enough else attributes), *lookers, *drains]
+    if not (is_enough or attributes) and reference.program.language.name == "python":
+        looks += _deeper_looks(reference, kind, natures, samples)
+    return looks
+
+
+def _lookers(natures: dict[str, Nature], is_graded: bool) -> list[str]:
+    lookers = [look_at(method) for method, nature in natures.items() if nature.only_looks]
+    # The wording of `toString` may be free, and a fault in it has its own check.
+    return [look for look in lookers if look != _TEXT] or (lookers if is_graded else [])
+
+
+def _drains(natures: dict[str, Nature]) -> list[str]:
+    return [f"{look_at(m)}..." for m, n in natures.items() if n.changes and n.gives and not n.makes]
 
 
 def _deeper_looks(

@@ -90,33 +90,54 @@ def learn(cases: Sequence[Case], literals: Literals) -> Habits:
         [_Seen(case, part, lines_of(part, case, literals)) for part in case.parts()]
         for case in cases
     ]
-    roles, constants = _slots(seen, literals)
-    by_question: dict[str, list[_Seen]] = defaultdict(list)
-    for parts in seen:
-        for one in parts:
-            by_question[one.part.after].append(one)
+    roles, constants = _Slots(seen).roles_and_constants(literals)
+    by_question = _by_question(seen)
     messages = {after: _messages(parts, roles) for after, parts in by_question.items()}
-    sentences = {ln.template: ln.sentence for parts in seen for one in parts for ln in one.lines}
+    sentences = _sentences(seen)
     silences = tuple(after for after, parts in by_question.items() if _may_be_silent(parts))
-    clues = tuple(
-        dict.fromkeys(
-            template
-            for after, parts in by_question.items()
-            for one in parts
-            for template in one.counts
-            if one.part.flow == f"?{after}" and messages[after].get(template) == "verdict"
-        )
-    )
-    varies = len(cases) < 3 or len({case.outputs[0] for case in cases if case.run.lines}) != 1
+    clues, varies = _clues(by_question, messages), _opening_varies(cases)
     habits = Habits(literals, roles, constants, messages, sentences, varies, silences, clues)
     if habits.has_results or any("echo" in found for found in roles.values()):
         return habits
     # Nothing varies, so what the program prints is all that there is to it.
     for after, parts in by_question.items():
-        for template in (t for one in parts if one.part.flow == "end" for t in one.counts):
+        for template in _last_templates(parts):
             messages[after][template] = "label" if slots_of(template) else "verdict"
             roles[template] = ["computed"] * len(roles[template])
     return Habits(literals, roles, constants, messages, sentences)
+
+
+def _by_question(seen: list[list[_Seen]]) -> dict[str, list[_Seen]]:
+    by_question: dict[str, list[_Seen]] = defaultdict(list)
+    for parts in seen:
+        for one in parts:
+            by_question[one.part.after].append(one)
+    return by_question
+
+
+def _sentences(seen: list[list[_Seen]]) -> dict[str, str]:
+    return {line.template: line.sentence for parts in seen for one in parts for line in one.lines}
+
+
+def _clues(
+    by_question: dict[str, list[_Seen]], messages: dict[str, dict[str, Level]]
+) -> tuple[str, ...]:
+    clues = (
+        template
+        for after, parts in by_question.items()
+        for one in parts
+        for template in one.counts
+        if one.part.flow == f"?{after}" and messages[after].get(template) == "verdict"
+    )
+    return tuple(dict.fromkeys(clues))
+
+
+def _opening_varies(cases: Sequence[Case]) -> bool:
+    return len(cases) < 3 or len({case.outputs[0] for case in cases if case.run.lines}) != 1
+
+
+def _last_templates(parts: list[_Seen]) -> Iterator[str]:
+    return (template for one in parts if one.part.flow == "end" for template in one.counts)
 
 
 def _may_be_silent(parts: list[_Seen]) -> bool:
@@ -125,14 +146,19 @@ def _may_be_silent(parts: list[_Seen]) -> bool:
     return is_last and len({bool(one.lines) for one in sound}) == 2
 
 
-def _slots(
-    seen: list[list[_Seen]], literals: Literals
-) -> tuple[dict[str, list[Role]], dict[str, list[str]]]:
-    fillings: dict[tuple[str, int], set[tuple[str, ...]]] = defaultdict(set)
-    origins: dict[tuple[str, int], set[object]] = {}
-    kinds: dict[str, dict[int, str]] = {}
-    recurring: set[str] = set()
-    for parts in seen:
+class _Slots:
+    """What filled each slot of each template, over all the runs."""
+
+    def __init__(self, seen: list[list[_Seen]]) -> None:
+        self._fillings: dict[tuple[str, int], set[tuple[str, ...]]] = defaultdict(set)
+        self._origins: dict[tuple[str, int], set[object]] = {}
+        """Those that explain every filling of the slot."""
+        self._kinds: dict[str, dict[int, str]] = {}
+        self._recurring: set[str] = set()
+        for parts in seen:
+            self._add_run(parts)
+
+    def _add_run(self, parts: list[_Seen]) -> None:
         in_run: Counter[str] = Counter()
         shown: set[str] = set()
         asked: list[tuple[str, ...]] = []
@@ -142,42 +168,58 @@ def _slots(
                 in_run[line.template] += 1
                 in_part[line.template] += 1
                 if line.is_prompt or one.part.waits or in_run[line.template] > 1:
-                    recurring.add(line.template)
+                    self._recurring.add(line.template)
                 counts = (in_run[line.template], in_part[line.template], one.part.step)
-                slots = kinds.setdefault(line.template, {v.slot: v.kind for v in line.values})
-                for slot in slots:
-                    key, filling = (line.template, slot), line.slot(slot)
-                    fillings[key].add(filling)
-                    if origins.get(key) != set():
-                        found = set(_origins(filling, one, counts))
-                        if line.is_prompt and shown.issuperset(filling):
-                            found.add("shown")
-                        if not line.is_prompt:
-                            found.update(
-                                ("asked", at) for at, own in enumerate(asked) if own == filling
-                            )
-                        origins[key] = origins.get(key, found) & found
+                self._add_line(line, one, counts, shown, asked)
                 shown.update(v.key for v in line.values if not line.is_prompt)
             asked = [(v.key,) for line in one.lines if line.is_prompt for v in line.values]
-    roles: dict[str, list[Role]] = {}
-    constants: dict[str, list[str]] = {}
-    for template, slots in kinds.items():
-        roles[template] = []
-        for slot, kind in slots.items():
-            first, *others = fillings[template, slot]
-            is_written = kind != "number" or all(k.lstrip("-") in literals.numerals for k in first)
-            is_counter = all(isinstance(origin, int) for origin in origins[template, slot])
-            role: Role = "computed"
-            if not others and is_written and (kind != "text" or not origins[template, slot]):
-                role = "constant"
-                constants.setdefault(template, []).extend(first if kind == "number" else ())
-            elif origins[template, slot] and kind != "figure" and not is_counter:
-                role = "echo"
-            # Told once, at the end, a count of tries is a result like any other.
-            elif origins[template, slot] and kind != "figure" and template in recurring:
-                role = "counter"
-            roles[template].append(role)
-    return roles, constants
+
+    def _add_line(
+        self,
+        line: Line,
+        one: _Seen,
+        counts: tuple[int, ...],
+        shown: set[str],
+        asked: list[tuple[str, ...]],
+    ) -> None:
+        """`shown` are the values printed so far in the run, `asked` those of the last prompt."""
+        for slot in self._kinds.setdefault(line.template, {v.slot: v.kind for v in line.values}):
+            key, filling = (line.template, slot), line.slot(slot)
+            self._fillings[key].add(filling)
+            if self._origins.get(key) == set():
+                continue
+            found = set(_origins(filling, one, counts))
+            if not line.is_prompt:
+                found.update(("asked", at) for at, own in enumerate(asked) if own == filling)
+            elif shown.issuperset(filling):
+                found.add("shown")
+            self._origins[key] = self._origins.get(key, found) & found
+
+    def roles_and_constants(
+        self, literals: Literals
+    ) -> tuple[dict[str, list[Role]], dict[str, list[str]]]:
+        roles: dict[str, list[Role]] = {}
+        constants: dict[str, list[str]] = {}
+        for template, slots in self._kinds.items():
+            roles[template] = [self._role(template, slot, literals) for slot in slots]
+            for (slot, kind), role in zip(slots.items(), roles[template], strict=True):
+                if role == "constant":
+                    (filling,) = self._fillings[template, slot]
+                    constants.setdefault(template, []).extend(filling if kind == "number" else ())
+        return roles, constants
+
+    def _role(self, template: str, slot: int, literals: Literals) -> Role:
+        kind, origins = self._kinds[template][slot], self._origins[template, slot]
+        first, *others = self._fillings[template, slot]
+        is_written = kind != "number" or all(k.lstrip("-") in literals.numerals for k in first)
+        if not others and is_written and (kind != "text" or not origins):
+            return "constant"
+        if not origins or kind == "figure":
+            return "computed"
+        if not all(isinstance(origin, int) for origin in origins):
+            return "echo"
+        # Told once, at the end, a count of tries is a result like any other.
+        return "counter" if template in self._recurring else "computed"
 
 
 def _origins(filling: tuple[str, ...], one: _Seen, counts: tuple[int, ...]) -> Iterator[object]:

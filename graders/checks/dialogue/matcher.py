@@ -9,7 +9,7 @@ from graders.checks.dialogue import meanings
 from graders.checks.dialogue.cases import Case, Part
 from graders.checks.dialogue.differences import Difference, extra, is_twin, listed
 from graders.checks.dialogue.habits import Habits
-from graders.checks.dialogue.lines import Line, Value, lines_of, words_of
+from graders.checks.dialogue.lines import Kind, Line, Value, lines_of, words_of
 from graders.checks.dialogue.sightings import Sightings
 from graders.checks.dialogue.surplus import Carrier, Surplus
 from graders.checks.dialogue.tokens import Token, readings, stem
@@ -211,39 +211,57 @@ class Matcher:
     def _lack(
         self, wanted: WantedLine, value: Value | None, leftovers: list[tuple[Line, Value]]
     ) -> Difference:
-        template, said = wanted.line.template, [ln for ln in self._lines if not ln.is_prompt]
         if value is None:
-            rival = (ln for ln in said if all(ln.template != w.line.template for w in self._wanted))
-            got = next((line.text.strip() for line in rival), "")
-            return Difference(
-                "wrong" if got else "missing", wanted.line.text.strip(), got, template
-            )
+            return self._lack_of_words(wanted)
         if value.kind == "figure" and not value.first:
-            drawn = {c for ln in said for v in ln.values if v.kind == "figure" for c in v.text}
-            own = {c for figure in self._sightings.figures for c in figure.text}
-            is_other = self._is_free and bool(drawn - own - {" "})
-            return Difference("other-symbols" if is_other else "drawing", "", "", "<F")
-        kind, own_values = value.kind, [(ln, v) for ln in said for v in ln.values]
-        shown = [v for ln, v in own_values if self._own.role(ln, v) == "computed"]
-        shown = [v for v in shown or [v for _, v in own_values] if v.kind == kind]
-        others = [v for _, v in leftovers if v.kind == kind]
+            return self._lack_of_drawing()
+        return self._lack_of_value(wanted, value, [v for _, v in leftovers if v.kind == value.kind])
+
+    def _lack_of_words(self, wanted: WantedLine) -> Difference:
+        known = {w.line.template for w in self._wanted}
+        got = next((ln.text.strip() for ln in self._said() if ln.template not in known), "")
+        return Difference(
+            "wrong" if got else "missing", wanted.line.text.strip(), got, wanted.line.template
+        )
+
+    def _lack_of_drawing(self) -> Difference:
+        drawn = {c for ln in self._said() for v in ln.values if v.kind == "figure" for c in v.text}
+        own = {c for figure in self._sightings.figures for c in figure.text}
+        is_other = self._is_free and bool(drawn - own - {" "})
+        return Difference("other-symbols" if is_other else "drawing", "", "", "<F")
+
+    def _lack_of_value(self, wanted: WantedLine, value: Value, others: list[Value]) -> Difference:
+        """`others` are the student's values of that kind that stand for none of the solution's."""
+        template, text = wanted.line.template, wanted.line.text.strip()
+        shown = self._shown(value.kind)
         if len(others) == 1:
             return Difference("wrong", value.text, others[0].text, template)
-        expected = listed([v for w in self._wanted for v in w.values if v.kind == kind])
-        if wanted.line.is_prompt and (
-            asked := [ln for ln in self._lines if ln.is_prompt and ln.values]
-        ):
-            return Difference("wrong", wanted.line.text.strip(), asked[0].text.strip(), template)
+        expected = listed(self._expected(value.kind))
+        if wanted.line.is_prompt and (asked := self._prompts_with_values()):
+            return Difference("wrong", text, asked[0].text.strip(), template)
         if not shown or (not others and not any(is_twin(value, v) for v in shown)):
             is_alone = len(wanted.values) == 1
-            return Difference(
-                "missing", value.text if is_alone else wanted.line.text.strip(), "", template
-            )
+            return Difference("missing", value.text if is_alone else text, "", template)
         if expected == listed(shown):
             # The values are all there, so it is what goes with each that differs.
-            lines = [ln.text.strip() for ln in said if ln.values]
-            return Difference("wrong", wanted.line.text.strip(), " ⏎ ".join(lines[:3]), template)
+            lines = [ln.text.strip() for ln in self._said() if ln.values]
+            return Difference("wrong", text, " ⏎ ".join(lines[:3]), template)
         return Difference("wrong", expected, listed(shown), template)
+
+    def _said(self) -> list[Line]:
+        return [line for line in self._lines if not line.is_prompt]
+
+    def _prompts_with_values(self) -> list[Line]:
+        return [line for line in self._lines if line.is_prompt and line.values]
+
+    def _expected(self, kind: Kind) -> list[Value]:
+        return [v for wanted in self._wanted for v in wanted.values if v.kind == kind]
+
+    def _shown(self, kind: Kind) -> list[Value]:
+        """Among the student's computed values, or among all of them if none is computed."""
+        printed = [(line, v) for line in self._said() for v in line.values]
+        computed = [v for line, v in printed if self._own.role(line, v) == "computed"]
+        return [v for v in computed or [v for _, v in printed] if v.kind == kind]
 
     def _surplus(self, result: Match, rows: set[int]) -> Difference | None:
         for line, value in result.leftovers:

@@ -169,50 +169,61 @@ def stance(line: Sentence, right: Sentence, rival: Sentence, sure: bool) -> Stan
     """
     if line.template in (right.template, rival.template):
         return "right" if line.template == right.template else "rival"
+    if by_sense := _stance_by_sense(line, right, rival):
+        return by_sense
+    if subject := subject_of(right.template, rival.template):
+        return _stance_on(subject, line, denies(right.template))
+    contrast = _Contrast(line, right.template, rival.template)
+    if contrast.right_denies != contrast.rival_denies:
+        return contrast.stance_by_negation()
+    return contrast.stance_by_words(sure)
+
+
+def _stance_by_sense(line: Sentence, right: Sentence, rival: Sentence) -> Stance | None:
     for scale, sense in senses(line.text).items():
         meant = [senses(sentence.text).get(scale) for sentence in (right, rival)]
         if None not in meant and meant[0] != meant[1] and sense in meant:
             return "right" if sense == meant[0] else "rival"
-    known = {*words_of(right.template), *words_of(rival.template)}
-    said = [_cognate(word, known) for word in line.template.split()]
     # `Higher` for `Too small` needs no word in common with it to be no `Well done`.
-    if any(
-        sense not in senses(rival.text).items()
-        for sense in senses(line.text).items() & senses(right.text).items()
-    ):
-        return "right"
-    if subject := subject_of(right.template, rival.template):
-        return _stance_on(subject, line, denies(right.template))
-    own, other = (
-        telling(right.template, [rival.template]),
-        telling(rival.template, [right.template]),
-    )
-    denials = [bool(NEGATIONS.intersection(words)) for words in (own, other)]
-    if denials[0] != denials[1]:
-        shares = set(said) & (set(gist(right.template)) & set(gist(rival.template)))
-        if bool(NEGATIONS.intersection(said)) == denials[0]:
-            return "right" if shares or denials[0] else None
-        if (
-            shares
-            and not set(said) & set(own)
-            and set(words_of(line.template))
-            <= ({*right.template.split(), *rival.template.split()} | _FILLERS | NEGATIONS)
-        ):
+    shared = senses(line.text).items() & senses(right.text).items()
+    return "right" if any(sense not in senses(rival.text).items() for sense in shared) else None
+
+
+class _Contrast:
+    """A student's line, against the words that tell two of the solution's templates apart."""
+
+    def __init__(self, line: Sentence, right: str, rival: str) -> None:
+        self._right, self._rival, self._words = right, rival, words_of(line.template)
+        self._known = {*words_of(right), *words_of(rival)}
+        self._said = [_cognate(word, self._known) for word in line.template.split()]
+        self._own, self._other = telling(right, [rival]), telling(rival, [right])
+        self.right_denies = bool(NEGATIONS.intersection(self._own))
+        self.rival_denies = bool(NEGATIONS.intersection(self._other))
+
+    def stance_by_negation(self) -> Stance | None:
+        """Where only one of the two denies something."""
+        said = set(self._said)
+        shares = said & set(gist(self._right)) & set(gist(self._rival))
+        if bool(NEGATIONS & said) == self.right_denies:
+            return "right" if shares or self.right_denies else None
+        if said.intersection(self._own):
+            return "right"
+        familiar = {*self._right.split(), *self._rival.split()} | _FILLERS | NEGATIONS
+        return "rival" if shares and familiar.issuperset(self._words) else None
+
+    def stance_by_words(self, sure: bool) -> Stance | None:
+        denied = set() if self.right_denies else _denied_among(self._said)
+        affirmed, other = set(self._said) - denied, self._other
+        has_own, others = bool(affirmed.intersection(self._own)), len(affirmed.intersection(other))
+        is_all_rival = bool(other) and others == len(other)
+        if has_own and is_all_rival and len(self._words) <= len(self._known):
             return "rival"
-        return "right" if set(said) & set(own) else None
-    denied = {w for at, w in enumerate(said) if NEGATIONS.intersection(said[max(at - 2, 0) : at])}
-    affirmed = set(said) - (set() if denials[0] else denied)
-    has_own, others = bool(affirmed.intersection(own)), len(affirmed.intersection(other))
-    if (
-        has_own
-        and other
-        and others == len(other)
-        and len(words_of(line.template))
-        <= len({*words_of(right.template), *words_of(rival.template)})
-    ):
-        return "rival"
-    if has_own or (not denials[0] and denied.intersection(other)):
-        return "right"
-    return (
-        "rival" if other and (others * 2 > len(other) if sure else others == len(other)) else None
-    )
+        if has_own or denied.intersection(other):
+            return "right"
+        is_mostly_rival = others * 2 > len(other)
+        return "rival" if is_all_rival or (sure and is_mostly_rival) else None
+
+
+def _denied_among(words: list[str]) -> set[str]:
+    """Those that closely follow a negation."""
+    return {w for at, w in enumerate(words) if NEGATIONS.intersection(words[max(at - 2, 0) : at])}
