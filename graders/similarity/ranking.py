@@ -98,37 +98,52 @@ class Comparison:
             earlier += programs
 
     def likeness(self, are_partners: Callable[[str, str], bool] = lambda *_: False) -> Likeness:
-        pairs: list[Pair] = []
-        shown: Counter[str] = Counter()
         worthy = [p for p in self.pairs() if p.score and not are_partners(p.one, p.other)]
-        for pair in sorted((pair for pair in worthy if pair.flagged), key=rank):
-            if min(shown[pair.one], shown[pair.other]) < _CLOSEST:
-                pairs.append(pair)
-                shown.update((pair.one, pair.other))
-        flagged = {name for pair in pairs if pair.identical for name in (pair.one, pair.other)}
-        pairs += heapq.nsmallest(
-            _UNFLAGGED, (p for p in worthy if not p.flagged), key=lambda p: (p.too_short, rank(p))
-        )
+        flagged = _closest_flagged(worthy)
         programs = [program for group in self._by_language.values() for program in group]
-        twins: dict[str, list[str]] = defaultdict(list)
-        for program in programs:
-            if program.length and program.name not in flagged:
-                twins[program.fingerprint].append(program.name)
+        twins = _unflagged_twins(programs, flagged)
+        return Likeness(
+            pairs=flagged + _closest_unflagged(worthy),
+            too_short=[program.name for program in programs if program.length < SHORT_TOKENS],
+            same=[g for g in twins if not all(are_partners(g[0], name) for name in g[1:])],
+            like_reference=[program.name for program in programs if self._is_reference(program)],
+            common=self._common_shapes(),
+        )
+
+    def _is_reference(self, program: _Program) -> bool:
+        return program.length >= LONG_TOKENS and program.fingerprint in self._references
+
+    def _common_shapes(self) -> list[str]:
         common = set(self._given_shapes)
         for language, shapes in self._shapes.items():
             much = much_of(len(self._by_language[language]))
             common.update(own for own, count in shapes.items() if count >= much)
-        return Likeness(
-            pairs=pairs,
-            too_short=[program.name for program in programs if program.length < SHORT_TOKENS],
-            same=[g for g in twins.values() if not all(are_partners(g[0], n) for n in g[1:])],
-            like_reference=[
-                p.name
-                for p in programs
-                if p.length >= LONG_TOKENS and p.fingerprint in self._references
-            ],
-            common=sorted(common),
-        )
+        return sorted(common)
+
+
+def _closest_flagged(pairs: list[Pair]) -> list[Pair]:
+    closest: list[Pair] = []
+    shown: Counter[str] = Counter()
+    for pair in sorted((pair for pair in pairs if pair.flagged), key=rank):
+        if min(shown[pair.one], shown[pair.other]) < _CLOSEST:
+            closest.append(pair)
+            shown.update((pair.one, pair.other))
+    return closest
+
+
+def _closest_unflagged(pairs: list[Pair]) -> list[Pair]:
+    unflagged = (pair for pair in pairs if not pair.flagged)
+    return heapq.nsmallest(_UNFLAGGED, unflagged, key=lambda pair: (pair.too_short, rank(pair)))
+
+
+def _unflagged_twins(programs: list[_Program], flagged: list[Pair]) -> list[list[str]]:
+    """Names by fingerprint, without those that are already flagged as identical."""
+    known = {name for pair in flagged if pair.identical for name in (pair.one, pair.other)}
+    twins: dict[str, list[str]] = defaultdict(list)
+    for program in programs:
+        if program.length and program.name not in known:
+            twins[program.fingerprint].append(program.name)
+    return list(twins.values())
 
 
 def rank(pair: Pair) -> float:

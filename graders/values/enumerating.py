@@ -36,16 +36,11 @@ def _small(domain: d.Domain, most: int, whole: d.Domain, depth: int) -> Iterator
 
     match domain:
         case d.Whole() | d.Real():
-            start = min(max(0, domain.low), domain.high)
-            step = 1 if isinstance(domain, d.Whole) else 0.5
-            yield start + 0 * step
-            for distance in count(1):
-                yield from (start + sign * distance * step for sign in (1, -1))
+            yield from _small_numbers(domain)
         case d.Exactly():
             yield domain.value
         case d.Either():
-            columns = [few(option, most) for option in domain.options]
-            yield from (c[i] for i in range(most) for c in columns if i < len(c))
+            yield from _in_turn([few(option, most) for option in domain.options], most)
         case d.Itself() if depth < 3:
             yield from _small(domain.within(whole), most, whole, depth)
         case d.Shared():
@@ -53,29 +48,53 @@ def _small(domain: d.Domain, most: int, whole: d.Domain, depth: int) -> Iterator
         case d.Built():
             yield from _small_objects(domain, few)
         case d.Text():
-            kinds = {d.kind_of(c): c for c in reversed(domain.alphabet)}
-            letters = [*dict.fromkeys([*domain.alphabet[:2], *reversed(kinds.values())])][:4]
-            texts = map("".join, _words(letters, domain))
-            yield from (t.encode("latin-1", "replace") if domain.as_bytes else t for t in texts)
+            yield from _small_texts(domain)
         case d.Format():
             yield from (domain.write(list(v)) for v in combinations([*map(few, domain.fields)]))
         case d.Roman():
             yield from map(domain.write, range(1, 4000))
         case d.Series():
-            for items in _words(few(domain.item, 5 if domain.distinct else 3), domain):
-                with suppress(TypeError):
-                    yield domain.of(list(items))
+            yield from _small_series(domain, few(domain.item, 5 if domain.distinct else 3))
         case d.Mapping():
-            keys, values = few(domain.key), few(domain.value, 2)
-            for chosen in _words(values, domain):
-                with suppress(TypeError):
-                    yield dict(zip(keys, chosen, strict=False))
-                if len(chosen) > len(keys):
-                    return
+            yield from _small_mappings(domain, few(domain.key), few(domain.value, 2))
         case d.Record():
             yield from (domain.of(list(v)) for v in combinations([*map(few, domain.fields)]))
         case d.Tree():
             yield from _small(domain.tree, most, domain.tree, depth)
+
+
+def _small_numbers(domain: d.Whole | d.Real) -> Iterator[Value]:
+    start = min(max(0, domain.low), domain.high)
+    step = 1 if isinstance(domain, d.Whole) else 0.5
+    yield start + 0 * step
+    for distance in count(1):
+        yield from (start + sign * distance * step for sign in (1, -1))
+
+
+def _in_turn(columns: list[list[Value]], most: int) -> Iterator[Value]:
+    """The first of each, then the second of each, and so on."""
+    return (column[i] for i in range(most) for column in columns if i < len(column))
+
+
+def _small_texts(domain: d.Text) -> Iterator[Value]:
+    kinds = {d.kind_of(c): c for c in reversed(domain.alphabet)}
+    letters = [*dict.fromkeys([*domain.alphabet[:2], *reversed(kinds.values())])][:4]
+    for text in map("".join, _words(letters, domain)):
+        yield text.encode("latin-1", "replace") if domain.as_bytes else text
+
+
+def _small_series(domain: d.Series, items: list[Value]) -> Iterator[Value]:
+    for chosen in _words(items, domain):
+        with suppress(TypeError):
+            yield domain.of(list(chosen))
+
+
+def _small_mappings(domain: d.Mapping, keys: list[Value], values: list[Value]) -> Iterator[Value]:
+    for chosen in _words(values, domain):
+        with suppress(TypeError):
+            yield dict(zip(keys, chosen, strict=False))
+        if len(chosen) > len(keys):
+            return
 
 
 def _small_objects(domain: d.Built, few: Callable[[d.Domain], list[Value]]) -> Iterator[Value]:

@@ -60,22 +60,46 @@ def write(domain: d.Domain) -> str:
         case d.Either():
             return " | ".join(map(write, domain.options)).replace("False | True", "bool")
         case d.Text():
-            alphabet = domain.alphabet
-            for short, letters in _CLASSES.items():
-                alphabet = alphabet.replace(letters, short)
-            like = f" like {' '.join(map(repr, domain.like))}" if domain.like else ""
-            return f"{'bytes' if domain.as_bytes else 'str'} {_range(domain)} of {alphabet!r}{like}"
+            return _write_text(domain)
         case d.Format():
             return f"format[{domain.template!r}, {_listed(domain.fields)}]"
         case d.Date():
             return f"date[{domain.template!r}] {_range(domain)}"
         case d.Series():
-            traits = [domain.grid, domain.ordered, "distinct" * domain.distinct, domain.links]
-            traits += [] if domain.by is None else [f"by {domain.by}"]
-            item = write(domain.item) + (", ..." if domain.kind == "tuple" else "")
-            return " ".join(filter(None, [f"{domain.kind}[{item}]", _range(domain), *traits]))
+            return _write_series(domain)
         case d.Mapping():
             return f"dict[{_listed((domain.key, domain.value))}] {_range(domain)} {domain.links}".strip()
+        case d.Record():
+            return _write_record(domain)
+        case d.Built():
+            times = f" {_range(domain)}" if domain.methods else ""
+            return f"{write(domain.start)} then [{_listed(domain.actions)}]{times} {domain.links}".strip()
+        case d.Shared():
+            return f"shared[{domain.kind}]"
+        case d.Itself():
+            return domain.kind or "self"
+        case d.Tree():
+            return f"({write(domain.tree)}) {'sorted' if domain.is_ordered else 'distinct'}"
+    return "roman"
+
+
+def _write_text(domain: d.Text) -> str:
+    alphabet = domain.alphabet
+    for short, letters in _CLASSES.items():
+        alphabet = alphabet.replace(letters, short)
+    like = f" like {' '.join(map(repr, domain.like))}" if domain.like else ""
+    return f"{'bytes' if domain.as_bytes else 'str'} {_range(domain)} of {alphabet!r}{like}"
+
+
+def _write_series(domain: d.Series) -> str:
+    traits = [domain.grid, domain.ordered, "distinct" * domain.distinct, domain.links]
+    traits += [] if domain.by is None else [f"by {domain.by}"]
+    item = write(domain.item) + (", ..." if domain.kind == "tuple" else "")
+    return " ".join(filter(None, [f"{domain.kind}[{item}]", _range(domain), *traits]))
+
+
+def _write_record(domain: d.Record) -> str:
+    match domain:
         case d.Record(rise=d.Rise(first, second, is_strict)):
             plain = write(structs.replace(domain, rise=None))
             return f"{plain} where {first} {'<' if is_strict else '<='} {second}"
@@ -88,18 +112,7 @@ def write(domain: d.Domain) -> str:
             return f"tuple[{_listed(domain.fields)}]"
         case d.Record() if domain.kind.endswith("="):
             return f"{domain.kind[:-1]} = {_listed(domain.fields)}"
-        case d.Record():
-            return f"{domain.kind}({_listed(domain.fields)})"
-        case d.Built():
-            times = f" {_range(domain)}" if domain.methods else ""
-            return f"{write(domain.start)} then [{_listed(domain.actions)}]{times} {domain.links}".strip()
-        case d.Shared():
-            return f"shared[{domain.kind}]"
-        case d.Itself():
-            return domain.kind or "self"
-        case d.Tree():
-            return f"({write(domain.tree)}) {'sorted' if domain.is_ordered else 'distinct'}"
-    return "roman"
+    return f"{domain.kind}({_listed(domain.fields)})"
 
 
 def _range(domain: Any) -> str:

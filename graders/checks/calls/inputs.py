@@ -77,25 +77,29 @@ class Inputs:
         bound = [values for call in self.models if (values := bind(self.parameters, call))]
         learnt: dict[str, d.Domain] = {}
         if typed := [values[TYPED] for values in bound if TYPED in values]:
-            lines = domain_like([line for one in typed for line in parts(one)], self._constants)
-            learnt[TYPED] = d.Series(
-                kind="list", item=lines, high=max(map(len, map(parts, typed))) + 2
-            )
+            learnt[TYPED] = _typed_like(typed, self._constants)
         for parameter in (p for p in self.parameters if p.name not in self._written):
             name, hint = parameter.name, notation.hinted(parameter.hint)
-            seen = [values[name] for values in bound if name in values]
-            seen += map(Source, parameter.choices)
-            if "float" in parameter.hint and "int" not in parameter.hint:
-                seen += [mapped(value, _as_float) for value in seen]
-            is_required = parameter.default is None and not name.startswith("*")
+            seen = _values_seen(parameter, bound)
             if constants is None:
-                self._written |= {name: hint} if hint and is_required else {}
-            elif any(parts(value) or not _is_empty(value) for value in seen):
-                default = [self._defaults[name]] if self._defaults.get(name) is not None else []
-                learnt[name] = domain_like([*seen, *default], constants)
-            elif is_required and (hint or seen):
-                learnt[name] = narrowed(hint) if hint else domain_like(seen, constants)
+                self._written |= {name: hint} if hint and _is_required(parameter) else {}
+            elif (domain := self._domain_like(parameter, hint, seen, constants)) is not None:
+                learnt[name] = domain
         return learnt
+
+    def _domain_like(
+        self,
+        parameter: Parameter,
+        hint: d.Domain | None,
+        seen: list[Value],
+        constants: Sequence[Value],
+    ) -> d.Domain | None:
+        if any(parts(value) or not _is_empty(value) for value in seen):
+            default = self._defaults.get(parameter.name)
+            return domain_like(seen if default is None else [*seen, default], constants)
+        if _is_required(parameter) and (hint or seen):
+            return narrowed(hint) if hint else domain_like(seen, constants)
+        return None
 
     def _all_shapes(self) -> list[Shape]:
         required = [p.name for p in self.parameters if p.default is None and p.name[0] != "*"]
@@ -380,6 +384,24 @@ def _abridged(call: Made) -> Made:
         return type(value)(rows[at] for at in kept)  # type: ignore[misc]
 
     return rebuilt(call, [*map(cut, given)])
+
+
+def _typed_like(typed: list[Value], constants: Sequence[Value]) -> d.Domain:
+    """The lines that may be typed during a call, given those of each example."""
+    lines = domain_like([line for one in typed for line in parts(one)], constants)
+    return d.Series(kind="list", item=lines, high=max(map(len, map(parts, typed))) + 2)
+
+
+def _values_seen(parameter: Parameter, bound: list[dict[str, Value]]) -> list[Value]:
+    seen = [values[parameter.name] for values in bound if parameter.name in values]
+    seen += map(Source, parameter.choices)
+    if "float" in parameter.hint and "int" not in parameter.hint:
+        seen += [mapped(value, _as_float) for value in seen]
+    return seen
+
+
+def _is_required(parameter: Parameter) -> bool:
+    return parameter.default is None and not parameter.name.startswith("*")
 
 
 def _as_float(value: Value) -> Value:

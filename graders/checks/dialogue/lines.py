@@ -154,6 +154,22 @@ def _may_draw(token: Token) -> bool:
 def _computed_texts(found: Sequence[Token], written: set[int], case: Case) -> list[tuple[int, int]]:
     """Words that are not the source's, each with what is joined to it: `first_name`, `CS50`."""
     spans: list[tuple[int, int]] = []
+    for at, token in enumerate(found):
+        floor = spans[-1][1] if spans else 0
+        if token.kind != "word" or at in written or at < floor:
+            continue
+        first, end = _widened(found, at, floor, written, case)
+        first, end = _with_true_edges(found, first, end, case.typed_text)
+        if spans and _is_one_text(found[floor : first + 1]):
+            first = spans.pop()[0]
+        spans.append((first, end))
+    return spans
+
+
+def _widened(
+    found: Sequence[Token], word: int, floor: int, written: set[int], case: Case
+) -> tuple[int, int]:
+    """The span of a word with all that sticks to it, from `floor` at the earliest."""
 
     def sticks(at: int) -> bool:
         token = found[at]
@@ -161,29 +177,31 @@ def _computed_texts(found: Sequence[Token], written: set[int], case: Case) -> li
             return True
         return at not in written and (token.kind != "symbol" or token.text in case.given_text)
 
-    for at, token in enumerate(found):
-        if token.kind != "word" or at in written or (spans and at < spans[-1][1]):
-            continue
-        first, end, floor = at, at + 1, spans[-1][1] if spans else 0
-        while first > floor and found[first].glued and sticks(first - 1):
-            first -= 1
-        while end < len(found) and found[end].glued and sticks(end):
-            end += 1
-        # At its edges, a symbol that only a data file holds is likelier to be punctuation.
-        while found[first].kind == "symbol" and found[first].text not in case.typed_text:
-            first += 1
-        while found[end - 1].kind == "symbol" and found[end - 1].text not in case.typed_text:
-            end -= 1
-        # A name that was given stays whole, even if the source has a part of it: `notes.py`.
-        whole = "".join(token.text for token in found[first : end + 1])
-        if end < len(found) and found[end].glued and whole in case.typed_text.split("\n"):
-            end += 1
-        glue = found[floor : first + 1]
-        is_list = any(t.key in ",;'" or t.kind != "symbol" for t in glue[:-1])
-        if spans and all(t.glued for t in glue) and not is_list:
-            first = spans.pop()[0]
-        spans.append((first, end))
-    return spans
+    first, end = word, word + 1
+    while first > floor and found[first].glued and sticks(first - 1):
+        first -= 1
+    while end < len(found) and found[end].glued and sticks(end):
+        end += 1
+    return first, end
+
+
+def _with_true_edges(found: Sequence[Token], first: int, end: int, typed: str) -> tuple[int, int]:
+    # At its edges, a symbol that only a data file holds is likelier to be punctuation.
+    while found[first].kind == "symbol" and found[first].text not in typed:
+        first += 1
+    while found[end - 1].kind == "symbol" and found[end - 1].text not in typed:
+        end -= 1
+    # A name that was given stays whole, even if the source has a part of it: `notes.py`.
+    whole = "".join(token.text for token in found[first : end + 1])
+    if end < len(found) and found[end].glued and whole in typed.split("\n"):
+        end += 1
+    return first, end
+
+
+def _is_one_text(glue: Sequence[Token]) -> bool:
+    """Whether the tokens after one span, up to the first of the next, join the two."""
+    is_list = any(t.key in ",;'" or t.kind != "symbol" for t in glue[:-1])
+    return all(t.glued for t in glue) and not is_list
 
 
 def _is_in_a_word(number: str, typed: str) -> bool:

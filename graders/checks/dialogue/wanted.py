@@ -22,26 +22,40 @@ class WantedLine(Struct, frozen=True):
 
 def wanted_lines(part: Part, case: Case, habits: Habits, is_free: bool) -> list[WantedLine]:
     levels, wanted = habits.messages.get(part.after, {}), []
-    is_refusal = part.step in case.refused and not part.file
     is_opening = not part.step and part.waits and not habits.opening_varies
     for line in lines_of(part, case, habits.literals):
-        level = None if line.is_prompt else levels.get(line.template)
-        if line.template not in habits.roles and not line.is_prompt:
-            level = "error" if is_refusal else "implied"
-        # A clue after the last try helps nobody, so a student may leave it out.
-        if is_free and not part.waits and line.template in habits.clues:
-            level = "implied"
+        level = _level(line, part, case, habits, is_free)
         if level == "error" or is_opening:
             wanted.append(WantedLine(line, level, [], []))
             continue
         rivals = [t for t in sentences_among(levels) if t != line.template]
         values = [v for v in line.values if _is_wanted(line, v, level, rivals, habits)]
-        if is_free and line.is_prompt and words_of(line.template):
-            values = [value for value in values if value.key in case.drawn]
+        if is_free:
+            wanted.append(WantedLine(line, level, _in_free_wording(line, values, case), []))
+            continue
         # In mid-run, a remark that has no rival only has to be made at the right times.
-        is_keyed = level == "verdict" and not is_free and (rivals or not part.waits)
+        is_keyed = level == "verdict" and (rivals or not part.waits)
         wanted.append(WantedLine(line, level, values, _keys(line, rivals) if is_keyed else []))
     return wanted
+
+
+def _level(line: Line, part: Part, case: Case, habits: Habits, is_free: bool) -> Level | None:
+    # A clue after the last try helps nobody, so a student may leave it out.
+    if is_free and not part.waits and line.template in habits.clues:
+        return "implied"
+    if line.is_prompt:
+        return None
+    if line.template not in habits.roles:
+        is_refusal = part.step in case.refused and not part.file
+        return "error" if is_refusal else "implied"
+    return habits.messages.get(part.after, {}).get(line.template)
+
+
+def _in_free_wording(line: Line, values: list[Value], case: Case) -> list[Value]:
+    """A question in the student's own words only has to show what was drawn."""
+    if line.is_prompt and words_of(line.template):
+        return [value for value in values if value.key in case.drawn]
+    return values
 
 
 def _keys(line: Line, rivals: list[str]) -> list[list[str]]:

@@ -41,27 +41,19 @@ def _nodes(holder: ast.AST, parent: int) -> Iterator[Node]:
 
 
 def _node(statement: ast.stmt, parent: int) -> Node:
-    kind, end = _KINDS.get(type(statement), "plain"), statement.end_lineno or statement.lineno
-    body: list[ast.stmt] = getattr(statement, "body", []) if kind != "plain" else []
+    kind, body, is_inline = _shape(statement)
+    end = statement.end_lineno or statement.lineno
     value = getattr(statement, "iter", getattr(statement, "value", None))
-    is_inline = bool(body) and body[0].lineno == statement.lineno
-    if is_inline and kind != "function":
-        # Which way it goes cannot be told from the lines that run.
-        kind, body = "return" if isinstance(body[-1], ast.Return) else "plain", []
-    heads = (c for c in ast.iter_child_nodes(statement) if is_inline or isinstance(c, ast.expr))
-    parts = [part for head in heads for part in ast.walk(head)]
-    named = [(name, part) for part in parts if (name := _name(part))]
-    stored = [name for name, part in named if isinstance(getattr(part, "ctx", None), ast.Store)]
+    parts = _own_parts(statement, is_inline)
     is_update = isinstance(statement, ast.AugAssign)
-    loaded = (name for name, part in named if is_update or isinstance(vars(part)["ctx"], ast.Load))
     return Node(
         line=statement.lineno,
         end=end,
         kind=kind,
         parent=parent,
         body=range(body[0].lineno, (body[-1].end_lineno or end) + 1) if body else range(0),
-        reads=tuple(name for name in dict.fromkeys(loaded) if name != "self"),
-        sets=tuple(stored),
+        reads=_reads(parts, is_update),
+        sets=_sets(parts),
         alters=tuple(filter(None, map(_altered, parts))),
         resizes=tuple(filter(None, map(_resized, parts))),
         computes=is_update or any(map(_computes, parts)),
@@ -69,6 +61,33 @@ def _node(statement: ast.stmt, parent: int) -> Node:
         subject=_name(value) if kind in ("for", "return") else "",
         in_place="" if isinstance(statement, ast.Expr) else in_place_method(value),
     )
+
+
+def _shape(statement: ast.stmt) -> tuple[Kind, list[ast.stmt], bool]:
+    """Its kind, its body, and whether that body starts on the statement's own line."""
+    kind = _KINDS.get(type(statement), "plain")
+    body: list[ast.stmt] = getattr(statement, "body", []) if kind != "plain" else []
+    is_inline = bool(body) and body[0].lineno == statement.lineno
+    if is_inline and kind != "function":
+        # Which way it goes cannot be told from the lines that run.
+        kind, body = "return" if isinstance(body[-1], ast.Return) else "plain", []
+    return kind, body, is_inline
+
+
+def _own_parts(statement: ast.stmt, is_inline: bool) -> list[ast.AST]:
+    heads = (c for c in ast.iter_child_nodes(statement) if is_inline or isinstance(c, ast.expr))
+    return [part for head in heads for part in ast.walk(head)]
+
+
+def _reads(parts: list[ast.AST], is_update: bool) -> tuple[str, ...]:
+    named = filter(_name, parts)
+    loaded = (_name(part) for part in named if is_update or isinstance(vars(part)["ctx"], ast.Load))
+    return tuple(name for name in dict.fromkeys(loaded) if name != "self")
+
+
+def _sets(parts: list[ast.AST]) -> tuple[str, ...]:
+    named = filter(_name, parts)
+    return tuple(_name(part) for part in named if isinstance(vars(part)["ctx"], ast.Store))
 
 
 def _name(node: ast.AST | None) -> str:
