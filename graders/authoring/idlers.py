@@ -8,7 +8,7 @@ from graders.course import transcript
 from graders.course.model import Exercise
 from graders.oracle import Oracle
 from graders.submission import Submission
-from graders.values import showing, wire
+from graders.values import reprs, wire
 
 _READ_ALL = "\ntry:\n    for _ in range({count}):\n        typed = input()\n        {each}\nexcept EOFError:\n    pass\n"
 
@@ -51,9 +51,7 @@ def _commonest(exercise: Exercise, oracle: Oracle, name: str) -> str:
     own = (key for key, entry in exercise.spec.functions.items() if name in (key, entry.name))
     cases = (case for key in own if key in suites for case in suites[key].calls)
     values = [case.expected.value for case in cases if case.standing in ("vouched", "likely")]
-    texts = Counter(
-        showing.source(value) for value in map(wire.decode, values) if _is_literal(value)
-    )
+    texts = Counter(reprs.source(value) for value in map(wire.decode, values) if _is_literal(value))
     return texts.most_common(1)[0][0] if texts else "0"
 
 

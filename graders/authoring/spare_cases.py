@@ -17,7 +17,7 @@ from graders.course.calls import CONSTRUCTOR
 from graders.oracle import Oracle
 from graders.oracle.frozen import Suite
 from graders.values import Made
-from graders.values.shrinking import size
+from graders.values.smaller import size
 from graders.values.strategies import strategy
 
 T = TypeVar("T")

@@ -10,7 +10,7 @@ from graders.course.calls import Class, Function, listed
 from graders.course.checks import PROGRAM
 from graders.oracle import Oracle
 from graders.results import Phrase, say
-from graders.values import Opaque, everything_in, showing, wire
+from graders.values import Opaque, everything_in, reprs, wire
 
 _FEWEST_CASES = 12
 _MOST_SURVIVORS = 5
@@ -35,7 +35,7 @@ def warnings(oracle: Oracle) -> Iterator[Phrase]:
         for call, result in drafts.function_cases(oracle, name).shown:
             given = everything_in(wire.decode(result.value))
             if any(isinstance(part, Opaque) and "…" in part.text for part in given):
-                yield say("thin.too-large", call=showing.show(call))
+                yield say("thin.too-large", call=reprs.show(call))
 
 
 def about_entries(oracle: Oracle) -> Iterator[Phrase]:

@@ -86,7 +86,7 @@ def command(
 
     def run(read: "Callable[[], tuple[T, object]]", grade: "Callable[[T], Report]") -> int:
         if watch:
-            from graders.cli.watching import keep_grading
+            from graders.cli.watch import keep_grading
 
             keep_grading(path, read, grade, lang, quiet)
         return exit_status(grade(read()[0]), min_score)

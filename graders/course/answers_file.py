@@ -11,7 +11,7 @@ from graders.course.document import Document
 from graders.course.model import Spec
 from graders.results import say
 from graders.text import fold
-from graders.values import Made, showing
+from graders.values import Made, reprs
 
 
 def read(document: Document, spec: Spec) -> Answers:
@@ -46,6 +46,6 @@ def _respelt(answer: Answer) -> Answer:
             call = ast.parse(" ".join(answer.input.split()), mode="eval").body
         match call:
             case ast.Call(ast.Name(name), arguments, []) if "  # " not in answer.input:
-                text = showing.source(Made(name, tuple(map(ast.literal_eval, arguments))))
+                text = reprs.source(Made(name, tuple(map(ast.literal_eval, arguments))))
                 return structs.replace(answer, input=text)
     return answer

@@ -3,7 +3,7 @@
 from msgspec import structs
 
 from graders.results import Phrase, joined, say
-from graders.values import Source, notation, showing
+from graders.values import Source, notation, reprs
 from graders.values import domains as d
 
 
@@ -56,7 +56,7 @@ def _scalar(domain: d.Domain) -> Phrase:
         case d.Exactly(value=Source(text="self")):
             return say("domain.another")
         case d.Exactly():
-            return say("domain.exactly", value=showing.show(domain.value))
+            return say("domain.exactly", value=reprs.show(domain.value))
     return say("domain.roman")
 
 

@@ -9,7 +9,7 @@ from typing import Literal
 from msgspec import Struct, structs
 
 from graders.values import Action, Earlier, Items, Made, Value, kind_name, mapped, parts
-from graders.values.comparing import Order, order
+from graders.values.equality import Order, order
 
 _ROMAN_DIGITS = ("", "a", "aa", "aaa", "ab", "b", "ba", "baa", "baaa", "ac")
 _ROMAN = re.compile("(?=.)M{0,3}(CM|CD|D?C{0,3})(XC|XL|L?X{0,3})(IX|IV|V?I{0,3})")

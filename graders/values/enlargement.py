@@ -10,9 +10,9 @@ from typing import Literal, get_args
 
 from graders.values import Made, Value, graphs, parts, rebuilt
 from graders.values import domains as d
-from graders.values.comparing import order
-from graders.values.enumerating import least
-from graders.values.generating import Generator
+from graders.values.enumeration import least
+from graders.values.equality import order
+from graders.values.generator import Generator
 from graders.values.trees import TreeMaker, evenly, holds_itself
 
 Pattern = Literal["shuffled", "rising", "falling", "equal", "mirrored", "repeated", "stretched"]

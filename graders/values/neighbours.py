@@ -9,7 +9,7 @@ from msgspec import structs
 
 from graders.values import Action, Items, Made, Value, parts, rebuilt
 from graders.values import domains as d
-from graders.values.generating import Generator
+from graders.values.generator import Generator
 
 T = TypeVar("T")
 _MOST_CHARACTERS = 40

@@ -9,7 +9,7 @@ from msgspec import structs
 
 from graders.values import Source, graphs
 from graders.values import domains as d
-from graders.values.showing import source
+from graders.values.reprs import source
 
 MAX_LENGTH = 1000
 _MAX_TOKENS = 2000

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from graders.values import Earlier, Value, graphs
 from graders.values import domains as d
-from graders.values.enumerating import least, smallest
+from graders.values.enumeration import least, smallest
 
 Strategy = st.SearchStrategy[Value]
 _MAX_DEPTH = 4

@@ -12,7 +12,7 @@ from msgspec import structs
 
 from graders.values import Made, Value, kind_name, parts
 from graders.values import domains as d
-from graders.values.comparing import order
+from graders.values.equality import order
 
 _CHARACTERS = {
     "letters": string.ascii_lowercase,

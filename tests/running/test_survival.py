@@ -21,8 +21,8 @@ from graders.running.events import Killed
 from graders.running.terminal import Line
 from graders.submission import Submission
 from graders.values import wire
-from graders.values.comparing import same
-from graders.values.showing import show
+from graders.values.equality import same
+from graders.values.reprs import show
 
 BEST = sandboxes.choose("auto")
 TOKEN = """

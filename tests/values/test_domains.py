@@ -1,10 +1,10 @@
 import pytest
 
 from graders.values import notation
-from graders.values.enumerating import smallest
-from graders.values.generating import Generator
-from graders.values.showing import source
-from graders.values.shrinking import simpler, size
+from graders.values.enumeration import smallest
+from graders.values.generator import Generator
+from graders.values.reprs import source
+from graders.values.smaller import simpler, size
 
 DOMAINS = [
     "list[tuple[int 0..9, int 0..9] where 0 < 1] 0..6",

@@ -5,7 +5,7 @@ import pytest
 from graders.checks.calls.inputs import Inputs
 from graders.languages.routines import Parameter
 from graders.values import Action, Earlier, Made, everything_in, notation
-from graders.values.generating import Generator
+from graders.values.generator import Generator
 
 
 def like(example):

@@ -9,8 +9,8 @@ from support import running
 
 from graders.checks.calls import requests
 from graders.values import Instance, Items, Opaque, wire
-from graders.values.comparing import Rules, same
-from graders.values.showing import show, source
+from graders.values.equality import Rules, same
+from graders.values.reprs import show, source
 
 SCALARS = (
     st.none()

@@ -7,8 +7,8 @@ from msgspec import structs
 
 from graders.running.events import Result
 from graders.values import Made, Value, everything_in, mapped, parts, rebuilt, wire
-from graders.values.comparing import Rules, same
-from graders.values.shrinking import size
+from graders.values.equality import Rules, same
+from graders.values.smaller import size
 from graders.values.steps import DRAWS
 
 Answered = list[tuple[Made, Result]]

@@ -17,7 +17,7 @@ from graders.running.events import Result
 from graders.running.program import Program
 from graders.text import shorten
 from graders.values import wire
-from graders.values.comparing import Rules, same
+from graders.values.equality import Rules, same
 
 _LENIENT = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 _RAISED = re.compile(r"^\s*(?:[\w.]+\.)?(\w*(?:Error|Exception|Exit|Iteration)\w*)\b", re.MULTILINE)

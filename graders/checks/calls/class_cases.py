@@ -16,7 +16,7 @@ from graders.checks.subject import ORDERS
 from graders.course.calls import CONSTRUCTOR, Class, listed
 from graders.oracle.frozen import Case, Suite
 from graders.values import Made, steps, wire
-from graders.values.generating import Generator
+from graders.values.generator import Generator
 from graders.values.steps import Step
 
 _BOLD, _UNREPAIRED = 70, 30

@@ -19,7 +19,7 @@ from graders.oracle.frozen import Case
 from graders.running.events import Failure, Result
 from graders.running.program import OutOfPatience
 from graders.values import wire
-from graders.values.comparing import is_comparable
+from graders.values.equality import is_comparable
 
 RESULT = "result"
 """The variable that keeps a list which a method gave, to see whether it is a copy."""

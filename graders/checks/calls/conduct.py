@@ -10,7 +10,7 @@ from graders.checks.calls.reference import Reference
 from graders.checks.calls.sequences import Members
 from graders.course.calls import CONSTRUCTOR, Class
 from graders.values import kind_name, steps, wire
-from graders.values.generating import Generator
+from graders.values.generator import Generator
 
 _TRIALS, _CONSTRUCTIONS = 12, 120
 _STEPS = 50_000

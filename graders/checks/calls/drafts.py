@@ -27,7 +27,7 @@ from graders.results import Phrase, say
 from graders.running.program import OutOfPatience, Program
 from graders.values import Made, parts, steps, wire
 from graders.values.description import describe
-from graders.values.shrinking import simpler, size
+from graders.values.smaller import simpler, size
 
 _CANDIDATES, _SMALLER_SCRIPTS = 150, 60
 

@@ -23,11 +23,11 @@ from graders.values import (
     kind_name,
     parts,
     rebuilt,
-    showing,
+    reprs,
     steps,
     wire,
 )
-from graders.values.comparing import Rules, same
+from graders.values.equality import Rules, same
 from graders.values.steps import DRAWS, Step
 
 _KINDS = {list: "list", tuple: "tuple", set: "set", dict: "dict", str: "str", Items: "generator"}
@@ -232,7 +232,7 @@ def _ways_in(source: str, expected: Value, got: Value) -> Iterator[tuple[str, Va
             elif items := parts(fields[look]):
                 yield _drained(look[:-3], source, len(items)), value, items
     elif type(expected) is type(got) and isinstance(got, list | tuple):
-        is_cut, wanted = showing.show(expected) == showing.show(got), parts(expected)
+        is_cut, wanted = reprs.show(expected) == reprs.show(got), parts(expected)
         for at, pair in enumerate(zip(wanted, got, strict=True)) if len(wanted) == len(got) else ():
             if is_cut or isinstance(pair[0], Instance):
                 yield f"{source}[{at}]", *pair

@@ -19,8 +19,8 @@ from graders.running import steps as counted
 from graders.running.events import Result
 from graders.running.program import OutOfPatience
 from graders.text import printable, shorten
-from graders.values import Made, Value, everything_in, parts, showing, wire
-from graders.values.shrinking import size
+from graders.values import Made, Value, everything_in, parts, reprs, wire
+from graders.values.smaller import size
 from graders.values.steps import Step
 
 if TYPE_CHECKING:
@@ -299,7 +299,7 @@ class FunctionSubject(CallSubject):
 
             return self.schedule.shared(Recordings).patterns.values_in(printable(got.printed))
         value = wire.decode(got.after or got.value)
-        return showing.show(int(value) if isinstance(value, bool) else value)
+        return reprs.show(int(value) if isinstance(value, bool) else value)
 
     def call(self, case: Case) -> Made:
         return requests.decode(self.called, case.input)

@@ -39,14 +39,14 @@ from graders.values import (
     everything_in,
     kind_name,
     parts,
-    showing,
+    reprs,
     steps,
     wire,
 )
 from graders.values import domains as d
-from graders.values.comparing import is_comparable
-from graders.values.generating import Generator
-from graders.values.shrinking import size
+from graders.values.equality import is_comparable
+from graders.values.generator import Generator
+from graders.values.smaller import size
 from graders.values.steps import DRAWS
 from graders.values.traits import is_about_spelling
 
@@ -78,7 +78,7 @@ class FunctionCases:
         self.shown = list(zip(models, self._ask(models), strict=True))
         for call, result in self.shown:
             if result.error and not requests.is_exception(result.error):
-                raise reference.broken(result.error, showing.show(call))
+                raise reference.broken(result.error, reprs.show(call))
         raised = [result.error for _, result in self.shown if result.error]
         self._exceptions = Exceptions(self._solution, listed(entry.raises), raised)
         self._steps = max([_LEAST_STEPS, *(3 * (result.steps or 0) for _, result in self.shown)])
@@ -122,7 +122,7 @@ class FunctionCases:
         whole = self.inputs.everything()
         taken = {repr(case.input) for case in given}
         calls = whole or self._in_known_words([*self._drawn(seed)])
-        drawn = {showing.source(call): call for call in calls}
+        drawn = {reprs.source(call): call for call in calls}
         fresh = [call for call in drawn.values() if repr(requests.encode(call)) not in taken]
         cases = sorted([*given, *self._cases(fresh)], key=self._size)
         cases = suite_shape.with_few_unanswered(cases)
@@ -144,7 +144,7 @@ class FunctionCases:
         suite = self._reference.with_signatures(suite, self._own)
         for result in [] if answered or suite.scripts else self._try(fresh[:1]):
             if result.error:
-                raise self._reference.broken(result.error, showing.show(fresh[0]))
+                raise self._reference.broken(result.error, reprs.show(fresh[0]))
         return suite
 
     def _in_known_words(self, calls: list[Made]) -> list[Made]:
@@ -191,13 +191,13 @@ class FunctionCases:
 
     def cases(self, calls: Sequence[Made]) -> list[Case]:
         """Those of these calls that can be cases. Each is worked out once for a whole class."""
-        texts = [showing.source(call) for call in calls]
+        texts = [reprs.source(call) for call in calls]
         fresh = {
             text: call for text, call in zip(texts, calls, strict=True) if text not in self._known
         }
         self._known |= dict.fromkeys(fresh)
         for case in self._cases([call for call in fresh.values() if self.inputs.holds(call)]):
-            self._known[showing.source(requests.decode(self.name, case.input))] = case
+            self._known[reprs.source(requests.decode(self.name, case.input))] = case
         found = (self._known[text] for text in texts)
         return [case for case in found if case and case.standing != "unanswered"]
 
@@ -235,7 +235,7 @@ class FunctionCases:
         draws = ((DRAWS, _DRAWS),) if self._draws else ()
         calls = [Made(self.name, s.call.arguments, s.call.keywords + draws) for s in sightings]
         filled = with_defaults(calls, self._reference.constructor)
-        return list({showing.source(call): call for call in filled}.values())
+        return list({reprs.source(call): call for call in filled}.values())
 
     def _examples(self, observed: list[Observed], are_shown: bool) -> Iterator[Case]:
         """The calls whose whole result an example shows. With draws, it shows only one of many."""

@@ -13,7 +13,7 @@ from graders.values import (
     Made,
     Source,
     Value,
-    enumerating,
+    enumeration,
     everything_in,
     graphs,
     mapped,
@@ -21,11 +21,11 @@ from graders.values import (
     notation,
     parts,
     rebuilt,
-    showing,
+    reprs,
 )
 from graders.values import domains as d
 from graders.values.back_links import are_kept, back_links_in, relinked
-from graders.values.generating import Generator
+from graders.values.generator import Generator
 from graders.values.likeness import domain_like, narrowed
 from graders.values.steps import DRAWS, TYPED
 from graders.values.traits import traits_of, widenings
@@ -200,8 +200,8 @@ class Inputs:
     def smallest(self, most: int, domains: Domains | None = None) -> Iterator[Made]:
         domains = domains or self.domains
         for shape in self._shapes:
-            choices = [enumerating.smallest(domains[name], most) for name, _ in shape]
-            tried = islice(enumerating.combinations(choices), most * 10)
+            choices = [enumeration.smallest(domains[name], most) for name, _ in shape]
+            tried = islice(enumeration.combinations(choices), most * 10)
             calls = (self.call(shape, values) for values in tried)
             yield from islice(filter(self.holds, calls), most // len(self._shapes))
 
@@ -215,7 +215,7 @@ class Inputs:
             generator.start_case()
             is_near = bool(models) and generator.random.random() < nearness
             call = self.draw(generator, generator.random.choice(models) if is_near else None)
-            if call and (text := showing.source(call)) not in seen:
+            if call and (text := reprs.source(call)) not in seen:
                 seen.add(text)
                 # What meets a narrow condition is mostly found near something else that does.
                 if self.assumptions or (is_near and self.learnt and not self.traits(call)):

@@ -14,7 +14,7 @@ from graders.oracle.frozen import Expected
 from graders.running.events import Result
 from graders.text import printable
 from graders.values import Made, Value, everything_in, kind_name, parts, wire
-from graders.values.comparing import STRICT, Rules, same
+from graders.values.equality import STRICT, Rules, same
 
 Misprints = Callable[[str, str, str], bool]
 """Whether a printed text is wrong, given the one expected and the call that printed it."""

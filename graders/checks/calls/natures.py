@@ -10,7 +10,7 @@ from graders.checks.calls.reference import Reference
 from graders.languages.python import literals
 from graders.running.program import Program
 from graders.values import Instance, Made, Source, kind_name, parts, steps, wire
-from graders.values.comparing import is_comparable
+from graders.values.equality import is_comparable
 from graders.values.steps import Step
 
 _STEPS = 50_000

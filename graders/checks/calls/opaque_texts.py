@@ -4,8 +4,8 @@ from collections.abc import Collection, Sequence
 
 from graders.checks.calls.accidents import Answered, Ask
 from graders.values import Made, Value, everything_in, mapped, parts, rebuilt, wire
-from graders.values.comparing import same
 from graders.values.domains import kind_of
+from graders.values.equality import same
 
 _CASES = str.maketrans("01", "aA")
 

@@ -12,7 +12,7 @@ from graders.checks.calls.parameters import bind, nearest_overload
 from graders.course.calls import CONSTRUCTOR
 from graders.oracle.frozen import Case
 from graders.values import Made, Source, Value, Variable, mapped, parts, rebuilt, steps
-from graders.values.generating import Generator
+from graders.values.generator import Generator
 from graders.values.steps import Step, variable_for
 
 ANOTHER = Source("self")

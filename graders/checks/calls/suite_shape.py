@@ -8,7 +8,7 @@ from graders.course.calls import Function
 from graders.oracle.frozen import Case, Suite
 from graders.values import Made, Value, everything_in, parts, wire
 from graders.values import domains as d
-from graders.values.comparing import order
+from graders.values.equality import order
 
 _MOST_UNANSWERED, _MOST_RECURRING = 6, 6
 

@@ -9,7 +9,7 @@ from graders.checks.calls.subject import CallMiss
 from graders.checks.shrinker import counterexample
 from graders.oracle.frozen import Case
 from graders.results import Phrase, say
-from graders.values import Value, showing, wire
+from graders.values import Value, reprs, wire
 from graders.values import domains as d
 
 if TYPE_CHECKING:
@@ -60,6 +60,6 @@ def _broken_by(subject: "FunctionSubject", arguments: wire.Wire) -> Outcomes:
     calls = (structs.replace(subject.call(case), name=subject.own_name) for case in cases)
     show = subject.student.language.notation.show
     return [
-        (showing.show(call), show(wire.decode(result.value)))
+        (reprs.show(call), show(wire.decode(result.value)))
         for call, result in zip(calls, results, strict=True)
     ]

@@ -8,7 +8,7 @@ from graders.checks.calls.findings import narrowed
 from graders.checks.custom.handles import CONTAINERS, Handle, Twin, read_all, usable
 from graders.checks.custom.session import Session
 from graders.results import Phrase
-from graders.values.comparing import Rules
+from graders.values.equality import Rules
 
 
 def agree(

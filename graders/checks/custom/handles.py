@@ -20,10 +20,10 @@ from graders.values import (
     Value,
     everything_in,
     mapped,
-    showing,
+    reprs,
     wire,
 )
-from graders.values.comparing import Rules, same
+from graders.values.equality import Rules, same
 
 CONTAINERS = ("list", "tuple", "deque", "set", "dict")
 _CALLABLES = ("method", "function", "type", "ABCMeta", "builtin_function_or_method")
@@ -70,7 +70,7 @@ class Handle:
         session, script = self._session, self._session.script
         keywords = {name: _as_source(session, value) for name, value in kwargs.items()}
         function = self._origin.expression if self._kind in _CALLABLES else repr(self)
-        call = showing.call(function, _as_source(session, args), keywords)
+        call = reprs.call(function, _as_source(session, args), keywords)
         comment = f"  # {' '.join(f'{line}⏎' for line in typed)}" if typed else ""
         request = {"op": "call", "target": _encode(self), "names": [], "typed": [*map(str, typed)]}
         request |= {"args": _encode(list(args)), "kwargs": _encode(kwargs)}

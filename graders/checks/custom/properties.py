@@ -10,8 +10,8 @@ from graders.checks.context import Context
 from graders.checks.shrinker import counterexample, shrunk
 from graders.values import Value, notation
 from graders.values import domains as d
-from graders.values.generating import Generator
-from graders.values.shrinking import simpler, size
+from graders.values.generator import Generator
+from graders.values.smaller import simpler, size
 
 Arguments = tuple[Value, ...]
 _DRAWS_PER_CASE, _SHRINK_TRIES = 20, 500

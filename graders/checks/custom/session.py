@@ -16,8 +16,8 @@ from graders.results import Finding, Phrase, as_phrase, say
 from graders.running.events import Failure, Result
 from graders.running.program import Program
 from graders.values import Value, mapped, parts
-from graders.values.comparing import Rules, order, same
-from graders.values.showing import show
+from graders.values.equality import Rules, order, same
+from graders.values.reprs import show
 
 
 class RunAgain(BaseException):

@@ -13,7 +13,7 @@ from typing import Any
 from graders.checks.pytests.standins import ARITHMETIC, ORDERS, Mirror, StandIn, is_stand_in
 from graders.running.program import Program
 from graders.text import printable
-from graders.values import Opaque, Source, Value, showing
+from graders.values import Opaque, Source, Value, reprs
 
 _SIGNS = {**ARITHMETIC, **ORDERS, "eq": "=="}
 _FORMS = {
@@ -94,7 +94,7 @@ class Journal:
     def finish(self, line: Line, value: Any, has_raised: bool) -> None:
         line.value, line.has_raised = value, has_raised
         for container, before in line.arguments:
-            if showing.source(self._plain(container, Line(""))) != before:
+            if reprs.source(self._plain(container, Line(""))) != before:
                 self._name_argument(line, container, before)
         if line.source and not has_raised:
             self._name_result(line, value)
@@ -139,7 +139,7 @@ class Journal:
         if operation == "call":
             function, arguments, keywords = operands
             given = (*arguments, *(value for _, value in keywords))
-            texts = [showing.source(self._plain(value, line)) for value in given]
+            texts = [reprs.source(self._plain(value, line)) for value in given]
             pairs = zip(given, texts, strict=True)
             line.arguments = [
                 (v, t)
@@ -148,8 +148,8 @@ class Journal:
             ]
             named = ["" for _ in arguments] + [f"{key}=" for key, _ in keywords]
             listed = ", ".join(key + text for key, text in zip(named, texts, strict=True))
-            return f"{showing.source(self._plain(function, line))}({listed})"
-        texts = [showing.source(self._plain(operand, line)) for operand in operands]
+            return f"{reprs.source(self._plain(function, line))}({listed})"
+        texts = [reprs.source(self._plain(operand, line)) for operand in operands]
         if operation.endswith("attr"):
             form = {"getattr": "{}", "setattr": "{} = {}", "delattr": "del {}"}[operation]
             return form.format(f"{texts[0]}.{operands[1]}", *texts[2:])
@@ -174,7 +174,7 @@ class Journal:
         return Opaque(_described(value))
 
     def show(self, value: Any) -> str:
-        return showing.show(self._plain(value, Line(""), is_named=False))
+        return reprs.show(self._plain(value, Line(""), is_named=False))
 
     def giving(self, value: object) -> Line | None:
         """The latest line that gave this very value, or a variable that holds it."""

@@ -13,7 +13,7 @@ from graders.checks.runs.inputs import Inputs, Spot
 from graders.course.checks import PROGRAM
 from graders.oracle import Oracle
 from graders.running.dialogue import Run
-from graders.values.shrinking import simpler
+from graders.values.smaller import simpler
 
 _TRIES, _FOR_A_FIELD = 90, 12
 

@@ -14,7 +14,7 @@ from graders.checks.runs.reference import Observed
 from graders.checks.runs.replies import Reply, numbers_in, replies
 from graders.course.transcript import read_line
 from graders.running.dialogue import Draw, Prompt, Run
-from graders.values.generating import Generator
+from graders.values.generator import Generator
 from graders.values.neighbours import near
 
 Plan = list[tuple[str, str]]

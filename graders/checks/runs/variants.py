@@ -10,7 +10,7 @@ from graders.checks.runs.prompts import Takes
 from graders.checks.runs.replies import numbers_in, replies
 from graders.course.forms import Field, value_of
 from graders.values import domains as d
-from graders.values.generating import Generator
+from graders.values.generator import Generator
 from graders.values.traits import widenings
 
 _FEW_VALUES = 32

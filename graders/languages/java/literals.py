@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from graders.languages.language import Code
 from graders.languages.routines import Signatures
 from graders.text import printable, shorten
-from graders.values import Instance, Made, Source, Value, parts, showing
+from graders.values import Instance, Made, Source, Value, parts, reprs
 from graders.values.steps import DRAWS, TYPED, Step
 
 _SUFFIXES = {"long": "L", "Long": "L", "float": "f", "Float": "f"}
@@ -156,7 +156,7 @@ def _number(number: float, hint: str) -> str:
     if isinstance(number, int) and hint == "Double":
         return f"{number}.0"
     is_long = isinstance(number, int) and abs(number) >= 2**31
-    return showing.source(number) + _SUFFIXES.get(hint, "L" * is_long)
+    return reprs.source(number) + _SUFFIXES.get(hint, "L" * is_long)
 
 
 def _remark(typed: Sequence[Value], draws: Sequence[Value]) -> str:
@@ -174,4 +174,4 @@ def _shown(value: Value) -> str:
     if isinstance(value, Instance):
         fields = (f"{look.removeprefix('{}.')}={_shown(part)}" for look, part in value.fields)
         return f"{value.kind}[{', '.join(fields)}]"
-    return showing.source(value)
+    return reprs.source(value)

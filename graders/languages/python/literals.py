@@ -5,7 +5,7 @@ import posixpath
 from collections.abc import Iterable, Sequence
 
 from graders.languages.language import Code
-from graders.values import Items, Made, Source, Value, everything_in, parts, showing
+from graders.values import Items, Made, Source, Value, everything_in, parts, reprs
 from graders.values.steps import DRAWS, TYPED, Step
 
 _OPERATORS = {
@@ -36,11 +36,11 @@ def as_python(text: str) -> str:
 
 def show(value: Value) -> str:
     is_array = isinstance(value, Items) and value.kind == "array"
-    return showing.show(parts(value) if is_array else value)
+    return reprs.show(parts(value) if is_array else value)
 
 
 def expression(value: Value, hint: str = "") -> str:
-    return showing.source(value)
+    return reprs.source(value)
 
 
 def step(step: Step, hints: Sequence[str] = ()) -> str:
@@ -49,7 +49,7 @@ def step(step: Step, hints: Sequence[str] = ()) -> str:
         return call.text + _remark(step.typed, ())
     unseen = dict(call.keywords)
     named = {key: value for key, value in call.keywords if key not in (TYPED, DRAWS)}
-    text = showing.call(call.name, call.arguments, named)
+    text = reprs.call(call.name, call.arguments, named)
     if step.on:
         text = _use(step.on, call, text)
     is_in_place = call.name in ("__iadd__", "__isub__", "__imul__")
@@ -58,7 +58,7 @@ def step(step: Step, hints: Sequence[str] = ()) -> str:
 
 
 def _use(variable: str, call: Made, text: str) -> str:
-    given = [*map(showing.source, call.arguments)]
+    given = [*map(reprs.source, call.arguments)]
     if call.name in SPECIAL:
         return SPECIAL[call.name].format(*given, it=variable)
     if call.name.startswith("."):
@@ -89,7 +89,7 @@ def ignoring_errors(line: str) -> str:
 
 
 def assignment(name: str, value: Value, hint: str) -> str:
-    return f"{name} = {showing.source(value)}"
+    return f"{name} = {reprs.source(value)}"
 
 
 def display(source: str, value: Value) -> str:

@@ -15,7 +15,7 @@ from graders.values import (
     Value,
     Variable,
 )
-from graders.values.comparing import order
+from graders.values.equality import order
 
 _WIDTH = 300
 # Python refuses to write out a number with more than 4,300 digits.

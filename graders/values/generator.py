@@ -8,8 +8,8 @@ from random import Random
 
 from graders.values import Earlier, Value, everything_in, graphs, parts, rebuilt, trees
 from graders.values import domains as d
-from graders.values.comparing import order
-from graders.values.enumerating import least, smallest
+from graders.values.enumeration import least, smallest
+from graders.values.equality import order
 
 _MAX_DEPTH = 4
 _MAX_PARTS = 400
