@@ -40,6 +40,12 @@ def grader(exercise_id):
     return shared
 
 
+def sampled(paths):
+    """Each takes seconds, so `make test` runs one in four, and CI all."""
+    slow = [pytest.mark.slow]
+    return [pytest.param(p, id=p.stem, marks=slow * bool(n % 4)) for n, p in enumerate(paths)]
+
+
 def needs(tool):
     """The tool's path. Its absence skips the test, except in CI."""
     if not (path := shutil.which(tool)):

@@ -9,7 +9,7 @@ import re
 from pathlib import Path
 
 import pytest
-from support import assert_scripts_reproduce, cli, lost
+from support import assert_scripts_reproduce, cli, lost, sampled
 from teacher import settle
 
 from graders import submission
@@ -35,13 +35,7 @@ def make(sections, folder):
     return Course(folder / "cours").exercise("tp"), f"copy/answer{Path(solution).suffix}"
 
 
-def marked(path):
-    """Each program in Java takes a JVM, so only two of those exercises are always run."""
-    is_slow = path.stem.startswith("java-") and path.stem not in ("java-account", "java-arrays")
-    return pytest.param(path, id=path.stem, marks=[pytest.mark.slow] * is_slow)
-
-
-@pytest.mark.parametrize("path", [*map(marked, EXERCISES)])
+@pytest.mark.parametrize("path", sampled(EXERCISES))
 def test_right_answers_pass_and_wrong_ones_fail_the_checks_named(path, tmp_path):
     parts = re.split(r"(?m)^--- (.*)\n", path.read_text(encoding="utf-8"))[1:]
     sections = list(zip(parts[::2], parts[1::2], strict=True))

@@ -4,12 +4,12 @@ from pathlib import Path
 
 import pytest
 from console import workshop
-from support import needs
+from support import needs, sampled
 
 EXERCISES = sorted((Path(__file__).parent / "exercises").glob("*.txt"))
 
 
-@pytest.mark.parametrize("path", EXERCISES, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", sampled(EXERCISES))
 def test_each_answer_loses_what_it_should(path, tmp_path):
     entry, wording, files, answers = workshop.read(path)
     if entry.endswith(".java"):

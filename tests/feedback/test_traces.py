@@ -1,5 +1,7 @@
 """The student's own program, line by line, on the input that a card shows."""
 
+import re
+
 import msgspec
 import pytest
 from msgspec import structs
@@ -48,10 +50,11 @@ def test_a_call_is_recorded_with_what_each_line_changes(school):
 
 
 def test_objects_are_shown_without_running_their_code(school):
-    trace = school.card("line", LINKED).trace
-    heads = [moment.changed.get("self.__head") for moment in trace.moments]
-    assert "Link(item=2, rest=Link(item=1, rest=None))" in heads
-    assert trace.moments[-1].printed == "2\n"
+    finding = school.card("line", LINKED)
+    first, second = re.findall(r"put\((\d+)\)", "\n".join(finding.calls))
+    heads = [moment.changed.get("self.__head") for moment in finding.trace.moments]
+    assert f"Link(item={second}, rest=Link(item={first}, rest=None))" in heads
+    assert finding.trace.moments[-1].printed == f"{second}\n"
 
 
 def test_a_run_is_recorded_with_what_is_typed_and_printed(school):
