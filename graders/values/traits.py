@@ -182,7 +182,8 @@ def widenings(domain: d.Domain, any_type: bool = False) -> Iterator[d.Domain]:
     yield from _own_widenings(domain)
     is_scalar = isinstance(domain, d.Whole | d.Real | d.Text)
     if any_type and (is_scalar or isinstance(domain, d.Series)):
-        odd = (d.Text(low=1, high=2), d.Whole(1, 9), d.Real(1, 9), d.Exactly(None), d.BOOLEAN)
+        # No boolean: Python counts it as a number, and few statements say whether they do.
+        odd = (d.Text(low=1, high=2), d.Whole(1, 9), d.Real(1, 9), d.Exactly(None))
         yield from (d.Either((domain, other)) for other in odd if type(other) is not type(domain))
     for index, child in enumerate(d.children(domain)):
         is_call = isinstance(domain, d.Built)
