@@ -1,6 +1,7 @@
 """Installs programs from conda-forge: conda_forge.py PREFIX NAME..."""
 
 import asyncio
+import os
 import sys
 
 import rattler
@@ -13,3 +14,5 @@ async def install(prefix: str, *names: str) -> None:
 
 
 asyncio.run(install(*sys.argv[1:]))
+# rattler's threads may still call into Python while it shuts down, which aborts the process.
+os._exit(0)
