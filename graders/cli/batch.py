@@ -151,7 +151,7 @@ class Voice:
         self._say(words("batch.open", path=str(out / "index.html")))
         self._say(words("batch.review", command=command_line("grade", "review", str(out))))
 
-    def _say(self, text: str, indent: str = "", **look: object) -> None:
+    def _say(self, text: str, indent: str = "", **look: Any) -> None:
         echo("\n".join(wrap(text, width(), indent, **look)))
 
 

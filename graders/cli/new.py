@@ -88,9 +88,9 @@ def command(
     echo("\n" + click.style(made, fg="yellow" if told.warnings else "green", bold=True))
     for text in map(words, told.rest):
         if text.startswith("  - "):
-            echo("  - " + "\n".join(wrap(text[4:], width(), "    "))[4:])
+            echo("  - " + "\n".join(wrap(text[4:], width(), "    ", cuts_words=False))[4:])
         else:
-            echo("\n" + "\n".join(wrap(text, width(), "")))
+            echo("\n" + "\n".join(wrap(text, width(), "", cuts_words=False)))
     spec = folder / "specs" / exercise_id / "exercise.yaml"
     echo("\n" + words("new.change", path=str(spec), command=verify))
     batch = command_line(

@@ -25,11 +25,17 @@ def cells(text: str) -> int:
     )
 
 
-def wrap(text: str, width: int, indent: str = "  ", **look: Any) -> list[str]:
+def wrap(
+    text: str, width: int, indent: str = "  ", *, cuts_words: bool = True, **look: Any
+) -> list[str]:
+    """A path that is cut can no longer be copied."""
+    room = max(width - len(indent), 10)
     lines = (
         line
         for paragraph in printable(text).split("\n")
-        for line in textwrap.wrap(paragraph, max(width - len(indent), 10), break_on_hyphens=False)
+        for line in textwrap.wrap(
+            paragraph, room, break_on_hyphens=False, break_long_words=cuts_words
+        )
     )
     return [indent + (style(line, **look) if look else line) for line in lines]
 
