@@ -9,7 +9,6 @@ from graders.authoring import (
     calls,
     console,
     data_files,
-    pytest_checks,
     secret_runs,
 )
 from graders.authoring.calls import sheet
@@ -35,7 +34,11 @@ def write(request: Request, given: Given, draft: Path, progress: Callable[[Phras
     write_files(draft, _given_files(name, given, data) | {spec_file: written(head).encode()})
     material, warnings = _material(request, given, data, draft, progress)
     _require_loadable(material)
-    if tested := pytest_checks.survey(material) if given.tests else None:
+    tested = None
+    if given.tests:
+        from graders.authoring import pytest_checks
+
+        tested = pytest_checks.survey(material)
         # Tests say what is asked for. Without them or a statement, all that is public would be.
         statement = material.statement or " "
         material = structs.replace(material, tested=tested.examples, statement=statement)

@@ -10,7 +10,7 @@ from typing import Any
 from msgspec import Struct
 
 from graders.checks.custom.session import Session, as_value
-from graders.languages.python.literals import along
+from graders.languages.python.literals import along, remark
 from graders.values import (
     Atom,
     Made,
@@ -71,7 +71,7 @@ class Handle:
         keywords = {name: _as_source(session, value) for name, value in kwargs.items()}
         function = self._origin.expression if self._kind in _CALLABLES else repr(self)
         call = reprs.call(function, _as_source(session, args), keywords)
-        comment = f"  # {' '.join(f'{line}⏎' for line in typed)}" if typed else ""
+        comment = remark(typed)
         request = {"op": "call", "target": _encode(self), "names": [], "typed": [*map(str, typed)]}
         request |= {"args": _encode(list(args)), "kwargs": _encode(kwargs)}
         data = session.request(request, [call + comment])[0].value

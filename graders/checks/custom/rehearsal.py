@@ -4,13 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NoReturn
 
-import msgspec
-
 from graders.checks.context import Context
 from graders.checks.custom import runner
-from graders.checks.custom.plans import Plan, digest
 from graders.checks.custom.session import RunAgain, Session
 from graders.checks.custom.trial import Attempt, Trial
+from graders.checks.plans import Plan
 from graders.course.checks import Check
 from graders.results import CheckResult
 from graders.running.events import Result
@@ -38,13 +36,7 @@ def _plan(context: Context[Check], run: Callable[[Trial], None]) -> Plan | None:
     except (Exception, RunAgain, _Unplannable):
         # If that is a fault, it is told when the check itself runs.
         return None
-    return Plan(
-        requests=msgspec.Raw(msgspec.json.encode(tape.requests)),
-        replies=digest(tape.replies),
-        reply_bytes=len(msgspec.json.encode(tape.replies)),
-        steps=tape.steps,
-        relies_on=list(tape.relies_on),
-    )
+    return Plan.of(tape.requests, tape.replies, tape.steps, tape.relies_on)
 
 
 class _Tape:

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from graders.checks.pytests.standins import ARITHMETIC, ORDERS, Mirror, StandIn, is_stand_in
+from graders.languages.python.literals import remark
 from graders.running.program import Program
 from graders.text import printable
 from graders.values import Opaque, Source, Value, reprs
@@ -56,8 +57,8 @@ class Line:
         return self.operation in _ACTIONS or bool(self.into) or self.operation[1:] in ARITHMETIC
 
     def text(self, source: str = "") -> str:
-        remark = f"  # {' '.join(f'{line}⏎' for line in self.typed)}" if self.typed else ""
-        return (source or (f"{self.into} = {self.source}" if self.into else self.source)) + remark
+        own = f"{self.into} = {self.source}" if self.into else self.source
+        return (source or own) + remark(self.typed)
 
 
 class Journal:

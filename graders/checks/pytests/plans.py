@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from graders.checks.context import Context
-from graders.checks.custom.plans import Plan, replies_alike
+from graders.checks.plans import Plan, replies_alike
 from graders.checks.pytests.sources import checks_of
 from graders.checks.verdicts import Failed, Faults, Skipped, Undecided, Verdict
 from graders.course.checks import PytestCheck

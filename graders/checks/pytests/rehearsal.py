@@ -1,8 +1,6 @@
 """Runs the tests on the solution, to record what they ask of it."""
 
-import msgspec
-
-from graders.checks.custom.plans import Plan, digest
+from graders.checks.plans import Plan
 from graders.checks.pytests import runner
 from graders.checks.pytests.channel import Allowance
 from graders.checks.pytests.journal import Journal, Line
@@ -63,13 +61,7 @@ def as_recorded(outcome: Outcome) -> Recorded:
     for tape in outcome.tapes:
         requests += [{"op": "load"}, {"op": "remote", "requests": tape.requests}]
         replies += [None, tape.replies]
-    plan = Plan(
-        requests=msgspec.Raw(msgspec.json.encode(requests)),
-        replies=digest(replies),
-        reply_bytes=len(msgspec.json.encode(replies)),
-        steps=outcome.taken.steps,
-        relies_on=[],
-    )
+    plan = Plan.of(requests, replies, outcome.taken.steps)
     lines = (line for one in outcome.journals for line in one.lines[outcome.first_line :])
     uses = sorted({name for line in lines for name in line.names})
     examples = [e for one in outcome.journals for e in _examples(one, outcome.first_line)]

@@ -46,7 +46,7 @@ def expression(value: Value, hint: str = "") -> str:
 def step(step: Step, hints: Sequence[str] = ()) -> str:
     call = step.call
     if isinstance(call, Source):
-        return call.text + _remark(step.typed, ())
+        return call.text + remark(step.typed)
     unseen = dict(call.keywords)
     named = {key: value for key, value in call.keywords if key not in (TYPED, DRAWS)}
     text = reprs.call(call.name, call.arguments, named)
@@ -54,7 +54,7 @@ def step(step: Step, hints: Sequence[str] = ()) -> str:
         text = _use(step.on, call, text)
     is_in_place = call.name in ("__iadd__", "__isub__", "__imul__")
     kept = f"{step.into} = " if step.into and not is_in_place else ""
-    return kept + text + _remark(parts(unseen.get(TYPED)), parts(unseen.get(DRAWS)))
+    return kept + text + remark(parts(unseen.get(TYPED)), parts(unseen.get(DRAWS)))
 
 
 def _use(variable: str, call: Made, text: str) -> str:
@@ -79,7 +79,8 @@ def along(source: str, path: Sequence[str]) -> str:
     return f"len({source})" if path[0] == "#" else along(f"{source}.{path[0]}", path[1:])
 
 
-def _remark(typed: Sequence[Value], draws: Sequence[Value]) -> str:
+def remark(typed: Sequence[object], draws: Sequence[Value] = ()) -> str:
+    """The comment that says what a call is given at the keyboard, and by chance."""
     drawn = f"  # random(): {' '.join(map(str, draws[:3]))} …" if draws else ""
     return drawn + (f"  # {' '.join(f'{line!s}⏎' for line in typed)}" if typed else "")
 
@@ -94,12 +95,12 @@ def assignment(name: str, value: Value, hint: str) -> str:
 
 def display(source: str, value: Value) -> str:
     """The line that prints this value as a report shows it. A statement is left as it is."""
-    source, mark, remark = source.partition("  # ")
+    source, mark, comment = source.partition("  # ")
     try:
         ast.parse(source, mode="eval")
     except SyntaxError:
-        return source + mark + remark
-    return _printing(source, value) + mark + remark
+        return source + mark + comment
+    return _printing(source, value) + mark + comment
 
 
 def _printing(source: str, value: Value) -> str:
