@@ -1,6 +1,7 @@
 """Questions in a terminal: shown, and asked one key at a time."""
 
 import sys
+from collections.abc import Iterator
 
 import click
 
@@ -14,7 +15,7 @@ from graders.text import printable, shorten
 
 _NAMED = 6
 _KEYS = {"y": "yes", "o": "yes", "n": "no", "s": "see", "v": "see", "l": "later", "p": "later"}
-_KEYS |= {"u": "undo", "a": "undo", "q": "quit", "\x1b": "quit"}
+_KEYS |= {"u": "undo", "a": "undo", "e": "each", "c": "each", "q": "quit", "\x1b": "quit"}
 
 
 def is_attended() -> bool:
@@ -25,7 +26,12 @@ def offer(interview: Interview, words: Words) -> None:
     """At the end of another command. With nobody at the keyboard, it asks nothing."""
     if not is_attended() or not (count := len(interview.questions)):
         return
-    echo("\n" + words("interview.offer", count=count))
+    blocking = sum(question.is_blocking for question in interview.questions)
+    kind = "offer-blocking" if blocking else "offer-optional"
+    if not any(question.programs for question in interview.questions):
+        kind = "offer-early"
+    text = words(f"interview.{kind}", count=count, blocking=blocking)
+    echo("\n" + "\n".join([*wrap(text, width(), ""), words("interview.offer")]))
     if click.getchar().lower() in ("y", "o", "\r", "\n"):
         ask(interview, words)
     else:
@@ -33,18 +39,17 @@ def offer(interview: Interview, words: Words) -> None:
 
 
 def ask(interview: Interview, words: Words) -> None:
-    postponed, answered = set[str](), list[str]()
-    while question := next((q for q in interview.questions if q.id not in postponed), None):
-        left = sum(q.id not in postponed for q in interview.questions)
-        echo(
-            "\n"
-            + "\n".join(_lines(question, interview, words, words("interview.left", count=left)))
-        )
+    postponed, apart, answered = set[str](), set[str](), list[str]()
+    while left := [q for q in _in_turn(interview, apart) if q.id not in postponed]:
+        question, label = left[0], words("interview.left", count=len(left))
+        echo("\n" + "\n".join(_lines(question, words, label)))
         choice = _choice(question, interview, words, can_undo=bool(answered))
         if choice == "quit":
             break
         if choice == "later":
             postponed.add(question.id)
+        elif choice == "each":
+            apart.update(part.id for part in question.parts)
         elif choice == "undo":
             interview.answer({answered.pop(): None})
         else:
@@ -54,10 +59,18 @@ def ask(interview: Interview, words: Words) -> None:
     sum_up(interview, words)
 
 
+def _in_turn(interview: Interview, apart: set[str]) -> Iterator[Question]:
+    """`apart` holds the ids of the parts that are to be asked one by one."""
+    for question in interview.questions:
+        is_split = any(part.id in apart for part in question.parts)
+        yield from question.parts if is_split else [question]
+
+
 def _choice(question: Question, interview: Interview, words: Words, can_undo: bool) -> str:
     choices = [
         "yes",
         "no",
+        *["each"] * bool(question.parts),
         *["see"] * bool(question.programs),
         "later",
         *["undo"] * can_undo,
@@ -80,7 +93,7 @@ def _choice(question: Question, interview: Interview, words: Words, can_undo: bo
 
 def show(interview: Interview, words: Words) -> None:
     for question in interview.questions:
-        echo("\n".join(_lines(question, interview, words, question.id)) + "\n\n")
+        echo("\n".join(_lines(question, words, question.id)) + "\n\n")
     sum_up(interview, words)
 
 
@@ -100,7 +113,7 @@ def _command(interview: Interview) -> str:
     return command_line("grade", "questions", *interview.command())
 
 
-def _lines(question: Question, interview: Interview, words: Words, label: str) -> list[str]:
+def _lines(question: Question, words: Words, label: str) -> list[str]:
     room, is_blocking = width(), question.is_blocking
     status = words("interview.holds-marks" if is_blocking else "interview.is-optional")
     title = " · ".join([question.exercise, status, label])
@@ -117,5 +130,6 @@ def _lines(question: Question, interview: Interview, words: Words, label: str) -
         lines += wrap(words(remark), room, "")
     if names := question.programs:
         listed = ", ".join(shorten(printable(name), 30) for name in names[:_NAMED])
-        lines += wrap(listed + (", …" if names[_NAMED:] else ""), room, "", dim=True)
+        listed += ", …" if names[_NAMED:] else ""
+        lines += wrap(words("interview.students", names=listed), room, "", dim=True)
     return lines + wrap(words(worded.asking(question)), room, "", bold=True)

@@ -19,6 +19,7 @@ Rule = Literal["unchanged", "recursive", "forbid", "exact_type", "key_order", "w
 class Answer(Section, frozen=True, kw_only=True):
     id: str = ""
     about: str
+    """A function, a class or `program`. A rule may list several, with commas."""
     kind: Kind = "input"
     input: str = ""
     traits: tuple[str, ...] = ()
@@ -33,6 +34,10 @@ class Answer(Section, frozen=True, kw_only=True):
     """The main files of the programs that this answer showed to be right."""
 
     @property
+    def subjects(self) -> list[str]:
+        return [name.strip() for name in self.about.split(",")]
+
+    @property
     def is_yes(self) -> bool:
         return self.answer == "yes"
 
@@ -44,7 +49,7 @@ class Answers(Section, frozen=True, kw_only=True):
     answers: tuple[Answer, ...] = ()
 
     def about(self, name: str, *kinds: Kind) -> list[Answer]:
-        return [a for a in self.answers if a.about == name and (not kinds or a.kind in kinds)]
+        return [a for a in self.answers if name in a.subjects and (not kinds or a.kind in kinds)]
 
     def with_keys(self, name: str, entry: G) -> G:
         """With the keys that the answers set."""

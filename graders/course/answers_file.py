@@ -21,11 +21,11 @@ def read(document: Document, spec: Spec) -> Answers:
     answers: Answers = document.load(Answers)
     names = [*spec.functions, *spec.classes, PROGRAM]
     for at, answer in enumerate(answers.answers):
-        meant = [name for name in names if fold(name) == fold(answer.about).strip(".()")]
-        if meant and answer.about not in names:
-            advice = say("spec.did-you-mean", name=meant[0])
-            problem = say("spec.not-allowed", value=answer.about, advice=advice)
-            document.report(("answers", at, "about"), problem)
+        for unknown in (name for name in answer.subjects if name not in names):
+            if meant := [name for name in names if fold(name) == fold(unknown).strip(".()")]:
+                advice = say("spec.did-you-mean", name=meant[0])
+                problem = say("spec.not-allowed", value=unknown, advice=advice)
+                document.report(("answers", at, "about"), problem)
         if (
             answer.kind == "input"
             and answer.about != PROGRAM

@@ -17,7 +17,7 @@ class Footing:
         self.digest = exercise.digest
         sizes = {name: len(subject.cases) for name, subject in self._subjects.items()}
         # Answers about anything else were written by hand, and may touch any program.
-        others = [answer for answer in exercise.answers.answers if answer.about not in sizes]
+        others = [a for a in exercise.answers.answers if set(a.subjects) - set(sizes)]
         rules = [a for a in exercise.answers.answers if a.kind in ("rule", "solution") and a.is_yes]
         # The wording of a main program counts on every vouched run, whether or not one is missed.
         trusted = PROGRAM in sizes and Rulings(exercise.answers, PROGRAM).is_trusted

@@ -9,7 +9,7 @@ from msgspec import structs
 from graders.course.answers import Answer
 from graders.course.model import Exercise
 from graders.errors import InputError
-from graders.questions.question import Question
+from graders.questions.question import Question, with_id
 from graders.questions.sheet import Sheet, best_first, store
 
 
@@ -63,7 +63,7 @@ class Interview(ABC):
         return asked
 
     def _find(self, question_id: str) -> tuple[Sheet, Question] | None:
-        listed = ((s, q) for s in self.sheets for q in s.questions if q.id == question_id)
+        listed = ((s, q) for s in self.sheets if (q := with_id(question_id, s.questions)))
         earlier = ((s, q) for s in self.sheets if (q := s.find(question_id)))
         return next(listed, None) or next(earlier, None)
 

@@ -1,8 +1,9 @@
 """One thing to ask, with the evidence for it."""
 
 import hashlib
+from collections.abc import Iterable
 
-from msgspec import Struct, field
+from msgspec import Struct, field, structs
 
 from graders.course.answers import Answer, Kind, Rule
 from graders.results import Phrase
@@ -31,6 +32,8 @@ class Question(Struct, frozen=True, kw_only=True):
     doubts_solution: bool = False
     """Whether most programs agree with each other against the solution."""
     domain: list[Phrase] = field(default_factory=list)
+    parts: list["Question"] = field(default_factory=list)
+    """Of a rule that several functions break: the same question, for each on its own."""
 
     @property
     def id(self) -> str:
@@ -51,3 +54,24 @@ class Question(Struct, frozen=True, kw_only=True):
             words=self.words,
             answer="yes" if is_yes else "no",
         )
+
+
+def with_rules_joined(questions: Iterable[Question]) -> list[Question]:
+    """A teacher's rule mostly holds for a whole sheet, so it is asked once."""
+    groups: dict[object, list[Question]] = {}
+    for at, question in enumerate(questions):
+        key = (question.rule, question.words) if question.rule else at
+        groups.setdefault(key, []).append(question)
+    return [_joined(parts) if parts[1:] else parts[0] for parts in groups.values()]
+
+
+def _joined(parts: list[Question]) -> Question:
+    programs = dict.fromkeys(name for part in parts for name in part.programs)
+    subject = ", ".join(part.subject for part in parts)
+    return structs.replace(parts[0], subject=subject, programs=[*programs], parts=parts)
+
+
+def with_id(question_id: str, questions: Iterable[Question]) -> Question | None:
+    """One of these, or of their parts."""
+    every = (one for question in questions for one in (question, *question.parts))
+    return next((one for one in every if one.id == question_id), None)

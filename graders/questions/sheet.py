@@ -16,7 +16,7 @@ from graders.course.model import Exercise
 from graders.errors import InputError, is_out_of_room
 from graders.oracle import Oracle
 from graders.questions.inquiry import Inquiry
-from graders.questions.question import Question
+from graders.questions.question import Question, with_rules_joined
 from graders.results import Divergence
 from graders.submission import Submission
 
@@ -40,7 +40,7 @@ class Sheet:
         }
         self._sizes = {name: len(subject.cases) for name, subject in subjects.items()}
         self.questions = best_first(
-            [q for one in self._inquiries.values() for q in one.questions()]
+            with_rules_joined(q for one in self._inquiries.values() for q in one.questions())
         )
 
     def _about(self, subject: str) -> dict[str, Divergence]:

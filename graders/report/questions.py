@@ -7,6 +7,7 @@ from graders.questions.question import Question
 from graders.results import Phrase, joined, say
 
 _MOST_RESULTS = 4
+_LONGEST_QUOTED = 30
 _EFFECTS = {
     "order": ("lose", "any-order"),
     "solution": ("expected", "left-out"),
@@ -59,9 +60,9 @@ def asking(question: Question) -> Phrase:
         return say("question.ask-inner-order" if question.words else "question.ask-order")
     if question.kind == "domain":
         return say("question.ask-domain")
-    if question.is_example:
-        return say("question.ask-example", result=question.expected)
-    return say("question.ask-input", result=question.expected)
+    is_short = len(question.expected) <= _LONGEST_QUOTED
+    result = question.expected if is_short else say("question.your-result")
+    return say(f"question.ask-{'example' if question.is_example else 'input'}", result=result)
 
 
 def effect(question: Question, is_yes: bool, taken_as_right: str | None = None) -> Phrase:
@@ -104,6 +105,7 @@ def as_json(question: Question) -> dict[str, object]:
     told |= {"kind": "input" if question.kind == "order" else question.kind}
     if question.kind == "rule":
         told |= {"rule": question.rule} | ({"words": question.words} if question.words else {})
+        told |= {"parts": [*map(as_json, question.parts)]} if question.parts else {}
     else:
         told["input"] = question.input
     if question.kind not in ("rule", "domain"):

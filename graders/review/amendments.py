@@ -7,7 +7,7 @@ from graders.course import content_files, write_files
 from graders.course.answers import RIGHT_FOLDER, Answer
 from graders.course.model import Exercise
 from graders.errors import InputError
-from graders.questions.question import Question
+from graders.questions.question import Question, with_id
 from graders.questions.sheet import store, writing_to
 from graders.results import Phrase, say
 from graders.review.forms import Form, require, stamp
@@ -65,7 +65,7 @@ def amendment_of(form: Form, cohort: Cohort) -> Amendment | None:
         raise InputError("answered-since", answer=say(f"answer.{present.answer}"))
     if present:
         return Amendment(exercise.id, question_id, _entry(exercise, present), None)
-    question = next((one for one in cohort.questions if one.id == question_id), None)
+    question = with_id(question_id, cohort.questions)
     if not question or evidence_stamp(question, cohort) != form["was"]:
         raise InputError("question-changed")
     answer = cohort.sheet_of(question).answer(question, form.value == "yes")

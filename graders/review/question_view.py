@@ -4,6 +4,7 @@ from graders.batch.cohort import Cohort
 from graders.batch.settle.marks import Part, Row
 from graders.course.answers import Answer
 from graders.course.model import Exercise
+from graders.questions.question import with_id
 
 
 def has_questions(cohort: Cohort) -> bool:
@@ -17,9 +18,8 @@ class QuestionView:
         """`later` holds the ids that were put off, and `wanted` one that was asked for."""
         self._cohort, self._program, questions = cohort, program, cohort.questions
         self.later = [question.id for question in questions if question.id in later]
-        in_turn = [one for one in questions if one.id == wanted]
-        in_turn += [one for one in questions if one.id not in later]
-        self.current = in_turn[0] if in_turn else None
+        in_turn = (one for one in questions if one.id not in later)
+        self.current = with_id(wanted, questions) or next(in_turn, None)
         self.others = [one for one in questions if one is not self.current]
 
     @property

@@ -48,6 +48,25 @@ def test_a_batch_is_settled_key_by_key(tmp_path):
     assert (tmp_path / "course/specs/tp/answers.yaml").read_text().count("answer:") == 1
 
 
+def test_a_rule_is_asked_once_for_a_sheet_or_for_each_function_on_its_own(tmp_path):
+    def sheet(body):
+        return "".join(f"def {name}(t): {body}[{at}]\n" for name, at in (("low", 0), ("high", -1)))
+
+    solution = sheet("return sorted(t)") + "print(low([3, 1, 2]))\nprint(high([4, 9, 5]))"
+    lesson = Lesson(tmp_path, solution, {"ada": sheet("t.sort(); return t")})
+    (rule,) = lesson.questions()
+    assert (rule["rule"], [part["about"] for part in rule["parts"]]) == (
+        "unchanged",
+        ["low", "high"],
+    )
+    assert lesson.questions("--yes", rule["id"]) == []
+    both = lesson.marks()["ada"][0]
+    lesson.questions("--undo", rule["id"])
+    keys = ("[e]ach", "e"), ("Must low leave", "y"), ("Must high leave", "n")
+    assert "No question is open" in converse(tmp_path, ("questions", "out"), *keys)
+    assert 20 - both == 2 * (20 - lesson.marks()["ada"][0]) > 0
+
+
 def test_new_and_export_offer_theirs_and_the_kit_has_the_answers(tmp_path):
     write_files(tmp_path, {"s.py": SECOND.encode(), "tp.py": CLASS["bo"].encode()})
     end = converse(tmp_path, ("new", "tp", "--from", "s.py", *COURSE), ("Answer them now?", "n"))
