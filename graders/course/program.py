@@ -46,7 +46,8 @@ class Ask(Section, frozen=True, kw_only=True):
 
     def _fits(self, forms: tuple[str, ...], line: str) -> bool:
         bare = line.strip(" ") if self.any_spaces else line
-        return any(parse(form).holds(bare, self.any_case) for form in forms)
+        fitting = (form for form in map(parse, forms) if form.is_in_range(bare))
+        return any(self.any_case or not form.is_recased(bare) for form in fitting)
 
 
 class FoundRun(Section, frozen=True, kw_only=True):

@@ -5,6 +5,7 @@ from msgspec import structs
 from graders.results import Phrase, joined, say
 from graders.values import Source, notation, reprs
 from graders.values import domains as d
+from graders.values.formats import Format
 
 
 def describe(domain: d.Domain) -> Phrase:
@@ -48,8 +49,8 @@ def _scalar(domain: d.Domain) -> Phrase:
             key = "domain.character" if domain.low == domain.high == 1 else "domain.text"
             text = say(key, low=domain.low, high=domain.high, alphabet=alphabet)
             return say("domain.shaped", text=text) if domain.like else text
-        case d.Format():
-            fields = joined([*map(describe, domain.fields)], " ; ")
+        case Format():
+            fields = joined([*map(describe, domain.parts)], " ; ")
             return say("domain.fields", template=domain.template, fields=fields)
         case d.Date():
             return say("domain.format", template=domain.template)

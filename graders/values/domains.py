@@ -13,7 +13,6 @@ from graders.values.equality import Order, order
 
 _ROMAN_DIGITS = ("", "a", "aa", "aaa", "ab", "b", "ba", "baa", "baaa", "ac")
 _ROMAN = re.compile("(?=.)M{0,3}(CM|CD|D?C{0,3})(XC|XL|L?X{0,3})(IX|IV|V?I{0,3})")
-FIELD = re.compile(r"\{(?::0(\d))?\}")
 
 
 class Domain(Struct, frozen=True):
@@ -105,32 +104,15 @@ class Text(Sized, frozen=True, kw_only=True):
         return {("a", "a")}.union(*map(successions, self.like))
 
 
-class Format(Domain, frozen=True):
-    """A text such as `{:02}h{:02}`, with a number or a text in each field."""
+class Composed(Domain, frozen=True):
+    """A text made of values of other domains: see `formats`."""
 
-    template: str
-    fields: tuple[Domain, ...]
+    @property
+    def parts(self) -> tuple[Domain, ...]:
+        raise NotImplementedError
 
-    def holds(self, value: Value, whole: Domain) -> bool:
-        values = self.read(value) if isinstance(value, str) else None
-        return (
-            values is not None and self.write(values) == value and _each(self.fields, values, whole)
-        )
-
-    def read(self, text: str) -> list[Value] | None:
-        literals = map(re.escape, FIELD.split(self.template)[::2])
-        holes = [r"(-?\d{1,18})" if isinstance(f, Whole) else "(.*?)" for f in self.fields]
-        found = re.fullmatch(
-            "".join(a + b for a, b in zip(literals, [*holes, ""], strict=True)), text
-        )
-        if not found:
-            return None
-        pairs = zip(self.fields, found.groups(), strict=True)
-        return [int(part) if isinstance(field, Whole) else part for field, part in pairs]
-
-    def write(self, values: list[Value]) -> str:
-        left = iter(values)
-        return FIELD.sub(lambda field: str(next(left)).zfill(int(field[1] or 0)), self.template)
+    def with_parts(self, parts: Sequence[Domain]) -> Domain:
+        raise NotImplementedError
 
 
 class Date(Domain, frozen=True):
@@ -353,8 +335,10 @@ def children(domain: Domain) -> tuple[Domain, ...]:
             return (domain.item,)
         case Mapping():
             return domain.key, domain.value
-        case Record() | Format():
+        case Record():
             return domain.fields
+        case Composed():
+            return domain.parts
         case Built():
             return domain.start, *domain.actions
         case Tree():
@@ -377,6 +361,8 @@ def with_child(domain: Domain, index: int, child: Domain) -> Domain:
             return structs.replace(domain, start=new[0], actions=tuple(new[1:]))
         case Tree():
             return structs.replace(domain, tree=child)
+        case Composed():
+            return domain.with_parts(new)
     return structs.replace(domain, fields=tuple(new))
 
 

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from graders.values import Earlier, Value
 from graders.values import domains as d
+from graders.values.formats import Format
 
 T = TypeVar("T")
 
@@ -49,8 +50,8 @@ def _small(domain: d.Domain, most: int, whole: d.Domain, depth: int) -> Iterator
             yield from _small_objects(domain, few)
         case d.Text():
             yield from _small_texts(domain)
-        case d.Format():
-            yield from (domain.write(list(v)) for v in combinations([*map(few, domain.fields)]))
+        case Format():
+            yield from map(domain.write, combinations([*map(few, domain.parts)]))
         case d.Roman():
             yield from map(domain.write, range(1, 4000))
         case d.Series():

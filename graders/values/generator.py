@@ -10,6 +10,7 @@ from graders.values import Earlier, Value, everything_in, graphs, parts, rebuilt
 from graders.values import domains as d
 from graders.values.enumeration import least, smallest
 from graders.values.equality import order
+from graders.values.formats import Format
 
 _MAX_DEPTH = 4
 _MAX_PARTS = 400
@@ -62,7 +63,7 @@ class Generator:
 
     def _draw(self, domain: d.Domain, depth: int) -> Value:
         self._room -= 1
-        is_scalar = isinstance(domain, d.Whole | d.Real | d.Text | d.Format | d.Either)
+        is_scalar = isinstance(domain, d.Whole | d.Real | d.Text | Format | d.Either)
         if is_scalar and self._drawn and self.random.random() < self._echo:
             echo = self.random.choice(self._drawn)
             if domain.holds(echo, self._whole):
@@ -114,8 +115,8 @@ class Generator:
             case d.Text():
                 text = self._word(domain) if self._is_dense else self._text(domain)
                 return text.encode("latin-1", "replace") if domain.as_bytes else text
-            case d.Format():
-                return domain.write([self._draw(field, depth) for field in domain.fields])
+            case Format():
+                return domain.write([self._draw(part, depth) for part in domain.parts])
             case d.Date():
                 first = date(random.randint(domain.low, domain.high), random.randint(1, 12), 1)
                 days = random.choice((-1, 0, random.randrange(31)))

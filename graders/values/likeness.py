@@ -13,6 +13,7 @@ from msgspec import structs
 
 from graders.values import Earlier, Items, Made, Value, everything_in, kind_name, parts
 from graders.values import domains as d
+from graders.values.formats import Field, Format
 from graders.values.graph_likeness import graph_like
 
 _CLASSES = (string.ascii_lowercase, string.ascii_uppercase, string.digits)
@@ -167,29 +168,26 @@ class _Inference:
             return _one_of([*texts, *(text for text in self._texts if len(text) <= longest)])
         return _free_text(texts)
 
-    def _numerals(self, texts: list[str]) -> d.Format | None:
+    def _numerals(self, texts: list[str]) -> Format | None:
         """Small numbers written as text. Zeros and ones alone may be bits instead."""
         are_numbers = all(re.fullmatch(r"0|[1-9][0-9]{0,3}", text) for text in texts)
         if not are_numbers or {*"".join(texts)} <= {*"01"}:
             return None
-        return d.Format("{}", (self._number([*map(int, texts)]),))
+        return Format(("", ""), (Field(self._number([*map(int, texts)])),))
 
-    def _format(self, texts: list[str]) -> d.Format | None:
+    def _format(self, texts: list[str]) -> Format | None:
         """Texts that differ only by their numbers, as `9h05` and `14h30` do."""
         pieces = [re.split(r"(\d{1,18})", text) for text in texts]
         literals = pieces[0][::2]
         is_one_form = all(piece[::2] == literals for piece in pieces) and any(literals)
         if not is_one_form or len(literals) < 2 + (len(texts) < 2) or "{" in "".join(literals):
             return None
-        template, fields = literals[0], []
-        for column, literal in zip(
-            zip(*(p[1::2] for p in pieces), strict=True), literals[1:], strict=True
-        ):
+        fields = []
+        for column in zip(*(piece[1::2] for piece in pieces), strict=True):
             width = len(column[0])
             is_padded = 1 < width < 10 and all(len(digits) == width for digits in column)
-            template += (f"{{:0{width}}}" if is_padded else "{}") + literal
-            fields.append(self._number([*map(int, column)]))
-        form = d.Format(template, tuple(fields))
+            fields.append(Field(self._number([*map(int, column)]), width=width * is_padded))
+        form = Format(tuple(literals), tuple(fields))
         return form if all(form.holds(text, form) for text in texts) else None
 
     def _series(self, values: list[Value], is_top: bool) -> d.Domain:

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from random import Random
 from typing import TypeVar
 
 from msgspec import structs
 
 from graders.values import Action, Items, Made, Value, parts, rebuilt
 from graders.values import domains as d
+from graders.values.formats import Format
 from graders.values.generator import Generator
 
 T = TypeVar("T")
@@ -73,19 +75,21 @@ class _Editor:
         random, roll = self._random, self._random.random()
         if random.random() < 0.3 and (shown := self._generator.shown_words(domain))[2:]:
             return random.choice(shown)
-        if isinstance(domain, d.Format) and (fields := domain.read(text)) and roll < 0.8:
-            return domain.write(self._one_changed(fields, domain.fields))
+        if isinstance(domain, Format) and (fields := domain.read(text)) and roll < 0.8:
+            return domain.write(self._one_changed(fields, domain.parts))
         if roll < 0.3 and (runs := [*re.finditer(r"\d{1,18}", text)]):
             run = random.choice(runs)
             number = random.choice([int(run[0]), *self._generator.numbers]) + random.randint(-1, 1)
             return f"{text[: run.start()]}{number}{text[run.end() :]}"
         if " " in text.strip() and roll < 0.6:
             words = text.split(" ")
-            return " ".join(self._edited(words, random.choice(words + self._generator.texts)))
+            return " ".join(
+                edited(self._random, words, random.choice(words + self._generator.texts))
+            )
         alphabet = domain.alphabet if isinstance(domain, d.Text) else text or "a"
         kind = random.choice([*dict.fromkeys(map(d.kind_of, alphabet))])
         letter = random.choice([c for c in alphabet if d.kind_of(c) == kind])
-        return "".join(self._edited([*text], letter))
+        return "".join(edited(self._random, [*text], letter))
 
     def _container(self, value: Value, domain: d.Domain) -> Value:
         items = parts(value)
@@ -95,7 +99,7 @@ class _Editor:
             return self._draw(domain)
         if items and self._random.random() < 0.45:
             return rebuilt(value, self._one_changed(items, [domain.item] * len(items)))
-        items = self._edited(items, self._draw(domain.item))
+        items = edited(self._random, items, self._draw(domain.item))
         if domain.ordered:
             items.sort(key=domain.key, reverse=domain.ordered == "descending")
         return rebuilt(value, items)
@@ -109,7 +113,7 @@ class _Editor:
             values = self._one_changed([*value.values()], [domain.value] * len(value))
             return dict(zip(value, values, strict=True))
         entry = self._draw(domain.key), self._draw(domain.value)
-        return dict(self._edited([*value.items()], entry))
+        return dict(edited(self._random, [*value.items()], entry))
 
     def _object(self, made: Made, domain: d.Built) -> Made:
         random = self._random
@@ -122,31 +126,31 @@ class _Editor:
             changed = self._container(then[at := random.choice(same)], action)
             return domain.of(structs.replace(made, then=()), [*then[:at], changed, *then[at + 1 :]])
         fresh = Action(action.kind, tuple(map(self._draw, action.fields)))
-        then = [*then, fresh] if action.kind.endswith("=") else self._edited(then, fresh)
+        then = [*then, fresh] if action.kind.endswith("=") else edited(self._random, then, fresh)
         return domain.of(structs.replace(made, then=()), [*then])
 
     def _one_changed(self, items: list[Value], domains: Sequence[d.Domain]) -> list[Value]:
         at = self._random.randrange(len(items))
         return [*items[:at], self.near(items[at], domains[at]), *items[at + 1 :]]
 
-    def _edited(self, items: list[T], new: T) -> list[T]:
-        """With one item put in, or some replaced, taken out, repeated or swapped."""
-        random = self._random
-        if not items or random.random() < 0.3:
-            at = random.choice((0, len(items), random.randint(0, len(items))))
-            return [*items[:at], new, *items[at:]]
-        items, at, other = [*items], random.randrange(len(items)), random.randrange(len(items))
-        match random.randrange(6):
-            case 0:
-                items[at] = new
-            case 1:
-                del items[at]
-            case 2:
-                del items[at : max(at + 1, other)]
-            case 3:
-                items[at:at] = items[min(at, other) : max(at, other) + 1]
-            case 4:
-                items[at], items[other] = items[other], items[at]
-            case _:
-                items[at] = items[other]
-        return items
+
+def edited(random: Random, items: list[T], new: T) -> list[T]:
+    """With one item put in, or some replaced, taken out, repeated or swapped."""
+    if not items or random.random() < 0.3:
+        at = random.choice((0, len(items), random.randint(0, len(items))))
+        return [*items[:at], new, *items[at:]]
+    items, at, other = [*items], random.randrange(len(items)), random.randrange(len(items))
+    match random.randrange(6):
+        case 0:
+            items[at] = new
+        case 1:
+            del items[at]
+        case 2:
+            del items[at : max(at + 1, other)]
+        case 3:
+            items[at:at] = items[min(at, other) : max(at, other) + 1]
+        case 4:
+            items[at], items[other] = items[other], items[at]
+        case _:
+            items[at] = items[other]
+    return items

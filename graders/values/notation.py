@@ -9,6 +9,7 @@ from msgspec import structs
 
 from graders.values import Source, graphs
 from graders.values import domains as d
+from graders.values.formats import HOLE, Format
 from graders.values.reprs import source
 
 MAX_LENGTH = 1000
@@ -61,8 +62,8 @@ def write(domain: d.Domain) -> str:
             return " | ".join(map(write, domain.options)).replace("False | True", "bool")
         case d.Text():
             return _write_text(domain)
-        case d.Format():
-            return f"format[{domain.template!r}, {_listed(domain.fields)}]"
+        case Format():
+            return f"format[{domain.template!r}, {_listed(domain.parts)}]"
         case d.Date():
             return f"date[{domain.template!r}] {_range(domain)}"
         case d.Series():
@@ -239,8 +240,8 @@ class _Reader:
             return d.Shared(inside[0].kind)
         if name == "date" and not inside:
             return d.Date(template)
-        if name == "format" and len(d.FIELD.findall(template)) == len(inside):
-            return d.Format(template, inside)
+        if name == "format" and len(HOLE.findall(template)) == len(inside):
+            return Format.of_template(template, inside)
         if name == "dict" and len(inside) == 2:
             return d.Mapping(key=inside[0], value=inside[1])
         if name == "tuple" and not repeats:

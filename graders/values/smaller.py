@@ -57,12 +57,12 @@ def _simpler(value: Value) -> Iterator[Value]:
             wholes = (whole for whole in _simpler(round(value)) if isinstance(whole, int))
             yield from map(float, (*wholes, round(value), round(value, 1)))
     elif isinstance(value, str):
-        yield from map("".join, _shorter(list(value)))
+        yield from map("".join, shorter(list(value)))
         for old in dict.fromkeys(value):
             firsts = "AB" if old.isupper() else "01" if old.isdigit() else "ab"
             yield from (value.replace(old, new) for new in firsts if new < old)
     elif isinstance(value, bytes):
-        yield from map(bytes, _shorter(list(value)))
+        yield from map(bytes, shorter(list(value)))
     elif isinstance(value, Earlier):
         yield from (Earlier(value.kind, number) for number in range(value.number))
     else:
@@ -72,11 +72,11 @@ def _simpler(value: Value) -> Iterator[Value]:
 def _simpler_container(value: Value) -> Iterator[Value]:
     inside = parts(value)
     if isinstance(value, dict):
-        yield from map(dict, _shorter(list(value.items())))
+        yield from map(dict, shorter(list(value.items())))
     elif isinstance(value, Made):
         yield from _simpler_object(value)
     else:
-        yield from (rebuilt(value, fewer) for fewer in _shorter(inside))
+        yield from (rebuilt(value, fewer) for fewer in shorter(inside))
     yield from (part for part in inside if type(part) is type(value))
     # Rows of a grid, and arguments of one length, have to be cut together.
     rows = [part for part in inside if isinstance(part, list | tuple | str | Items)]
@@ -99,7 +99,7 @@ def _simpler_object(made: Made) -> Iterator[Value]:
     if isinstance(made, Action):
         return
     yield None
-    yield from (structs.replace(made, then=tuple(fewer)) for fewer in _shorter([*made.then]))
+    yield from (structs.replace(made, then=tuple(fewer)) for fewer in shorter([*made.then]))
     held = (part for action in made.then for part in action.arguments)
     yield from (part for part in held if isinstance(part, Made) and part.name == made.name)
 
@@ -110,7 +110,7 @@ def _without(row: Value, index: int) -> Value:
     return rebuilt(row, parts(row)[:index] + parts(row)[index + 1 :])
 
 
-def _shorter(items: list[T]) -> Iterator[list[T]]:
+def shorter(items: list[T]) -> Iterator[list[T]]:
     width = len(items)
     while width:
         yield from (items[:at] + items[at + width :] for at in range(0, len(items), width))

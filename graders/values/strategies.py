@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from graders.values import Earlier, Value, graphs
 from graders.values import domains as d
 from graders.values.enumeration import least, smallest
+from graders.values.formats import Format
 
 Strategy = st.SearchStrategy[Value]
 _MAX_DEPTH = 4
@@ -28,8 +29,8 @@ def _of(domain: d.Domain, whole: d.Domain, depth: int) -> Strategy:
             return st.just(least(domain.within(whole)))
         case d.Itself():
             return st.deferred(lambda: _of(domain.within(whole), whole, depth + 1))
-        case d.Format():
-            return each(domain.fields).map(domain.write)
+        case Format():
+            return each(domain.parts).map(domain.write)
         case d.Series() | d.Mapping() | d.Built() if domain.links:
             return _graph(domain, whole, depth)
         case d.Series():

@@ -13,6 +13,7 @@ from msgspec import structs
 from graders.values import Made, Value, kind_name, parts
 from graders.values import domains as d
 from graders.values.equality import order
+from graders.values.formats import NUMBER, Field, Format, places_of
 
 _CHARACTERS = {
     "letters": string.ascii_lowercase,
@@ -22,6 +23,7 @@ _CHARACTERS = {
     "signs": ".,!?-'_;:()",
 }
 """Accents are tried only where an example or the solution has one: few statements rule on them."""
+_MISSPELT = ("form", "text", "decimal", "case", "layout")
 _LOOSE_SPACES = re.compile(r"^ | $|  ")
 _FAR = 5
 """A number is far larger past so many times the end of its domain, and a length past half that."""
@@ -39,7 +41,7 @@ def traits_of(value: Value, domain: d.Domain, place: str) -> set[str]:
 
 
 def is_about_spelling(trait: str) -> bool:
-    return trait.rpartition(": ")[2] in (*_CHARACTERS, "accents", "characters", "form")
+    return trait.rpartition(": ")[2] in (*_CHARACTERS, "accents", "characters", *_MISSPELT)
 
 
 class _Reader:
@@ -76,8 +78,9 @@ def _contents(value: Value, domain: d.Domain) -> Iterator[tuple[Value, d.Domain,
             yield from ((value[key], field, f"[{key!r}]") for key, field in fields if key in value)
         case d.Record(), _:
             yield from _fields(parts(value), domain.fields)
-        case d.Format(), str():
-            yield from _fields(domain.read(value) or [], domain.fields)
+        case Format(), str():
+            fields = _fields(domain.read(value) or [], domain.parts)
+            yield from (one for one in fields if d.option_for(one[0], one[1], one[1]))
         case d.Built(), Made():
             yield Made(value.name, value.arguments), domain.start, ""
             actions = d.Either(domain.actions)
@@ -101,10 +104,8 @@ def _own_traits(value: Value, domain: d.Domain, whole: d.Domain) -> Iterator[str
             yield from _of_number(value, domain)
         case d.Text(), str():
             yield from _of_text(value, domain)
-        case d.Format(), str() if (read := domain.read(value)) is None or domain.write(
-            read
-        ) != value:
-            yield "form"
+        case Format(), str():
+            yield from _of_format(value, domain)
         case d.Series(), _:
             yield from _of_series(parts(value), domain)
         case d.Mapping(), dict():
@@ -144,6 +145,54 @@ def _of_text(text: str, domain: d.Text) -> Iterator[str]:
     is_tidy = " " in domain.alphabet and not any(map(_LOOSE_SPACES.search, domain.like))
     if is_tidy and _LOOSE_SPACES.search(text):
         yield "loose-spaces"
+
+
+def _of_format(text: str, form: Format) -> Iterator[str]:
+    """How it is written. The values of its fields have traits of their own."""
+    if (texts := form.cut(text)) is None:
+        yield from _damage(text, form) or {"form"}
+        return
+    if form.is_recased(text):
+        yield "case"
+    for field, own in zip(form.fields, texts, strict=True):
+        if isinstance(field.item, d.Whole):
+            yield from (name for item in field.items(own) for name in _of_digits(item, field))
+        elif field.keeps_zeros and places_of(own) != field.places:
+            yield "form"
+        elif isinstance(field.domain, d.Text) and _is_only_rearranged(own, field.domain):
+            yield "layout"
+
+
+def _damage(text: str, form: Format) -> set[str]:
+    """The items that their fields cannot read."""
+    found = set()
+    for field, own in zip(form.fields, form.cut(text, is_lax=True) or (), strict=False):
+        for item in field.items(own):
+            if re.fullmatch(field.pattern, item, re.IGNORECASE):
+                continue
+            if field.numbers:
+                found.add("text" if item.isalpha() else "form")
+            else:
+                is_one = item.isalnum() or re.fullmatch(rf"{NUMBER}|\S", item)
+                found.add("other" if is_one else "form")
+    return found
+
+
+def _of_digits(text: str, field: Field) -> Iterator[str]:
+    """A number may keep its length, padded or not."""
+    low = field.numbers.low if field.numbers and field.item is field.domain else 0
+    length = field.width or (len(str(low)) if low > 1 else 0)
+    if not text.removeprefix("-").isdecimal():
+        yield "decimal"
+    elif length and text.isdecimal() and len(text) != length:
+        yield "large" if len(text) > length else "form" if field.width else "small"
+    elif text.isdecimal() and text != field.write(int(text)):
+        yield "form"
+
+
+def _is_only_rearranged(text: str, domain: d.Text) -> bool:
+    is_new = bool(domain.like) and not d.successions(text) <= domain.allowed
+    return is_new and not any(_of_text(text, domain))
 
 
 def _has_a_class(domain: d.Text) -> bool:

@@ -52,7 +52,7 @@ def traits(exercise, *runs):
         (
             'print(input("Heure : ") * 2)',
             ["7:30"],
-            {"9:05": "", "9:5": "form", "9:75": "impossible"},
+            {"9:05": "", "9:5": "form", "9:115": "large"},
         ),
         (
             'print(input("Texte : ").split())',

@@ -25,6 +25,7 @@ from graders.values import (
 )
 from graders.values import domains as d
 from graders.values.back_links import are_kept, back_links_in, relinked
+from graders.values.formats import Format
 from graders.values.generator import Generator
 from graders.values.likeness import domain_like, narrowed
 from graders.values.steps import DRAWS, TYPED
@@ -264,9 +265,7 @@ class Inputs:
         """Where one argument takes several types, the others may well take them too."""
         for lender, name in permutations(self.learnt, 2):
             options = getattr(self.learnt[lender], "options", ())
-            plain = [
-                one for one in options if isinstance(one, d.Whole | d.Real | d.Text | d.Format)
-            ]
+            plain = [one for one in options if isinstance(one, d.Whole | d.Real | d.Text | Format)]
             if plain[1:] and isinstance(self.learnt[name], d.Whole | d.Real | d.Text):
                 yield {name: d.either([self.learnt[name], *plain])}
 

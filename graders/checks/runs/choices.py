@@ -9,8 +9,8 @@ from graders.checks.dialogue.cases import Case
 from graders.checks.runs.inputs import Inputs, Spot
 from graders.checks.runs.typist import Typist
 from graders.text import fold
+from graders.values.format_variants import NONSENSE
 
-NONSENSE = "zqx"
 _MOST_CANDIDATES = 80
 _TABLE = 5
 """So many different words are a table, whose every entry is part of the exercise."""

@@ -7,9 +7,11 @@ from random import Random
 from msgspec import structs
 
 from graders.checks.dialogue.cases import Case
-from graders.course.forms import Field, places_of
 from graders.running.dialogue import Run
 from graders.values import domains as d
+from graders.values.formats import Field, places_of
+from graders.values.generator import Generator
+from graders.values.neighbours import edited
 
 STEMS = ("a", "data", "file_2")
 _NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
@@ -46,36 +48,34 @@ def is_empty(name: str, data: bytes) -> bool:
     return not data.strip() or (len(rows) == 1 and bool(header_length(name, rows)))
 
 
-def rewritten(
-    run: Run, examples: Sequence[Case], constants: Sequence[float], random: Random
-) -> Run:
-    """One file with lines dropped, repeated, moved or changed. A long one gives a few of them."""
+def rewritten(run: Run, examples: Sequence[Case], generator: Generator) -> Run:
+    """One file with lines dropped, repeated, moved or changed."""
+    random = generator.random
     name = random.choice(sorted(run.files))
-    rows = rows_of(run.files[name])
+    rows = rows_of(abridged(run).files[name])
     kept = header_length(name, rows)
     head, body = rows[:kept], rows[kept:]
     models = _models(name, examples) or [rows]
     stock = [row for model in models if model[:kept] == head for row in model[kept:]]
-    if not body or not stock or (len(rows) > _MOST_ROWS and not is_free_form(name, rows)):
+    if not body or not stock or len(rows) > _MOST_ROWS:
         return run
     if not is_free_form(name, rows):
         at = random.randrange(1, len(rows)) if len(rows) > 1 else 0
-        rows[at] = _renumbered(rows[at], rows[1:], constants, random)
+        rows[at] = _renumbered(rows[at], rows[1:], generator)
         return with_rows(run, name, rows)
-    if len(rows) > _MOST_ROWS:
-        body = [body[at] for at in sorted(random.sample(range(len(body)), _SAMPLE))]
     for _ in range(random.choice([1, 2, 3])):
-        body = _edited(body, stock[:: len(stock) // 200 + 1], constants, random)
-    is_whole = random.random() < 0.7
-    if not is_whole:
-        # A last line may lack its line end, whatever kind of line it is.
-        kinds = list({row.strip()[:1]: row for row in stock if row}.values())
-        body = [*body, random.choice(kinds or body)]
-    mark = _separator(stock)
+        body = _edited(body, stock[:: len(stock) // 200 + 1], generator)
+    if not (is_whole := random.random() < 0.7):
+        body = [*body, random.choice(_one_of_each_kind(stock) or body)]
     for column in _unique_columns(name, examples):
         if not column or random.random() < 0.8:
-            body = list({tuple(row.split(mark)[column:][:1]): row for row in body}.values())
+            body = _without_repeats(body, _separator(stock), column)
     return with_rows(run, name, head + body, "\n" * is_whole)
+
+
+def _one_of_each_kind(rows: Sequence[str]) -> list[str]:
+    """A last line may lack its line end, whatever kind of line it is."""
+    return list({row.strip()[:1]: row for row in rows if row}.values())
 
 
 def abridged(run: Run) -> Run:
@@ -88,21 +88,14 @@ def abridged(run: Run) -> Run:
     return run
 
 
-def _edited(
-    body: list[str], stock: list[str], constants: Sequence[float], random: Random
-) -> list[str]:
-    at, other = random.randrange(len(body)), random.choice(stock)
-    return random.choice(
-        [
-            body[:at] + body[at + 1 :] or body,
-            body[: at + 1],
-            [*body[:at], other, *body[at:]],
-            [*body, other],
-            random.sample(body, len(body)),
-            [*body[:at], _crossed(body[at], other, stock, random), *body[at + 1 :]],
-            [*body[:at], _renumbered(body[at], stock, constants, random), *body[at + 1 :]],
-        ]
-    )
+def _edited(body: list[str], stock: list[str], generator: Generator) -> list[str]:
+    random = generator.random
+    at, other, roll = random.randrange(len(body)), random.choice(stock), random.random()
+    if roll < 0.15:
+        return [*body[:at], _crossed(body[at], other, stock, random), *body[at + 1 :]]
+    if roll < 0.35:
+        return [*body[:at], _renumbered(body[at], stock, generator), *body[at + 1 :]]
+    return edited(random, body, other) or body
 
 
 def _models(name: str, examples: Sequence[Case]) -> list[list[str]]:
@@ -137,8 +130,12 @@ def repeated_columns(name: str, run: Run, examples: Sequence[Case]) -> list[int]
     ]
 
 
+def _without_repeats(rows: Sequence[str], mark: str, column: int) -> list[str]:
+    return list({tuple(row.split(mark)[column:][:1]): row for row in rows}.values())
+
+
 def _has_repeats(rows: Sequence[str], mark: str, column: int) -> bool:
-    return len({tuple(row.split(mark)[column:][:1]) for row in rows}) < len(rows)
+    return len(_without_repeats(rows, mark, column)) < len(rows)
 
 
 def renamed(run: Run, stem: str, more: str = "") -> Run:
@@ -187,17 +184,15 @@ def _crossed(row: str, other: str, stock: Sequence[str], random: Random) -> str:
     return mark.join(cells[:at] + others[at:])
 
 
-def _renumbered(row: str, stock: Sequence[str], constants: Sequence[float], random: Random) -> str:
+def _renumbered(row: str, stock: Sequence[str], generator: Generator) -> str:
     """A number changed, within what its column holds."""
     if not (found := [*_NUMBER.finditer(row)]):
         return row
-    index = random.randrange(len(found))
+    index = generator.random.randrange(len(found))
     column = [n[index] for other in stock if len(n := _NUMBER.findall(other)) == len(found)]
     column = column or [found[index][0]]
     low, high = min(map(float, column)), max(map(float, column))
     width = max((len(text) for text in column if re.fullmatch(r"0\d+", text)), default=0)
     field = Field(d.Real(low, high), max(map(places_of, column)), width)
-    edges = [number + by * field.step for number in constants for by in (0, 0, 1, -1)]
-    favoured = [number for number in edges if low <= number <= high] * random.randrange(2)
-    new = field.write(random.choice(favoured or [random.uniform(low, high)]))
+    new = field.write(generator.draw(field.domain))
     return row[: found[index].start()] + new + row[found[index].end() :]

@@ -19,13 +19,13 @@ from graders.checks.runs.variety import some_of
 from graders.checks.schedule import Schedule
 from graders.course import content_files, transcript
 from graders.course.checks import PROGRAM, RunsCheck
-from graders.course.forms import Form
 from graders.course.program import DATA_FOLDER, ProgramSpec
 from graders.oracle import Oracle
 from graders.oracle.trail import key_of
-from graders.results import Phrase, as_phrase, joined, say
+from graders.results import Phrase, as_phrase, say
 from graders.running.program import OutOfPatience, Program
 from graders.values.description import describe
+from graders.values.formats import Format
 
 
 def inputs_of(oracle: Oracle) -> Inputs:
@@ -203,11 +203,8 @@ def _either(phrases: list[Phrase]) -> Phrase:
     return say("domain.or", first=first, second=_either(others)) if others else first
 
 
-def _described(form: Form) -> Phrase:
-    if not form.fields:
-        key = {"": "form.empty", transcript.CTRL_D: "form.end"}.get(form.literals[0])
-        return say(key) if key else as_phrase(form.literals[0])
-    fields = joined([describe(field.domain) for field in form.fields], " ; ")
-    if not any(form.literals) and len(form.fields) == 1:
-        return fields
-    return say("domain.fields", template=form.join(["{}"] * len(form.fields)), fields=fields)
+def _described(form: Format) -> Phrase:
+    if form.fields:
+        return describe(form.parts[0] if form.literals == ("", "") else form)
+    key = {"": "form.empty", transcript.CTRL_D: "form.end"}.get(form.literals[0])
+    return say(key) if key else as_phrase(form.literals[0])

@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import pairwise, product
-from random import Random
 
 from graders.checks.dialogue.cases import Case
 from graders.checks.runs.inputs import Inputs, Spot
@@ -11,12 +10,14 @@ from graders.checks.runs.pool import Pool
 from graders.checks.runs.reference import Observed
 from graders.checks.runs.typist import Typist
 from graders.checks.runs.variety import shape_of
-from graders.course.forms import value_of
 from graders.values import domains as d
+from graders.values.formats import value_of
+from graders.values.generator import Generator
+from graders.values.neighbours import near
 
 _SWEEPS, _CHANGES_IN_A_STRETCH = 3, 3
 _MOST_LIMITS, _MOST_EDGES = 20, 60
-_SHORT_TEXT = 12
+_SHORT_TEXT, _NEAR = 12, 10
 
 
 def limits(inputs: Inputs, pool: Pool, typist: Typist, cases: Sequence[Case]) -> Iterator[Observed]:
@@ -110,7 +111,7 @@ def near_misses(inputs: Inputs, pool: Pool, typist: Typist) -> Iterator[Observed
         outcome = min(filter(waiting.__getitem__, waiting), key=counts.__getitem__)
         waiting[outcome].sort(key=lambda spot: len(spot.text))
         spot = waiting[outcome].pop(0)
-        for text in (text for text in _neighbours(spot, typist.random) if text not in tried):
+        for text in (text for text in _neighbours(spot, typist.generator) if text not in tried):
             tried.add(text)
             yield (observed := typist.put(spot, spot.line_with(text)))
             case = pool.cases.get(observed.case.identity) or observed.case
@@ -119,15 +120,7 @@ def near_misses(inputs: Inputs, pool: Pool, typist: Typist) -> Iterator[Observed
                 pool.near.update([case.identity] * is_tipped)
 
 
-def _neighbours(spot: Spot, random: Random) -> Iterator[str]:
-    domain, text = spot.field.domain, spot.text
-    assert isinstance(domain, d.Text)
-    kinds: dict[str, list[str]] = defaultdict(list)
-    # Its own characters are likelier, since a repeat is a case of its own.
-    for character in (*domain.alphabet, *text * 8):
-        kinds[shape_of(character)].append(character)
-    for at in range(len(text) + 1):
-        news = [random.choice(characters) for characters in list(kinds.values())[-5:]]
-        others = [text[:at] + new + text[at + 1 :] for new in ("", *news)]
-        others += [text[:at] + new + text[at:] for new in news]
-        yield from (other for other in others if domain.holds(other, domain))
+def _neighbours(spot: Spot, generator: Generator) -> Iterator[str]:
+    domain = spot.field.domain
+    texts = (near(generator, spot.text, domain) for _ in range(_NEAR * len(spot.text)))
+    return (str(text) for text in texts if domain.holds(text, domain))

@@ -4,56 +4,35 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import permutations
 
-from msgspec import Struct, structs
+from msgspec import structs
 
 from graders.checks.dialogue.cases import Case
 from graders.checks.dialogue.lines import words_of
 from graders.checks.dialogue.tokens import tokens
 from graders.checks.runs import datafiles
-from graders.checks.runs.calendars import is_off_calendar
-from graders.checks.runs.likeness import OPTION, forms_like
 from graders.checks.runs.prompts import UNWRITTEN, Takes, Written
 from graders.checks.runs.reference import Reference
 from graders.checks.runs.refusals import said_at
 from graders.checks.runs.replies import Reply, announced, numbers_in, replies, streaks
-from graders.course.forms import Field, Form
 from graders.course.transcript import show_line
 from graders.results import END_OF_INPUT
 from graders.values import domains as d
+from graders.values.format_likeness import OPTION, formats_like
+from graders.values.formats import Filling, Format
 
 ARGUMENTS = "argv"
 """The place of the traits that are about all the arguments."""
 
 
-class Spot(Struct, frozen=True):
+class Spot(Filling, frozen=True):
     """One field of one reply in a run."""
 
     case: Case
     reply: Reply
-    form: Form
-    index: int
-    texts: list[str]
 
     @property
     def key(self) -> Hashable:
         return self.reply.name, self.form, self.index
-
-    @property
-    def field(self) -> Field:
-        return self.form.fields[self.index]
-
-    @property
-    def text(self) -> str:
-        return self.texts[self.index]
-
-    def line_with(self, text: str) -> str:
-        return self.form.join([*self.texts[: self.index], text, *self.texts[self.index + 1 :]])
-
-    def with_item(self, item: str, at: int = -1) -> str:
-        """The line, with this in the field or in place of one item of its series."""
-        items = self.field.items(self.text)
-        items[at] = item
-        return self.line_with(self.field.separator.join(items))
 
 
 class Inputs:
@@ -74,15 +53,16 @@ class Inputs:
         self._lines = {(r.name, r.line, r.is_refused) for own in shown.values() for r in own}
         self._known = {trait for case in self.examples for trait in self._of_the_whole(case)}
 
-    def _forms(self, name: str, shown: list[Reply]) -> list[Form]:
+    def _forms(self, name: str, shown: list[Reply]) -> list[Format]:
         lines = [*dict.fromkeys(r.line.strip(" ") for r in shown if not r.is_refused)]
         fixed = [line for line in lines if line in ("", END_OF_INPUT) or self._is_exit(name, line)]
         asked = (c.outputs[c.questions.index(name)] for c in self.examples if name in c.questions)
         prompt = next(asked, "")
         offered = {token.key for token in tokens(prompt[-300:])}
         others = [line for line in lines if line not in fixed]
-        forms = forms_like(others, self.reference.literals, offered)
-        return [*forms, *(Form((show_line(line),)) for line in fixed)]
+        literals = self.reference.literals
+        forms = formats_like(others, [*literals.constants, *literals.strings], offered)
+        return [*forms, *(Format((show_line(line),)) for line in fixed)]
 
     def _is_exit(self, name: str, line: str) -> bool:
         """A number that the solution names, and that only ever ends a loop: -1, 0 or 999."""
@@ -112,7 +92,7 @@ class Inputs:
                 is_plain = takes and not reply.is_refused and reply.line not in case.run.files
                 if takes and is_plain and (form := takes.form_of(reply.line)):
                     texts = form.cut(reply.line.strip(" ")) or []
-                    yield from (Spot(case, reply, form, at, texts) for at in range(len(texts)))
+                    yield from (Spot(form, texts, at, case, reply) for at in range(len(texts)))
 
     def rated(self, case: Case) -> Case | None:
         """With its traits, and its standing before any answer. None if the spec rules it out."""
@@ -194,8 +174,6 @@ class Inputs:
         for first, second in self.counts:
             if any(told != count for told, count in announced(case, first, second)):
                 yield f"{place_of(second)}: miscounted"
-        for reply in (reply for reply in replies(case) if not reply.is_refused):
-            yield from [f"{place_of(reply.name)}: impossible"] * is_off_calendar(reply.line)
         yield from self._empty_loops(case)
         if self.spec.ask:
             yield from self._repeats(case)

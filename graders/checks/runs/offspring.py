@@ -13,8 +13,8 @@ from graders.checks.runs.replies import replies
 from graders.checks.runs.typist import Plan, Typist, plan_of
 from graders.results import END_OF_INPUT
 from graders.running.dialogue import Run
-
-_MOST_WORDS = 12
+from graders.values.format_variants import MOST_WORDS
+from graders.values.neighbours import edited
 
 
 class Offspring:
@@ -32,7 +32,7 @@ class Offspring:
         moves += ["rows", "rows", "rows", "name"] * bool(run.files) + ["draws"] * bool(run.draws)
         move = random.choice(moves or ["lines"])
         if move == "rows":
-            run = datafiles.rewritten(run, self._inputs.examples, self._literals.constants, random)
+            run = datafiles.rewritten(run, self._inputs.examples, self._typist.generator)
         elif move == "name":
             run = datafiles.renamed(run, random.choice(datafiles.STEMS))
             plan = list(zip(parent.questions, run.lines, strict=False))
@@ -56,30 +56,18 @@ class Offspring:
 
     def _edited(self, plan: Plan, run: Run) -> Plan:
         random, typist = self._random, self._typist
-        at, other = random.randrange(len(plan)), random.randrange(len(plan))
+        at, roll = random.randrange(len(plan)), random.random()
         name, line = plan[at]
         if name not in self._inputs.takes or line in run.files:
             return plan
-        before, after, roll = plan[:at], plan[at + 1 :], random.randrange(14)
-        if roll < 7:
-            new = typist.varied(name, line) if roll < 5 else typist.fresh(name)
-            return [*before, (name, new), *after]
-        if roll < 9:
-            bad = typist.bad(name) if random.random() < 0.4 else None
-            return [*before, (name, typist.fresh(name) if bad is None else bad), *plan[at:]]
-        same = [own for asked, own in plan if asked == name]
-        edits = [
-            [*before, (name, random.choice(same)), *plan[at:]],
-            [*before, (name, random.choice(same)), *after],
-            before + after,
-            [*before, *plan[min(at, other) : max(at, other)], *plan[at:]],
-            [*before, *plan_of(random.choice(self._inputs.examples))],
-        ]
-        if plan[other][0] == name:
-            swapped = list(plan)
-            swapped[at], swapped[other] = plan[other], plan[at]
-            edits += [swapped, swapped]
-        return random.choice(edits)
+        if roll < 0.06 and (bad := typist.bad(name)) is not None:
+            return [*plan[:at], (name, bad), *plan[at:]]
+        if roll < 0.12:
+            return [*plan[:at], *plan_of(random.choice(self._inputs.examples))]
+        if roll < 0.5 and sum(asked == name for asked, _ in plan) > 1:
+            return edited(random, plan, (name, typist.fresh(name)))
+        new = typist.fresh(name) if random.random() < 0.3 else typist.varied(name, line)
+        return [*plan[:at], (name, new), *plan[at + 1 :]]
 
     def recast(self, case: Case) -> Iterator[Observed]:
         """With more or less of everything: refusals, turns of a loop, arguments, data."""
@@ -108,7 +96,7 @@ class Offspring:
             for reply in (r for r in last if r.step and r.name in self._inputs.takes):
                 start, takes = case.questions.index(reply.name), self._inputs.takes[reply.name]
                 is_spelt = len(reply.line) == 1 and case.questions.count(reply.name) > 1
-                for word in [*dict.fromkeys([*shown, *held])][:_MOST_WORDS]:
+                for word in [*dict.fromkeys([*shown, *held])][:MOST_WORDS]:
                     lines = [*dict.fromkeys(word)] if is_spelt else [word]
                     if not any(map(takes.traits, lines)):
                         rest = [(reply.name, line) for line in lines]

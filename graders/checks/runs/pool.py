@@ -14,7 +14,7 @@ from graders.checks.runs.variety import Variety, cost, in_turn, some_of
 _MOST_OUTPUT = 20_000
 _FOR_A_TRAIT = 9
 """In short runs."""
-_BY_ACCIDENT = (": impossible", ": small", ": miscounted")
+_BY_ACCIDENT = (": small", ": miscounted")
 """A solution that takes these, with no branch for them, merely does not check."""
 
 

@@ -11,12 +11,12 @@ from graders.checks.dialogue.lines import Line, lines_of
 from graders.checks.dialogue.literals import Literals
 from graders.checks.dialogue.tokens import tokens
 from graders.checks.runs.replies import Reply, replies
-from graders.course.forms import NUMBER, value_of
 from graders.course.program import ProgramSpec
 from graders.course.transcript import show_line
 from graders.results import END_OF_INPUT
 from graders.running.dialogue import Dialogue, Run
 from graders.text import fold
+from graders.values.formats import NUMBER, value_of
 
 _ERROR = re.compile(
     r"\b(erreur|error|usage|inconnue?|unknown|introuvable|not found|n'existe pas|does not exist"

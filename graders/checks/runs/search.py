@@ -5,16 +5,18 @@ It is bounded by the size of the runs, and never by a clock.
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from itertools import cycle, islice
+from itertools import cycle, filterfalse, islice
 
 from graders.checks.dialogue.cases import Case
-from graders.checks.runs import datafiles, edges, variants
+from graders.checks.runs import datafiles, edges
 from graders.checks.runs.inputs import Inputs, Spot
 from graders.checks.runs.offspring import Offspring
 from graders.checks.runs.pool import Pool
 from graders.checks.runs.reference import Observed
+from graders.checks.runs.replies import numbers_in, replies
 from graders.checks.runs.typist import Typist, plan_of
 from graders.checks.runs.variety import cost, in_turn
+from graders.values import format_variants as variants
 
 _ROOM, _ROOM_IF_COMPILED = 170, 55
 """How many short runs are kept. Each way of looking makes about as many."""
@@ -110,22 +112,35 @@ class Search:
             yield from in_turn(one)
 
     def _notable(self, spot: Spot) -> Iterator[Observed]:
-        takes = self._inputs.takes[spot.reply.name]
-        for line in dict.fromkeys(variants.notable(spot, takes, self._literals)):
-            yield self._typist.put(spot, line)
+        return (self._typist.put(spot, line) for line in dict.fromkeys(self._notable_lines(spot)))
+
+    def _notable_lines(self, spot: Spot) -> Iterator[str]:
+        takes, field = self._inputs.takes[spot.reply.name], spot.field
+        if field.numbers:
+            numbers = variants.notable_numbers(field, self._literals.constants)
+            numbers += [n for reply in replies(spot.case) for n in numbers_in(reply.line)][:4]
+            places = range(min(len(field.items(spot.text)), 3))
+            yield from (spot.with_item(field.write(n), -at) for n in numbers for at in places)
+        elif field.options:
+            yield from map(spot.with_item, [*field.options, *takes.synonyms])
+        else:
+            shown = (r.line for r in takes.shown if not r.is_refused and len(spot.texts) == 1)
+            models = [spot.text, *sorted(shown, key=len)]
+            for texts in variants.notable_texts(models, self._literals.sought):
+                yield from islice(filterfalse(takes.traits, map(spot.line_with, texts)), 1)
 
     def _odd(self, spot: Spot) -> Iterator[Observed]:
         """What the solution only takes by accident is of no interest."""
         takes, put = self._inputs.takes[spot.reply.name], self._typist.put
         if spot.reply.line in spot.case.written:
             return
-        for line in dict.fromkeys(variants.damaged(spot)):
+        for line in dict.fromkeys([*variants.damaged(spot), *[""] * bool(spot.reply.step)]):
             made = put(spot, line)
             is_meant = spot.reply.step in made.case.refused or self.pool.is_novel(made)
             yield from [made] if is_meant or not takes.traits(line) else []
         for line in dict.fromkeys(variants.restyled(spot)):
-            made = put(spot, line)
+            made = put(spot, line if spot.reply.step else line.strip(" "))
             is_same = made.case.outputs == spot.case.outputs
             yield from [made] if is_same or not takes.traits(line) else []
-        for line in dict.fromkeys(variants.unlike(spot, self._typist.generator, self._literals)):
+        for line in dict.fromkeys(variants.unlike(spot, self._typist.generator)):
             yield put(spot, line)

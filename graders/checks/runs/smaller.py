@@ -13,7 +13,7 @@ from graders.checks.runs.inputs import Inputs, Spot
 from graders.course.checks import PROGRAM
 from graders.oracle import Oracle
 from graders.running.dialogue import Run
-from graders.values.smaller import simpler
+from graders.values.smaller import shorter, simpler
 
 _TRIES, _FOR_A_FIELD = 90, 12
 
@@ -72,11 +72,8 @@ def _smaller(case: Case, inputs: Inputs) -> Iterator[Run]:
 def _with_fewer_rows(run: Run, name: str, data: bytes) -> Iterator[Run]:
     rows = datafiles.rows_of(data)
     first, end = datafiles.header_length(name, rows), "\n" * data.endswith(b"\n")
-    width = (len(rows) - first) // 2 if datafiles.is_free_form(name, rows) else 0
-    while width:
-        for at in range(first, len(rows), width):
-            yield datafiles.with_rows(run, name, rows[:at] + rows[at + width :], end)
-        width //= 2
+    for fewer in filter(None, shorter(rows[first:])) if datafiles.is_free_form(name, rows) else ():
+        yield datafiles.with_rows(run, name, rows[:first] + fewer, end)
 
 
 def _simpler(spot: Spot, inputs: Inputs) -> Iterator[str]:

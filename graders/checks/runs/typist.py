@@ -12,7 +12,6 @@ from graders.checks.dialogue.cases import Case, numbers_drawn
 from graders.checks.runs.inputs import Inputs, Spot
 from graders.checks.runs.reference import Observed
 from graders.checks.runs.replies import Reply, numbers_in, replies
-from graders.course.transcript import read_line
 from graders.running.dialogue import Draw, Prompt, Run
 from graders.values.generator import Generator
 from graders.values.neighbours import near
@@ -133,29 +132,25 @@ class Typist:
 
     def fresh(self, name: str, taken: Sequence[str] = ()) -> str:
         """A line that is like the examples, and if it can be, none of those `taken`."""
-        forms, line = self._inputs.takes[name].forms, ""
-        for _ in range(_TRIES if forms else 0):
-            form = self.random.choices(forms, [4 if form.fields else 1 for form in forms])[0]
-            line = read_line(form.write(self.generator.draw(form.domain)))
+        takes, line = self._inputs.takes[name], ""
+        for _ in range(_TRIES if takes.forms else 0):
+            line = str(self.generator.draw(takes.domain))
             if self._is_usual(name, line) and (line not in taken or numbers_in(line)):
                 break
             self.generator.start_case()
         return line
 
     def bad(self, name: str) -> str | None:
-        takes = self._inputs.takes[name]
-        lines = [read_line(form.write(self.generator.draw(form.domain))) for form in takes.bad]
-        lines += [reply.line for reply in takes.shown if reply.is_refused]
-        return self.random.choice(lines) if lines else None
+        domains = self._inputs.takes[name].bad
+        return str(self.generator.draw(self.random.choice(domains))) if domains else None
 
     def varied(self, name: str, line: str) -> str:
         """One small step away."""
         takes = self._inputs.takes[name]
-        form = takes.form_of(line)
-        if not form or not (values := form.read(line.strip(" "))):
+        if not ((form := takes.form_of(line)) and form.fields):
             return self.fresh(name) if takes.forms else line
         for _ in range(_TRIES):
-            other = form.write(near(self.generator, values, form.domain))
+            other = str(near(self.generator, line.strip(" "), form))
             styles = [*[other] * 9, other.lower(), other.upper(), other.title(), f" {other} "]
             for one in (self.random.choice(styles), other):
                 if one != line and self._is_usual(name, one):

@@ -14,9 +14,9 @@ from graders.checks.dialogue.lines import words_of
 from graders.checks.runs.inputs import Inputs, Spot
 from graders.checks.runs.refusals import said_at
 from graders.checks.runs.replies import replies
-from graders.checks.runs.variants import notable_characters, notable_numbers
-from graders.course.forms import value_of
 from graders.values.domains import kind_of
+from graders.values.format_variants import notable_characters, notable_numbers
+from graders.values.formats import value_of
 
 T = TypeVar("T")
 Mark = tuple[int, Hashable]
@@ -37,8 +37,8 @@ class Variety:
     def __init__(self, inputs: Inputs) -> None:
         self._inputs, self._literals = inputs, inputs.reference.literals
         self._constants = sorted(self._literals.constants)
-        self._characters = notable_characters(self._literals)
-        self._notable = cache(lambda field: {*notable_numbers(field, self._literals)})
+        self._characters = notable_characters(self._literals.sought)
+        self._notable = cache(lambda field: {*notable_numbers(field, self._constants)})
 
     def outcome(self, case: Case) -> Hashable:
         """The solution's own words at the end of the run, or the small count that it shows."""

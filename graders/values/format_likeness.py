@@ -1,23 +1,27 @@
-"""The forms of the lines that are like some examples. `values.likeness` gives each field's domain."""
+"""The formats of the lines that are like some examples. `likeness` gives each field's domain."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
+from string import ascii_lowercase, ascii_uppercase, digits
 
 from msgspec import Struct, structs
 
-from graders.checks.dialogue.literals import Literals
-from graders.course.forms import Field, Form, one_of, places_of, text_like, value_of
 from graders.text import fold
 from graders.values import Value
 from graders.values import domains as d
+from graders.values.formats import Field, Format, one_of, places_of, value_of
 from graders.values.likeness import domain_like
 
 OPTION = re.compile(r"--?[a-zA-Z][a-zA-Z-]*")
 _FILE_NAME = re.compile(r"(\w[\w.-]*)\.([a-z]\w{0,3}|[A-Z]{3})")
 _SEPARATORS = (" ", ", ", ",", "; ", ";", ".")
 _LONGEST_CODE = 2
+_ALPHABETS = {"a": ascii_lowercase, "A": ascii_uppercase, "9": digits}
+
+
+_Shape = tuple[str, ...]
 
 
 class _Piece(Struct, frozen=True):
@@ -26,16 +30,21 @@ class _Piece(Struct, frozen=True):
     text: str
 
 
-def forms_like(lines: Sequence[str], literals: Literals, offered: Collection[str]) -> list[Form]:
-    """`offered` are the words of the prompt, which may list its answers."""
-    return _Inference(list(dict.fromkeys(lines)), literals, offered).forms()
+def formats_like(
+    lines: Sequence[str], constants: Sequence[Value], offered: Collection[str] = ()
+) -> list[Format]:
+    """`constants` are the solution's. `offered` are words that may well be among the choices."""
+    return _Inference(list(dict.fromkeys(lines)), constants, offered).forms()
 
 
 class _Inference:
-    def __init__(self, lines: list[str], literals: Literals, offered: Collection[str]) -> None:
-        self._lines, self._constants = lines, literals.constants
-        self._words = {*literals.words}
-        splits_on_commas = "," in map(str.strip, literals.strings) and "." not in literals.strings
+    def __init__(
+        self, lines: list[str], constants: Sequence[Value], offered: Collection[str]
+    ) -> None:
+        self._lines, self._constants = lines, constants
+        texts = [text for text in constants if isinstance(text, str)]
+        self._words = {fold(text).strip(" .") for text in texts} - {""}
+        splits_on_commas = "," in map(str.strip, texts) and "." not in texts
         mark = r"\." if splits_on_commas else "[.,]"
         self._number = rf"(?:(?<!\d[.,])\d+{mark}\d+(?![.,]?\d)|\d+)"
         # What a solution tests for has its siblings in an `else`: `n` for `o`, `remove` for `add`.
@@ -44,7 +53,7 @@ class _Inference:
             self._words |= {w for w, count in firsts.items() if count > 1 and w.isalpha()}
             self._words |= {w for w in firsts if w.isalpha() and w in offered}
 
-    def forms(self) -> list[Form]:
+    def forms(self) -> list[Format]:
         lines = self._lines
         if series := self._series(lines):
             return [series]
@@ -53,7 +62,7 @@ class _Inference:
             return [series, *self._by_shape(words)]
         return self._by_shape(lines)
 
-    def _series(self, lines: list[str]) -> Form | None:
+    def _series(self, lines: list[str]) -> Format | None:
         for separator in _SEPARATORS if lines else ():
             rows = [line.split(separator) for line in lines]
             counts, items = sorted(map(len, rows)), [item for row in rows for item in row]
@@ -69,22 +78,20 @@ class _Inference:
             series = domain_like([[*map(field.read, row)] for row in rows])
             if isinstance(series, d.Series):
                 series = structs.replace(series, item=field.domain)
-                return Form(("", ""), (structs.replace(field, domain=series, separator=separator),))
+                return Format(
+                    ("", ""), (structs.replace(field, domain=series, separator=separator),)
+                )
         return None
 
-    def _by_shape(self, lines: list[str]) -> list[Form]:
-        groups: dict[tuple[str, ...], list[list[_Piece]]] = defaultdict(list)
+    def _by_shape(self, lines: list[str]) -> list[Format]:
+        groups: dict[_Shape, list[list[_Piece]]] = defaultdict(list)
         for pieces in map(self._pieces, lines):
             groups[tuple(piece.kind or piece.text for piece in pieces)].append(pieces)
-        free = [shape for shape in groups if _is_free(shape, groups)]
-        if any("number" in shape for shape in free):
-            free = [shape for shape in groups if shape in free or "word" not in shape]
-        # Where any text is taken, what lies near the solution's own words is worth a try too.
-        near = [shape for shape in groups if free and "number" not in shape and shape not in free]
+        free, near = _free_shapes(groups)
         models = ["".join(p.text for p in line) for s in free + near for line in groups[s]]
         free += [shape for shape in near if "text" in shape and " " in shape]
         forms = [self._form(found) for shape, found in groups.items() if shape not in free]
-        return forms + ([Form(("", ""), (Field(text_like(models)),))] if models else [])
+        return forms + ([Format(("", ""), (Field(text_like(models)),))] if models else [])
 
     def _pieces(self, line: str) -> list[_Piece]:
         is_number = re.fullmatch(rf"-?{self._number}", line)
@@ -116,7 +123,7 @@ class _Inference:
         lettered = [line for line in self._lines if any(map(str.isalpha, line))]
         return all(re.fullmatch(r"[-\d.,]+ ?[^\W\d]{1,2}\d*", line) for line in lettered)
 
-    def _form(self, lines: list[list[_Piece]]) -> Form:
+    def _form(self, lines: list[list[_Piece]]) -> Format:
         columns = [
             (column[0].kind, [piece.text for piece in column])
             for column in zip(*lines, strict=True)
@@ -134,7 +141,7 @@ class _Inference:
             keeps_width = len(columns) > 1 and (is_padded or follows_hours)
             fields.append(self._field(kind, texts, keeps_width, len(columns) == 1))
             literals.append("")
-        return Form(tuple(literals), tuple(fields))
+        return Format(tuple(literals), tuple(fields))
 
     def _field(self, kind: str, texts: list[str], keeps_width: bool, is_alone: bool) -> Field:
         if kind != "number":
@@ -165,8 +172,46 @@ class _Inference:
         return Field(domain, places, width, "," if any("," in text for text in texts) else ".")
 
 
-def _is_free(shape: tuple[str, ...], shapes: Collection[tuple[str, ...]]) -> bool:
+def _free_shapes(shapes: Collection[_Shape]) -> tuple[list[_Shape], list[_Shape]]:
+    """And then, where any text is taken, those of the solution's words: texts may lie near them."""
+    free = [shape for shape in shapes if _is_free(shape, shapes)]
+    if any("number" in shape for shape in free):
+        free = [shape for shape in shapes if shape in free or "word" not in shape]
+    return free, [shape for shape in shapes if free and "number" not in shape and shape not in free]
+
+
+def _is_free(shape: _Shape, shapes: Collection[_Shape]) -> bool:
     """Free text, as against a format."""
     kinds = [kind for kind in shape if kind in ("number", "word", "text")]
     is_glued = any({a, b} == {"number", "text"} for a, b in pairwise(shape))
     return set(kinds) <= {"text"} or kinds.count("text") > 2 or (is_glued and len(shapes) > 1)
+
+
+def text_like(models: Sequence[str]) -> d.Text:
+    """Of about their length, with kinds of character that follow one another as in the models."""
+    own, lengths = "".join(models), [len(model) for model in models]
+    # Models that all have one length, such as single letters or codes, mean it.
+    slack = 0 if len(set(lengths)) == 1 and (len(models) > 2 or lengths[0] == 1) else 2
+    kinds = sorted(set(map(d.kind_of, own)))
+    # A few letters (ACGT, IVX, 0 and 1) over a lot of text are an alphabet of their own.
+    is_narrow = len(own) >= max(12, 3 * len(set(own))) and len(set(own)) <= 7
+    letters = own + ("" if is_narrow else "".join(_ALPHABETS.get(kind, "") for kind in kinds))
+    return d.Text(
+        alphabet="".join(sorted(set(letters))),
+        like=(*models, *_other_shapes(models, kinds)),
+        low=max(min(lengths) - slack, 1),
+        high=max(lengths) + slack,
+    )
+
+
+def _other_shapes(models: Sequence[str], kinds: list[str]) -> list[str]:
+    shapes = []
+    # In a code or a password, where letters touch digits, anything may follow anything.
+    if any(re.search(r"[^\W\d]\d|\d[^\W\d]", model) for model in models):
+        shapes += [a + b for a, b in product(kinds, kinds) if " " not in (a, b)]
+    # Where one word is all in capitals and another has none, case is free.
+    words = [model for model in models if len(model) > 1 and model.isalpha()]
+    if any(map(str.islower, words)) and any(map(str.isupper, words)) and " " not in kinds:
+        shapes += ["aAAa"]
+    # In prose, any word may be in capitals, and come first or last.
+    return shapes + (["a AA a", "A"] if {"a", "A", " "} <= set(kinds) else [])
