@@ -44,6 +44,11 @@ class Case(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
         return self.status is not None
 
     @property
+    def is_filled(self) -> bool:
+        """No empty line is typed."""
+        return all(map(str.strip, self.run.lines))
+
+    @property
     def size(self) -> tuple[int, int]:
         """Orders cases by how much there is to read."""
         texts = (*self.run.lines, *self.run.arguments, *self.run.files.values())

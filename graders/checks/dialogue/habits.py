@@ -1,14 +1,14 @@
 """What varies from one run of a program to another, which is a value, and what never does."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct, structs
 
 from graders.checks.dialogue.cases import Case, Part
-from graders.checks.dialogue.lines import Line, Value, lines_of, slots_of, words_of
+from graders.checks.dialogue.lines import MARKS, Line, Value, lines_of, slots_of, words_of
 from graders.checks.dialogue.literals import Literals
 
 Role = Literal["constant", "echo", "counter", "computed"]
@@ -43,6 +43,17 @@ class Habits(Struct, frozen=True, dict=True):
             return "constant" if value.first or set(value.text) <= set("=-_~ ") else "computed"
         is_written = value.key in self.literals.numerals and words_of(line.template)
         return "constant" if is_written else "computed"
+
+    def roles_around_a_gap(self, template: str) -> list[Role] | None:
+        """For a line that it prints with an empty text in one slot: the roles of the others."""
+        if template in self.roles or not (gap := self._gaps.get(template)):
+            return None
+        whole, slot = gap
+        return self.roles[whole][:slot] + self.roles[whole][slot + 1 :]
+
+    @cached_property
+    def _gaps(self) -> dict[str, tuple[str, int]]:
+        return _with_gaps(self.roles)
 
     def beside(self, usual: "Habits") -> "Habits":
         """Learnt with odd runs too. These do not turn what `usual` ones echo or count into results."""
@@ -90,6 +101,7 @@ def learn(cases: Sequence[Case], literals: Literals) -> Habits:
         [_Seen(case, part, lines_of(part, case, literals)) for part in case.parts()]
         for case in cases
     ]
+    seen = _without_gaps(seen)
     roles, constants = _Slots(seen).roles_and_constants(literals)
     by_question = _by_question(seen)
     messages = {after: _messages(parts, roles) for after, parts in by_question.items()}
@@ -105,6 +117,27 @@ def learn(cases: Sequence[Case], literals: Literals) -> Habits:
             messages[after][template] = "label" if slots_of(template) else "verdict"
             roles[template] = ["computed"] * len(roles[template])
     return Habits(literals, roles, constants, messages, sentences)
+
+
+def _with_gaps(templates: Iterable[str]) -> dict[str, tuple[str, int]]:
+    """Each template less one of its texts, with the whole and the slot that is left out."""
+    gaps = {}
+    for template in templates:
+        pieces = template.split()
+        for at in (at for at, piece in enumerate(pieces) if piece == MARKS["text"]):
+            slot = len(slots_of(" ".join(pieces[:at])))
+            gaps[" ".join(pieces[:at] + pieces[at + 1 :])] = template, slot
+    return gaps
+
+
+def _without_gaps(seen: list[list[_Seen]]) -> list[list[_Seen]]:
+    """A sentence about an empty item is no other sentence, and would make the usual one a verdict."""
+    outputs = [one for parts in seen for one in parts]
+    if all(one.case.is_filled for one in outputs):
+        return seen
+    usual = {line.template for one in outputs if one.case.is_filled for line in one.lines}
+    gaps = _with_gaps(usual).keys() - usual
+    return [[one for one in parts if gaps.isdisjoint(one.counts)] for parts in seen]
 
 
 def _by_question(seen: list[list[_Seen]]) -> dict[str, list[_Seen]]:
@@ -226,10 +259,7 @@ def _origins(filling: tuple[str, ...], one: _Seen, counts: tuple[int, ...]) -> I
     """The ways in which a slot could have been filled without computing anything."""
     case, joined = one.case, "".join(filling)
     given = case.given[: len(case.run.arguments) + one.part.step]
-    if len(filling) == 1 and joined.isdecimal() and len(joined) < 5:
-        for way, count in enumerate(counts):
-            if abs(int(joined) - count) <= 1:
-                yield way * 10 + int(joined) - count
+    yield from _as_counts(joined, counts) if len(filling) == 1 else ()
     everything: list[str] = []
     for index, line in enumerate(given):
         keys = [token.key for token in line if token.kind != "symbol"]
@@ -248,6 +278,12 @@ def _origins(filling: tuple[str, ...], one: _Seen, counts: tuple[int, ...]) -> I
         if tuple(everything[start : start + len(filling)]) == filling:
             yield "stretch", start, len(filling)
             yield "all but", start, len(everything) - len(filling)
+
+
+def _as_counts(text: str, counts: tuple[int, ...]) -> Iterator[int]:
+    for way, count in enumerate(counts) if text.isdecimal() and len(text) < 5 else ():
+        if abs(int(text) - count) <= 1:
+            yield way * 10 + int(text) - count
 
 
 def _messages(parts: list[_Seen], roles: dict[str, list[Role]]) -> dict[str, Level]:

@@ -121,12 +121,17 @@ def _read(text: str, literals: Literals, case: Case, is_prompt: bool) -> Line:
             pieces.append(stem(token.key).replace(" ", ""))
         at = end
     if figure < len(found):
+        pieces.append(_figure_mark(found, figure))
         drawn = text[found[figure].start if figure else 0 :].rstrip()
-        symbols = sorted({t.text for t in found[figure:] if t.kind == "symbol"})
-        pieces.append(f"<F{''.join(symbols) if not figure and len(symbols) == 1 else ''}>")
         slot = values[-1].slot + 1 if values else 0
         values.append(Value("figure", slot, figure, len(found), drawn, drawn))
     return Line(text, found, " ".join(pieces), values, is_prompt)
+
+
+def _figure_mark(found: Sequence[Token], start: int) -> str:
+    """A whole line drawn with one symbol is known by it."""
+    symbols = {token.text for token in found[start:] if token.kind == "symbol"}
+    return f"<F{symbols.pop() if not start and len(symbols) == 1 else ''}>"
 
 
 def _figure_start(found: Sequence[Token], written: set[int]) -> int:

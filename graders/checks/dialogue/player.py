@@ -266,10 +266,7 @@ class Player:
         count = len(self.play(drawing[-1], manner).dialogue.draws)
         for stride in (n for n in (2, 3) if count > n):
             yield structs.replace(manner, stride=stride, rounds=count // stride)
-        for size in sorted({size for case in drawing for size in case.sizes if 1 < size <= 60})[:2]:
-            turns = [tuple((i + by) % size for i in range(size)) for by in (1, -1)]
-            orders = permutations(range(size)) if size <= 4 else turns
-            yield from (structs.replace(manner, order=tuple(order)) for order in orders)
+        yield from (structs.replace(manner, order=order) for order in _other_orders(drawing))
 
     def other_size(self, cases: Sequence[Case], manner: Manner) -> tuple[Case, Played, int] | None:
         """A draw among more or fewer outcomes than the solution's, and which one it is."""
@@ -281,6 +278,13 @@ class Player:
                 if size and draw.size not in (0, size):
                     return case, played, index
         return None
+
+
+def _other_orders(cases: Sequence[Case]) -> Iterator[tuple[int, ...]]:
+    """In which a program may keep the few things that it draws from."""
+    for size in sorted({size for case in cases for size in case.sizes if 1 < size <= 60})[:2]:
+        turns = [tuple((i + by) % size for i in range(size)) for by in (1, -1)]
+        yield from permutations(range(size)) if size <= 4 else turns
 
 
 def _guesses(prompt: Prompt) -> list[str]:

@@ -11,7 +11,7 @@ from graders.checks.dialogue.matcher import Matcher
 from graders.checks.dialogue.meanings import Sentence
 from graders.checks.dialogue.tables import data_difference
 from graders.checks.dialogue.tokens import same_words, trimmed
-from graders.checks.dialogue.wanted import says_something, sentences_among, wanted_lines
+from graders.checks.dialogue.wanted import WantedOutput, says_something, sentences_among
 
 
 class ExactText:
@@ -54,8 +54,8 @@ class Reading:
         """Each pair is the solution's, then the student's."""
         (self.part, got), (case, student), (self._solution, own) = parts, cases, habits
         self._levels = self._solution.messages.get(self.part.after, {})
-        self.wanted = wanted_lines(self.part, case, self._solution, is_free)
-        self._matcher = Matcher(self.wanted, self.part, case, habits, is_free)
+        output = WantedOutput(self.part, case, *habits, is_free)
+        self.wanted, self._matcher = output.lines, Matcher(output)
         self.match = self._matcher.match(got, student)
         self._is_free, self._is_refusal = is_free, self.part.step in case.refused
         self._gives_up = self.part.step in case.refused and self.part.flow == "end"
@@ -98,6 +98,9 @@ class Reading:
         if is_silent and not self._is_free:
             for line in (line for line in others if line.template not in asides):
                 return Difference("extra", "", line.text.strip(), "silence")
+        return self._stand_in(own, others, usual)
+
+    def _stand_in(self, own: list[Line], others: list[Line], usual: set[str]) -> Difference | None:
         for line in (wanted.line for wanted in self.wanted if not wanted.line.is_prompt):
             if line.template in usual and all(line.template != x.template for x in own):
                 for other in (other for other in others if _stands_in(other, line, usual)):
@@ -205,6 +208,9 @@ class Reading:
                     return Difference("wrong", wanted.line.text.strip(), got, template)
             if is_understood:
                 self.understood.add(template)
+        return self._other_verdict(said, here)
+
+    def _other_verdict(self, said: list[Line], here: set[str]) -> Difference | None:
         for line in said:
             if self._is_free and not self.part.waits and line.template in self._solution.clues:
                 continue

@@ -1,6 +1,7 @@
 """What an output of the solution asks of a student's: which values, and which words."""
 
 import re
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -20,13 +21,35 @@ class WantedLine(Struct, frozen=True):
     """One word of each group must be there."""
 
 
-def wanted_lines(part: Part, case: Case, habits: Habits, is_free: bool) -> list[WantedLine]:
+class WantedOutput(Struct, frozen=True, dict=True):
+    """One output of the solution, with all that a student's is read by."""
+
+    part: Part
+    case: Case
+    solution: Habits
+    student: Habits
+    is_free: bool
+
+    @cached_property
+    def lines(self) -> list[WantedLine]:
+        return _wanted_lines(self.part, self.case, self.solution, self.is_free)
+
+    @cached_property
+    def drawings(self) -> list[Value]:
+        return [v for one in self.lines for v in one.values if v.kind == "figure" and not v.first]
+
+
+def _wanted_lines(part: Part, case: Case, habits: Habits, is_free: bool) -> list[WantedLine]:
     levels, wanted = habits.messages.get(part.after, {}), []
     is_opening = not part.step and part.waits and not habits.opening_varies
     for line in lines_of(part, case, habits.literals):
         level = _level(line, part, case, habits, is_free)
         if level == "error" or is_opening:
             wanted.append(WantedLine(line, level, [], []))
+            continue
+        if not case.is_filled and (roles := habits.roles_around_a_gap(line.template)) is not None:
+            values = [v for v in line.values if roles[v.slot : v.slot + 1] == ["computed"]]
+            wanted.append(WantedLine(line, level, values, []))
             continue
         rivals = [t for t in sentences_among(levels) if t != line.template]
         values = [v for v in line.values if _is_wanted(line, v, level, rivals, habits)]
