@@ -77,8 +77,8 @@ class SpareCases:
 
 
 def _calls(inputs: Inputs) -> st.SearchStrategy[Made]:
-    arguments = st.tuples(*(strategy(inputs.domains[name]) for name, _ in inputs.shape))
-    return arguments.map(lambda values: inputs.call(inputs.shape, values)).filter(inputs.holds)
+    arguments = st.tuples(*(strategy(inputs.domains[name]) for name, _ in inputs.shapes.all[0]))
+    return arguments.map(inputs.shapes.fullest).filter(inputs.holds)
 
 
 def _from_hypothesis(cases: st.SearchStrategy[T], count: int) -> list[T]:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from graders.checks.context import Context
-from graders.checks.subject import ORDERS, UNKNOWN, M, Subject
+from graders.checks.subject import COUNTED, ORDERS, UNKNOWN, M, Subject
 from graders.checks.verdicts import Fault, Faults, Skipped, Undecided
 from graders.results import Divergence, Finding, say
 
@@ -30,14 +30,14 @@ def faults(context: Context[Any], subject: Subject[M], part: str) -> Faults:
 
 def counted_misses(subject: Subject[M]) -> list[M]:
     """Once a program is known to be wrong, its likely inputs count too."""
-    standings = ("vouched", "likely") if subject.is_wrong else ("vouched",)
+    standings = COUNTED if subject.is_wrong else ("vouched",)
     return [
         m for m in subject.misses if m.is_certain and (m.standing in standings or m.is_flagrant)
     ]
 
 
 def _raise_doubts(context: Context[Any], subject: Subject[M], part: str) -> None:
-    possible = [miss for miss in subject.misses if miss.standing in ("vouched", "likely")]
+    possible = [miss for miss in subject.misses if miss.standing in COUNTED]
     likely = [miss for miss in possible if miss.is_certain and not subject.is_wrong]
     reordered = [miss for miss in possible if miss.difference in ORDERS]
     for waiting, note in ((likely, "standing.likely"), (reordered, "standing.order")):

@@ -15,6 +15,8 @@ ORDER, INNER_ORDER, UNKNOWN = "order", "inner-order", "unknown"
 between things that cannot be compared.
 """
 ORDERS = (ORDER, INNER_ORDER)
+COUNTED = ("vouched", "likely")
+"""The standings of the cases that may cost points."""
 
 
 class Rated(Protocol):
@@ -74,9 +76,7 @@ class Subject(ABC, Generic[M]):
 
     def differs(self) -> bool:
         """Whether it fails a vouched or a likely input, which is all that is asked of a mutant."""
-        return any(
-            m.difference != UNKNOWN and m.standing in ("vouched", "likely") for m in self.misses
-        )
+        return any(m.difference != UNKNOWN and m.standing in COUNTED for m in self.misses)
 
     @abstractmethod
     def charged(self, part: str, misses: list[M]) -> list[M]:

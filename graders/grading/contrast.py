@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from graders.checks.calls.function import FunctionSubject
 from graders.checks.calls.subject import CallSubject
+from graders.checks.subject import COUNTED
 from graders.oracle.frozen import Case
 from graders.running.events import Jump, Result
 
@@ -55,7 +56,7 @@ def _scripts(subject: CallSubject) -> Iterator[tuple[list[Result], bool]]:
 
 
 def _is_usual(case: Case) -> bool:
-    return case.standing in ("vouched", "likely") and case.expected.steps <= _SMALL_STEPS
+    return case.standing in COUNTED and case.expected.steps <= _SMALL_STEPS
 
 
 def _spread(items: Sequence[T], most: int) -> list[T]:

@@ -22,6 +22,10 @@ class Parameter(Struct, frozen=True):
     choices: tuple[str, ...] = ()
     """The source of each value that its type has, if that is an enumeration."""
 
+    @property
+    def is_required(self) -> bool:
+        return self.default is None and not self.name.startswith("*")
+
 
 class Signature(Struct, frozen=True):
     types: tuple[str, ...]

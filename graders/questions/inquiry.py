@@ -10,7 +10,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from graders.checks.subject import INNER_ORDER, ORDERS, Subject
+from graders.checks.subject import COUNTED, INNER_ORDER, ORDERS, Subject
 from graders.course.answers import Kind
 from graders.course.model import Exercise
 from graders.questions.question import Question
@@ -103,7 +103,7 @@ class Inquiry:
                 yield replace(question, words=words, programs=[*shown] * (not self._are_mutants))
 
     def _counts(self, index: int) -> bool:
-        return self._cases[index].standing in ("vouched", "likely")
+        return self._cases[index].standing in COUNTED
 
     def _vouched_and_short(self, index: int) -> tuple[bool, int, int]:
         return self._cases[index].standing != "vouched", len(self.written(index)), index

@@ -3,7 +3,7 @@
 import re
 
 from graders.authoring.material import Learnt, Material
-from graders.checks.calls.function_cases import variable_case
+from graders.checks.calls.function_examples import variable_case
 from graders.course.calls import Function
 from graders.course.calls_file import written
 from graders.languages.routines import routines_of

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from msgspec import structs
 
 from graders.checks.calls import conduct, scripts, sequences
+from graders.checks.calls.bold import bold_calls
 from graders.checks.calls.class_inputs import ClassInputs
 from graders.checks.calls.class_outcomes import RESULT, Outcomes
 from graders.checks.calls.guests import Guests
@@ -118,7 +119,9 @@ class ClassCases:
     def _bold_calls(self, generator: Generator) -> list[Made]:
         learnt = [inputs for inputs in self.members.inputs.values() if inputs.learnt]
         any_type, each = self._reference.tests_types(self.name), _BOLD // max(len(learnt), 1)
-        calls = [call for inputs in learnt for call in inputs.bold(generator, each, any_type)]
+        calls = [
+            call for inputs in learnt for call in bold_calls(inputs, generator, each, any_type)
+        ]
         takes_any = any(
             one.name == "equals" and [p.hint for p in one.parameters] == ["object"]
             for one in learnt

@@ -1,38 +1,30 @@
 """One of a spec's `functions` in one program, against the solution."""
 
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import suppress
-from functools import cached_property, partial
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 from msgspec import structs
 
 from graders.checks.calls import findings, requests, rules
 from graders.checks.calls.judge import Judge
-from graders.checks.calls.subject import CallMiss, CallSubject, is_large, is_plainly_right
-from graders.checks.subject import UNKNOWN, is_tried
+from graders.checks.calls.pace import SLOW_STEPS, Pace, budget
+from graders.checks.calls.subject import CallMiss, CallSubject, is_plainly_right
+from graders.checks.subject import COUNTED, UNKNOWN, is_tried
 from graders.course.calls import Function
 from graders.course.checks import CallsCheck
 from graders.oracle.frozen import Case, Standing, Suite
-from graders.results import Finding, Phrase, say
+from graders.results import Finding
 from graders.running import steps as counted
 from graders.running.events import Result
-from graders.running.program import OutOfPatience
-from graders.text import printable, shorten
-from graders.values import Made, Value, everything_in, parts, reprs, wire
-from graders.values.smaller import size
+from graders.text import printable
+from graders.values import Made, parts, reprs, wire
 from graders.values.steps import Step
 
 if TYPE_CHECKING:
     from graders.checks.schedule import Schedule
 
-_SPARE_STEPS = 1_000_000
-_SLOW_STEPS, _EXAMPLE_STEPS = 40_000, 30_000_000
-_DEEP = 300
-"""From a number or a length like this, a right recursion may well overflow."""
-_HISTORIES, _IDLE_CASES, _COMPARED, _FIRST_TRY = 30, 20, 200, 25
-_MOST_KNOWN, _LONGEST_KNOWN = 20_000, 1000
-_COUNTED = ("vouched", "likely")
+_IDLE_CASES, _WITH_HISTORY, _FIRST_TRY = 20, 200, 25
 
 
 class FunctionSubject(CallSubject):
@@ -48,9 +40,11 @@ class FunctionSubject(CallSubject):
             open_orders=suite.open_orders,
         )
         self._has_shrunk: set[Standing] = set()
-        self._laborious: list[Case] = []
-        """Those that it gets right with much work, as a naive recursion does."""
-        self._is_probed = False
+        self.pace = Pace(self)
+
+    @cached_property
+    def usual_calls(self) -> list[Case]:
+        return [case for case in self.suite.calls if case.standing in COUNTED]
 
     @cached_property
     def own_name(self) -> str:
@@ -68,7 +62,7 @@ class FunctionSubject(CallSubject):
             if is_tried(case):
                 parts_left.setdefault(case.part if self._is_split else "all", []).append(at)
         found = self._script_misses()
-        for standing in _COUNTED:
+        for standing in COUNTED:
             is_wrong = any(miss.is_certain and miss.standing == "vouched" for miss in found)
             for part, indexes in parts_left.items() if standing == "vouched" or is_wrong else ():
                 own = [at for at in indexes if self.cases[at].standing == standing]
@@ -87,7 +81,7 @@ class FunctionSubject(CallSubject):
 
     def differs(self) -> bool:
         """Most mutants fail at once, so a few cases go first."""
-        counted = [at for at, case in enumerate(self.suite.calls) if case.standing in _COUNTED]
+        counted = [at for at, case in enumerate(self.suite.calls) if case.standing in COUNTED]
         groups = counted[:: len(counted) // _FIRST_TRY + 1], counted
         found = (miss for group in groups for miss in self._run(group, go_on=False))
         return any(miss.difference != UNKNOWN for miss in found) or bool(self._script_misses())
@@ -108,26 +102,17 @@ class FunctionSubject(CallSubject):
             at for at in indexes if calls[at].is_example and calls[at].expected.steps < 1000
         ]
         cases = [calls[at] for at in indexes]
-        results = self.attempt(cases, budget=_budget(cases), go_on=go_on)
-        self._note_labour(cases, results)
+        results = self.attempt(cases, budget=budget(cases), go_on=go_on)
+        self.pace.note(cases, results)
         misses = self.compare(cases, results, indexes)
         if (left := indexes[len(results) :]) and not is_hasty and (go_on or not misses):
             self.is_partial = True
-            misses += self._run_left_over(left, with_examples=not misses)
+            misses += self.pace.left_over(left, with_examples=not misses)
         return sorted({m.index: m for m in reversed(misses)}.values(), key=lambda m: m.index)
 
-    def _run_left_over(self, indexes: list[int], with_examples: bool) -> list[CallMiss]:
-        """A slow program still meets every example, and the smallest input with each trait."""
-        calls = self.suite.calls
-        examples = [at for at in indexes if calls[at].is_example and with_examples]
-        light = [at for at in indexes if calls[at].traits and not is_large(calls[at])]
-        firsts = {calls[at].traits: at for at in reversed(light)}
-        smallest = sorted(firsts.values(), key=lambda at: (calls[at].expected.steps, at))
-        shown, odd = [calls[at] for at in examples], [calls[at] for at in smallest]
-        return [
-            *self.compare(shown, self.attempt(shown, _EXAMPLE_STEPS), examples),
-            *self.compare(odd, self.attempt(odd, budget=_budget(odd) // 4, go_on=True), smallest),
-        ]
+    def misses_at(self, indexes: list[int], **options: Any) -> list[CallMiss]:
+        cases = [self.suite.calls[at] for at in indexes]
+        return self.compare(cases, self.attempt(cases, **options), indexes)
 
     def call_misses(self, cases: list[Case], indexes: list[int]) -> list[CallMiss]:
         return self.compare(cases, self.attempt(cases, go_on=True), indexes)
@@ -137,7 +122,7 @@ class FunctionSubject(CallSubject):
         cases: Sequence[Case],
         steps: int | None = None,
         go_on: bool = False,
-        **options: object,
+        **options: Any,
     ) -> list[Result]:
         if not cases:
             return []
@@ -153,7 +138,7 @@ class FunctionSubject(CallSubject):
             fields=self.suite.looks,
             draws=self.suite.draws,
             signatures=self.suite.signatures,
-            **options,  # type: ignore[arg-type]
+            **options,
         )
 
     def compare(
@@ -163,78 +148,28 @@ class FunctionSubject(CallSubject):
         for at, (case, got) in enumerate(zip(cases, results, strict=False)):
             if not judge.after and is_plainly_right(case, got):
                 continue
-            difference = self._difference(case, got)
+            difference = judge.difference(case.input, case.expected, got)
             if case.standing == "unanswered":
                 difference = None if got.error else "value"
             if difference and not (self.is_spared(case, got) or self.is_accepted(case, difference)):
                 index = indexes[at] if indexes else -1
                 misses.append(
                     self.miss(
-                        index, case, got, difference, cases[:at] if len(misses) < _COMPARED else ()
+                        index,
+                        case,
+                        got,
+                        difference,
+                        cases[:at] if len(misses) < _WITH_HISTORY else (),
                     )
                 )
         return misses
 
-    def _difference(self, case: Case, got: Result) -> str | None:
-        """Much of a class gives the same other result, which is judged once for all."""
-        judge = self.judge
-        if got.error or case.expected.raises or judge.after or judge.misprints or judge.accepts:
-            return judge.difference(case.input, case.expected, got)
-        known, key = self._differences, repr((case.expected.value, got.value))
-        if key not in known:
-            difference = judge.difference(case.input, case.expected, got)
-            if len(known) > _MOST_KNOWN or len(key) > _LONGEST_KNOWN:
-                return difference
-            known[key] = difference
-        return known[key]
-
-    @cached_property
-    def _differences(self) -> dict[str, str | None]:
-        return self.schedule.oracle.remember(f"differences:{self.judge!r}", None, dict)
-
     def is_spared(self, case: Case, got: Result) -> bool:
-        if not got.error or super().is_spared(case, got):
-            return bool(got.error)
-        kind = got.error.limit or got.error.kind
-        if kind == "steps":
-            is_large = not self.schedule.is_hasty and self._is_large_for_it(case)
-            return is_large and not self._is_too_slow(case)
-        is_overwhelmed = kind in ("cpu", "memory", "RecursionError", "StackOverflowError")
-        may_be_spared = self.function.ask and not case.is_example and "call" not in case.input
-        return is_overwhelmed and may_be_spared and _magnitude(self.call(case)) > _DEEP
-
-    def _is_too_slow(self, case: Case) -> bool:
-        """An example must be got through, however long that takes."""
-        if not case.is_example or "call" in case.input:
-            return case.is_example
-        got = self.attempt([case], _EXAMPLE_STEPS)[0]
-        return bool(self.judge.difference(case.input, case.expected, got))
-
-    def _is_large_for_it(self, case: Case) -> bool:
-        """On an input far smaller than any that it is slow on, it is not slow: it never ends."""
-        if not (self._laborious or self._is_probed):
-            self._is_probed = True
-            cases = [case for case in self.suite.calls if case.standing in _COUNTED]
-            self._note_labour(cases, self.attempt(cases, budget=_budget(cases), go_on=True))
-        if "call" in case.input:
-            return bool(self._laborious)
-        return any(
-            2 * case.expected.steps >= other.expected.steps
-            or 2 * _magnitude(self.call(case)) >= _magnitude(self.call(other))
-            for other in self._laborious
+        if not (failure := got.error):
+            return False
+        return super().is_spared(case, got) or self.pace.excuses(
+            case, failure.limit or failure.kind
         )
-
-    @property
-    def is_laborious(self) -> bool:
-        return bool(self._laborious)
-
-    def _note_labour(self, cases: Sequence[Case], results: Sequence[Result]) -> None:
-        self._laborious += [
-            case
-            for case, got in zip(cases, results, strict=False)
-            if (got.steps or 0) > _SLOW_STEPS + 100 * case.expected.steps
-            and not self.judge.difference(case.input, case.expected, got)
-        ]
 
     def charged(self, part: str, misses: list[CallMiss]) -> list[CallMiss]:
         """A part with no case of its own goes with the ordinary ones, so its points are not free."""
@@ -250,7 +185,7 @@ class FunctionSubject(CallSubject):
 
     @cached_property
     def _parts(self) -> set[str]:
-        own = {case.part for case in self.suite.calls if case.standing in _COUNTED}
+        own = {case.part for case in self.usual_calls}
         return own | ({"examples"} if self.suite.scripts else set())
 
     def layout(self) -> object:
@@ -262,10 +197,10 @@ class FunctionSubject(CallSubject):
 
         Such a function may pass a part with few cases by luck.
         """
-        calls = [case for case in self.suite.calls if case.standing in _COUNTED]
+        calls = self.usual_calls
         shown = [case for case in calls if case.is_example][:_IDLE_CASES]
         cases = [*shown, *calls[:_IDLE_CASES], *calls[::-7][:_IDLE_CASES]]
-        results = self.attempt(cases, _SLOW_STEPS, go_on=True, after=True)
+        results = self.attempt(cases, SLOW_STEPS, go_on=True, after=True)
         outcomes = {repr((r.value, r.after, r.printed, r.error and r.error.kind)) for r in results}
         echoes = all(
             wire.decode(result.value) in parts(self.call(case))[:1] and not result.after
@@ -311,128 +246,20 @@ class FunctionSubject(CallSubject):
 
     def text(self, case: Case) -> str:
         hints = [declared for name, declared in self.suite.parameters if name[0] != "*"]
-        return "\n".join(findings.written(self._notation, [Step(self.call(case))], hints))
+        return "\n".join(findings.written(self.notation, [Step(self.call(case))], hints))
 
     def explain(self, charged: list[CallMiss], misses: list[CallMiss], may_shrink: bool) -> Finding:
-        """The first part to be explained leads the report, so it shows the smallest miss of all."""
+        from graders.checks.calls import function_findings
+
         if charged[0].index >= len(self.suite.calls):
             return structs.replace(
                 self.script_finding(charged[0]), cause=f"calls:{self.name}:False"
             )
-        standing = max((miss.standing for miss in misses), key=(*_COUNTED, "beyond").index)
+        standing = max((miss.standing for miss in misses), key=(*COUNTED, "beyond").index)
         is_first = may_shrink and standing not in self._has_shrunk
         self._has_shrunk.add(standing)
-        is_stopped = _is_stopped(charged[0].got)
-        among = charged if is_stopped or not is_first else [*charged[:_COMPARED], *_firsts(misses)]
-        candidates = [m for m in among[: _COMPARED + 4] if m.index < len(self.suite.calls)]
-        miss = self._isolated(min(candidates, key=self._size))
-        if is_first and not (miss.earlier or _is_stopped(miss.got) or self.suite.is_whole):
-            miss = self._shrunk(miss)
-        finding = self._finding(miss)
-        if not finding.calls:
-            return finding
-        notes = [
-            *finding.notes,
-            *rules.text_identity(self.schedule, self.own_name),
-            *self._about_examples(charged, miss),
-            *self._about_all(misses),
-        ]
-        if "symmetric" in self.function.laws and not miss.got.error:
-            from graders.checks.calls.symmetry import asymmetry
-
-            notes += asymmetry(self, miss, may_search=is_first)
-        return structs.replace(finding, notes=notes)
-
-    def _size(self, miss: CallMiss) -> tuple[int, float]:
-        key = f"size:{self.name}:{miss.case.input!r}"
-        return self.schedule.oracle.remember(key, None, lambda: size(self.call(miss.case)))
-
-    def _finding(self, miss: CallMiss) -> Finding:
-        calls = [self.call(case) for case in (*miss.earlier, miss.case)]
-        is_its_language = self.student.exercise.spec.entry.endswith(self.student.language.suffix)
-        declared = self.suite.parameters if is_its_language else []
-        parameters = declared or rules.parameters(self.schedule, self.own_name)
-        outcomes = miss.case.expected, miss.got
-        finding = findings.of_call(
-            self.student, self._notation, self.judge, miss.difference, calls, parameters, outcomes
-        )
-        if not finding.calls:
-            return finding
-        labels = zip(self.suite.labels, calls[-1].arguments, strict=False)
-        return structs.replace(
-            finding,
-            labels=[known.get(repr(value), repr(value)) for known, value in labels if known],
-            cause=finding.cause or f"calls:{self.name}:{miss.difference == 'exception'}",
-            counterexample=None if miss.earlier else self.counterexample(miss.case),
-        )
-
-    def _about_examples(self, charged: list[CallMiss], shown: CallMiss) -> Iterator[Phrase]:
-        example = next((miss.case for miss in charged if miss.case.is_example), shown.case)
-        if example.input != shown.case.input and "\n" not in self.text(example):
-            call = Step(structs.replace(self.call(example), name=self.own_name))
-            yield say("call.example-too", call=shorten(printable(self._notation.step(call)), 300))
-
-    def _about_all(self, misses: list[CallMiss]) -> Iterator[Phrase]:
-        """Where every input was tried: how many go wrong."""
-        if not self.suite.is_whole or any(miss.got.error for miss in misses):
-            return
-        wrong, total = (
-            {repr(c.input) for c in own} for own in ([m.case for m in misses], self.cases)
-        )
-        yield say("call.wrong-count", wrong=len(wrong), total=len(total))
-
-    def _isolated(self, miss: CallMiss) -> CallMiss:
-        """With only the earlier calls that it needs: a function may keep things between calls."""
-        earlier = list(miss.earlier)
-        if not earlier or _is_stopped(miss.got):
-            return structs.replace(miss, earlier=())
-        singles = ([case] for case in [miss.case, *earlier[::-1]][:_HISTORIES])
-        with suppress(OutOfPatience):
-            for history in ([], *singles, earlier):
-                cases = [*history, miss.case]
-                found = self.compare(cases, self.attempt(cases))
-                if found and len(found[0].earlier) == len(history):
-                    return found[0]
-        return miss
-
-    def _shrunk(self, miss: CallMiss) -> CallMiss:
-        if self.schedule.oracle.is_frozen:
-            return miss
-        from graders.checks.calls.drafts import smaller_calls
-        from graders.checks.shrinker import shrunk
-
-        standings: Collection[str] = (miss.standing, "vouched")
-        standings = _COUNTED if self.is_wrong and miss.standing != "beyond" else standings
-        smaller = partial(smaller_calls, self, standings)
-
-        def first_failure(cases: list[Case]) -> CallMiss | None:
-            found = self.compare(cases, self.attempt(cases))
-            alike = (one for one in found if one.is_certain == miss.is_certain)
-            better = next((self._isolated(one) for one in alike if one.difference != UNKNOWN), None)
-            return better if better and not better.earlier else None
-
-        return shrunk(miss, lambda one: smaller(one.case), first_failure, tries=2000, batch=150)
-
-
-def _firsts(misses: list[CallMiss]) -> list[CallMiss]:
-    """The smallest of each part that did not have to be stopped."""
-    sound = (miss for miss in reversed(misses) if not _is_stopped(miss.got))
-    return [*{miss.case.part: miss for miss in sound}.values()]
-
-
-def _is_stopped(got: Result) -> bool:
-    return bool(got.error) and not requests.is_exception(got.error)
-
-
-def _budget(cases: Sequence[Case]) -> int:
-    """A program that is right but slow is not made to go through every generated case."""
-    return _SPARE_STEPS + 10 * sum(case.expected.steps for case in cases)
+        return function_findings.explain(self, charged, misses, is_first)
 
 
 def _hasty_allowance(solution_steps: int) -> int:
     return 20 * solution_steps + 2000
-
-
-def _magnitude(value: Value) -> float:
-    numbers = (abs(part) for part in everything_in(value) if isinstance(part, int | float))
-    return max([size(value)[0], *numbers])

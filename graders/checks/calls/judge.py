@@ -11,7 +11,7 @@ from graders.checks.calls.requests import is_exception
 from graders.checks.subject import INNER_ORDER, ORDERS, UNKNOWN
 from graders.course.calls import Graded
 from graders.oracle.frozen import Expected
-from graders.running.events import Result
+from graders.running.events import Failure, Result
 from graders.text import printable
 from graders.values import Made, Value, everything_in, kind_name, parts, wire
 from graders.values.equality import STRICT, Rules, same
@@ -21,6 +21,9 @@ Misprints = Callable[[str, str, str], bool]
 Accepts = Callable[[wire.Wire, Value, Value], bool | None]
 """Whether a result is right for a call, given the one expected."""
 _NOT_PLAIN = re.compile(rb'\{"(?!tuple"|dict"|set")')
+_MOST_KNOWN, _LONGEST_KNOWN = 20_000, 1000
+_known: dict[object, str | None] = {}
+"""Much of a class gives the same other result, which is judged once for all."""
 
 
 def rules_of(entry: Graded) -> Rules:
@@ -49,13 +52,20 @@ class Judge(Struct, frozen=True, kw_only=True):
     open_orders: tuple[str, ...] = ()
 
     def difference(self, call: wire.Wire, expected: Expected, got: Result) -> str | None:
-        """`failure`, `exception`, `value`, `after`, `printed`, or one of the two in doubt."""
-        if expected.raises:
-            if got.error and expected.raises in (got.error.kind, *got.error.bases):
-                return None
-            return "exception" if not got.error or is_exception(got.error) else "failure"
-        if got.error:
-            return "failure"
+        """`failure`, `exception`, `value`, `after`, `printed`, or one of those that prove nothing."""
+        if expected.raises or got.error:
+            return _difference_in_failure(expected.raises, got.error)
+        if self.after or self.misprints or self.accepts:
+            return self._difference(call, expected, got)
+        key = self.rules, self.returns, self.open_orders, repr((expected.value, got.value))
+        if key in _known:
+            return _known[key]
+        difference = self._difference(call, expected, got)
+        if len(_known) < _MOST_KNOWN and len(key[-1]) < _LONGEST_KNOWN:
+            _known[key] = difference
+        return difference
+
+    def _difference(self, call: wire.Wire, expected: Expected, got: Result) -> str | None:
         verdicts: dict[str, bool | None] = {}
         if self.returns:
             verdicts["value"] = self._is_right(call, expected.value, got.value)
@@ -101,6 +111,12 @@ class Judge(Struct, frozen=True, kw_only=True):
             return False
         sides = [[side.get(at, before.get(at)) for at in changed] for side in (wanted, left)]
         return same(sides[0], sides[1], structs.replace(self.rules, any_order=False))
+
+
+def _difference_in_failure(raises: str, failure: Failure | None) -> str | None:
+    if failure and raises and raises in (failure.kind, *failure.bases):
+        return None
+    return "exception" if raises and (not failure or is_exception(failure)) else "failure"
 
 
 def is_identical(expected: wire.Wire, got: wire.Wire) -> bool:

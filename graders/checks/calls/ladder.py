@@ -15,6 +15,7 @@ from graders.checks.calls.parameters import UNSEEN, bind
 from graders.checks.calls.reference import reference_of
 from graders.checks.calls.work import Count, Ladder, Level, counted
 from graders.checks.rulings import Rulings
+from graders.checks.subject import COUNTED
 from graders.oracle import Oracle
 from graders.values import Made, Value, everything_in, wire
 from graders.values import domains as d
@@ -46,9 +47,7 @@ def ladder(oracle: Oracle, key: str, is_brief: bool) -> Ladder:
     """A brief one has few inputs, and small ones."""
     maker = _Maker(function_cases(oracle, key), Rulings(oracle.exercise.answers, key), oracle.seed)
     count = partial(counted, oracle.solution, maker.name, draws=maker.draws, at_most=True)
-    usual = (
-        c for c in draft(oracle, key).calls if c.standing in ("vouched", "likely") and not c.traits
-    )
+    usual = (c for c in draft(oracle, key).calls if c.standing in COUNTED and not c.traits)
     heaviest = sorted(usual, key=lambda case: -case.expected.steps)[:_BRIEF_INPUTS]
     with reference_of(oracle).exploring():
         levels = [*_levels(maker, count, is_brief)]
@@ -117,8 +116,8 @@ class _Maker:
         return found
 
     def _call(self, values: Arguments) -> Made:
-        shape = tuple(pair for pair in self._inputs.shape if pair[0] in values)
-        return self._inputs.call(shape, [values[name] for name, _ in shape])
+        shape = tuple(pair for pair in self._inputs.shapes.all[0] if pair[0] in values)
+        return self._inputs.shapes.call(shape, [values[name] for name, _ in shape])
 
     def _candidates(self, size: int) -> Iterator[tuple[str, Arguments]]:
         """The likeliest to be the costliest come first."""

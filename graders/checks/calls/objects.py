@@ -12,7 +12,7 @@ from graders.checks.calls import requests, rules
 from graders.checks.calls.blame import Run, blame, is_seen_to_vary, is_seen_to_work, leaks
 from graders.checks.calls.scripts import Script, inputs_of
 from graders.checks.calls.subject import CallMiss, CallSubject
-from graders.checks.subject import UNKNOWN
+from graders.checks.subject import COUNTED, UNKNOWN
 from graders.course.calls import CONSTRUCTOR, Class, part_of
 from graders.languages.routines import routines_of
 from graders.oracle.frozen import Case, Suite
@@ -42,11 +42,7 @@ class ClassSubject(CallSubject):
 
     def differs(self) -> bool:
         """Most mutants fail at once, so the longest scripts go first."""
-        usual = [
-            s
-            for s in self.suite.scripts[::-1]
-            if all(c.standing in ("vouched", "likely") for c in s)
-        ]
+        usual = [s for s in self.suite.scripts[::-1] if all(c.standing in COUNTED for c in s)]
         for scripts in (usual[:6], usual[6:]):
             for script, results in zip(scripts, self.perform(scripts), strict=True):
                 if any(
@@ -60,7 +56,7 @@ class ClassSubject(CallSubject):
         failure = got.error
         is_absent = failure and failure.kind == "AttributeError" and not failure.places
         if is_absent and failure and failure.name == case.part and case.part in self._methods:
-            return case.standing in ("vouched", "likely")
+            return case.standing in COUNTED
         # The statement may not ask for an overload that no example shows.
         if failure and case.standing != "vouched" and self._is_one_overload(failure):
             return False

@@ -3,9 +3,11 @@
 from collections.abc import Collection, Sequence
 
 from graders.checks.calls.accidents import Answered, Ask
+from graders.checks.calls.inputs import Inputs
 from graders.values import Made, Value, everything_in, mapped, parts, rebuilt, wire
 from graders.values.domains import kind_of
 from graders.values.equality import same
+from graders.values.traits import is_about_spelling
 
 _CASES = str.maketrans("01", "aA")
 
@@ -36,7 +38,24 @@ def texts_in(*values: Value) -> list[str]:
     return [*dict.fromkeys(part for part in inside if isinstance(part, str))]
 
 
-def in_known_words(call: Made, known: Sequence[str], kept: Collection[str]) -> Made:
+def in_known_words(calls: list[Made], inputs: Inputs) -> list[Made]:
+    """Most calls then use the examples' words, which nobody can object to."""
+    known = texts_in(*inputs.models)
+    free = [word for word in known if word not in inputs.constants]
+    usual = {*known, *texts_in(*inputs.constants)}
+    renamed = [_with_words(call, free, usual) for call in calls]
+    # A few keep their invented words, for programs that know only those of the examples.
+    numerals = [word for word in free if word.isdecimal()]
+    renamed += [_with_words(call, numerals, usual) for call in calls[::6]]
+    return [
+        call
+        for call in filter(inputs.holds, renamed)
+        if usual.issuperset(texts_in(call)) or not inputs.traits(call)
+        if not any(map(is_about_spelling, inputs.traits(call)))
+    ]
+
+
+def _with_words(call: Made, known: Sequence[str], kept: Collection[str]) -> Made:
     """Each invented text gives way to an unused word of the same kinds of character, if any is left."""
     own = texts_in(call)
     unused, words = [word for word in known if word not in own], {}

@@ -8,6 +8,7 @@ from msgspec import structs
 from graders.checks import failures
 from graders.checks.calls import requests
 from graders.checks.calls.judge import Accepts
+from graders.checks.subject import COUNTED
 from graders.course.calls import Function, Graded, listed
 from graders.languages.routines import TEXT_IDENTITY, Routines, is_recursive, routines_of, use_of
 from graders.results import Finding, Phrase, Place, say
@@ -77,7 +78,7 @@ def lack_of_recursion(subject: "FunctionSubject") -> Finding | None:
 
 def _recurs(subject: "FunctionSubject") -> bool:
     """Judged on what runs, in calls where the solution recurs. With no result, it may well."""
-    usual = [case for case in subject.suite.calls if case.standing in ("vouched", "likely")]
+    usual = [case for case in subject.suite.calls if case.standing in COUNTED]
     sample = [case for case in usual if case.recurs] or usual[:: len(usual) // _SAMPLE + 1]
     results = subject.attempt(sample[::-1], go_on=True, recursion=True)
     return any(result.value for result in results) or all(result.error for result in results)
@@ -86,9 +87,7 @@ def _recurs(subject: "FunctionSubject") -> bool:
 def habits(subject: "FunctionSubject") -> Iterator[str]:
     """The rules that the solution keeps and this program does not, by their keys."""
     entry, suite = subject.function, subject.suite
-    usual = [
-        c for c in suite.calls if c.standing in ("vouched", "likely") and not c.expected.raises
-    ]
+    usual = [c for c in suite.calls if c.standing in COUNTED and not c.expected.raises]
     sample = [case for case in usual if case.is_example] + usual[:: len(usual) // _SAMPLE + 1]
     pairs = zip(
         sample, subject.attempt(sample, go_on=True, after=True, budget=500_000), strict=False

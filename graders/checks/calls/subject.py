@@ -12,7 +12,7 @@ from msgspec import structs
 from graders.checks.calls import findings, requests, rules
 from graders.checks.calls.judge import Judge, Misprints, changes, is_identical, rules_of
 from graders.checks.calls.scripts import Script, inputs_of
-from graders.checks.subject import Miss, Subject, is_tried
+from graders.checks.subject import COUNTED, Miss, Subject, is_tried
 from graders.course.calls import Graded
 from graders.oracle.frozen import Case, Expected, Suite
 from graders.results import Counterexample, Finding, Phrase, say
@@ -46,7 +46,7 @@ class CallSubject(Subject[CallMiss]):
         self._starts = [*accumulate(map(len, suite.scripts), initial=len(suite.calls))]
         self.rules = rules_of(entry)
         self._accepted: list[CallMiss] | None = None
-        self._notation = self.student.language.notation_for(suite.signatures)
+        self.notation = self.student.language.notation_for(suite.signatures)
 
     def obstacle(self) -> Finding | None:
         if not self.suite.is_repeatable:
@@ -128,7 +128,7 @@ class CallSubject(Subject[CallMiss]):
 
     def is_flagrant(self, case: Case, got: Result) -> bool:
         is_absent = got.error is not None and got.error.kind in _ABSENT
-        is_usual = case.standing in ("vouched", "likely")
+        is_usual = case.standing in COUNTED
         return is_usual and (is_absent or self.student.never_started)
 
     def is_spared(self, case: Case, got: Result) -> bool:
@@ -171,7 +171,7 @@ class CallSubject(Subject[CallMiss]):
     def written(self, index: int) -> str:
         script = self.script_up_to(index)
         raised = [bool(case.expected.raises) for case in script]
-        return "\n".join(findings.written_script(self._notation, script, raised))
+        return "\n".join(findings.written_script(self.notation, script, raised))
 
     def expected(self, index: int) -> str:
         expected = self.cases[index].expected
@@ -190,9 +190,9 @@ class CallSubject(Subject[CallMiss]):
         is_call = not isinstance(case.input, dict) or "call" not in case.input
         told = []
         if self.suite.returns if is_call else not case.is_free:
-            told.append(self._notation.show(wire.decode(outcome.value)))
+            told.append(self.notation.show(wire.decode(outcome.value)))
         if is_call and (self.suite.in_place or getattr(self.entry, "unchanged", False)):
-            told += [f"→ {self._notation.show(v)}" for v in changes(outcome.after).values()]
+            told += [f"→ {self.notation.show(v)}" for v in changes(outcome.after).values()]
         if self.suite.prints if is_call else case.prints:
             told.append(repr(findings.printed(outcome.printed)))
         return " ".join(told) or "None"
@@ -206,7 +206,7 @@ class CallSubject(Subject[CallMiss]):
         script, results = [*miss.earlier, miss.case], [*miss.earlier_results, miss.got]
         names = rules.own_names(self.schedule)
         finding = findings.of_script(
-            self.student, self._notation, script, results, miss.difference, self.rules, names
+            self.student, self.notation, script, results, miss.difference, self.rules, names
         )
         return structs.replace(finding, counterexample=self.counterexample(script))
 

@@ -31,7 +31,7 @@ def asymmetry(subject: "FunctionSubject", shown: CallMiss, may_search: bool) -> 
     domain = d.Record(kind="tuple", fields=tuple(inputs.domains.values()))
 
     def broken_by(arguments: tuple[Value, ...]) -> Outcomes:
-        is_allowed = inputs.can_generate and inputs.holds(inputs.call(inputs.shape, arguments))
+        is_allowed = inputs.can_generate and inputs.holds(inputs.shapes.fullest(arguments))
         return _broken_by(subject, wire.encode([*arguments])) if is_allowed else []
 
     found = counterexample(domain, lambda arguments: bool(broken_by(arguments)), seed=0)

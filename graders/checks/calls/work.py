@@ -92,7 +92,7 @@ def is_outgrown(subject: "FunctionSubject") -> bool:
     A solution that is itself quadratic asks for no speed, short of a program that is laborious.
     """
     curve = [(level.size, level.steps) for level in _ladder_of(subject, is_brief=True).levels]
-    if curve and growth.order_of(curve) not in _QUICK and not subject.is_laborious:
+    if curve and growth.order_of(curve) not in _QUICK and not subject.pace.laborious:
         return False
     is_suspect = Climb(subject, is_brief=True).verdict != "within"
     return is_suspect and Climb(subject).verdict == "faster"
