@@ -85,7 +85,7 @@ class Batch:
         self._roster = roster = settings.roster_of(request, folder)
         people = roster.people if roster else []
         self.task = task = settings.task_for(request, folder, self._course, people)
-        self._gradebook = Gradebook(roster, task, chosen) if roster else None
+        self._gradebook = Gradebook(roster, task, chosen, self.words.lang) if roster else None
         self.decisions = overrides.read(folder.out, task)
         """Those that it was identified and graded with."""
         self.answers = Answers(folder, task, self._course)

@@ -108,6 +108,15 @@ def test_canvas_gets_one_column_and_keeps_an_excuse(desk):
     ]
 
 
+@pytest.mark.parametrize(
+    ("lang", "row"), [("en", "Dupont Élise,12.5"), ("fr", "Dupont Élise;12,5")]
+)
+def test_a_list_of_names_alone_is_filled_in_for_the_teachers_spreadsheet(desk, lang, row):
+    desk.put({"list.csv": "Name\nDupont Élise\nPetit Noé\n"})
+    desk.grade("class.zip", roster="list.csv", lang=lang)
+    assert row in desk.text("gradebook.csv").splitlines()
+
+
 def test_a_plain_list_keeps_every_other_cell(desk):
     head = "Classe 1G2\r\nÉlève;TP1;TP2\r\n"
     desk.put({"list.csv": f'{head}"Dupont Élise";3;\r\nPetit Noé;4;ABS\r\n'.encode("cp1252")})

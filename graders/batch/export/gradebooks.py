@@ -25,7 +25,8 @@ _WORDED_MARK = re.compile(
 
 
 class Gradebook:
-    def __init__(self, roster: Roster, task: Task, settings: Settings) -> None:
+    def __init__(self, roster: Roster, task: Task, settings: Settings, lang: str) -> None:
+        self._separator = ";" if lang == "fr" else ","
         self._roster, self._task, self._scale = roster, task, settings.scale
         self._column = _mark_column(roster, task, settings.column)
         firsts = ("".join(row[:1]) for row in roster.table.rows[:5])
@@ -159,7 +160,8 @@ class Gradebook:
             cells = {line: "" for line, row in enumerate(table.rows) if any(row)}
             if self._roster.header >= 0:
                 cells[self._roster.header] = self._task.id
-        return table.rewritten({(line, column): cell for line, cell in (cells | values).items()})
+        changes = {(line, column): cell for line, cell in (cells | values).items()}
+        return table.rewritten(changes, self._separator)
 
 
 def _is_excuse(cell: str, roster: Roster) -> bool:

@@ -36,8 +36,11 @@ class Table:
         if len(self.rows) > MAX_ROWS:
             raise InputError("roster-too-large", path=str(path), rows=MAX_ROWS, limit=MAX_MEGABYTES)
 
-    def rewritten(self, changes: Changes) -> bytes:
-        """In the same format, every other cell as it was. A `;` file gets decimal commas."""
+    def rewritten(self, changes: Changes, separator: str = ";") -> bytes:
+        """In the same format, every other cell as it was. A `;` file gets decimal commas.
+
+        `separator` is for a file of one column, which shows none.
+        """
         if self.is_workbook:
             book = self._workbook(values=False)
             sheet = book[self._sheet]
@@ -46,14 +49,16 @@ class Table:
                 cell.data_type = "s" if isinstance(value, str) else "n"
             return saved_workbook(book)
         records = [list(record) for record in self._records]
+        if self._preamble or any(record[1:] for record in records):
+            separator = self._separator
         for (row, column), value in changes.items():
             records[row] += [""] * (column + 1 - len(records[row]))
             text = str(value)
-            if self._separator == ";" and not isinstance(value, str):
+            if separator == ";" and not isinstance(value, str):
                 text = text.replace(".", ",")
-            needs_quotes = re.search(f'["\r\n{self._separator}]', text)
+            needs_quotes = re.search(f'["\r\n{separator}]', text)
             records[row][column] = '"' + text.replace('"', '""') + '"' if needs_quotes else text
-        lines = (self._separator.join(r) + self._ends[n] for n, r in enumerate(records))
+        lines = (separator.join(r) + self._ends[n] for n, r in enumerate(records))
         return (self._preamble + "".join(lines)).encode(self._encoding, errors="xmlcharrefreplace")
 
     def _read_text(self) -> list[list[str]]:
