@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from graders.authoring import pasted_runs
 from graders.authoring.material import Learnt, Material
 from graders.checks.dialogue.cases import Case
 from graders.checks.runs import datafiles, examples
@@ -30,7 +31,23 @@ def learn(material: Material) -> Learnt | None:
         for passage in material.passages
         for example in examples.examples_in(passage.text, passage.origin, passage.first_line)
     ]
+    shown = _with_inputs(material, [*shown, *pasted_runs.candidates(material)])
     return _learnt(material, shown) if shown else None
+
+
+def _with_inputs(material: Material, shown: Shown) -> Shown:
+    """Without the blocks that turn out to be no run."""
+    if all(example.inputs for _, example in shown):
+        return shown
+    found = []
+    with Program(material.solution, material.exercise, TRUSTED) as solution:
+        reference = Reference(solution, ProgramSpec(ask=True))
+        data = _data(material, [example for _, example in shown if example.program], reference)
+        for origin, example in shown:
+            start = examples.run_of(example, data, reference)
+            typed = None if example.inputs else pasted_runs.as_typed(example, solution, start)
+            found += [(origin, typed or example)] if typed or example.program else []
+    return found
 
 
 def learn_without_examples(material: Material) -> Learnt | None:

@@ -97,6 +97,7 @@ def _material(
         passages=passages,
         statement=markup.public(given.statement),
         given=given.code.names,
+        awards=given.awards,
         data_folders=given.data_folders,
         wording=request.wording,
         lang=request.lang,

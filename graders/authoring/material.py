@@ -6,6 +6,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
+from graders.authoring.formats.points import Award
 from graders.course.examples import Example
 from graders.course.model import Exercise
 from graders.results import Phrase
@@ -37,6 +38,7 @@ class Material(Struct, frozen=True, kw_only=True):
     """The functions, classes and methods that students are given. They are not to be graded."""
     tested: Sequence[Example] = ()
     """The calls that the teacher's tests make."""
+    awards: Sequence[Award] = ()
     data_folders: list[Path]
     """Where data files are looked for: beside the examples, then beside the solution."""
     wording: Literal["exact", "loose", "free"]

@@ -3,7 +3,7 @@
 import posixpath
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
@@ -13,6 +13,7 @@ from graders import languages, submission
 from graders.authoring import packages, pytest_files, teacher_file
 from graders.authoring.formats import jupyter, pyodide
 from graders.authoring.formats.parts import Parts, SourceLine, text_of
+from graders.authoring.formats.points import Award
 from graders.authoring.handout import given, skeleton
 from graders.authoring.material import Passage
 from graders.authoring.pytest_files import PytestFiles
@@ -47,6 +48,7 @@ class Given(Struct, frozen=True, kw_only=True):
     code: given.GivenCode
     data_folders: list[Path]
     tests: PytestFiles | None = None
+    awards: Sequence[Award] = ()
 
     def own_place(self, place: str) -> str:
         """`file:line` of the solution, in the teacher's own file."""
@@ -93,6 +95,7 @@ def read(request: Request, known_as: str) -> Given:
         code=code,
         data_folders=_data_folders(request, home),
         tests=tested,
+        awards=parts.awards if parts else (),
     )
 
 

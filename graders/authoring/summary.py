@@ -61,6 +61,8 @@ def about_entries(oracle: Oracle) -> Iterator[Phrase]:
         unanswered = (at for at, case in enumerate(subject.cases) if case.standing == "unanswered")
         if (at := next(unanswered, None)) is not None and "\n" not in (call := subject.written(at)):
             yield say("told.crashes", call=call, error=subject.expected(at))
+    if any(entry.ask for entry in oracle.exercise.spec.entries.values()):
+        yield say("told.only-once")
 
 
 def about_program(oracle: Oracle) -> Iterator[Phrase]:

@@ -1,5 +1,7 @@
 """Examples as people type them."""
 
+import re
+
 from maker import made, mark, new
 from support import cli_json
 from week import write_texts
@@ -88,3 +90,54 @@ def depth(t):
     )
     checks = cli_json("a.py", "--course", "c", cwd=tmp_path)[1]["checks"]
     assert {one["id"].split(".")[1] for one in checks if one["status"] != "passed"} == {"depth"}
+
+
+TICKETS = """age = int(input("Age: "))
+while age < 0:
+    age = int(input("Again: "))
+print("Seats?")
+print("Total:", int(input()) * (5 if age < 14 else 11))
+"""
+PASTED = """Sell tickets.
+
+```
+Age: 30
+Seats?
+2
+Total: 22
+```
+
+```
+$ python tp.py
+Age: -3
+Again: 10
+Seats?
+6
+Total: 30
+```
+
+```python
+print("Total:", 0)
+```
+
+<details><summary>Correction</summary>
+
+```
+Age: 77
+Seats?
+1
+Total: 11
+```
+</details>
+"""
+
+
+def test_a_run_pasted_from_a_terminal_needs_no_marks(tmp_path):
+    wrong = new(tmp_path, {"s.py": TICKETS, "statement.md": PASTED.replace("l: 30", "l: 31")})
+    assert wrong.returncode == 2 and "Total: 31" in wrong.stderr
+    assert "with nothing of your solution" in made(
+        tmp_path, {"s.py": TICKETS, "statement.md": PASTED}
+    )
+    runs = (tmp_path / "c/specs/tp/runs.txt").read_text(encoding="utf-8")
+    assert sorted(re.findall("«(.*)»", runs)) == sorted(["30", "2", "-3", "10", "6"])
+    assert mark(tmp_path, TICKETS) == 20 > mark(tmp_path, TICKETS.replace("11", "12"))

@@ -141,6 +141,15 @@ def test_no_byte_of_an_export_is_secret(folder, target, request):
         assert mark(folder, RIGHT, "student") == 20
 
 
+def test_nbgraders_points_keep_their_proportions(tmp_path):
+    book = json.loads(NBGRADER)
+    for at, points in {3: 1, 5: 2, 7: 1, 8: 5}.items():
+        book["cells"][at]["metadata"]["nbgrader"]["points"] = points
+    told = made(tmp_path, {"tp1.ipynb": json.dumps(book), "plan.png": "a picture"})
+    assert "Its other cells (points: 5)" in told
+    assert mark(tmp_path, COUNT) == 15
+
+
 def test_a_plain_notebook_gives_headers_and_its_errors_name_the_cell(tmp_path):
     cells = [
         ("markdown", "Write `count`."),

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import structs
 
 from graders.authoring.calls import entries, examples
+from graders.authoring.formats import points
 from graders.authoring.material import Learnt, Material
 from graders.checks.calls.class_cases import ClassCases
 from graders.checks.calls.examples import observe
@@ -36,6 +37,8 @@ def learn(material: Material, forbid: Sequence[str], has_program: bool) -> Learn
         }
     if unusable := [w for w in forbid if found and all(w not in e.forbid for e in found.values())]:
         raise InputError("forbidden-in-solution", name=unusable[0])
+    if not (has_program or material.exercise.spec.tests):
+        found = _with_points(found, material, notices)
     used = [example for example in observed if any(map(example.direct, found))]
     text = notation.write(map(examples.completed, used))
     files = {f"specs/{material.exercise.id}/{notation.FILE_NAME}": text.encode()} if used else {}
@@ -85,6 +88,16 @@ def _forbidden(
     used = [word for word in forbid if use_of(routines, name, word)]
     told += [say("told.not-forbidden", name=name, word=word) for word in used]
     return tuple(word for word in forbid if word not in used)
+
+
+def _with_points(found: Entries, material: Material, told: list[Phrase]) -> Entries:
+    shares = points.shares(material.awards, [*found], material.exercise.spec.points)
+    if not shares:
+        return found
+    told.append(say("told.points", shares=", ".join(f"{n} {p:g}" for n, p in shares.items())))
+    if lost := points.left_out(material.awards, [*found]):
+        told.append(say("told.points-left-out", points=lost))
+    return {name: structs.replace(entry, points=shares[name]) for name, entry in found.items()}
 
 
 def _yaml(found: Entries) -> str:

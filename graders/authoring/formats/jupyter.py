@@ -10,6 +10,7 @@ from graders import languages
 from graders.authoring.calls.candidates import is_a_test
 from graders.authoring.formats import parts
 from graders.authoring.formats.parts import Parts, SourceLine
+from graders.authoring.formats.points import Award
 from graders.authoring.handout import markup, notebook
 from graders.authoring.handout.notebook import Cell
 from graders.authoring.material import Passage
@@ -44,7 +45,19 @@ def taken_apart(text: str, path: Path, lang: str) -> Parts:
         starter=_starter(program, public, lang) if is_marked else "",
         passages=passages,
         has_statement=any(one.text.strip() and not one.is_code for one in passages),
+        awards=[*_awards(notebook.cells(text, str(path)))],
     )
+
+
+def _awards(cells: list[Cell]) -> Iterator[Award]:
+    above: set[str] = set()
+    for cell in cells:
+        if cell.is_graded_test:
+            yield Award(cell.points, set(re.findall(r"\w+", cell.text)), above)
+            continue
+        defined = parts.defined_in(cell_code(cell.text)) if cell.cell_type == "code" else set()
+        above = defined or above
+        yield Award(cell.points, defined)
 
 
 def passages_in(text: str, path: Path, lang: str) -> list[Passage]:

@@ -1,11 +1,12 @@
 """What a file that holds a whole exercise is taken apart into."""
 
 import ast
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
 
+from graders.authoring.formats.points import Award
 from graders.authoring.material import Passage
 from graders.languages.python.outline import DEFINITIONS, parsed
 
@@ -23,6 +24,7 @@ class Parts(Struct, frozen=True, kw_only=True):
     """Empty if the file does not say what students start from."""
     passages: list[Passage]
     has_statement: bool = False
+    awards: Sequence[Award] = ()
 
 
 def numbered(text: str, origin: str, first: int = 1) -> list[SourceLine]:

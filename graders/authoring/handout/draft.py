@@ -110,6 +110,8 @@ def _told(exercise: Exercise, teachers: Given, unseen: list[str]) -> list[Phrase
     given, entry = teachers.code, exercise.spec.entry
     files = sorted(content_files(exercise.template_folder), key=lambda name: name != entry)
     key = "own" if teachers.starter else "headers" if teachers.statement else "documented"
+    has_headers = exercise.spec.entries or exercise.spec.tests or given.names or unseen
+    key = "nothing" if key == "headers" and not has_headers else key
     told = [say(f"handout.gets-{key}", files=", ".join(files))]
     if names := [name for name in given.names if name not in given.withheld]:
         told.append(say("handout.given", names=", ".join(names)))

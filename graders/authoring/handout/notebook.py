@@ -29,6 +29,13 @@ class Cell(Struct):
         return isinstance(marks, dict) and bool(marks.get("grade") and not marks.get("solution"))
 
     @property
+    def points(self) -> float:
+        match self.metadata:
+            case {"nbgrader": {"points": int(points) | float(points)}} if 0 < points < 1e6:
+                return points
+        return 0
+
+    @property
     def is_teachers(self) -> bool:
         """Tagged so, collapsed, or an answer cell of nbgrader's that is all solution."""
         match self.metadata:
