@@ -1,15 +1,19 @@
 """`grade new --from` for a main program: its examples become the spec's `program`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
+from msgspec import structs
+
 from graders.authoring import pasted_runs
-from graders.authoring.material import Learnt, Material
+from graders.authoring.handout import markup
+from graders.authoring.material import Learnt, Material, Passage
 from graders.checks.dialogue.cases import Case
 from graders.checks.runs import datafiles, examples
 from graders.checks.runs.reference import Observed, Reference
 from graders.checks.runs.refusals import said_at
 from graders.course import program, transcript
+from graders.course.examples import HIDDEN
 from graders.course.program import SUBJECTS, ProgramSpec
 from graders.course.transcript import Example
 from graders.errors import InputError
@@ -26,12 +30,10 @@ Shown = list[tuple[Path, Example]]
 
 def learn(material: Material) -> Learnt | None:
     """None if no example is a run."""
-    shown = [
-        (passage.origin, example)
-        for passage in material.passages
-        for example in examples.examples_in(passage.text, passage.origin, passage.first_line)
-    ]
+    shown = [(passage.origin, one) for passage in material.passages for one in _runs_in(passage)]
     shown = _with_inputs(material, [*shown, *pasted_runs.candidates(material)])
+    # Of two that are the same, the first is kept.
+    shown.sort(key=lambda pair: pair[1].is_hidden)
     return _learnt(material, shown) if shown else None
 
 
@@ -48,6 +50,13 @@ def _with_inputs(material: Material, shown: Shown) -> Shown:
             typed = None if example.inputs else pasted_runs.as_typed(example, solution, start)
             found += [(origin, typed or example)] if typed or example.program else []
     return found
+
+
+def _runs_in(passage: Passage) -> Iterator[Example]:
+    secret = markup.secret_lines(passage.text)
+    for example in examples.examples_in(passage.text, passage.origin, passage.first_line):
+        is_secret = passage.is_secret or example.line - passage.first_line + 1 in secret
+        yield structs.replace(example, is_hidden=example.is_hidden or is_secret)
 
 
 def learn_without_examples(material: Material) -> Learnt | None:
@@ -83,7 +92,9 @@ def _learnt(material: Material, shown: Shown, is_implied: bool = False) -> Learn
         yaml="\n".join(lines) + "\n",
         files={f"specs/{material.exercise.id}/{name}": own for name, own in files.items()},
         told=[say(f"program.{material.wording}")],
-        statement="" if is_implied else f"```\n{_shown(cases[0], entry)}```\n",
+        statement=""
+        if is_implied or given[0].is_hidden
+        else f"```\n{_shown(cases[0], entry)}```\n",
     )
 
 
@@ -137,7 +148,7 @@ def _is_output(
 
 def _shows_a_refusal(given: Sequence[Example], reference: Reference) -> bool:
     """Students cannot copy a message that no example shows."""
-    shown = squash("".join(text for example in given for text in example.outputs))
+    shown = squash("".join(text for one in given if not one.is_hidden for text in one.outputs))
     return any(
         squash(line.text) in shown
         for case in reference.examples
@@ -162,7 +173,7 @@ def _subjects(cases: Sequence[Case]) -> list[str]:
 
 def _written(example: Example, entry: str) -> str:
     """As the teacher gave it, so that an edit of the solution is held against its output."""
-    start = transcript.command(entry, example.arguments)
+    start = f"{HIDDEN}\n" * example.is_hidden + transcript.command(entry, example.arguments)
     start += transcript.settings(example.files, example.draws or ())
     text = transcript.join(example.outputs, example.inputs)
     return start + "".join(f"{line}\n" for line in text.split("\n") if line.strip())

@@ -9,7 +9,6 @@ from graders.authoring import (
     calls,
     console,
     data_files,
-    secret_runs,
 )
 from graders.authoring.calls import sheet
 from graders.authoring.handout import draft as handout
@@ -32,7 +31,7 @@ def write(request: Request, given: Given, draft: Path, progress: Callable[[Phras
     name, data = request.exercise_id, data_files.needed_by(given)
     head, spec_file = _head(name, given, data), f"specs/{name}/exercise.yaml"
     write_files(draft, _given_files(name, given, data) | {spec_file: written(head).encode()})
-    material, warnings = _material(request, given, data, draft, progress)
+    material, warnings = _material(request, given, data, draft, progress), list[Phrase]()
     _require_loadable(material)
     tested = None
     if given.tests:
@@ -87,14 +86,12 @@ def _given_files(name: str, given: Given, data: Files) -> Files:
 
 def _material(
     request: Request, given: Given, data: Files, draft: Path, progress: Callable[[Phrase], None]
-) -> tuple[Material, list[Phrase]]:
-    """With a warning for each run that it leaves out."""
-    passages, warnings = secret_runs.left_out(given.passages)
+) -> Material:
     program = given.solution
-    material = Material(
+    return Material(
         exercise=Course(draft).exercise(request.exercise_id, draft=True),
         solution=structs.replace(program, files=program.files | data, supplied=tuple(data)),
-        passages=passages,
+        passages=given.passages,
         statement=markup.public(given.statement),
         given=given.code.names,
         awards=given.awards,
@@ -103,7 +100,6 @@ def _material(
         lang=request.lang,
         progress=progress,
     )
-    return material, warnings
 
 
 def _require_loadable(material: Material) -> None:

@@ -1,6 +1,8 @@
 """More cases than a grade has time for, from Hypothesis and from our generator, to catch mutants."""
 
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from itertools import chain, groupby, starmap
 from typing import Any, TypeVar
 
 from hypothesis import strategies as st
@@ -10,18 +12,25 @@ from graders.checks import search
 from graders.checks.calls import drafts, suites
 from graders.checks.calls.inputs import Inputs
 from graders.checks.calls.scripts import Script
+from graders.checks.dialogue.cases import Case
 from graders.checks.runs import drafts as runs
+from graders.checks.runs.prompts import Takes
+from graders.checks.runs.reference import Observed
+from graders.checks.runs.replies import replies
+from graders.checks.runs.search import Search
+from graders.checks.runs.typist import Plan, plan_of
 from graders.checks.schedule import Schedule
 from graders.checks.subject import Subject
 from graders.course.calls import CONSTRUCTOR
 from graders.oracle import Oracle
 from graders.oracle.frozen import Suite
+from graders.running.dialogue import Run
 from graders.values import Made
 from graders.values.smaller import size
 from graders.values.strategies import strategy
 
 T = TypeVar("T")
-_MAX_CALLS = 8
+_MAX_CALLS, _MODELS = 8, 6
 _FROM_HYPOTHESIS = 0.25
 """Of the cases. Each of its own takes about ten times as long."""
 
@@ -43,7 +52,7 @@ class SpareCases:
 
     def _subject(self, mutant: Schedule, key: str) -> Subject[Any]:
         if not (entry := self._oracle.exercise.spec.entries.get(key)):
-            return runs.spare_subject(mutant)
+            return runs.spare_subject(mutant, _drawn_runs)
         if key not in self._suites:
             self._suites[key] = self._suite(key)
         return suites.subject_with(mutant, key, entry, self._suites[key])
@@ -79,6 +88,34 @@ class SpareCases:
 def _calls(inputs: Inputs) -> st.SearchStrategy[Made]:
     arguments = st.tuples(*(strategy(inputs.domains[name]) for name, _ in inputs.shapes.all[0]))
     return arguments.map(inputs.shapes.fullest).filter(inputs.holds)
+
+
+def _drawn_runs(source: Search) -> Iterator[Observed]:
+    models = [_runs_like(case, source.inputs.takes) for case in source.models()[:_MODELS]]
+    drawn = _from_hypothesis(st.one_of(models), int(source.room * _FROM_HYPOTHESIS))
+    return starmap(source.typist.follow, drawn)
+
+
+def _runs_like(model: Case, takes: Mapping[str, Takes]) -> st.SearchStrategy[tuple[Run, Plan]]:
+    """With other lines, arguments and draws. A loop goes round any number of times, and ends alike."""
+
+    def line(name: str, usual: str) -> st.SearchStrategy[str]:
+        if name not in takes or not takes[name].forms or usual in model.run.files:
+            return st.just(usual)
+        return st.just(usual) | strategy(takes[name].domain).map(str)
+
+    def turns(name: str, same: Plan) -> st.SearchStrategy[Plan]:
+        first, last = (st.tuples(st.just(name), line(*pair)) for pair in (same[0], same[-1]))
+        if len(same) == 1:
+            return last.map(lambda pair: [pair])
+        return st.lists(first, max_size=_MAX_CALLS).map(lambda pairs: [*pairs, same[-1]])
+
+    arguments = st.tuples(*(line(r.name, r.line) for r in replies(model) if not r.step))
+    draws = st.tuples(*(st.floats(0, 0.999) for _ in model.sizes[:_MAX_CALLS]))
+    run = st.builds(Run, st.just(()), arguments, st.just(model.run.files), draws)
+    groups = groupby(plan_of(model), key=lambda pair: pair[0])
+    parts = st.tuples(*(turns(name, [*same]) for name, same in groups))
+    return st.tuples(run, parts.map(lambda lists: [*chain(*lists)]))
 
 
 def _from_hypothesis(cases: st.SearchStrategy[T], count: int) -> list[T]:

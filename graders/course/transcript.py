@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import Struct, field
 
+from graders.course.examples import HIDDEN
 from graders.course.records import Section
 from graders.results import END_OF_INPUT
 
@@ -49,6 +50,7 @@ class Example(Struct, frozen=True):
     files: dict[str, str | None] = field(default_factory=dict)
     """Data files of its own. None for one that it goes without."""
     draws: tuple[float, ...] | None = None
+    is_hidden: bool = False
 
 
 def parse(text: str, line: int = 1) -> Example:
@@ -104,7 +106,7 @@ def _with_plain_marks(block: str, text: str) -> str:
 
 
 def _ends_example(line: str) -> bool:
-    return not line.strip() or line.lstrip().startswith(("```", "~~~", "$ ", ">>> "))
+    return not line.strip() or line.lstrip().startswith(("```", "~~~", "$ ", ">>> ", HIDDEN))
 
 
 def split(text: str) -> tuple[list[str], list[str]]:

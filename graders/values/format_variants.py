@@ -28,6 +28,12 @@ def notable_numbers(field: Field, constants: Sequence[float]) -> list[float]:
     return [*dict.fromkeys(value_of(field.write(number)) for number in found)][:_MOST_NUMBERS]
 
 
+def round_numbers(number: int) -> list[int]:
+    """On either side of a long one, those with two digits and then zeros."""
+    unit = 10 ** (len(str(abs(number))) - 2)
+    return [number // unit * unit, number // unit * unit + unit] if unit >= 10 else []
+
+
 def notable_characters(words: Sequence[str]) -> list[str]:
     listed = "".join(word for word in words[:MOST_WORDS] if word.isalpha())
     return [*dict.fromkeys("azAZ09" + listed.lower() + listed.upper())][:30]

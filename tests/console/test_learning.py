@@ -1,10 +1,13 @@
 """What is learnt of each prompt from the examples, and what a spec may write in its place."""
 
+from pathlib import Path
+
 import pytest
 from console import workshop
 from support import replace_in
 
-from graders.checks.runs import drafts
+from graders.authoring import mutants
+from graders.checks.runs import drafts, search
 from graders.course import Course, transcript
 from graders.oracle import consult
 from graders.running.dialogue import Run
@@ -121,3 +124,21 @@ def test_an_example_may_have_files_and_draws_of_its_own():
     files, draws = {'a "b".txt': "é\n«1»", "gone.txt": None}, (0.0, 0.25)
     example = transcript.parse(f"$ python a.py\n{transcript.settings(files, draws)}«2»\n")
     assert (example.files, example.draws, example.inputs) == (files, draws, ["2"])
+
+
+def test_hypothesis_finds_runs_for_the_mutants_that_survive(tmp_path, monkeypatch):
+    monkeypatch.setattr(search.Search, "_spend", lambda *_: None)
+    solution = 'n = int(input("n ? "))\nprint(n * n if n % 2 else n + 3)'
+    exercise = learnt(tmp_path, solution, typed("5"))
+    with consult(exercise, cached=False) as oracle:
+        found = mutants.search(oracle).found
+    mutants.keep(exercise, found)
+    with consult(Course(exercise.root).exercise(exercise.id), cached=False) as oracle:
+        assert {int(case.run.lines[0]) % 2 for case in drafts.draft(oracle)} == {0, 1}
+
+
+def test_a_sentence_about_an_empty_item_may_be_reworded_like_any_other(tmp_path):
+    entry, _, files, answers = workshop.read(Path(__file__).parent / "exercises/courses.txt")
+    exercise, _ = workshop.make(tmp_path, entry, files)
+    programs = {"ada": workshop.program(exercise, answers["with functions"][0])}
+    assert workshop.settled(exercise, programs, {"ada"})[2] == []

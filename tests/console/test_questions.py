@@ -135,3 +135,34 @@ def test_a_long_table_is_tried_on_a_few_of_its_rows(tmp_path, main, examples):
         tmp_path, solution.replace("int(r['size']) >= least", "least <= int(r['size'])")
     ) == (20, 0)
     assert marks(tmp_path, solution.replace("in rows", "in rows[1:]"))[0] < 20
+
+
+def test_a_class_that_agrees_where_the_solution_crashes_is_asked_about(tmp_path):
+    solution = (
+        'marks = []\nwhile (mark := int(input("Mark: "))) != -1:\n    marks.append(mark)\n'
+        'print("Mean:", sum(marks) / len(marks))'
+    )
+    examples = "$ python tp.py\n«4»\n«9»\n«-1»\n\n$ python tp.py\n«12»\n«3»\n«7»\n«-1»\n"
+    new(tmp_path, {"tp.py": solution, "examples.txt": examples}, "--trust")
+    wary = solution.replace("print(", 'print("No marks") if not marks else print(')
+    reworded = wary.replace("No marks", "There is nothing to average")
+    programs = {"ada": wary, "bo": wary, "cy": wary, "di": reworded, "ed": solution}
+    write_texts(tmp_path, {f"class/{name}/tp.py": source for name, source in programs.items()})
+    cli("batch", "class", *WHERE, "--out", "out", "--jobs", "1", cwd=tmp_path)
+    (asked,) = questions(tmp_path, "out")
+    assert (asked["kind"], transcript.parse(asked["input"]).inputs) == ("solution", ["-1"])
+    assert (asked["expected"], asked["got"]) == ("ZeroDivisionError", ["No marks"])
+    assert questions(tmp_path, "out", "--yes", asked["id"]) == []
+    students = json.loads((tmp_path / "out/results.json").read_bytes())["students"]
+    assert [one["id"] for one in students if one["mark"] < 20] == ["ed"]
+
+
+def test_a_hidden_run_counts_and_stays_out_of_the_kit(tmp_path):
+    examples = "$ python tp.py\n«ab»\n\n# hidden\n$ python tp.py\n«Zq-77»\n"
+    new(tmp_path, {"tp.py": "print(input()[::-1])", "examples.txt": examples})
+    done = cli("export", "student", "tp", "--course", "c", "--out", "kit", cwd=tmp_path)
+    assert done.returncode == 0, done.stderr
+    files = [path for path in (tmp_path / "kit").rglob("*") if path.is_file()]
+    assert [path for path in files if b"Zq-" in path.read_bytes()] == []
+    lowers = "print(input().lower()[::-1])"
+    assert (marks(tmp_path, lowers)[0] < 20, marks(tmp_path, lowers, "kit")) == (True, (20, 0))

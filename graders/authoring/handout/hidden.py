@@ -8,7 +8,8 @@ from graders.authoring.handout.copies import Text, declared_in, first_line
 from graders.authoring.handout.public_files import code_of_checks
 from graders.checks.calls.examples import examples_of
 from graders.checks.pytests.sources import source_of
-from graders.course import content_files
+from graders.checks.runs import examples as runs
+from graders.course import content_files, transcript
 from graders.course.calls import listed
 from graders.course.checks import Check, PytestCheck, TranscriptsCheck
 from graders.course.model import Exercise
@@ -28,6 +29,16 @@ def secrets(exercise: Exercise) -> Iterator[Secret]:
         for check in hidden:
             yield from ((check.id, part) for part in _parts(exercise, check) if part not in public)
     yield from _hidden_calls(exercise)
+    yield from _hidden_runs(exercise)
+
+
+def _hidden_runs(exercise: Exercise) -> Iterator[Secret]:
+    stored = runs.given(exercise) if exercise.spec.program else []
+    texts = [(one.is_hidden, transcript.join(one.outputs, one.inputs)) for one in stored]
+    public = "".join(text for is_hidden, text in texts if not is_hidden)
+    for is_hidden, text in texts:
+        if is_hidden and "«" in text and text not in public and len(text) >= _FEWEST_CHARACTERS:
+            yield "game.ordinary", text
 
 
 def _hidden_calls(exercise: Exercise) -> Iterator[Secret]:

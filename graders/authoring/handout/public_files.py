@@ -10,11 +10,11 @@ from graders import submission
 from graders.authoring.handout import markup
 from graders.authoring.handout.check_code import needed_code
 from graders.checks.calls.examples import examples_of
+from graders.checks.runs import examples as runs
 from graders.course import content_files, statement_files, statement_in
 from graders.course.checks import Check, GamesCheck, RunsCheck, TranscriptsCheck
 from graders.course.document import dump
 from graders.course.model import Exercise
-from graders.course.program import EXAMPLES_FILE as RUNS_FILE
 from graders.submission import Submission
 from graders.submission.files import Files, is_source
 from graders.submission.outline import text_of
@@ -83,14 +83,15 @@ def code_of_checks(exercise: Exercise, checks: Sequence[Check]) -> Files:
 
 def _text_of_checks(exercise: Exercise, checks: Sequence[Check], with_hidden: bool) -> str:
     """All that is written for these checks: their keys, code, transcripts and examples."""
-    spec, own = exercise.spec, content_files(exercise.spec_folder)
+    spec = exercise.spec
     names = {key for check in checks for key in check.entries}
     played = (name for c in checks if isinstance(c, TranscriptsCheck) for name in c.transcripts)
     entries = [entry for name, entry in (spec.functions | spec.classes).items() if name in names]
     texts = [dump([*checks, *entries, *(exercise.transcripts[name] for name in played)])]
     texts += code_of_checks(exercise, checks).values()
     if any(isinstance(check, RunsCheck) for check in checks):
-        texts.append(own.get(RUNS_FILE, b""))
+        shown = (one for one in runs.given(exercise) if with_hidden or not one.is_hidden)
+        texts += ("\n".join([*one.arguments, *one.inputs, *one.outputs]).encode() for one in shown)
     for example in (one for one in examples_of(exercise) if with_hidden or not one.is_hidden):
         source = "\n".join(step.source for step in example.steps)
         texts += [source.encode()] if names & set(re.findall(r"\w+", source)) else []

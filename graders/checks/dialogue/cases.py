@@ -26,6 +26,8 @@ class Case(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     """The outputs that turn down bad input."""
     raises: bool = False
     """The solution ends on an exception of its own."""
+    error: str = ""
+    """What the solution crashes with. An answer may then give the last output."""
     drawn: list[str] = field(default_factory=list)
     sizes: list[int] = field(default_factory=list)
     """How many outcomes each draw had."""
@@ -42,6 +44,10 @@ class Case(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     @property
     def ends(self) -> bool:
         return self.status is not None
+
+    @property
+    def has_result(self) -> bool:
+        return not (self.error and self.status)
 
     @property
     def is_filled(self) -> bool:

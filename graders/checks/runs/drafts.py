@@ -1,6 +1,6 @@
 """From the runs that the solution answered to those that count, given the teacher's answers."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -9,10 +9,10 @@ from msgspec import structs
 from graders.checks.dialogue import habits
 from graders.checks.dialogue.cases import Case
 from graders.checks.rulings import Rulings
-from graders.checks.runs import choices, examples, kinds, ties
+from graders.checks.runs import choices, crashes, examples, kinds, ties
 from graders.checks.runs.inputs import Inputs, place_of
 from graders.checks.runs.mutant import MutantSubject
-from graders.checks.runs.reference import Reference
+from graders.checks.runs.reference import Observed, Reference
 from graders.checks.runs.search import Search
 from graders.checks.runs.subject import ProgramSubject
 from graders.checks.runs.variety import some_of
@@ -57,22 +57,28 @@ def draft(oracle: Oracle) -> list[Case]:
     def make() -> list[Case]:
         inputs, search = inputs_of(oracle), _search(oracle)
         shown = [*filter(None, map(inputs.rated, inputs.examples))]
-        stored = [*examples.found(oracle.exercise, inputs)]
+        is_partial = examples.lacks_some(oracle.exercise)
+        stored = [] if is_partial else [*examples.found(oracle.exercise, inputs)]
         room = search.room / (4 if len(stored) > search.room / 8 else 1)
         made = ties.settled(search.pool.kept(room), shown, oracle.solution)
+        failing = map(inputs.rated, search.pool.crashes.values()) if inputs.spec.ask else ()
+        made += crashes.worth_asking(filter(None, failing))
         cases = {case.identity: case for case in (*made, *stored, *shown)}
         return sorted(cases.values(), key=lambda case: case.size)
 
     return oracle.groundwork("runs", list[Case], make)
 
 
-def spare_subject(mutant: Schedule) -> MutantSubject:
-    """On likely runs that were made and not kept."""
+def spare_subject(mutant: Schedule, drawn: Callable[[Search], Iterable[Observed]]) -> MutantSubject:
+    """On likely runs that were made and not kept, and on those that are `drawn` besides."""
     oracle = mutant.oracle
 
     def spare() -> list[Case]:
         kept, search = {case.identity for case in draft(oracle)}, _search(oracle)
-        others = some_of([c for c in search.pool.likely if c.identity not in kept], search.room)
+        own = [case for case in search.pool.likely if case.identity not in kept]
+        new = {c.identity: c for c in map(search.pool.rated, drawn(search)) if c and not c.traits}
+        more = [case for key, case in new.items() if key not in search.pool.cases]
+        others = some_of(own, search.room * 0.7) + some_of(more, search.room * 0.3)
         others.sort(key=lambda case: case.size)
         return ties.settled(others, inputs_of(oracle).examples, oracle.solution)
 
@@ -106,6 +112,12 @@ def rated(oracle: Oracle, case: Case, is_disputed: bool = False) -> Case:
         is_example=case.is_example,
         is_disputed=is_disputed or is_waived,
     )
+    if case.error and standing == "vouched":
+        answers = oracle.exercise.answers.about(PROGRAM, "solution")
+        if result := next((a.expected for a in answers if a.input == text and a.is_yes), ""):
+            case = crashes.with_result(case, result, inputs_of(oracle).reference.literals)
+        else:
+            standing = "unanswered"
     traits = rulings.new_traits(case.traits) if standing == "beyond" else case.traits
     return structs.replace(case, standing=standing, traits=traits, is_answered=bool(text))
 
@@ -132,7 +144,7 @@ def _named(oracle: Oracle) -> dict[Hashable, str]:
 def _with_named(oracle: Oracle, cases: list[Case]) -> list[Case]:
     """With the allowed runs that it lacks, as after an edit."""
     present, added = {case.identity for case in cases}, []
-    for identity, text in _named(oracle).items():
+    for identity, text in () if examples.lacks_some(oracle.exercise) else _named(oracle).items():
         if identity not in present and text in _rulings(oracle).allowed:
             added += examples.played([transcript.parse(text)], inputs_of(oracle))
     return cases + added
@@ -161,8 +173,11 @@ def _part_of(case: Case) -> str:
 
 def habits_in(oracle: Oracle, cases: Sequence[Case]) -> habits.Habits:
     """A kit holds them, so they tell nothing of the solution but what these runs show."""
+    cases = [case for case in cases if case.has_result]
     texts = (text for case in cases for text in (*case.outputs, *case.written.values()))
-    return habits.learn(cases, inputs_of(oracle).reference.literals.shown_in("\n".join(texts)))
+    own = inputs_of(oracle).reference.literals.shown_in("\n".join(texts))
+    strings = [*own.strings, *crashes.words_in_results(cases)]
+    return habits.learn(cases, structs.replace(own, strings=strings))
 
 
 def _kept_differences(oracle: Oracle, cases: list[Case], program: Program) -> list[int]:

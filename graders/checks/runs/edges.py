@@ -4,6 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import pairwise, product
 
+from msgspec import structs
+
 from graders.checks.dialogue.cases import Case
 from graders.checks.runs.inputs import Inputs, Spot
 from graders.checks.runs.pool import Pool
@@ -11,12 +13,13 @@ from graders.checks.runs.reference import Observed
 from graders.checks.runs.typist import Typist
 from graders.checks.runs.variety import shape_of
 from graders.values import domains as d
+from graders.values.format_variants import round_numbers
 from graders.values.formats import value_of
 from graders.values.generator import Generator
 from graders.values.neighbours import near
 
 _SWEEPS, _CHANGES_IN_A_STRETCH = 3, 3
-_MOST_LIMITS, _MOST_EDGES = 20, 60
+_MOST_LIMITS, _MOST_JOINT, _MOST_EDGES = 20, 8, 60
 _SHORT_TEXT, _NEAR = 12, 10
 
 
@@ -24,6 +27,7 @@ def limits(inputs: Inputs, pool: Pool, typist: Typist, cases: Sequence[Case]) ->
     """Yields every run that it makes. Pairs that are one step apart go to the pool as edges."""
     found: set[Hashable] = set()
     uses: Counter[Hashable] = Counter()
+    crashing: list[Spot] = []
     for spot in inputs.spots(cases):
         if isinstance(spot.field.domain, d.Whole | d.Real) and uses[spot.key] < _SWEEPS:
             uses[spot.key] += 1
@@ -33,7 +37,40 @@ def limits(inputs: Inputs, pool: Pool, typist: Typist, cases: Sequence[Case]) ->
                     found.add(key)
                     for observed in pair:
                         pool.add_edge(observed)
+                    crashing += (_as_typed(spot, one) for one in pair if one.case.error)
             yield from sweep.made.values()
+    for spot in [other for one in crashing for other in _other_numbers(one)][:_MOST_JOINT]:
+        yield from _joint_limits(pool, typist, spot)
+
+
+def _as_typed(spot: Spot, observed: Observed) -> Spot:
+    """With the texts of this other run, which still gets its plan from the first."""
+    reply, run = spot.reply, observed.case.run
+    line = run.lines[reply.step - 1] if reply.step else run.arguments[reply.position]
+    return structs.replace(spot, texts=spot.form.cut(line) or spot.texts)
+
+
+def _other_numbers(spot: Spot) -> list[Spot]:
+    """On the same line."""
+    others = (structs.replace(spot, index=at) for at in range(len(spot.texts)) if at != spot.index)
+    return [other for other in others if isinstance(other.field.domain, d.Whole)]
+
+
+def _joint_limits(pool: Pool, typist: Typist, spot: Spot) -> Iterator[Observed]:
+    """A solution that leaves its limits to a library has no constant that tells of them.
+
+    So from a line on which it crashes, another number goes to where it works. That limit may in turn
+    depend on a third, for which the nearest round numbers are tried.
+    """
+    sweep = _Sweep(pool, typist, spot)
+    inside = [one for _, pair in sweep.changes(()) for one in pair if one.is_sound]
+    yield from sweep.made.values()
+    for observed in inside[:2]:
+        pool.add_edge(observed)
+        for other in _other_numbers(_as_typed(spot, observed)):
+            for number in round_numbers(int(value_of(other.text))):
+                yield (made := typist.put(other, other.line_with(other.field.write(number))))
+                pool.add_edge(made)
 
 
 def corners(inputs: Inputs, pool: Pool, typist: Typist) -> Iterator[Observed]:

@@ -27,9 +27,11 @@ _TRIES = 40
 
 
 def examples_in(text: str, origin: Path, first_line: int = 1) -> Iterator[Example]:
+    before = ["", *text.splitlines()]
     for line, block in transcript.blocks(text, first_line):
         try:
-            example = transcript.parse(block, line)
+            is_hidden = before[line - first_line].strip() == calls.HIDDEN
+            example = structs.replace(transcript.parse(block, line), is_hidden=is_hidden)
             Run(files=dict.fromkeys(example.files, b""))
             yield example
         except ValueError:
@@ -40,10 +42,21 @@ def _read(path: Path) -> list[Example]:
     return [*examples_in(decode(path.read_bytes()) or "", path)] if path.is_file() else []
 
 
+def given(exercise: Exercise) -> list[Example]:
+    return _read(exercise.spec_folder / EXAMPLES_FILE)
+
+
+def lacks_some(exercise: Exercise) -> bool:
+    """If so, a run that was found or asked about may have been made from a hidden one."""
+    return exercise.is_public_part and any(example.is_hidden for example in given(exercise))
+
+
 def stored(exercise: Exercise, data: Mapping[str, bytes], reference: Reference) -> list[Observed]:
     path = exercise.spec_folder / EXAMPLES_FILE
     if not (shown := _read(path)):
         raise InputError("no-runs", path=str(path))
+    if not (shown := [one for one in shown if not (one.is_hidden and exercise.is_public_part)]):
+        raise InputError("all-runs-hidden", path=str(path))
     return [replay(example, data, reference, path) for example in shown]
 
 

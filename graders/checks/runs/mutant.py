@@ -16,7 +16,7 @@ from graders.results import Finding, say
 
 class MutantSubject(ProgramSubject):
     def survey(self) -> list[RunMiss]:
-        return [*self._missed(filter(is_tried, self.cases))]
+        return [*self._missed(c for c in self.cases if is_tried(c) and c.has_result)]
 
     @cached_property
     def misses(self) -> list[RunMiss]:

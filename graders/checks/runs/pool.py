@@ -22,6 +22,7 @@ class Pool:
     def __init__(self, inputs: Inputs) -> None:
         self._inputs, self.variety = inputs, Variety(inputs)
         self.cases: dict[Hashable, Case] = {}
+        self.crashes: dict[Hashable, Case] = {}
         self.novel: list[Case] = []
         """Each shows something new of the solution."""
         self.near: set[Hashable] = set()
@@ -53,6 +54,8 @@ class Pool:
         identity = observed.case.identity
         if identity in self.cases or identity in self._examples:
             return None
+        if observed.case.error:
+            self.crashes[identity] = observed.case
         if case := self.rated(observed):
             self.cases[identity], is_beyond = case, bool(case.traits)
             if new := self.features(observed) - self._seen[False] - self._seen[is_beyond]:

@@ -13,6 +13,7 @@ from graders.checks.dialogue.literals import literals_of
 from graders.checks.runs.refusals import Refusals, is_idle
 from graders.course.program import ProgramSpec
 from graders.running.dialogue import Dialogue, Draw, Prompt, Run, Site
+from graders.running.events import Crashed
 from graders.running.program import Program
 
 _FEWEST_STEPS = 30_000
@@ -111,7 +112,9 @@ class Reference:
         if dialogue.is_broken and dialogue.status:
             places = failures.of_dialogue(dialogue, self.solution).places
             raises = bool(places and _RAISE.search(places[-1].code))
-            case = structs.replace(case, raises=raises)
+            ending = dialogue.ending
+            error = ending.error.kind if isinstance(ending, Crashed) and not raises else ""
+            case = structs.replace(case, raises=raises, error=error)
         if self._refusals and Observed(case, dialogue).is_sound:
             case = self._named(case, dialogue)
             case = structs.replace(case, refused=self._refusals.steps(case, dialogue))

@@ -35,12 +35,8 @@ def bred_from(inputs: Inputs, count: int) -> list[Case]:
 class Search:
     def __init__(self, inputs: Inputs, seed: int) -> None:
         reference = inputs.reference
-        self._inputs, self._literals, self._typist = (
-            inputs,
-            reference.literals,
-            Typist(inputs, seed),
-        )
-        self._offspring = Offspring(inputs, self._typist)
+        self.inputs, self._literals, self.typist = inputs, reference.literals, Typist(inputs, seed)
+        self._offspring = Offspring(inputs, self.typist)
         self.room = _ROOM_IF_COMPILED if reference.solution.language.is_compiled else _ROOM
         reference.traces = True
         try:
@@ -50,34 +46,34 @@ class Search:
             reference.traces = False
 
     def _explore(self) -> None:
-        inputs, pool, offspring = self._inputs, self.pool, self._offspring
+        inputs, pool, offspring = self.inputs, self.pool, self._offspring
         self._starts = [*map(self._abridged, inputs.examples)]
         self._spend(0.5, in_turn(map(offspring.recast, self._starts)))
         self._spend(0.6, self._bred())
-        self._spend(0.5, offspring.steered([c for c in self._models() if c.sizes][:4]))
+        self._spend(0.5, offspring.steered([c for c in self.models() if c.sizes][:4]))
         self._spend(1.5, self._for_each_field(self._notable))
         self._spend(1, self._for_each_field(self._odd))
-        self._spend(1.5, edges.limits(inputs, pool, self._typist, self._models()))
-        self._spend(0.7, edges.corners(inputs, pool, self._typist))
+        self._spend(2.5, edges.limits(inputs, pool, self.typist, self.models()))
+        self._spend(0.7, edges.corners(inputs, pool, self.typist))
         self._spend(0.2, in_turn(offspring.recast(c) for c in pool.edges if not c.traits))
         self._spend(1, self._bred())
-        self._spend(2.5, edges.near_misses(inputs, pool, self._typist))
+        self._spend(2.5, edges.near_misses(inputs, pool, self.typist))
 
     def _abridged(self, example: Case) -> Case:
         """Runs on a long file would leave room for few others."""
         if (run := datafiles.abridged(example.run)) == example.run:
             return example
-        return self.pool.add(self._typist.follow(run, plan_of(example))) or example
+        return self.pool.add(self.typist.follow(run, plan_of(example))) or example
 
     def _spend(self, share: float, made: Iterable[Observed]) -> None:
         left = share * self.room
         for observed in made:
             if (case := self.pool.add(observed)) and not case.traits:
-                self._typist.note(case)
+                self.typist.note(case)
             if (left := left - cost(observed.case)) < 0:
                 return
 
-    def _models(self) -> list[Case]:
+    def models(self) -> list[Case]:
         """Good runs that show something of their own, the shortest of those that end first."""
         cases = [*self._starts, *(case for case in self.pool.novel if not case.traits)]
         return sorted(cases, key=lambda case: (not case.ends, bool(case.refused), case.size[0]))
@@ -87,7 +83,7 @@ class Search:
         families: dict[Hashable, list[Case]] = defaultdict(list)
         for case in (*self._starts, *self.pool.likely):
             families[self.pool.variety.outcome(case)].append(case)
-        random, barren = self._typist.random, 0
+        random, barren = self.typist.random, 0
         while barren < _MOST_BARREN:
             weights = [0.3 if family[0].refused else 1 for family in families.values()]
             family = random.choices([*families.values()], weights)[0]
@@ -102,7 +98,7 @@ class Search:
         """In a run of each of a few outcomes."""
         outcomes: dict[Hashable, set[Hashable]] = defaultdict(set)
         rounds: list[list[Iterator[Observed]]] = [[] for _ in range(_OUTCOMES_FOR_A_FIELD)]
-        for spot in self._inputs.spots(self._models()):
+        for spot in self.inputs.spots(self.models()):
             known, outcome = outcomes[spot.key], self.pool.variety.outcome(spot.case)
             is_apt = not (known and spot.case.refused)
             if is_apt and outcome not in known and len(known) < len(rounds):
@@ -112,10 +108,10 @@ class Search:
             yield from in_turn(one)
 
     def _notable(self, spot: Spot) -> Iterator[Observed]:
-        return (self._typist.put(spot, line) for line in dict.fromkeys(self._notable_lines(spot)))
+        return (self.typist.put(spot, line) for line in dict.fromkeys(self._notable_lines(spot)))
 
     def _notable_lines(self, spot: Spot) -> Iterator[str]:
-        takes, field = self._inputs.takes[spot.reply.name], spot.field
+        takes, field = self.inputs.takes[spot.reply.name], spot.field
         if field.numbers:
             numbers = variants.notable_numbers(field, self._literals.constants)
             numbers += [n for reply in replies(spot.case) for n in numbers_in(reply.line)][:4]
@@ -131,7 +127,7 @@ class Search:
 
     def _odd(self, spot: Spot) -> Iterator[Observed]:
         """What the solution only takes by accident is of no interest."""
-        takes, put = self._inputs.takes[spot.reply.name], self._typist.put
+        takes, put = self.inputs.takes[spot.reply.name], self.typist.put
         if spot.reply.line in spot.case.written:
             return
         for line in dict.fromkeys([*variants.damaged(spot), *[""] * bool(spot.reply.step)]):
@@ -142,5 +138,5 @@ class Search:
             made = put(spot, line if spot.reply.step else line.strip(" "))
             is_same = made.case.outputs == spot.case.outputs
             yield from [made] if is_same or not takes.traits(line) else []
-        for line in dict.fromkeys(variants.unlike(spot, self._typist.generator)):
+        for line in dict.fromkeys(variants.unlike(spot, self.typist.generator)):
             yield put(spot, line)

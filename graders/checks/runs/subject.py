@@ -12,7 +12,7 @@ from graders.checks.dialogue.cases import Case
 from graders.checks.dialogue.follower import Outcome, Slip
 from graders.checks.dialogue.habits import Habits
 from graders.checks.dialogue.judge import Judge
-from graders.checks.runs import findings
+from graders.checks.runs import crashes, findings
 from graders.checks.runs.blame import RANGE, Blame, RunMiss
 from graders.checks.subject import UNKNOWN, Subject, is_tried
 from graders.course.checks import PROGRAM
@@ -47,7 +47,8 @@ class ProgramSubject(Subject[RunMiss]):
         self.spec = self.student.exercise.spec.program or ProgramSpec()
         self._indexes = {id(case): at for at, case in enumerate(cases)}
         self._usual = [c for c in cases if not c.traits and c.standing in COUNTED]
-        self._others = [c for c in cases if is_tried(c) and (c.traits or c.standing not in COUNTED)]
+        tried = [c for c in cases if is_tried(c) and c.has_result]
+        self._others = [c for c in tried if c.traits or c.standing not in COUNTED]
         self._judges: dict[int, Judge] = {}
 
     @cached_property
@@ -67,9 +68,18 @@ class ProgramSubject(Subject[RunMiss]):
             return found
         has_hung = self.student.has_hung
         found += self._misses_among([case for case in self._others if case.standing not in COUNTED])
+        with suppress(OutOfPatience):
+            found += [] if self.schedule.oracle.is_frozen else self._results_for_crashes()
         if not has_hung:
             self.student.forgive()
         return found
+
+    def _results_for_crashes(self) -> Iterator[RunMiss]:
+        for case in (case for case in self.cases if case.standing == "unanswered"):
+            played = self.judge.player.play(case, self.judge.manner)
+            if result := crashes.result_of(case, played):
+                finding = Finding(summary=say("dialogue.wrong-value"), got=result)
+                yield self._miss(Outcome(case, played), Slip(finding, len(case.outputs) - 1))
 
     @cached_property
     def _usual_misses(self) -> list[RunMiss]:
@@ -194,9 +204,12 @@ class ProgramSubject(Subject[RunMiss]):
         return findings.written(self.cases[index], self.student.exercise.spec.entry)
 
     def expected(self, index: int) -> str:
-        return findings.in_brief(self.cases[index])
+        case = self.cases[index]
+        return findings.in_brief(case) if case.has_result else case.error
 
     def obtained(self, miss: RunMiss) -> str:
+        if miss.standing == "unanswered":
+            return miss.slip.finding.got or ""
         return findings.obtained(miss.outcome, miss.slip)
 
     def domain_in_words(self) -> list[Phrase]:
