@@ -13,7 +13,7 @@ from graders.values.traits import is_about_spelling
 
 _MOST, _LONGEST = 3, 76
 _BREAK, _NOTHING = " ⏎ ", '""'
-_FAR_OUT = (": large", ": long", ": miscounted", ": unseen", "argv: length")
+_FAR_OUT = (": large", ": small", ": long", ": miscounted", ": unseen", "argv: length")
 
 
 def worth_asking(cases: Iterable[Case]) -> list[Case]:

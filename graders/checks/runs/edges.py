@@ -18,7 +18,7 @@ from graders.values.formats import value_of
 from graders.values.generator import Generator
 from graders.values.neighbours import near
 
-_SWEEPS, _CHANGES_IN_A_STRETCH = 3, 3
+_SWEEPS, _CHANGES_IN_A_STRETCH, _FEW_STEPS = 3, 3, 24
 _MOST_LIMITS, _MOST_JOINT, _MOST_EDGES = 20, 8, 60
 _SHORT_TEXT, _NEAR = 12, 10
 
@@ -98,6 +98,7 @@ class _Sweep:
         assert field.numbers
         low, high = (round(end / field.step) for end in (field.numbers.low, field.numbers.high))
         points = {low + (high - low) * eighth // 8 for eighth in range(9)}
+        points |= {*range(low, high)} if high - low <= _FEW_STEPS else set()
         named = (round(constant / field.step) for constant in constants if abs(constant) < 1e9)
         points |= {*sorted((n for n in named if low <= n <= high), key=abs)[:12]}
         for start, end in pairwise(sorted(points)):
