@@ -17,7 +17,7 @@ from benchmarks.classes import HANGS, NEEDS_A_FORK, PARI, WRONG_PAYOUT
 from graders import submission
 from graders.checks.dialogue.declared import DeclaredValues, Patterns
 from graders.checks.dialogue.follower import follow
-from graders.checks.dialogue.player import Manner, Player
+from graders.checks.dialogue.player import Alignment, Player
 from graders.checks.runs.recordings import case_of_transcript
 from graders.course.model import Edit
 from graders.grading import Grader
@@ -126,7 +126,9 @@ def verdicts(count: int) -> Counter[tuple[bool, str, bool, int]]:
             player = Player(program, "loose", [], with_synonyms=False)
             for name in [*cases] * (DIALOGUES_PER_HOST // len(cases)):
                 program.played.clear()
-                slip = follow(cases[name], player.play(cases[name], Manner()), reader, program).slip
+                slip = follow(
+                    cases[name], player.play(cases[name], Alignment()), reader, program
+                ).slip
                 seen[is_wrong, name, not slip, slip.step if slip else 0] += 1
     return seen
 

@@ -14,11 +14,11 @@ from graders.checks.calls.inputs import Inputs
 from graders.checks.calls.scripts import Script
 from graders.checks.dialogue.cases import Case
 from graders.checks.runs import drafts as runs
-from graders.checks.runs.prompts import Takes
+from graders.checks.runs.prompts import PromptDomain
 from graders.checks.runs.reference import Observed
 from graders.checks.runs.replies import replies
 from graders.checks.runs.search import Search
-from graders.checks.runs.typist import Plan, plan_of
+from graders.checks.runs.solution_player import Plan, plan_of
 from graders.checks.schedule import Schedule
 from graders.checks.subject import Subject
 from graders.course.calls import CONSTRUCTOR
@@ -93,10 +93,12 @@ def _calls(inputs: Inputs) -> st.SearchStrategy[Made]:
 def _drawn_runs(source: Search) -> Iterator[Observed]:
     models = [_runs_like(case, source.inputs.takes) for case in source.models()[:_MODELS]]
     drawn = _from_hypothesis(st.one_of(models), int(source.room * _FROM_HYPOTHESIS))
-    return starmap(source.typist.follow, drawn)
+    return starmap(source.player.follow, drawn)
 
 
-def _runs_like(model: Case, takes: Mapping[str, Takes]) -> st.SearchStrategy[tuple[Run, Plan]]:
+def _runs_like(
+    model: Case, takes: Mapping[str, PromptDomain]
+) -> st.SearchStrategy[tuple[Run, Plan]]:
     """With other lines, arguments and draws. A loop goes round any number of times, and ends alike."""
 
     def line(name: str, usual: str) -> st.SearchStrategy[str]:

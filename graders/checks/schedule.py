@@ -36,7 +36,7 @@ class _Kind(Struct, frozen=True):
 
 
 _KINDS: dict[type, _Kind] = {
-    kinds.Check: _Kind("runs.wording"),
+    kinds.Check: _Kind("runs.wording_check"),
     kinds.TranscriptsCheck: _Kind("runs.games", "transcript_faults", 1),
     kinds.GamesCheck: _Kind("runs.games", "game_faults", 7),
     kinds.RunsCheck: _Kind("runs.checks"),

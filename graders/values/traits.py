@@ -79,8 +79,8 @@ def _contents(value: Value, domain: d.Domain) -> Iterator[tuple[Value, d.Domain,
         case d.Record(), _:
             yield from _fields(parts(value), domain.fields)
         case Format(), str():
-            fields = _fields(domain.read(value) or [], domain.parts)
-            yield from (one for one in fields if d.option_for(one[0], one[1], one[1]))
+            held = _fields(domain.read(value) or [], domain.parts)
+            yield from ((v, part, way) for v, part, way in held if d.option_for(v, part, part))
         case d.Built(), Made():
             yield Made(value.name, value.arguments), domain.start, ""
             actions = d.Either(domain.actions)

@@ -47,6 +47,11 @@ _SCALES = [
     ],
     [("below-zero", "negati(?:f|ve)"), ("above-zero", "positi(?:f|ve)"), ("zero", "nul|zero")],
 ]
+_ERROR = re.compile(
+    r"\b(erreur|error|usage|inconnue?|unknown|introuvable|not found|n'existe pas|does not exist"
+    r"|doit|doivent|devez|must|hors|out of range|(?:non|pas|not) (?:un |une |a )?(?:valide?|nombre|number)"
+    r"|i[nm](?P<root>valid|correct|possible)e?)\b"
+)
 
 
 class Sentence(Struct, frozen=True):
@@ -66,6 +71,15 @@ def senses(text: str) -> dict[int, str]:
                     found[index] = sense
                 break
     return found
+
+
+def is_complaint(text: str, others: Iterable[str] = ()) -> bool:
+    """`Invalid` is none for a program that also says `Valid`, among its `others`."""
+    if not (found := _ERROR.search(fold(text))):
+        return False
+    plain = (fold(other) for other in others if found["root"] and len(other.split()) <= 4)
+    opposite = rf"\b{found['root']}e?\b"
+    return not any(re.search(opposite, other) and not _ERROR.search(other) for other in plain)
 
 
 def telling(template: str, others: Iterable[str]) -> list[str]:

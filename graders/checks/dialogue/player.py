@@ -29,7 +29,7 @@ _GOES_ON = re.compile(
 _YES_AND_NO = (("o", "oui", "y", "yes"), ("n", "non", "no"))
 
 
-class Manner(Struct, frozen=True):
+class Alignment(Struct, frozen=True):
     """How this program must be played."""
 
     asides: dict[Site, str] = field(default_factory=dict)
@@ -84,15 +84,15 @@ class Player:
             student.exercise.spec.synonyms if with_synonyms and not self._is_exact else {}
         )
         self._asked: dict[str, set[Site]] = defaultdict(set)
-        """Where it takes the exercise's answers, for each manner."""
+        """Where it takes the exercise's answers, for each alignment."""
 
     @cached_property
     def _reads_to_the_end(self) -> bool:
         return bool(self._whole_case and piped.reads_to_the_end(self._student, self._whole_case))
 
-    def play(self, case: Case, manner: Manner) -> Played:
-        if self._is_free or manner != Manner():
-            played = self._converse(case, manner)
+    def play(self, case: Case, alignment: Alignment) -> Played:
+        if self._is_free or alignment != Alignment():
+            played = self._converse(case, alignment)
         else:
             dialogue = self._student.run(case.run, steps=allowance(case.steps), sites=False)
             played = self._aligned(case, dialogue, list(range(len(dialogue.outputs))))
@@ -108,26 +108,26 @@ class Player:
         if not (case.ends and is_unfinished and len(played.steps) == len(case.outputs)):
             return played
         if self._is_free or self._is_exact:
-            asked = self._asked[repr(manner)]
+            asked = self._asked[repr(alignment)]
             is_own = self._is_free and run.is_waiting and run.prompts[-1].site not in asked
             return structs.replace(played, lingers=is_own)
         paused = structs.replace(case.run, lines=case.run.lines + _PAUSES)
         again = self._student.run(paused, steps=allowance(case.steps), sites=False)
-        if not again.has_exited or manner != Manner():
+        if not again.has_exited or alignment != Alignment():
             return played
         return structs.replace(self._aligned(case, again, played.steps), lingers=True)
 
-    def _converse(self, case: Case, manner: Manner) -> Played:
+    def _converse(self, case: Case, alignment: Alignment) -> Played:
         lines, steps, off_range = list(case.run.lines), list[int](), list[bool]()
-        if len(lines) >= len(manner.turns):
-            lines[: len(manner.turns)] = [lines[turn] for turn in manner.turns]
+        if len(lines) >= len(alignment.turns):
+            lines[: len(alignment.turns)] = [lines[turn] for turn in alignment.turns]
         drawn = list(zip(case.run.draws or (), case.sizes, strict=False))
-        if manner.is_swapped:
+        if alignment.is_swapped:
             drawn = [drawn[at ^ 1 if at ^ 1 < len(drawn) else at] for at in range(len(drawn))]
-        if manner.stride > 1:
-            drawn += [(0.5, 0)] * (manner.stride * manner.rounds - len(drawn))
+        if alignment.stride > 1:
+            drawn += [(0.5, 0)] * (alignment.stride * alignment.rounds - len(drawn))
         fractions = (
-            pair for first in range(manner.stride) for pair in drawn[first :: manner.stride]
+            pair for first in range(alignment.stride) for pair in drawn[first :: alignment.stride]
         )
         own = {answers.seems_to_want(Prompt(text, (), 0)) for text in case.outputs}
 
@@ -140,33 +140,35 @@ class Player:
             )
             goes_on = lines or want == "pause" or not steps
             has_room = prompt.step - len(steps) < _MAX_ASIDES
-            if (prompt.site in manner.asides or is_aside) and goes_on and has_room:
-                return manner.asides.get(prompt.site, answers.NAME if want == "name" else "")
+            if (prompt.site in alignment.asides or is_aside) and goes_on and has_room:
+                return alignment.asides.get(prompt.site, answers.NAME if want == "name" else "")
             steps.append(prompt.step)
             if not lines:
                 return None
-            self._asked[repr(manner)].add(prompt.site)
+            self._asked[repr(alignment)].add(prompt.site)
             return _in_own_words(lines.pop(0), prompt) if self._is_free else lines.pop(0)
 
         def draw(asked: Draw) -> float:
             fraction, size = next(fractions, (0.5, asked.size))
-            fraction = 0.999999 - fraction if manner.is_mirrored else fraction
+            fraction = 0.999999 - fraction if alignment.is_mirrored else fraction
             index = int(fraction * size)
-            if size == len(manner.order) > 0:
-                fraction = (manner.order[index] + 0.5) / size
-            elif manner.shift is not None and size and asked.size not in (0, size):
-                off_range.append(not 0 <= index + manner.shift < asked.size)
-                return min(max(index + manner.shift, 0), asked.size - 1)
+            if size == len(alignment.order) > 0:
+                fraction = (alignment.order[index] + 0.5) / size
+            elif alignment.shift is not None and size and asked.size not in (0, size):
+                off_range.append(not 0 <= index + alignment.shift < asked.size)
+                return min(max(index + alignment.shift, 0), asked.size - 1)
             return int(fraction * asked.size) if asked.size else fraction
 
         given = case.run.draws
-        if manner.dealing:
+        if alignment.dealing:
             given = tuple(
-                (redraws.redrawn if manner.dealing == "redraws" else redraws.dealt)(drawn)
+                (redraws.redrawn if alignment.dealing == "redraws" else redraws.dealt)(drawn)
             )
         run = Run((), case.run.arguments, case.run.files, given)
         forced = (
-            draw if case.sizes and manner != Manner(manner.asides, dealing=manner.dealing) else None
+            draw
+            if case.sizes and alignment != Alignment(alignment.asides, dealing=alignment.dealing)
+            else None
         )
         dialogue = self._student.converse(answer, forced, run=run, steps=allowance(case.steps))
         if not dialogue.is_waiting:
@@ -198,32 +200,34 @@ class Player:
         )
         return Played(dialogue, own, steps)
 
-    def manner_for(self, cases: Sequence[Case], agrees: Callable[[Case, Played], float]) -> Manner:
+    def alignment_for(
+        self, cases: Sequence[Case], agrees: Callable[[Case, Played], float]
+    ) -> Alignment:
         """The way of playing under which most of these cases go right."""
 
-        def score(manner: Manner, beat: float) -> float:
+        def score(alignment: Alignment, beat: float) -> float:
             misses = 0.0
             for case in cases:
-                played = self.play(case, manner)
+                played = self.play(case, alignment)
                 misses += 0 if played.is_off_range else 1 - agrees(case, played)
                 if len(cases) - misses <= beat:
                     break
             return len(cases) - misses
 
-        best, most = Manner(), score(Manner(), -1)
+        best, most = Alignment(), score(Alignment(), -1)
         for candidates in (self._with_turns, self._with_asides, self._with_draws):
-            for manner in candidates(cases, best) if most < len(cases) else ():
+            for alignment in candidates(cases, best) if most < len(cases) else ():
                 # A way of playing that only helps a little explains nothing.
-                if (found := score(manner, beat := max(most, len(cases) // 2))) > beat:
-                    best, most = manner, found
+                if (found := score(alignment, beat := max(most, len(cases) // 2))) > beat:
+                    best, most = alignment, found
                 if most == len(cases) or self._student.has_hung:
                     break
         return best
 
-    def _with_asides(self, cases: Sequence[Case], manner: Manner) -> Iterator[Manner]:
+    def _with_asides(self, cases: Sequence[Case], alignment: Alignment) -> Iterator[Alignment]:
         if not self._is_free:
             return
-        case, frontier = max(cases, key=lambda case: len(case.run.lines)), [manner]
+        case, frontier = max(cases, key=lambda case: len(case.run.lines)), [alignment]
         for depth in range(3):
             deeper = []
             for known in frontier[:4]:
@@ -233,15 +237,15 @@ class Player:
                 distinct = list({prompt.site: prompt for prompt in reversed(asked)}.values())[::-1]
                 for prompt in sorted(distinct, key=lambda p: p.step)[: 1 if depth else 4]:
                     for guess in _guesses(prompt):
-                        deeper.append(Manner(known.asides | {prompt.site: guess}))
+                        deeper.append(Alignment(known.asides | {prompt.site: guess}))
                         yield deeper[-1]
             frontier = deeper
 
-    def _with_turns(self, cases: Sequence[Case], manner: Manner) -> Iterator[Manner]:
+    def _with_turns(self, cases: Sequence[Case], alignment: Alignment) -> Iterator[Alignment]:
         questions = list(dict.fromkeys(cases[0].questions))
         if not self._is_free or questions != cases[0].questions or not 1 < len(questions) <= 4:
             return
-        asked = self.play(cases[0], manner).case.outputs[: len(questions)]
+        asked = self.play(cases[0], alignment).case.outputs[: len(questions)]
         own = [_words(text.strip().rpartition("\n")[2]) for text in asked]
         theirs = [_words(question) for question in questions]
         telling = [{w for w in words if sum(w in o for o in theirs) == 1} for words in theirs]
@@ -249,29 +253,31 @@ class Player:
         for turns in list(permutations(range(len(questions))))[1:]:
             if all(not found or turn in found for turn, found in zip(turns, meant, strict=False)):
                 is_guessed = sum(len(found) == 1 for found in meant) < len(questions) - 1
-                yield structs.replace(manner, turns=turns, is_guessed=is_guessed)
+                yield structs.replace(alignment, turns=turns, is_guessed=is_guessed)
 
-    def _with_draws(self, cases: Sequence[Case], manner: Manner) -> Iterator[Manner]:
+    def _with_draws(self, cases: Sequence[Case], alignment: Alignment) -> Iterator[Alignment]:
         drawing = [case for case in cases if case.sizes]
         if not drawing:
             return
-        sizes, own = drawing[-1].sizes, self.play(drawing[-1], manner).case.sizes
+        sizes, own = drawing[-1].sizes, self.play(drawing[-1], alignment).case.sizes
         if len({*sizes[:2]}) == 2 and sizes[:2] == own[:2][::-1]:
-            yield structs.replace(manner, is_swapped=True)
-        elif self.other_size(drawing, manner):
+            yield structs.replace(alignment, is_swapped=True)
+        elif self.other_size(drawing, alignment):
             deals = any(case.sizes[1:2] == [case.sizes[0] - 1] for case in drawing)
-            yield structs.replace(manner, dealing="redraws" if deals else "deals")
-            yield from (structs.replace(manner, shift=shift) for shift in (0, 1, -1))
-        yield structs.replace(manner, is_mirrored=True)
-        count = len(self.play(drawing[-1], manner).dialogue.draws)
+            yield structs.replace(alignment, dealing="redraws" if deals else "deals")
+            yield from (structs.replace(alignment, shift=shift) for shift in (0, 1, -1))
+        yield structs.replace(alignment, is_mirrored=True)
+        count = len(self.play(drawing[-1], alignment).dialogue.draws)
         for stride in (n for n in (2, 3) if count > n):
-            yield structs.replace(manner, stride=stride, rounds=count // stride)
-        yield from (structs.replace(manner, order=order) for order in _other_orders(drawing))
+            yield structs.replace(alignment, stride=stride, rounds=count // stride)
+        yield from (structs.replace(alignment, order=order) for order in _other_orders(drawing))
 
-    def other_size(self, cases: Sequence[Case], manner: Manner) -> tuple[Case, Played, int] | None:
+    def other_size(
+        self, cases: Sequence[Case], alignment: Alignment
+    ) -> tuple[Case, Played, int] | None:
         """A draw among more or fewer outcomes than the solution's, and which one it is."""
         for case in cases:
-            played = self.play(case, manner)
+            played = self.play(case, alignment)
             for index, (size, draw) in enumerate(
                 zip(case.sizes, played.dialogue.draws, strict=False)
             ):

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from functools import cached_property
 
-from graders.checks.dialogue import habits
+from graders.checks.dialogue import output_profile
 from graders.checks.dialogue.braces import in_order_of
 from graders.checks.dialogue.cases import Case
 from graders.checks.dialogue.literals import Literals, literals_of
@@ -20,8 +20,8 @@ class Printed:
         self._given = given
 
     @cached_property
-    def _habits(self) -> habits.Habits:
-        return habits.learn([*map(_case, self._given)], _frequent(self._given))
+    def _profile(self) -> output_profile.OutputProfile:
+        return output_profile.learn([*map(_case, self._given)], _frequent(self._given))
 
     def differs(
         self, expected: str, got: str, student: Mapping[str, bytes], given: str = ""
@@ -34,8 +34,8 @@ class Printed:
             return True
         cases = _case(expected, given), _case(got, given)
         wanted, shown = (next(case.parts()) for case in cases)
-        own = habits.unknown(literals_of(student))
-        return Reading((wanted, shown), cases, (self._habits, own)).difference is not None
+        own = output_profile.unknown(literals_of(student))
+        return Reading((wanted, shown), cases, (self._profile, own)).difference is not None
 
 
 def _case(text: str, given: str = "") -> Case:

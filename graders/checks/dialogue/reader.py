@@ -5,10 +5,10 @@ from collections.abc import Hashable
 from graders.checks.dialogue import meanings
 from graders.checks.dialogue.cases import Case, Part
 from graders.checks.dialogue.differences import Difference
-from graders.checks.dialogue.habits import Habits
 from graders.checks.dialogue.lines import Line, lines_of, slots_of, words_of
 from graders.checks.dialogue.matcher import Matcher
 from graders.checks.dialogue.meanings import Sentence
+from graders.checks.dialogue.output_profile import OutputProfile
 from graders.checks.dialogue.tables import data_difference
 from graders.checks.dialogue.tokens import same_words, trimmed
 from graders.checks.dialogue.wanted import WantedOutput, says_something, sentences_among
@@ -29,12 +29,14 @@ class ExactText:
 class LearntValues:
     """A value is whatever varies from one run to another."""
 
-    def __init__(self, habits: tuple[Habits, Habits], is_free: bool = False) -> None:
-        self._habits, self._is_free = habits, is_free
+    def __init__(
+        self, profiles: tuple[OutputProfile, OutputProfile], is_free: bool = False
+    ) -> None:
+        self._profiles, self._is_free = profiles, is_free
         self.readings: list[Reading] = []
 
     def difference(self, parts: tuple[Part, Part], cases: tuple[Case, Case]) -> Difference | None:
-        self.readings.append(reading := Reading(parts, cases, self._habits, self._is_free))
+        self.readings.append(reading := Reading(parts, cases, self._profiles, self._is_free))
         if parts[0].text == parts[1].text:
             reading.difference = None
         return reading.difference
@@ -48,13 +50,13 @@ class Reading:
         self,
         parts: tuple[Part, Part],
         cases: tuple[Case, Case],
-        habits: tuple[Habits, Habits],
+        profiles: tuple[OutputProfile, OutputProfile],
         is_free: bool = False,
     ) -> None:
         """Each pair is the solution's, then the student's."""
-        (self.part, got), (case, student), (self._solution, own) = parts, cases, habits
+        (self.part, got), (case, student), (self._solution, own) = parts, cases, profiles
         self._levels = self._solution.messages.get(self.part.after, {})
-        output = WantedOutput(self.part, case, *habits, is_free)
+        output = WantedOutput(self.part, case, *profiles, is_free)
         self.wanted, self._matcher = output.lines, Matcher(output)
         self.match = self._matcher.match(got, student)
         self._is_free, self._is_refusal = is_free, self.part.step in case.refused

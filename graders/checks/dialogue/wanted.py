@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from graders.checks.dialogue import meanings
 from graders.checks.dialogue.cases import Case, Part
-from graders.checks.dialogue.habits import Habits, Level
 from graders.checks.dialogue.lines import Line, Value, lines_of, slots_of, words_of
+from graders.checks.dialogue.output_profile import Level, OutputProfile
 
 _RULE_WIDTH = 8
 
@@ -26,8 +26,8 @@ class WantedOutput(Struct, frozen=True, dict=True):
 
     part: Part
     case: Case
-    solution: Habits
-    student: Habits
+    solution: OutputProfile
+    student: OutputProfile
     is_free: bool
 
     @cached_property
@@ -39,20 +39,22 @@ class WantedOutput(Struct, frozen=True, dict=True):
         return [v for one in self.lines for v in one.values if v.kind == "figure" and not v.first]
 
 
-def _wanted_lines(part: Part, case: Case, habits: Habits, is_free: bool) -> list[WantedLine]:
-    levels, wanted = habits.messages.get(part.after, {}), []
-    is_opening = not part.step and part.waits and not habits.opening_varies
-    for line in lines_of(part, case, habits.literals):
-        level = _level(line, part, case, habits, is_free)
+def _wanted_lines(
+    part: Part, case: Case, profile: OutputProfile, is_free: bool
+) -> list[WantedLine]:
+    levels, wanted = profile.messages.get(part.after, {}), []
+    is_opening = not part.step and part.waits and not profile.opening_varies
+    for line in lines_of(part, case, profile.literals):
+        level = _level(line, part, case, profile, is_free)
         if level == "error" or is_opening:
             wanted.append(WantedLine(line, level, [], []))
             continue
-        if not case.is_filled and (roles := habits.roles_around_a_gap(line.template)) is not None:
+        if not case.is_filled and (roles := profile.roles_around_a_gap(line.template)) is not None:
             values = [v for v in line.values if roles[v.slot : v.slot + 1] == ["computed"]]
             wanted.append(WantedLine(line, level, values, []))
             continue
         rivals = [t for t in sentences_among(levels) if t != line.template]
-        values = [v for v in line.values if _is_wanted(line, v, level, rivals, habits)]
+        values = [v for v in line.values if _is_wanted(line, v, level, rivals, profile)]
         if is_free:
             wanted.append(WantedLine(line, level, _in_free_wording(line, values, case), []))
             continue
@@ -62,16 +64,18 @@ def _wanted_lines(part: Part, case: Case, habits: Habits, is_free: bool) -> list
     return wanted
 
 
-def _level(line: Line, part: Part, case: Case, habits: Habits, is_free: bool) -> Level | None:
+def _level(
+    line: Line, part: Part, case: Case, profile: OutputProfile, is_free: bool
+) -> Level | None:
     # A clue after the last try helps nobody, so a student may leave it out.
-    if is_free and not part.waits and line.template in habits.clues:
+    if is_free and not part.waits and line.template in profile.clues:
         return "implied"
     if line.is_prompt:
         return None
-    if line.template not in habits.roles:
+    if line.template not in profile.roles:
         is_refusal = part.step in case.refused and not part.file
         return "error" if is_refusal else "implied"
-    return habits.messages.get(part.after, {}).get(line.template)
+    return profile.messages.get(part.after, {}).get(line.template)
 
 
 def _in_free_wording(line: Line, values: list[Value], case: Case) -> list[Value]:
@@ -98,9 +102,9 @@ def says_something(template: str) -> bool:
 
 
 def _is_wanted(
-    line: Line, value: Value, level: Level | None, rivals: list[str], habits: Habits
+    line: Line, value: Value, level: Level | None, rivals: list[str], profile: OutputProfile
 ) -> bool:
-    role, has_words = habits.role(line, value), bool(words_of(line.template))
+    role, has_words = profile.role(line, value), bool(words_of(line.template))
     if role == "computed":
         return True
     if line.is_prompt:
@@ -109,9 +113,9 @@ def _is_wanted(
         if value.kind == "figure":
             is_rule = len(set(value.text.strip())) == 1 and len(value.text) >= _RULE_WIDTH
             return bool(level) and not value.first and not is_rule
-        own = habits.constants.get(line.template)
-        differs = any(habits.constants.get(rival) not in (None, [], own) for rival in rivals)
+        own = profile.constants.get(line.template)
+        differs = any(profile.constants.get(rival) not in (None, [], own) for rival in rivals)
         return bool(level) and (value.kind == "text" or differs or not has_words)
     # What was typed, or a count of lines, only matters where the line has nothing else to show.
-    has_more = level == "verdict" or any(habits.role(line, v) == "computed" for v in line.values)
-    return not has_more and not (has_words and habits.has_results)
+    has_more = level == "verdict" or any(profile.role(line, v) == "computed" for v in line.values)
+    return not has_more and not (has_words and profile.has_results)

@@ -10,8 +10,8 @@ from graders.checks import assessment
 from graders.checks.context import Context
 from graders.checks.dialogue.cases import Case
 from graders.checks.dialogue.follower import Slip
-from graders.checks.dialogue.habits import Habits
 from graders.checks.dialogue.judge import Judge
+from graders.checks.dialogue.output_profile import OutputProfile
 from graders.checks.runs.findings import shown
 from graders.checks.runs.subject import ProgramSubject
 from graders.checks.verdicts import Faults, Undecided
@@ -41,12 +41,12 @@ def subject_of(schedule: "Schedule", with_hidden: bool = True) -> ProgramSubject
 def _subject(schedule: "Schedule", with_hidden: bool) -> ProgramSubject:
     oracle = schedule.oracle
     cases = oracle.remember(f"all runs:{with_hidden}", None, partial(_cases, oracle, with_hidden))
-    habits = partial(_habits, oracle, cases, with_hidden)
+    profile = partial(_profile, oracle, cases, with_hidden)
     if schedule.is_hasty:
-        from graders.checks.runs.mutant import MutantSubject
+        from graders.checks.runs.mutant_subject import MutantSubject
 
-        return MutantSubject(schedule, cases, habits)
-    return ProgramSubject(schedule, cases, habits)
+        return MutantSubject(schedule, cases, profile)
+    return ProgramSubject(schedule, cases, profile)
 
 
 def _cases(oracle: Oracle, with_hidden: bool) -> list[Case]:
@@ -63,13 +63,16 @@ def _cases(oracle: Oracle, with_hidden: bool) -> list[Case]:
     return sorted(cases, key=lambda case: case.size)
 
 
-def _habits(oracle: Oracle, cases: list[Case], with_hidden: bool, is_wide: bool) -> Habits:
-    def learn() -> Habits:
-        from graders.checks.runs.drafts import habits_in
+def _profile(oracle: Oracle, cases: list[Case], with_hidden: bool, is_wide: bool) -> OutputProfile:
+    def learn() -> OutputProfile:
+        from graders.checks.runs.drafts import profile_in
 
-        return habits_in(oracle, [case for case in cases if is_wide or not case.traits])
+        return profile_in(oracle, [case for case in cases if is_wide or not case.traits])
 
-    return oracle.remember("habits" + ":hidden" * with_hidden + ":wide" * is_wide, Habits, learn)
+    # Kits store it under this name.
+    return oracle.remember(
+        "habits" + ":hidden" * with_hidden + ":wide" * is_wide, OutputProfile, learn
+    )
 
 
 def _note_witnesses(schedule: "Schedule", subject: ProgramSubject) -> None:
@@ -82,7 +85,7 @@ def _note_witnesses(schedule: "Schedule", subject: ProgramSubject) -> None:
 
 def _doubt_the_words(judge: Judge) -> None:
     """In a student's own words, what cannot be told for sure is left to a person."""
-    if judge.manner.is_guessed:
+    if judge.alignment.is_guessed:
         doubt = Finding(summary=say("dialogue.unclear-questions"), cause="unclear-questions")
         first = judge.outcomes[0]
         raise Undecided(shown(first, Slip(doubt, len(first.case.outputs) - 1)))

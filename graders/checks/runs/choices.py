@@ -7,7 +7,7 @@ from msgspec import Struct, field
 
 from graders.checks.dialogue.cases import Case
 from graders.checks.runs.inputs import Inputs, Spot
-from graders.checks.runs.typist import Typist
+from graders.checks.runs.solution_player import SolutionPlayer
 from graders.text import fold
 from graders.values.format_variants import NONSENSE
 
@@ -23,21 +23,21 @@ class Choices(Struct):
 
 
 def find(inputs: Inputs) -> dict[str, Choices]:
-    typist, found = Typist(inputs, 0), dict[str, Choices]()
+    player, found = SolutionPlayer(inputs, 0), dict[str, Choices]()
     for spot in inputs.spots(inputs.examples):
         options = spot.field.options
         is_open = options and not inputs.takes[spot.reply.name].is_written
         own = found.setdefault(spot.reply.name, Choices())
         if is_open and options[0] not in own.options:
-            own.options[options[0]], twins = _sorted_out(inputs, typist, spot)
+            own.options[options[0]], twins = _sorted_out(inputs, player, spot)
             own.synonyms += twins
     return found
 
 
-def _sorted_out(inputs: Inputs, typist: Typist, spot: Spot) -> tuple[list[str], list[str]]:
+def _sorted_out(inputs: Inputs, player: SolutionPlayer, spot: Spot) -> tuple[list[str], list[str]]:
     def effect(word: str) -> Hashable:
         """What comes of it, but for its being printed back. None if it is refused."""
-        observed = typist.put(spot, spot.with_item(word))
+        observed = player.put(spot, spot.with_item(word))
         if not observed.is_sound or spot.reply.step in observed.case.refused:
             return None
         return _effect(observed.case, spot, word, inputs)

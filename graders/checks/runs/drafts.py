@@ -6,16 +6,16 @@ from functools import partial
 
 from msgspec import structs
 
-from graders.checks.dialogue import habits
+from graders.checks.dialogue import output_profile
 from graders.checks.dialogue.cases import Case
 from graders.checks.rulings import Rulings
-from graders.checks.runs import choices, crashes, examples, kinds, ties
+from graders.checks.runs import choices, crashes, examples, ties, waiver_kinds
 from graders.checks.runs.inputs import Inputs, place_of
-from graders.checks.runs.mutant import MutantSubject
+from graders.checks.runs.mutant_subject import MutantSubject
 from graders.checks.runs.reference import Observed, Reference
 from graders.checks.runs.search import Search
+from graders.checks.runs.selection import some_of
 from graders.checks.runs.subject import ProgramSubject
-from graders.checks.runs.variety import some_of
 from graders.checks.schedule import Schedule
 from graders.course import content_files, transcript
 from graders.course.checks import PROGRAM, RunsCheck
@@ -83,7 +83,7 @@ def spare_subject(mutant: Schedule, drawn: Callable[[Search], Iterable[Observed]
         return ties.settled(others, inputs_of(oracle).examples, oracle.solution)
 
     cases = oracle.remember("spare runs", None, spare)
-    return MutantSubject(mutant, cases, partial(_drafted_habits, oracle))
+    return MutantSubject(mutant, cases, partial(_drafted_profile, oracle))
 
 
 def settled(oracle: Oracle) -> list[Case]:
@@ -102,7 +102,7 @@ def settled(oracle: Oracle) -> list[Case]:
 def rated(oracle: Oracle, case: Case, is_disputed: bool = False) -> Case:
     rulings = _rulings(oracle)
     text = _named(oracle).get(case.identity, "")
-    is_waived = bool(oracle.exercise.waived) and not kinds.of_run(case).isdisjoint(
+    is_waived = bool(oracle.exercise.waived) and not waiver_kinds.of_run(case).isdisjoint(
         oracle.exercise.waived
     )
     standing = rulings.standing(
@@ -171,13 +171,13 @@ def _part_of(case: Case) -> str:
     return "chance" if 2 * sum(at_ends) > len(draws) and not case.is_example else case.subject
 
 
-def habits_in(oracle: Oracle, cases: Sequence[Case]) -> habits.Habits:
+def profile_in(oracle: Oracle, cases: Sequence[Case]) -> output_profile.OutputProfile:
     """A kit holds them, so they tell nothing of the solution but what these runs show."""
     cases = [case for case in cases if case.has_result]
     texts = (text for case in cases for text in (*case.outputs, *case.written.values()))
     own = inputs_of(oracle).reference.literals.shown_in("\n".join(texts))
     strings = [*own.strings, *crashes.words_in_results(cases)]
-    return habits.learn(cases, structs.replace(own, strings=strings))
+    return output_profile.learn(cases, structs.replace(own, strings=strings))
 
 
 def _kept_differences(oracle: Oracle, cases: list[Case], program: Program) -> list[int]:
@@ -188,7 +188,7 @@ def _kept_differences(oracle: Oracle, cases: list[Case], program: Program) -> li
 
 def differences(oracle: Oracle, cases: list[Case], program: Program) -> list[int]:
     """Where a right program differs from the solution. One that never starts says nothing."""
-    subject = ProgramSubject(Schedule(program, oracle), cases, partial(_drafted_habits, oracle))
+    subject = ProgramSubject(Schedule(program, oracle), cases, partial(_drafted_profile, oracle))
     misses = []
     with suppress(OutOfPatience):
         misses = subject.survey()
@@ -198,11 +198,11 @@ def differences(oracle: Oracle, cases: list[Case], program: Program) -> list[int
     return [miss.index for miss in misses if miss.is_certain]
 
 
-def _drafted_habits(oracle: Oracle, is_wide: bool) -> habits.Habits:
-    def learn() -> habits.Habits:
-        return habits_in(oracle, [case for case in draft(oracle) if is_wide or not case.traits])
+def _drafted_profile(oracle: Oracle, is_wide: bool) -> output_profile.OutputProfile:
+    def learn() -> output_profile.OutputProfile:
+        return profile_in(oracle, [case for case in draft(oracle) if is_wide or not case.traits])
 
-    return oracle.remember(f"drafted habits:{is_wide}", None, learn)
+    return oracle.remember(f"drafted profile:{is_wide}", None, learn)
 
 
 def domain_in_words(oracle: Oracle) -> list[Phrase]:

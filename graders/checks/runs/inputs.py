@@ -10,7 +10,7 @@ from graders.checks.dialogue.cases import Case
 from graders.checks.dialogue.lines import words_of
 from graders.checks.dialogue.tokens import tokens
 from graders.checks.runs import datafiles
-from graders.checks.runs.prompts import UNWRITTEN, Takes, Written
+from graders.checks.runs.prompts import UNWRITTEN, PromptDomain, WrittenDomain
 from graders.checks.runs.reference import Reference
 from graders.checks.runs.refusals import said_at
 from graders.checks.runs.replies import Reply, announced, numbers_in, replies, streaks
@@ -44,10 +44,14 @@ class Inputs:
         for case in self.examples:
             for reply in replies(case):
                 shown[reply.name] += [reply] * (reply.line not in case.run.files)
-        self.takes: dict[str, Takes] = {
-            name: Takes(self._forms(name, own), own) for name, own in shown.items() if self.spec.ask
+        self.takes: dict[str, PromptDomain] = {
+            name: PromptDomain(self._forms(name, own), own)
+            for name, own in shown.items()
+            if self.spec.ask
         }
-        self.takes |= {name: Written(ask, shown[name]) for name, ask in self.spec.asks.items()}
+        self.takes |= {
+            name: WrittenDomain(ask, shown[name]) for name, ask in self.spec.asks.items()
+        }
         self.counts = [*self.spec.counts, *(self._counts() if self.spec.ask else ())]
         self._refusals = {self._refusal(c, step) for c in self.examples for step in c.refused}
         self._lines = {(r.name, r.line, r.is_refused) for own in shown.values() for r in own}

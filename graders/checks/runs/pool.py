@@ -9,7 +9,7 @@ from graders.checks.dialogue.cases import Case
 from graders.checks.dialogue.lines import lines_of
 from graders.checks.runs.inputs import Inputs
 from graders.checks.runs.reference import Observed
-from graders.checks.runs.variety import Variety, cost, in_turn, some_of
+from graders.checks.runs.selection import Selector, cost, in_turn, some_of
 
 _MOST_OUTPUT = 20_000
 _FOR_A_TRAIT = 9
@@ -20,7 +20,7 @@ _BY_ACCIDENT = (": small", ": miscounted")
 
 class Pool:
     def __init__(self, inputs: Inputs) -> None:
-        self._inputs, self.variety = inputs, Variety(inputs)
+        self._inputs, self.selector = inputs, Selector(inputs)
         self.cases: dict[Hashable, Case] = {}
         self.crashes: dict[Hashable, Case] = {}
         self.novel: list[Case] = []
@@ -82,7 +82,7 @@ class Pool:
         usual = _within([case for case in sure if not case.traits], room * 0.7)
         left = max(room - sum(map(cost, shown + usual)), room / 3)
         pool = sorted(_distinct(self.likely, usual), key=self._plainness)
-        varied = self.variety.chosen(pool, shown + usual, left * 0.9)
+        varied = self.selector.chosen(pool, shown + usual, left * 0.9)
         spare = max(left / 2 - sum(map(cost, varied)), left / 8)
         usual += varied + some_of(_distinct(pool, varied), spare)
         return _with_boundaries(usual) + self._beyond([c for c in sure if c.traits], room / 3)
@@ -96,7 +96,7 @@ class Pool:
         for case in sorted(self.cases.values(), key=self._plainness):
             is_apt = len(case.traits) == 1 and not _is_accident(case)
             groups[case.traits] += [case] * is_apt
-        varied = (self.variety.chosen(cases, [], _FOR_A_TRAIT) for cases in groups.values())
+        varied = (self.selector.chosen(cases, [], _FOR_A_TRAIT) for cases in groups.values())
         return _within(_distinct([*sure, *in_turn(varied)]), room)
 
 

@@ -15,7 +15,7 @@ UNWRITTEN = "unwritten"
 """In place of a trait, for a line that the spec's `asks` rule out."""
 
 
-class Takes:
+class PromptDomain:
     """As the examples show it. Its traits are bare names, such as `negative`."""
 
     is_written = False
@@ -87,7 +87,7 @@ def _domain_of(form: Format) -> d.Domain:
     return form if form.fields else d.Exactly(read_line(form.literals[0]))
 
 
-class Written(Takes):
+class WrittenDomain(PromptDomain):
     """As the spec's `asks` say."""
 
     is_written = True

@@ -11,7 +11,7 @@ from graders.checks.dialogue.cases import Case
 from graders.checks.dialogue.declared import DeclaredValues, Patterns, question
 from graders.checks.dialogue.follower import Outcome, follow, is_identical
 from graders.checks.dialogue.literals import literals_of
-from graders.checks.dialogue.player import Manner, Played, Player
+from graders.checks.dialogue.player import Alignment, Played, Player
 from graders.checks.dialogue.tokens import tokens
 from graders.checks.witnesses import Witnesses
 from graders.course import transcript
@@ -104,7 +104,7 @@ class Recordings:
 
     def outcome(self, case: Case, has_status: bool = False) -> Outcome:
         case = self.learnt.as_read(case) if self.learnt else case
-        played, is_excused = self._player.play(case, Manner()), False
+        played, is_excused = self._player.play(case, Alignment()), False
         if is_identical(case, played):
             outcome = Outcome(case, played)
         elif self.learnt:

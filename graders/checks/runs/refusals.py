@@ -9,6 +9,7 @@ from msgspec import structs
 from graders.checks.dialogue.cases import Case, case_of
 from graders.checks.dialogue.lines import Line, lines_of
 from graders.checks.dialogue.literals import Literals
+from graders.checks.dialogue.meanings import is_complaint
 from graders.checks.dialogue.tokens import tokens
 from graders.checks.runs.replies import Reply, replies
 from graders.course.program import ProgramSpec
@@ -18,11 +19,6 @@ from graders.running.dialogue import Dialogue, Run
 from graders.text import fold
 from graders.values.formats import NUMBER, value_of
 
-_ERROR = re.compile(
-    r"\b(erreur|error|usage|inconnue?|unknown|introuvable|not found|n'existe pas|does not exist"
-    r"|doit|doivent|devez|must|hors|out of range|(?:non|pas|not) (?:un |une |a )?(?:valide?|nombre|number)"
-    r"|i[nm](?P<root>valid|correct|possible)e?)\b"
-)
 Play = Callable[[Run], Dialogue]
 
 
@@ -120,20 +116,11 @@ class Refusals:
         return "text" if line.strip() else "empty"
 
     def _complaints(self, case: Case, step: int) -> set[str]:
-        """The templates of an output that read as an error. `Invalid` is none beside `Valid`."""
-        if not _ERROR.search(fold(case.outputs[step])):
+        if not is_complaint(case.outputs[step]):
             return set()
         part = next(part for part in case.parts() if part.step == step)
-        return {
-            line.template
-            for line in lines_of(part, case, self._literals)
-            if (found := _ERROR.search(fold(line.sentence)))
-            and not (found["root"] and self._says(found["root"]))
-        }
-
-    def _says(self, root: str) -> bool:
-        plain = (fold(text) for text in self._literals.strings if len(text.split()) <= 4)
-        return any(re.search(rf"\b{root}e?\b", text) and not _ERROR.search(text) for text in plain)
+        lines = lines_of(part, case, self._literals)
+        return {ln.template for ln in lines if is_complaint(ln.sentence, self._literals.strings)}
 
 
 def _is_again(case: Case, step: int) -> bool:

@@ -10,8 +10,8 @@ from msgspec import structs
 
 from graders.checks.dialogue.cases import Case
 from graders.checks.dialogue.follower import Outcome, Slip
-from graders.checks.dialogue.habits import Habits
 from graders.checks.dialogue.judge import Judge
+from graders.checks.dialogue.output_profile import OutputProfile
 from graders.checks.runs import crashes, findings
 from graders.checks.runs.blame import RANGE, Blame, RunMiss
 from graders.checks.subject import UNKNOWN, Subject, is_tried
@@ -39,10 +39,10 @@ class ProgramSubject(Subject[RunMiss]):
     name = PROGRAM
 
     def __init__(
-        self, schedule: "Schedule", cases: Sequence[Case], habits: Callable[[bool], Habits]
+        self, schedule: "Schedule", cases: Sequence[Case], profile: Callable[[bool], OutputProfile]
     ) -> None:
-        """`habits` are the solution's, with or without the runs that have a trait."""
-        self.schedule, self.student, self._habits = schedule, schedule.student, habits
+        """`profile` gives the solution's, with or without the runs that have a trait."""
+        self.schedule, self.student, self._profile = schedule, schedule.student, profile
         self.cases: Sequence[Case] = cases
         self.spec = self.student.exercise.spec.program or ProgramSpec()
         self._indexes = {id(case): at for at, case in enumerate(cases)}
@@ -53,7 +53,7 @@ class ProgramSubject(Subject[RunMiss]):
 
     @cached_property
     def judge(self) -> Judge:
-        return Judge(self.student, self._usual, self._habits(False), self.spec.wording)
+        return Judge(self.student, self._usual, self._profile(False), self.spec.wording)
 
     def survey(self) -> list[RunMiss]:
         return [*self._usual_misses, *self._misses_among(self._others)]
@@ -76,7 +76,7 @@ class ProgramSubject(Subject[RunMiss]):
 
     def _results_for_crashes(self) -> Iterator[RunMiss]:
         for case in (case for case in self.cases if case.standing == "unanswered"):
-            played = self.judge.player.play(case, self.judge.manner)
+            played = self.judge.player.play(case, self.judge.alignment)
             if result := crashes.result_of(case, played):
                 finding = Finding(summary=say("dialogue.wrong-value"), got=result)
                 yield self._miss(Outcome(case, played), Slip(finding, len(case.outputs) - 1))
@@ -100,7 +100,7 @@ class ProgramSubject(Subject[RunMiss]):
             return []
         contrast = self._usual[:: len(self._usual) // _FOR_CONTRAST + 1]
         wording, usual = self.spec.wording, self.judge
-        judge = Judge(self.student, contrast + cases, self._habits(True), wording, usual)
+        judge = Judge(self.student, contrast + cases, self._profile(True), wording, usual)
         self._judges |= dict.fromkeys(map(id, cases), judge)
         # What it now finds in runs that were right comes from the reading, and not from the program.
         right = {id(outcome.case) for outcome in usual.outcomes if not outcome.slip}
@@ -112,9 +112,9 @@ class ProgramSubject(Subject[RunMiss]):
         for outcome in (one for one in judge.outcomes if id(one.case) in wanted):
             if outcome.slip and not _is_spared(outcome):
                 yield self._miss(outcome, outcome.slip)
-        for case in cases if judge.manner.shift is not None else ():
+        for case in cases if judge.alignment.shift is not None else ():
             with suppress(OutOfPatience):
-                outcome = Outcome(case, judge.player.play(case, judge.manner))
+                outcome = Outcome(case, judge.player.play(case, judge.alignment))
                 if slip := findings.wrong_range(outcome):
                     yield structs.replace(self._miss(outcome, slip), difference=RANGE)
 
@@ -190,7 +190,7 @@ class ProgramSubject(Subject[RunMiss]):
         """A run is only shown up to a step. A few usual ones are enough to read the output by."""
         shown = [msgspec.json.decode(text, type=tuple[Case, int]) for text in cases]
         contrast = self._usual[:: len(self._usual) // _FOR_CONTRAST + 1]
-        judge = Judge(self.student, contrast, self._habits(False), self.spec.wording)
+        judge = Judge(self.student, contrast, self._profile(False), self.spec.wording)
         slips = ((judge.judged(case).slip, step) for case, step in shown)
         return [bool(slip and not slip.is_doubtful and slip.step <= step) for slip, step in slips]
 

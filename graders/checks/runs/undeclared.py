@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from msgspec import structs
 
-from graders.checks.dialogue import habits
+from graders.checks.dialogue import output_profile
 from graders.checks.dialogue.cases import Case
-from graders.checks.dialogue.habits import Habits
 from graders.checks.dialogue.lines import label
 from graders.checks.dialogue.literals import Literals, literals_of
+from graders.checks.dialogue.output_profile import OutputProfile
 from graders.checks.dialogue.reader import LearntValues
 from graders.course.program import ProgramSpec
 from graders.oracle import Oracle
@@ -21,7 +21,7 @@ _EXPLORED = 50
 class Undeclared:
     def __init__(self, oracle: Oracle, key: str, runs: Sequence[Run]) -> None:
         self._solution = oracle.remember(
-            f"values:{key}", Habits, lambda: _learn(oracle.solution, runs)
+            f"values:{key}", OutputProfile, lambda: _learn(oracle.solution, runs)
         )
 
     def as_read(self, case: Case) -> Case:
@@ -32,10 +32,12 @@ class Undeclared:
         return structs.replace(case, refused=again + [len(asked)] * bool(case.status))
 
     def reader(self, student: Program) -> LearntValues:
-        return LearntValues((self._solution, habits.unknown(literals_of(student.submission.files))))
+        return LearntValues(
+            (self._solution, output_profile.unknown(literals_of(student.submission.files)))
+        )
 
 
-def _learn(solution: Program, runs: Sequence[Run]) -> Habits:
+def _learn(solution: Program, runs: Sequence[Run]) -> OutputProfile:
     """Plays these runs and others like them, to see what changes."""
     from graders.checks.runs.inputs import Inputs
     from graders.checks.runs.reference import Reference
@@ -48,7 +50,9 @@ def _learn(solution: Program, runs: Sequence[Run]) -> Habits:
         reference.learn(shown[:8])
         cases = [reference.play(case.run).case for case in cases]
         cases += bred_from(Inputs(reference, {}), _EXPLORED)
-    return habits.learn([_labelled(c, reference.literals) for c in cases], reference.literals)
+    return output_profile.learn(
+        [_labelled(c, reference.literals) for c in cases], reference.literals
+    )
 
 
 def _labelled(case: Case, literals: Literals) -> Case:

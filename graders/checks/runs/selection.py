@@ -33,7 +33,7 @@ def cost(case: Case) -> float:
     return 0.8 + len(case.run.lines) / 5 + lines / 20 + rows / 20 + (case.steps or 0) / 20_000
 
 
-class Variety:
+class Selector:
     def __init__(self, inputs: Inputs) -> None:
         self._inputs, self._literals = inputs, inputs.reference.literals
         self._constants = sorted(self._literals.constants)

@@ -19,7 +19,7 @@ Level = Literal["error", "implied", "label", "verdict"]
 _MAX_CHOICES = 8
 
 
-class Habits(Struct, frozen=True, dict=True):
+class OutputProfile(Struct, frozen=True, dict=True):
     literals: Literals
     roles: dict[str, list[Role]]
     """For each template, what fills each of its slots."""
@@ -55,7 +55,7 @@ class Habits(Struct, frozen=True, dict=True):
     def _gaps(self) -> dict[str, tuple[str, int]]:
         return _with_gaps(self.roles)
 
-    def beside(self, usual: "Habits") -> "Habits":
+    def beside(self, usual: "OutputProfile") -> "OutputProfile":
         """Learnt with odd runs too. These do not turn what `usual` ones echo or count into results."""
 
         def role(own: Role, known: Role) -> Role:
@@ -91,12 +91,12 @@ class _Seen(Struct, frozen=True):
         return self.case.run.lines[self.part.step - 1] if self.part.step else ""
 
 
-def unknown(literals: Literals) -> Habits:
+def unknown(literals: Literals) -> OutputProfile:
     """For a program of which a single output has been seen."""
-    return Habits(literals, {}, {}, {}, {})
+    return OutputProfile(literals, {}, {}, {}, {})
 
 
-def learn(cases: Sequence[Case], literals: Literals) -> Habits:
+def learn(cases: Sequence[Case], literals: Literals) -> OutputProfile:
     seen = [
         [_Seen(case, part, lines_of(part, case, literals)) for part in case.parts()]
         for case in cases
@@ -108,15 +108,17 @@ def learn(cases: Sequence[Case], literals: Literals) -> Habits:
     sentences = _sentences(seen)
     silences = tuple(after for after, parts in by_question.items() if _may_be_silent(parts))
     clues, varies = _clues(by_question, messages), _opening_varies(cases)
-    habits = Habits(literals, roles, constants, messages, sentences, varies, silences, clues)
-    if habits.has_results or any("echo" in found for found in roles.values()):
-        return habits
+    profile = OutputProfile(
+        literals, roles, constants, messages, sentences, varies, silences, clues
+    )
+    if profile.has_results or any("echo" in found for found in roles.values()):
+        return profile
     # Nothing varies, so what the program prints is all that there is to it.
     for after, parts in by_question.items():
         for template in _last_templates(parts):
             messages[after][template] = "label" if slots_of(template) else "verdict"
             roles[template] = ["computed"] * len(roles[template])
-    return Habits(literals, roles, constants, messages, sentences)
+    return OutputProfile(literals, roles, constants, messages, sentences)
 
 
 def _with_gaps(templates: Iterable[str]) -> dict[str, tuple[str, int]]:

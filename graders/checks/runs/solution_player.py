@@ -32,7 +32,7 @@ def plan_of(case: Case) -> Plan:
     return list(zip(case.questions, case.run.lines, strict=False))
 
 
-class Typist:
+class SolutionPlayer:
     def __init__(self, inputs: Inputs, seed: int) -> None:
         self._inputs, self._reference = inputs, inputs.reference
         literals, examples = inputs.reference.literals, inputs.examples

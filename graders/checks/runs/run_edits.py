@@ -10,29 +10,29 @@ from graders.checks.runs import datafiles
 from graders.checks.runs.inputs import Inputs
 from graders.checks.runs.reference import Observed
 from graders.checks.runs.replies import replies
-from graders.checks.runs.typist import Plan, Typist, plan_of
+from graders.checks.runs.solution_player import Plan, SolutionPlayer, plan_of
 from graders.results import END_OF_INPUT
 from graders.running.dialogue import Run
 from graders.values.format_variants import MOST_WORDS
 from graders.values.neighbours import edited
 
 
-class Offspring:
-    def __init__(self, inputs: Inputs, typist: Typist) -> None:
-        self._inputs, self._typist, self._random = inputs, typist, typist.random
+class RunEditor:
+    def __init__(self, inputs: Inputs, player: SolutionPlayer) -> None:
+        self._inputs, self._player, self._random = inputs, player, player.random
         self._literals = inputs.reference.literals
 
     def child(self, parent: Case) -> Observed:
         """One random move away."""
         random, run, plan = self._random, parent.run, plan_of(parent)
-        self._typist.generator.start_case()
+        self._player.generator.start_case()
         for spot in self._inputs.spots([parent]):
-            self._typist.generator.remember(spot.field.read(spot.text))
+            self._player.generator.remember(spot.field.read(spot.text))
         moves = ["lines"] * 4 * bool(run.lines) + ["arguments"] * 2 * bool(run.arguments)
         moves += ["rows", "rows", "rows", "name"] * bool(run.files) + ["draws"] * bool(run.draws)
         move = random.choice(moves or ["lines"])
         if move == "rows":
-            run = datafiles.rewritten(run, self._inputs.examples, self._typist.generator)
+            run = datafiles.rewritten(run, self._inputs.examples, self._player.generator)
         elif move == "name":
             run = datafiles.renamed(run, random.choice(datafiles.STEMS))
             plan = list(zip(parent.questions, run.lines, strict=False))
@@ -43,35 +43,35 @@ class Offspring:
         if move == "draws" or (run.draws and random.random() < 0.3):
             run = structs.replace(run, draws=())
         extreme = random.choice([None, None, None, 0.001, 0.999])
-        hint = self._typist.hint() if parent.sizes and random.random() < 0.6 else None
-        return self._typist.follow(run, plan, extreme, hint)
+        hint = self._player.hint() if parent.sizes and random.random() < 0.6 else None
+        return self._player.follow(run, plan, extreme, hint)
 
     def _with_other_argument(self, run: Run) -> Run:
         arguments, at = [*run.arguments], self._random.randrange(len(run.arguments))
         name = f"argument {at + 1}"
         if name in self._inputs.takes and arguments[at] not in run.files:
-            bad = self._typist.bad(name) if self._random.random() < 0.15 else None
-            arguments[at] = bad or self._typist.varied(name, arguments[at])
+            bad = self._player.bad(name) if self._random.random() < 0.15 else None
+            arguments[at] = bad or self._player.varied(name, arguments[at])
         return structs.replace(run, arguments=tuple(arguments))
 
     def _edited(self, plan: Plan, run: Run) -> Plan:
-        random, typist = self._random, self._typist
+        random, player = self._random, self._player
         at, roll = random.randrange(len(plan)), random.random()
         name, line = plan[at]
         if name not in self._inputs.takes or line in run.files:
             return plan
-        if roll < 0.06 and (bad := typist.bad(name)) is not None:
+        if roll < 0.06 and (bad := player.bad(name)) is not None:
             return [*plan[:at], (name, bad), *plan[at:]]
         if roll < 0.12:
             return [*plan[:at], *plan_of(random.choice(self._inputs.examples))]
         if roll < 0.5 and sum(asked == name for asked, _ in plan) > 1:
-            return edited(random, plan, (name, typist.fresh(name)))
-        new = typist.fresh(name) if random.random() < 0.3 else typist.varied(name, line)
+            return edited(random, plan, (name, player.fresh(name)))
+        new = player.fresh(name) if random.random() < 0.3 else player.varied(name, line)
         return [*plan[:at], (name, new), *plan[at + 1 :]]
 
     def recast(self, case: Case) -> Iterator[Observed]:
         """With more or less of everything: refusals, turns of a loop, arguments, data."""
-        follow, run, plan = self._typist.follow, case.run, plan_of(case)
+        follow, run, plan = self._player.follow, case.run, plan_of(case)
         for step in (step for step in case.refused[:2] if step):
             yield follow(run, [*plan[:step], *plan[step - 1 :]])
         if plan and case.questions.count(case.questions[0]) > 1:
@@ -100,4 +100,4 @@ class Offspring:
                     lines = [*dict.fromkeys(word)] if is_spelt else [word]
                     if not any(map(takes.traits, lines)):
                         rest = [(reply.name, line) for line in lines]
-                        yield self._typist.follow(case.run, plan_of(case)[:start] + rest)
+                        yield self._player.follow(case.run, plan_of(case)[:start] + rest)

@@ -10,8 +10,8 @@ from graders.checks.dialogue.cases import Case
 from graders.checks.runs.inputs import Inputs, Spot
 from graders.checks.runs.pool import Pool
 from graders.checks.runs.reference import Observed
-from graders.checks.runs.typist import Typist
-from graders.checks.runs.variety import shape_of
+from graders.checks.runs.selection import shape_of
+from graders.checks.runs.solution_player import SolutionPlayer
 from graders.values import domains as d
 from graders.values.format_variants import round_numbers
 from graders.values.formats import value_of
@@ -23,7 +23,9 @@ _MOST_LIMITS, _MOST_JOINT, _MOST_EDGES = 20, 8, 60
 _SHORT_TEXT, _NEAR = 12, 10
 
 
-def limits(inputs: Inputs, pool: Pool, typist: Typist, cases: Sequence[Case]) -> Iterator[Observed]:
+def limits(
+    inputs: Inputs, pool: Pool, player: SolutionPlayer, cases: Sequence[Case]
+) -> Iterator[Observed]:
     """Yields every run that it makes. Pairs that are one step apart go to the pool as edges."""
     found: set[Hashable] = set()
     uses: Counter[Hashable] = Counter()
@@ -31,7 +33,7 @@ def limits(inputs: Inputs, pool: Pool, typist: Typist, cases: Sequence[Case]) ->
     for spot in inputs.spots(cases):
         if isinstance(spot.field.domain, d.Whole | d.Real) and uses[spot.key] < _SWEEPS:
             uses[spot.key] += 1
-            sweep = _Sweep(pool, typist, spot)
+            sweep = _Sweep(pool, player, spot)
             for key, pair in sweep.changes(inputs.reference.literals.constants):
                 if key not in found and len(found) < _MOST_LIMITS:
                     found.add(key)
@@ -40,7 +42,7 @@ def limits(inputs: Inputs, pool: Pool, typist: Typist, cases: Sequence[Case]) ->
                     crashing += (_as_typed(spot, one) for one in pair if one.case.error)
             yield from sweep.made.values()
     for spot in [other for one in crashing for other in _other_numbers(one)][:_MOST_JOINT]:
-        yield from _joint_limits(pool, typist, spot)
+        yield from _joint_limits(pool, player, spot)
 
 
 def _as_typed(spot: Spot, observed: Observed) -> Spot:
@@ -56,31 +58,31 @@ def _other_numbers(spot: Spot) -> list[Spot]:
     return [other for other in others if isinstance(other.field.domain, d.Whole)]
 
 
-def _joint_limits(pool: Pool, typist: Typist, spot: Spot) -> Iterator[Observed]:
+def _joint_limits(pool: Pool, player: SolutionPlayer, spot: Spot) -> Iterator[Observed]:
     """A solution that leaves its limits to a library has no constant that tells of them.
 
     So from a line on which it crashes, another number goes to where it works. That limit may in turn
     depend on a third, for which the nearest round numbers are tried.
     """
-    sweep = _Sweep(pool, typist, spot)
+    sweep = _Sweep(pool, player, spot)
     inside = [one for _, pair in sweep.changes(()) for one in pair if one.is_sound]
     yield from sweep.made.values()
     for observed in inside[:2]:
         pool.add_edge(observed)
         for other in _other_numbers(_as_typed(spot, observed)):
             for number in round_numbers(int(value_of(other.text))):
-                yield (made := typist.put(other, other.line_with(other.field.write(number))))
+                yield (made := player.put(other, other.line_with(other.field.write(number))))
                 pool.add_edge(made)
 
 
-def corners(inputs: Inputs, pool: Pool, typist: Typist) -> Iterator[Observed]:
+def corners(inputs: Inputs, pool: Pool, player: SolutionPlayer) -> Iterator[Observed]:
     """From a limit of one number, a step in another. A limit on `19:00` lies at `19:01` too."""
     for case in [case for case in pool.edges if not case.traits and not case.refused]:
         spots = [s for s in inputs.spots([case]) if isinstance(s.field.domain, d.Whole | d.Real)]
         sign = pool.features(inputs.reference.play(case.run)) if 1 < len(spots) <= 4 else None
         for spot, by in product(spots if sign else (), (1, -1)):
             number = value_of(spot.text) + by * spot.field.step
-            yield (made := typist.put(spot, spot.line_with(spot.field.write(number))))
+            yield (made := player.put(spot, spot.line_with(spot.field.write(number))))
             if made.is_sound and pool.features(made) != sign and len(pool.edges) < _MOST_EDGES:
                 pool.add_edge(made)
 
@@ -88,8 +90,8 @@ def corners(inputs: Inputs, pool: Pool, typist: Typist) -> Iterator[Observed]:
 class _Sweep:
     """Numbers are counted in the field's smallest step."""
 
-    def __init__(self, pool: Pool, typist: Typist, spot: Spot) -> None:
-        self._pool, self._typist, self._spot = pool, typist, spot
+    def __init__(self, pool: Pool, player: SolutionPlayer, spot: Spot) -> None:
+        self._pool, self._player, self._spot = pool, player, spot
         self.made: dict[int, Observed] = {}
         self._signs: dict[int, Hashable] = {}
 
@@ -119,13 +121,13 @@ class _Sweep:
         if steps not in self.made:
             spot = self._spot
             line = spot.line_with(spot.field.write(steps * spot.field.step))
-            made = self.made[steps] = self._typist.put(spot, line)
+            made = self.made[steps] = self._player.put(spot, line)
             is_refused = spot.reply.step in made.case.refused
             self._signs[steps] = made.is_sound and (is_refused or self._pool.features(made))
         return self._signs[steps]
 
 
-def near_misses(inputs: Inputs, pool: Pool, typist: Typist) -> Iterator[Observed]:
+def near_misses(inputs: Inputs, pool: Pool, player: SolutionPlayer) -> Iterator[Observed]:
     """Short texts that one character tips from one outcome to another.
 
     The search stays among the texts of the rarest outcome, such as the codes that are valid.
@@ -136,7 +138,7 @@ def near_misses(inputs: Inputs, pool: Pool, typist: Typist) -> Iterator[Observed
 
     def note(case: Case) -> Hashable:
         spots = [spot for spot in inputs.spots([case]) if isinstance(spot.field.domain, d.Text)]
-        counts[outcome := pool.variety.outcome(case)] += 1
+        counts[outcome := pool.selector.outcome(case)] += 1
         is_short = len(spots) == 1 and len(spots[0].text) <= _SHORT_TEXT and not case.sizes
         if is_short and (key := (outcome, shape_of(spots[0].text))) not in shapes:
             shapes.add(key)
@@ -149,9 +151,9 @@ def near_misses(inputs: Inputs, pool: Pool, typist: Typist) -> Iterator[Observed
         outcome = min(filter(waiting.__getitem__, waiting), key=counts.__getitem__)
         waiting[outcome].sort(key=lambda spot: len(spot.text))
         spot = waiting[outcome].pop(0)
-        for text in (text for text in _neighbours(spot, typist.generator) if text not in tried):
+        for text in (text for text in _neighbours(spot, player.generator) if text not in tried):
             tried.add(text)
-            yield (observed := typist.put(spot, spot.line_with(text)))
+            yield (observed := player.put(spot, spot.line_with(text)))
             case = pool.cases.get(observed.case.identity) or observed.case
             if case.identity in pool.cases and not case.traits:
                 is_tipped = note(case) != outcome or counts[outcome] == min(counts.values())
