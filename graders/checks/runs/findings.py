@@ -1,6 +1,7 @@
 """A run as evidence for a student, and in brief for a question."""
 
 from collections.abc import Sequence
+from math import prod
 
 from msgspec import structs
 
@@ -43,10 +44,17 @@ def shown(outcome: Outcome, slip: Slip) -> Finding:
 
 
 def wrong_range(outcome: Outcome) -> Slip | None:
-    """Where it first draws among more or fewer outcomes than the solution."""
+    """Where it first draws among more or fewer outcomes than the solution.
+
+    With as many outcomes in all, as two digits have for a number below 100, it may be right.
+    """
     run = outcome.played.dialogue
+    is_recut = prod(draw.size for draw in run.draws) == prod(outcome.case.sizes) != 0
     for size, draw in zip(outcome.case.sizes, run.draws, strict=False):
         if size and draw.size not in (0, size):
+            if is_recut:
+                doubt = Finding(summary=say("dialogue.no-draw"), cause="no-draw")
+                return Slip(doubt, min(draw.step, len(outcome.case.outputs) - 1), is_doubtful=True)
             finding = Finding(
                 summary=say("dialogue.wrong-range", expected=size, got=draw.size),
                 dialogue=evidence.exchanges(None, run.outputs[: draw.step + 1], run.inputs, 0),

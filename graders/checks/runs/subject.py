@@ -116,7 +116,8 @@ class ProgramSubject(Subject[RunMiss]):
             with suppress(OutOfPatience):
                 outcome = Outcome(case, judge.player.play(case, judge.alignment))
                 if slip := findings.wrong_range(outcome):
-                    yield structs.replace(self._miss(outcome, slip), difference=RANGE)
+                    miss = self._miss(outcome, slip)
+                    yield miss if slip.is_doubtful else structs.replace(miss, difference=RANGE)
 
     def _miss(self, outcome: Outcome, slip: Slip) -> RunMiss:
         case = outcome.case
@@ -142,6 +143,8 @@ class ProgramSubject(Subject[RunMiss]):
         sources = b"".join(self.student.submission.own_sources().values())
         is_unseen = not any(miss.outcome.played.dialogue.draws for miss in misses)
         is_other = is_unseen and any(name in sources for name in _OTHER_CHANCE)
+        ranges = (findings.wrong_range(miss.outcome) for miss in misses)
+        is_other = is_other or any(slip and slip.is_doubtful for slip in ranges)
         return Finding(summary=say("dialogue.no-draw"), cause="no-draw") if is_other else None
 
     def obstacle(self) -> Finding | None:

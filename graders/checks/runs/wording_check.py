@@ -10,7 +10,7 @@ from graders.checks.dialogue.follower import Outcome, Slip
 from graders.checks.runs.findings import shown
 from graders.checks.runs.recordings import Recordings
 from graders.checks.schedule import Schedule
-from graders.checks.verdicts import Fault, Faults, Skipped
+from graders.checks.verdicts import Fault, Faults, Skipped, Undecided
 from graders.course.checks import Check, GamesCheck, RunsCheck, TranscriptsCheck
 from graders.results import Finding, say
 from graders.text import squash
@@ -21,7 +21,9 @@ _MAX_NOTES = 6
 def faults(context: Context[Check]) -> Faults:
     sources = _in_recordings(context.schedule), _in_runs(context.schedule)
     if sources == (None, None):
-        raise Skipped(Finding(summary=say("dialogue.no-wording")))
+        runs = (c for c in context.schedule.checks.values() if isinstance(c, RunsCheck))
+        waits = any(context.schedule.result(check.id).status == "undecided" for check in runs)
+        raise (Undecided if waits else Skipped)(Finding(summary=say("dialogue.no-wording")))
     found = sorted((one for own in sources for one in own or ()), key=lambda f: len(f.inputs))
     if found:
         marked = map(_first_marked, found)
