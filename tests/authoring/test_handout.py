@@ -353,6 +353,15 @@ def test_a_skeleton_earns_nothing(tmp_path, solution, blanks, examples, mistake,
     assert ((tmp_path / "kit/tp.py").read_text() == skeleton) == is_a_file
 
 
+def test_a_console_skeleton_earns_nothing_for_its_runs(tmp_path):
+    start, end = 'n = int(input("n: "))\n', "print(n * n)\n"
+    solution = start + 'while n < 0:\n    n = int(input("Again: "))\n' + end
+    runs = "$ python s.py\n«3»\n\n$ python s.py\n«-1»\n«4»\n"
+    texts = {"s.py": solution, "starter.py": f"{start}...\n{end}", "examples.txt": runs}
+    made(tmp_path, texts, "--wording", "exact")
+    assert [mark(tmp_path, program) for program in (start + end, solution)] == [0, 20]
+
+
 def test_a_starter_brings_its_modules_and_loses_its_marked_solution(tmp_path):
     solution = f"from stack import Stack\n\n{TOTAL}"
     marked = solution.replace("    result = 0", "    ### BEGIN SOLUTION\n    result = 0")

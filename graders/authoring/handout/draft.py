@@ -56,6 +56,7 @@ def complete(
         exercise = Course(draft).exercise(name)
         passed = scheme.passed_by(exercise, programs, sandbox)
         _add_to_spec(exercise, scheme.without(exercise, passed))
+        scheme.drop_subjects(exercise, passed)
     return _told(exercise, teachers, unseen)
 
 

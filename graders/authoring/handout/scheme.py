@@ -1,6 +1,7 @@
 """A marking scheme in which the code that students are given earns nothing."""
 
 import json
+import re
 from collections.abc import Iterator, Sequence
 
 from graders import submission
@@ -44,6 +45,19 @@ def without(exercise: Exercise, passed: set[str]) -> str:
             for part, share in _shared(shares.get(name, 0), kept[name]).items()
         ]
     return "".join(["\nchecks:\n", *lines]) if lines and any(weights.values()) else ""
+
+
+def drop_subjects(exercise: Exercise, passed: set[str]) -> None:
+    """Of the main program. Their runs join the ordinary ones, so to break them still costs points.
+
+    Where the ordinary runs pass, all the others join them.
+    """
+    if program := exercise.spec.program:
+        is_merged = "game.ordinary" in passed
+        left = (s for s in program.subjects if not (is_merged or f"game.{s}" in passed))
+        kept = dict.fromkeys(["ordinary", *left])
+        path, line = exercise.spec_folder / "exercise.yaml", f"  subjects: [{', '.join(kept)}]"
+        path.write_bytes(re.sub(rb"(?m)^  subjects: .*\]", line.encode(), path.read_bytes()))
 
 
 def _shared(points: float, kept: list[Check]) -> dict[str, float]:
