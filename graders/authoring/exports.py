@@ -96,7 +96,7 @@ class Export(Struct, frozen=True):
         flags = ["--assignment" if self._is_assignment else "--exercise", self.name]
         flags += ["--lang", self.lang] if self.lang else []
         flags += ["--seed", str(self.seed)] if self.seed else []
-        values |= {"flags": shlex.join(flags), "python": self.python}
+        values |= {"flags": shlex.join(flags), "python": self.python, "sandbox": self.sandbox}
         values |= {"java": str(self.has_java).lower()}
         text = (_BUNDLES / template).read_text(encoding="utf-8")
         for name, value in values.items():

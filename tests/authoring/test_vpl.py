@@ -74,6 +74,20 @@ def test_no_program_earns_the_lowest_grade(bundle, tmp_path):
     assert grades == ["0"] and "notes.txt" in comments
 
 
+def test_a_jail_with_no_sandbox_runs_no_program(bundle, tmp_path):
+    home = write_texts(tmp_path / "home", {"common_script.sh": ""})
+    shutil.copytree(bundle, home, dirs_exist_ok=True)
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path / "old"], check=True)
+    (site,) = tmp_path.glob("old/lib/*/site-packages")
+    (site / "old.pth").write_text(
+        "import sys, sysconfig; sysconfig.get_config_vars(); sys.platform = 'darwin'"
+    )
+    env = {"PATH": f"{tmp_path}/old/bin:/usr/bin:/bin"}
+    done = subprocess.run("./vpl_evaluate.sh", cwd=home, env=env, capture_output=True, check=False)
+    assert (done.returncode, done.stderr) == (1, b"") and b"--sandbox none" in done.stdout
+    assert not (home / "vpl_execution").exists()
+
+
 def test_it_leaves_a_quarter_of_phps_default_request_free(bundle):
     assert sum(path.stat().st_size for path in bundle.iterdir()) * 4 / 3 < 6 << 20
     with zipfile.ZipFile(bundle / "croupier.bin") as archive:

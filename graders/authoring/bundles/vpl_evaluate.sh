@@ -29,6 +29,14 @@ COURSE
 "$python" -I -m zipfile -e croupier.bin "$home/tools" || exit 1
 rm "$home/course.zip"
 
+# Outside a sandbox, a program could read the expected answers.
+isolated='import sys; from graders.running.sandbox import choose; sys.exit(choose("auto") == "none")'
+if [ "@sandbox@" != none ] && ! PYTHONPATH="$home/tools" "$python" -s -P -c "$isolated"; then
+  echo "This server has neither Landlock nor bubblewrap, so a program could read the answers. Teacher: ask for Linux 5.13 or later, or accept that and export again with --sandbox none."
+  echo "Ce serveur n'a ni Landlock ni bubblewrap : un programme pourrait lire les réponses. Enseignant : demandez Linux 5.13 ou plus, ou acceptez ce risque et refaites l'export avec --sandbox none."
+  exit 1
+fi
+
 {
   echo '#!/bin/bash'
   cat vpl_environment.sh
