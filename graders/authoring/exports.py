@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from graders import submission
-from graders.authoring import payload
+from graders.authoring import packed_engine
 from graders.authoring.handout.packet import starters, statement_of
 from graders.authoring.kit import kit
 from graders.cache import write_atomically
@@ -48,7 +48,7 @@ class Export(Struct, frozen=True):
             # Only staff see this bundle, so it has the reference and the hidden checks.
             scripts = {name: self._filled(name) for name in ("setup.sh", "run_autograder")}
             course = self.course.pack(*(exercise.id for exercise in exercises))
-            return scripts | _under("course/", course) | payload.engine(has_tests)
+            return scripts | _under("course/", course) | packed_engine.engine(has_tests)
         frozen = kit(
             self.course,
             self.name,
@@ -60,14 +60,14 @@ class Export(Struct, frozen=True):
         )
         if target == "vpl":
             # VPL sends this script for evaluations alone, and every other file for any run.
-            packed = base64.encodebytes(payload.zipped(frozen)).decode().rstrip()
+            packed = base64.encodebytes(packed_engine.zipped(frozen)).decode().rstrip()
             script = self._filled("vpl_evaluate.sh", course=packed)
             # Its editor would unpack a file called .zip.
             return {
                 "vpl_evaluate.sh": script,
-                "croupier.bin": payload.standalone(self.python, has_tests),
+                "croupier.bin": packed_engine.standalone(self.python, has_tests),
             }
-        tools = _under("course/", frozen) | payload.engine(has_tests)
+        tools = _under("course/", frozen) | packed_engine.engine(has_tests)
         if target == "classroom50":
             return {"autograder.py": self._filled("autograder.txt")} | tools
         work, entries = self._work()
@@ -75,7 +75,7 @@ class Export(Struct, frozen=True):
         if target != "student":
             workflow = {_WORKFLOWS[target]: self._filled(f"{target}.yml")}
             return workflow | _under(".croupier/", tools) | work
-        wheel, content = payload.wheel(frozen)
+        wheel, content = packed_engine.wheel(frozen)
         graded = [".", "--assignment", self.name] if self._is_assignment else entries
         listed = ", ".join(f"`{entry}`" for entry in entries)
         readme = self._filled("kit.md", entries=listed, graded=shlex.join(graded), wheel=wheel)
@@ -111,7 +111,7 @@ def refuse_to_overwrite(out: Path) -> None:
 
 def write(files: Files, out: Path) -> None:
     if out.suffix.lower() == ".zip":
-        write_atomically(out, payload.zipped(files, _EXECUTABLE))
+        write_atomically(out, packed_engine.zipped(files, _EXECUTABLE))
         return
     write_files(out, files)
     for name in files.keys() & set(_EXECUTABLE):

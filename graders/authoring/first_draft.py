@@ -10,7 +10,7 @@ from graders.authoring import (
     console,
     data_files,
 )
-from graders.authoring.calls import sheet
+from graders.authoring.calls import variable_sheet
 from graders.authoring.handout import draft as handout
 from graders.authoring.handout import markup, mkdocs
 from graders.authoring.material import Learnt, Material
@@ -131,7 +131,7 @@ def _learn(material: Material, forbid: Sequence[str]) -> tuple[Learnt | None, Le
     if runs or called.yaml or material.exercise.spec.tests:
         return runs, called
     runs = console.learn_without_examples(material)
-    return runs, called if runs else sheet.learn(material) or called
+    return runs, called if runs else variable_sheet.learn(material) or called
 
 
 def _spec(head: dict[str, object], learnt: list[Learnt], lang: str) -> bytes:

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import structs
 
 from graders import submission
-from graders.authoring.handout import answers, leaks, packet, public_files
+from graders.authoring.handout import leaks, packet, public_files, shown_answers
 from graders.authoring.handout.check_code import needed_code
 from graders.checks.calls.examples import lacks_examples
 from graders.checks.calls.suites import for_a_kit, suite_of
@@ -73,7 +73,7 @@ def kit(
     if not hidden:
         leaks.refuse(exercises, files)
         for exercise in exercises:
-            answers.refuse(exercise, sandbox)
+            shown_answers.refuse(exercise, sandbox)
     return files
 
 

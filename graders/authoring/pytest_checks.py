@@ -8,8 +8,8 @@ from pathlib import Path
 from msgspec import Struct, structs
 
 from graders import submission
-from graders.authoring.idlers import idlers
 from graders.authoring.material import Material
+from graders.authoring.trivial_programs import idlers
 from graders.checks.calls.suites import suite_of
 from graders.checks.pytests import leniency, rehearsal
 from graders.checks.pytests.plans import Recorded

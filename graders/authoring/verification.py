@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from graders import submission
-from graders.authoring.idlers import idlers
+from graders.authoring.trivial_programs import idlers
 from graders.checks.calls.rules import predicate
 from graders.checks.calls.suites import suite_of
 from graders.checks.runs.recordings import Recordings

@@ -89,11 +89,11 @@ def _has_unvouched_inputs(exercise: "Exercise") -> bool:
 def _advise_on_vpl(
     export: "Export", files: dict[str, bytes], exercises: "list[Exercise]", words: "Words"
 ) -> None:
-    from graders.authoring import payload
+    from graders.authoring import packed_engine
 
-    processor = payload.processor(export.python)
+    processor = packed_engine.processor(export.python)
     click.echo(words("export.vpl", python=export.python, processor=processor))
-    if size := payload.post_size_needed(files):
+    if size := packed_engine.post_size_needed(files):
         click.echo(words("export.vpl-size", size=size))
     if export.has_java or not size:
         click.echo(words("export.vpl-java" if export.has_java else "export.vpl-limits"))

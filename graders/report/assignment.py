@@ -65,36 +65,11 @@ class AssignmentReport(Struct, frozen=True):
 
     def as_one(self) -> Report:
         """For formats that know only one list of checks. Their points add up to the same total."""
-        weights, exact = self.assignment.weights, []
+        weights, exact = self.assignment.weights, list[CheckResult]()
         for part in self.parts:
             scale = self.assignment.points * weights[part.id] / sum(weights.values())
-            for check in part.report.checks if part.report else [_stand_in(part)]:
-                title = {
-                    lang: " · ".join(
-                        dict.fromkeys(translated(t, lang) for t in (part.title, check.title))
-                    )
-                    for lang in LANGUAGES
-                }
-                points = check.max_score * scale / (part.max_score or 1)
-                finding = check.finding
-                if finding and finding.cause:
-                    finding = structs.replace(finding, cause=f"{part.id}:{finding.cause}")
-                mistake = check.mistake and f"{check.mistake}@{part.id}"
-                exact.append(
-                    structs.replace(
-                        check,
-                        id=f"{check.id}@{part.id}",
-                        title=title,
-                        max_score=points,
-                        finding=finding,
-                        mistake=mistake,
-                    )
-                )
-        # Rounded as running totals, those that passed first.
-        rounded, reached, given = {}, 0.0, 0.0
-        for check in sorted((c for c in exact if c.counts), key=lambda c: c.status != "passed"):
-            reached += check.max_score
-            rounded[check.id], given = round(reached + 1e-9, 2) - given, round(reached + 1e-9, 2)
+            checks = part.report.checks if part.report else [_stand_in(part)]
+            exact += [_in_the_whole(check, part, scale) for check in checks]
         reports = [part.report for part in self.parts if part.report]
         return Report(
             grader=__version__,
@@ -105,10 +80,7 @@ class AssignmentReport(Struct, frozen=True):
             entry=next((report.entry for report in reports), ""),
             seed=next((report.seed for report in reports), 0),
             sandbox=next((report.sandbox for report in reports), "none"),
-            checks=[
-                structs.replace(c, max_score=tidy(round(rounded.get(c.id, c.max_score), 2)))
-                for c in exact
-            ],
+            checks=_rounded(exact),
             notes=[note for report in reports for note in report.notes],
         )
 
@@ -166,6 +138,37 @@ class AssignmentReport(Struct, frozen=True):
         if self.undecided:
             summary += wrap(words("report.undecided", points=self.undecided), width, "")
         return "\n".join([*blocks, *summary]) + "\n"
+
+
+def _in_the_whole(check: CheckResult, part: Part, scale: float) -> CheckResult:
+    """Named after its exercise too, which is worth `scale` points in all."""
+    title = {
+        lang: " · ".join(dict.fromkeys(translated(t, lang) for t in (part.title, check.title)))
+        for lang in LANGUAGES
+    }
+    finding = check.finding
+    if finding and finding.cause:
+        finding = structs.replace(finding, cause=f"{part.id}:{finding.cause}")
+    return structs.replace(
+        check,
+        id=f"{check.id}@{part.id}",
+        title=title,
+        max_score=check.max_score * scale / (part.max_score or 1),
+        finding=finding,
+        mistake=check.mistake and f"{check.mistake}@{part.id}",
+    )
+
+
+def _rounded(checks: list[CheckResult]) -> list[CheckResult]:
+    """As running totals, those that passed first, so that both the mark and the total add up."""
+    points, reached, given = {}, 0.0, 0.0
+    for check in sorted((c for c in checks if c.counts), key=lambda c: c.status != "passed"):
+        reached += check.max_score
+        total = round(reached + 1e-9, 2)
+        points[check.id], given = total - given, total
+    return [
+        structs.replace(c, max_score=tidy(round(points.get(c.id, c.max_score), 2))) for c in checks
+    ]
 
 
 def _stand_in(part: Part) -> CheckResult:

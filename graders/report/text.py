@@ -118,39 +118,47 @@ class TextReport:
         return lines
 
     def _evidence(self, finding: Finding, whole: bool) -> list[str]:
-        words, width = self._words, self._width
-        # Code is never wrapped, so that it can be pasted.
-        calls = [f"    {style(call, fg='cyan')}" for call in finding.calls]
-        if len(calls) > _RECENT_CALLS and not whole:
-            calls[:-_RECENT_CALLS] = ["    …"]
-        if finding.labels:
-            calls[-1] += style(f"    # {', '.join(finding.labels)}", dim=True)
-        lines = calls + [
-            row for line in words.setting(finding) for row in wrap(line, width, fg="cyan")
+        lines = [
+            *_calls(finding, whole),
+            *self._setting(finding, whole),
+            *self._dialogue(finding, whole),
+            *self._results(finding),
+            *(f"    {row}" for row in self._words.work_lines(finding)),
         ]
-        for heading, rows in (
-            words.files(finding, None) if whole else words.files(finding)
-        ).items():
+        for place in finding.places:
+            lines += self._place(place)
+        for line in printable(finding.error).split("\n"):
+            lines += wrap(line, self._width, "    ", fg="red")
+        return lines
+
+    def _setting(self, finding: Finding, whole: bool) -> list[str]:
+        words, width = self._words, self._width
+        lines = [row for line in words.setting(finding) for row in wrap(line, width, fg="cyan")]
+        files = words.files(finding, None) if whole else words.files(finding)
+        for heading, rows in files.items():
             lines += wrap(heading, width, fg="cyan")
             lines += [f"    {style('│', dim=True)} {row}" for row in rows]
+        return lines
+
+    def _dialogue(self, finding: Finding, whole: bool) -> list[str]:
+        words, width, lines = self._words, self._width, list[str]()
         steps = finding.dialogue if whole else finding.dialogue[-_RECENT_STEPS:]
         if finding.inputs and (len(steps) < len(finding.dialogue) or not steps):
             lines += wrap(words("report.typed", inputs=words.typed(finding)), width, fg="cyan")
         if any(step.obtained or step.expected for step in steps):
             headings = words("report.expected-run"), words("report.your-run")
             lines += layout.dialogue(steps, headings, width)
-        if finding.expected is not None:
-            labels = words("report.expected"), words("report.got")
-            values = finding.expected, finding.got or words("report.nothing")
-            indent = " " * (max(map(len, labels)) + 8)
-            for label, value, colour in zip(labels, values, ("green", "red"), strict=True):
-                first, *rest = wrap(value, width, indent, fg=colour) or [indent]
-                lines += [f"      {label}".ljust(len(indent)) + first[len(indent) :], *rest]
-        lines += [f"    {row}" for row in words.work_lines(finding)]
-        for place in finding.places:
-            lines += self._place(place)
-        for line in printable(finding.error).split("\n"):
-            lines += wrap(line, width, "    ", fg="red")
+        return lines
+
+    def _results(self, finding: Finding) -> list[str]:
+        if finding.expected is None:
+            return []
+        labels = self._words("report.expected"), self._words("report.got")
+        values = finding.expected, finding.got or self._words("report.nothing")
+        indent, lines = " " * (max(map(len, labels)) + 8), list[str]()
+        for label, value, colour in zip(labels, values, ("green", "red"), strict=True):
+            first, *rest = wrap(value, self._width, indent, fg=colour) or [indent]
+            lines += [f"      {label}".ljust(len(indent)) + first[len(indent) :], *rest]
         return lines
 
     def _place(self, place: Place) -> list[str]:
@@ -183,3 +191,13 @@ class TextReport:
             *lines,
             *wrap(self._words("report.more", count=len(rest)), self._width, "", dim=True),
         ]
+
+
+def _calls(finding: Finding, whole: bool) -> list[str]:
+    """Code is never wrapped, so that it can be pasted."""
+    calls = [f"    {style(call, fg='cyan')}" for call in finding.calls]
+    if len(calls) > _RECENT_CALLS and not whole:
+        calls[:-_RECENT_CALLS] = ["    …"]
+    if finding.labels:
+        calls[-1] += style(f"    # {', '.join(finding.labels)}", dim=True)
+    return calls

@@ -1,12 +1,12 @@
 """Near copies: which programs of a class are alike, and where. Nothing here changes a mark."""
 
-from graders.similarity.ranking import Comparison as Comparison
-from graders.similarity.ranking import Likeness as Likeness
-from graders.similarity.ranking import Pair as Pair
-from graders.similarity.ranking import rank as rank
-from graders.similarity.shared import Passage as Passage
-from graders.similarity.shared import Span as Span
-from graders.similarity.shared import shared_passages
+from graders.similarity.common_passages import Passage as Passage
+from graders.similarity.common_passages import Span as Span
+from graders.similarity.common_passages import shared_passages
+from graders.similarity.comparison import Comparison as Comparison
+from graders.similarity.comparison import Likeness as Likeness
+from graders.similarity.comparison import Pair as Pair
+from graders.similarity.comparison import rank as rank
 from graders.submission import Submission
 
 

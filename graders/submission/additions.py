@@ -10,7 +10,7 @@ from contextlib import suppress
 from graders import languages
 from graders.languages.additions import Addition
 from graders.languages.python.outline import UNPARSABLE
-from graders.submission.outline import encoded, text_of
+from graders.submission.plain_source import encoded, text_of
 
 
 def merged(

@@ -16,7 +16,7 @@ from graders.languages.python.outline import UNPARSABLE, parsed, read
 from graders.languages.python.statements import parse
 from graders.results import Phrase, say
 from graders.submission.files import Files
-from graders.submission.outline import encoded, text_of
+from graders.submission.plain_source import encoded, text_of
 from graders.submission.signs import Code, Signs
 from graders.text import decode
 

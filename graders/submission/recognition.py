@@ -10,7 +10,7 @@ from graders.course import Course
 from graders.course.model import Exercise
 from graders.errors import InputError
 from graders.submission.files import Files
-from graders.submission.outline import gist, plain_name, text_of
+from graders.submission.plain_source import gist, plain_name, text_of
 from graders.submission.signs import Code, name_fit, signs_of, stem
 from graders.text import fold
 

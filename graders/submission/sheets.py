@@ -14,7 +14,7 @@ from textwrap import dedent
 from graders.languages.python.outline import DEFINITIONS, parsed
 from graders.languages.python.statements import bound_by, first_line
 from graders.submission.notebook import MARK
-from graders.submission.outline import encoded, plain_name
+from graders.submission.plain_source import encoded, plain_name
 from graders.submission.signs import Code, Signs
 
 _TITLE = re.compile(

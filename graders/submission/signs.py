@@ -14,7 +14,7 @@ from graders import languages
 from graders.course import content_files
 from graders.course.model import Exercise, translations
 from graders.submission.files import Files, is_source
-from graders.submission.outline import gist, plain_name, text_of
+from graders.submission.plain_source import gist, plain_name, text_of
 from graders.text import fold, nearest
 
 KIT_FILE = "signs.json"

@@ -23,7 +23,7 @@ from graders.report.words import Words
 from graders.results import Finding, Phrase, say
 from graders.running.dialogue import Run
 from graders.submission import Submission
-from graders.web import console, uploads, versions
+from graders.web import console, newer_syntax, uploads
 
 Data = dict[str, Any]
 _SANDBOX = "browser"
@@ -69,7 +69,7 @@ def _program(exercise: Exercise, request: Data) -> Submission:
 def _check(exercise: Exercise, request: Data) -> Data:
     program = _program(exercise, request)
     report = _grader(exercise.id).grade(program)
-    novelty = exercise.python and versions.too_new(program, exercise.python)
+    novelty = exercise.python and newer_syntax.too_new(program, exercise.python)
     return {
         "warning": novelty and {"place": novelty[0], "says": _in_both(novelty[1])},
         "report": as_data(report, request["lang"]),

@@ -10,7 +10,7 @@ from typing import Any
 import jinja2
 from msgspec import Struct
 
-from graders.authoring import exports, payload
+from graders.authoring import exports, packed_engine
 from graders.authoring.handout import packet
 from graders.course import Course, content_files
 from graders.course.model import Exercise
@@ -48,8 +48,10 @@ class Site(Struct, frozen=True):
             kits[exercise.id] = contents.frozen(self.course, exercise, self.seed, self.sandbox)
         app = content_files(_HERE / "static") | {
             "page/trace.js": (_HERE.parent / "report/templates/trace.js").read_bytes(),
-            "engine.zip": payload.zipped(engine),
-            "course.zip": payload.zipped({n: d for kit in kits.values() for n, d in kit.items()}),
+            "engine.zip": packed_engine.zipped(engine),
+            "course.zip": packed_engine.zipped(
+                {n: d for kit in kits.values() for n, d in kit.items()}
+            ),
         }
         # A folder's name changes with its content, so that no cache mixes two exports.
         homes = {"app": f"app-{_digest(app)}/", "python": f"python-{runtime.VERSION}/"}
@@ -78,7 +80,7 @@ def _packages(exercises: list[Exercise], pyodide: Path | None) -> Files:
 
 
 def _engine(pyodide: Path | None, packages: Files) -> Files:
-    own = {n: data for n, data in payload.package().items() if not _NOT_IN_A_BROWSER.match(n)}
+    own = {n: data for n, data in packed_engine.package().items() if not _NOT_IN_A_BROWSER.match(n)}
     return own | packages | libraries.of_engine(pyodide)
 
 

@@ -9,7 +9,7 @@ from maker import COUNT, kit_text, made, mark, new, refusal
 from support import COURSE, ROOT, cli, needs, replace_in
 from week import write_texts
 
-from graders.authoring.handout import answers, packet
+from graders.authoring.handout import packet, shown_answers
 
 ASKED = '# Count\n\nWrite `count(words, n)`.\n\n>>> count(["a", "bcd", "ef"], 2)\n2\n\n'
 STACK = """class Stack:
@@ -217,7 +217,7 @@ def test_a_formula_in_the_statement_is_no_alarm(tmp_path):
 def test_a_bundled_exercise_is_no_alarm(name):
     exercise = COURSE.exercise(name)
     packet.require_no_leak([exercise])
-    answers.refuse(exercise, "auto")
+    shown_answers.refuse(exercise, "auto")
     listed = {file.rpartition("/")[2] for file in packet.files(exercise)}
     assert {path.name for path in exercise.template_folder.glob("*.*")} <= listed
 

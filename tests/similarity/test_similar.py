@@ -9,7 +9,7 @@ from support import cli, cli_json, edited
 
 from graders.course import write_files
 from graders.similarity import Comparison, Span
-from graders.similarity.shared import shared_passages
+from graders.similarity.common_passages import shared_passages
 from graders.similarity.traits import fingerprint, lines_of
 
 VARIABLES = ("va", "vb", "vc", "vd")

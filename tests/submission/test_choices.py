@@ -11,7 +11,7 @@ from support import COURSE, edited, grade_path, grader, lost, needs, write
 from week import AIRE, DEGRES, notebook, write_course, write_texts
 
 from graders import submission
-from graders.authoring.payload import zipped
+from graders.authoring.packed_engine import zipped
 from graders.course import Course, write_files
 from graders.errors import InputError
 from graders.report.words import Words

@@ -8,7 +8,7 @@ from itertools import takewhile
 
 from msgspec import structs
 
-from graders.authoring.calls import results
+from graders.authoring.calls import shown_results
 from graders.authoring.handout import markup
 from graders.authoring.material import Passage
 from graders.course import examples as notation
@@ -112,15 +112,15 @@ def _moved(example: Example, lines: int) -> Example:
 
 def _split(step: Step) -> Step:
     """A result may be on the line of its prompt: `>>> f(3) -> 6`."""
-    source = results.straightened(step.source)
+    source = shown_results.straightened(step.source)
     if not step.output and (call := _CALL.match(source)) and (end := _end_of_call(source, call)):
         rest = source[end:].strip()
         sign = _SIGN.match(rest)
-        is_claim = rest.startswith("==") and results.plain_value(rest[2:])
+        is_claim = rest.startswith("==") and shown_results.plain_value(rest[2:])
         if is_claim or (rest.strip(";") and not parsed(source)):
             shown = rest[sign.end() :].strip() if sign else rest
             return structs.replace(
-                step, source=results.straightened(source[:end]), output=f"{shown}\n"
+                step, source=shown_results.straightened(source[:end]), output=f"{shown}\n"
             )
     return structs.replace(step, source=source)
 
@@ -132,7 +132,7 @@ def _code_at(lines: list[str], at: int) -> str:
     else:
         code = _wrapped(lines, at)
         code = code[_start_of(code) :]
-    tree = parsed(code := results.straightened(code))
+    tree = parsed(code := shown_results.straightened(code))
     nodes = tree.body if tree else []
     return "" if all(isinstance(n, ast.Expr | ast.AnnAssign) for n in nodes) else code
 
@@ -169,7 +169,7 @@ def _in_line(lines: list[str], at: int, passage: Passage, is_python: bool) -> It
     text, end = _wrapped(lines, at), 0
     while call := _CALL.search(text, end, len(lines[at])):
         end = _end_of_call(text, call) or call.end()
-        source, before = results.straightened(text[call.start() : end]), text[: call.start()]
+        source, before = shown_results.straightened(text[call.start() : end]), text[: call.start()]
         shown, is_plain = _result_in(text[end:])
         is_alone = bool(_BEFORE_A_LINE.fullmatch(before, _start_of(before)))
         step = Step(source, shown, at + 1, str(passage.origin))
@@ -194,7 +194,7 @@ def _result_in(rest: str) -> tuple[str, bool]:
     """What follows a sign, and whether it can only be a result. A mere `=` may be a formula's."""
     if not (sign := _SIGN.match(rest)) or not (shown := rest[sign.end() :].strip()):
         return "", False
-    is_value = results.plain_value(shown) is not None
+    is_value = shown_results.plain_value(shown) is not None
     if sign["weak"] and not is_value:
         return "", False
     return f"{shown}\n", is_value and bool(sign["arrow"])

@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterable, Iterator
 
 from msgspec import structs
 
-from graders.authoring.calls import candidates, results, variables
-from graders.authoring.calls.trial import Trial
+from graders.authoring.calls import candidates, shared_variables, shown_results
+from graders.authoring.calls.example_outcomes import Trial
 from graders.authoring.material import Material, Passage
 from graders.checks.calls import claims
 from graders.checks.calls.examples import Observed, translated
@@ -97,15 +97,17 @@ def _borrowed(
     """A public example takes nothing from a hidden one."""
     usable = [one for one in source if is_hidden or not one.is_hidden]
     earlier = [step for one in usable for step in _as_set_up(one, names) if step not in steps]
-    return variables.needed(steps, earlier)
+    return shared_variables.needed(steps, earlier)
 
 
 def _sets_up(example: Example) -> bool:
     """Whether it makes or fills a variable, and shows nothing."""
     step, *others = example.steps
     if example.is_firm:
-        return not (others or step.output) and bool(variables.names_in(step.source).bound)
-    return not step.output and bool(variables.names_in(step.source).bound or _is_a_command(step))
+        return not (others or step.output) and bool(shared_variables.names_in(step.source).bound)
+    return not step.output and bool(
+        shared_variables.names_in(step.source).bound or _is_a_command(step)
+    )
 
 
 def _is_a_command(step: Step) -> bool:
@@ -117,13 +119,15 @@ def _is_code(example: Example, passage: Passage) -> bool:
     step = example.steps[0]
     line = passage.text.splitlines()[step.line - passage.first_line]
     is_alone = line.strip().startswith((step.written or step.source).partition("\n")[0])
-    return passage.is_code or is_alone or bool(variables.names_in(step.source).bound)
+    return passage.is_code or is_alone or bool(shared_variables.names_in(step.source).bound)
 
 
 def _as_set_up(example: Example, names: Collection[str]) -> list[Step]:
     """A result that is in doubt is not held against another example, nor is the solution replaced."""
     steps = example.steps if example.is_firm else [structs.replace(example.steps[0], output="")]
-    return [step for step in steps if variables.names_in(step.source).bound.isdisjoint(names)]
+    return [
+        step for step in steps if shared_variables.names_in(step.source).bound.isdisjoint(names)
+    ]
 
 
 def _mentions(steps: Iterable[Step], names: Collection[str]) -> bool:
@@ -137,17 +141,17 @@ def _is_misnamed(example: Example) -> bool:
 
 def _with_constants(steps: list[Step]) -> tuple[Step, ...]:
     """`true` is Python's `True`, where it is no variable."""
-    bound = {name for step in steps for name in variables.names_in(step.source).bound}
-    if any(results.with_constants(name) != name for name in bound):
+    bound = {name for step in steps for name in shared_variables.names_in(step.source).bound}
+    if any(shown_results.with_constants(name) != name for name in bound):
         return tuple(steps)
     return tuple(_respelt(step) for step in steps)
 
 
 def _respelt(step: Step) -> Step:
-    used = variables.names_in(step.source).used
-    if all(results.with_constants(name) == name for name in used):
+    used = shared_variables.names_in(step.source).used
+    if all(shown_results.with_constants(name) == name for name in used):
         return step
-    return structs.replace(step, source=results.with_constants(step.source))
+    return structs.replace(step, source=shown_results.with_constants(step.source))
 
 
 def _distinct(examples: list[Example], by_source: bool = False) -> list[Example]:

@@ -4,7 +4,7 @@ import ast
 import re
 from pathlib import Path
 
-from graders.authoring.calls import variables
+from graders.authoring.calls import shared_variables
 from graders.authoring.formats import parts
 from graders.authoring.formats.parts import Parts, SourceLine
 from graders.authoring.material import Passage
@@ -72,7 +72,7 @@ def _needed(
     steps = [Step(ast.unparse(node), line=at) for at, node in enumerate(nodes)]
     wanted = [Step(parts.text_of(users))]
     # A function may use one that is defined further down, so one pass is not enough.
-    found = {*variables.needed(wanted, steps * len(steps))}
+    found = {*shared_variables.needed(wanted, steps * len(steps))}
     kept = []
     for node in (nodes[step.line] for step in steps if step in found):
         own = [lines[at - 1] for at in parts.lines_under(node)]

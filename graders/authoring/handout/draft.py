@@ -9,8 +9,8 @@ from urllib.parse import unquote
 from msgspec import structs
 
 from graders import languages
-from graders.authoring.handout import markup, public_files, scheme, starter
-from graders.authoring.handout.copies import declared_in, is_telling
+from graders.authoring.handout import given_points, markup, public_files, starter
+from graders.authoring.handout.code_search import declared_in, is_telling
 from graders.authoring.solution import Given
 from graders.course import Course, content_files, examples, write_files
 from graders.course.calls_file import written
@@ -54,9 +54,9 @@ def complete(
         _add_to_spec(exercise, "\n" + written({"given": given + unseen}))
     if not spec.tests and (programs := _untouched(teachers, files)):
         exercise = Course(draft).exercise(name)
-        passed = scheme.passed_by(exercise, programs, sandbox)
-        _add_to_spec(exercise, scheme.without(exercise, passed))
-        scheme.drop_subjects(exercise, passed)
+        passed = given_points.passed_by(exercise, programs, sandbox)
+        _add_to_spec(exercise, given_points.without(exercise, passed))
+        given_points.drop_subjects(exercise, passed)
     return _told(exercise, teachers, unseen)
 
 

@@ -8,7 +8,7 @@ from msgspec import Struct, field
 
 from graders import languages
 from graders.authoring.handout import markup
-from graders.authoring.handout.copies import declared_in, is_telling
+from graders.authoring.handout.code_search import declared_in, is_telling
 from graders.authoring.material import Passage
 from graders.course import examples, transcript
 from graders.languages.declarations import Declaration

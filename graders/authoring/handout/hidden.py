@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from graders import languages
-from graders.authoring.handout.copies import Text, declared_in, first_line
+from graders.authoring.handout.code_search import Text, declared_in, first_line
 from graders.authoring.handout.public_files import code_of_checks
 from graders.checks.calls.examples import examples_of
 from graders.checks.pytests.sources import source_of

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from graders import languages, submission
 from graders.authoring.handout import hidden, markup
-from graders.authoring.handout.copies import Text, declared_in, first_line, is_telling
+from graders.authoring.handout.code_search import Text, declared_in, first_line, is_telling
 from graders.authoring.handout.starter import graded
 from graders.course import content_files, statement_in
 from graders.course.calls import CONSTRUCTOR

@@ -17,7 +17,7 @@ from graders.course.document import dump
 from graders.course.model import Exercise
 from graders.submission import Submission
 from graders.submission.files import Files, is_source
-from graders.submission.outline import text_of
+from graders.submission.plain_source import text_of
 
 
 def statements(exercise: Exercise) -> Files:

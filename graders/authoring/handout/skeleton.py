@@ -6,11 +6,11 @@ from pathlib import Path, PurePosixPath
 
 from graders import languages, submission
 from graders.authoring.handout import markup
-from graders.authoring.handout.copies import declared_in, is_telling
+from graders.authoring.handout.code_search import declared_in, is_telling
 from graders.errors import InputError
 from graders.submission import Submission
 from graders.submission.files import Files, is_source
-from graders.submission.outline import encoded
+from graders.submission.plain_source import encoded
 
 
 def read(path: Path, solution: Submission) -> tuple[Submission, Files]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from graders import languages
-from graders.authoring.handout.copies import declared_in
+from graders.authoring.handout.code_search import declared_in
 from graders.authoring.handout.given import GivenCode
 from graders.course.calls import CONSTRUCTOR
 from graders.course.model import Spec

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from msgspec import structs
 
-from graders.authoring.calls import results, variables
+from graders.authoring.calls import shared_variables, shown_results
 from graders.checks.calls import claims
 from graders.checks.calls.examples import Observed, observe
 from graders.course.examples import Example, Step
@@ -66,8 +66,8 @@ class Trial:
         return example
 
     def _obstacle(self, step: Step) -> str:
-        names = variables.names_in(step.source)
-        if not parsed(step.source) or results.has_a_gap(step.source):
+        names = shared_variables.names_in(step.source)
+        if not parsed(step.source) or shown_results.has_a_gap(step.source):
             return "unreadable"
         is_replacement = not names.is_definition and not names.bound.isdisjoint(self._names)
         return "outside" if is_replacement or names.used & _OUTSIDE - {*self._names} else ""
@@ -115,7 +115,7 @@ class Trial:
         """None if the step holds under any reading of its result."""
         by_chance = claims.is_random(observed, self._routines)
         error = claims.contradiction(step, result, self._solution, by_chance)
-        for reading in results.readings(step.output) if error and step.output else ():
+        for reading in shown_results.readings(step.output) if error and step.output else ():
             other = structs.replace(step, output=f"{reading}\n")
             if not claims.contradiction(other, result, self._solution, by_chance):
                 return None
@@ -124,7 +124,9 @@ class Trial:
     def _is_clear(self, observed: Observed, step: Step, result: Result) -> bool:
         """Whether the example and the solution cannot both be right."""
         shown = self._solution.language.notation.as_python(step.output)
-        is_plain = results.plain_value(shown) is not None or results.names_an_error(shown)
+        is_plain = shown_results.plain_value(shown) is not None or shown_results.names_an_error(
+            shown
+        )
         if failure := result.error:
             is_by_chance = failure.kind == "AssertionError" and claims.is_random(
                 observed, self._routines
@@ -146,5 +148,5 @@ def _blames_the_solution(failure: Failure, step: Step) -> bool:
 
 def _without(example: Example, index: int) -> Example:
     """A call that was merely seen is nothing without what it needs."""
-    steps = variables.without(example.steps, index) if example.is_firm else ()
+    steps = shared_variables.without(example.steps, index) if example.is_firm else ()
     return structs.replace(example, steps=steps)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from graders import languages, submission
 from graders.authoring.handout import markup
-from graders.authoring.handout.copies import is_telling
+from graders.authoring.handout.code_search import is_telling
 from graders.authoring.handout.leaks import place
 from graders.course import statement_files, statement_in
 from graders.course.checks import RunsCheck
