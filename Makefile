@@ -3,7 +3,7 @@ BIN := .venv/bin
 # One more than the cores, as tests often wait for a browser or a program.
 WORKERS ?= $(shell $(PYTHON) -c 'import os; print(os.cpu_count() + 1)')
 
-.PHONY: schemas demo test lint pyodide benchmark
+.PHONY: schemas demo test pytest lint pyodide benchmark
 
 demo: .venv/ready
 	rm -rf .venv/demo
@@ -11,18 +11,19 @@ demo: .venv/ready
 	$(BIN)/grade batch docs/examples/second/class --course .venv/demo --exercise second --out .venv/demo/results
 	$(BIN)/grade questions .venv/demo/results --format text
 
+test: lint pytest
+
 # CI sets CROUPIER_TEST_EVERYTHING=1, which adds the slow tests and forbids skipping any.
-test: lint $(if $(CROUPIER_TEST_EVERYTHING),pyodide)
+pytest: .venv/ready $(if $(CROUPIER_TEST_EVERYTHING),pyodide)
 	$(BIN)/pytest -q -n $(WORKERS) --dist worksteal $(if $(CROUPIER_TEST_EVERYTHING),,-m "not slow")
 
 lint: .venv/ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/lint-imports
-	$(BIN)/mypy graders benchmarks hatch_build.py
-	@# Exercises reuse module names, so each is checked on its own.
-	@set -e; for spec in specs/*; do id=$${spec#specs/}; echo "mypy $$id"; \
-		$(BIN)/mypy --explicit-package-bases $$spec; \
+	$(BIN)/mypy --explicit-package-bases graders benchmarks specs hatch_build.py
+	@# A starter and its solution have the same module names, so each is checked on its own.
+	@set -e; for id in $(notdir $(wildcard specs/*)); do echo "mypy $$id"; \
 		$(BIN)/mypy student_template/$$id; \
 		MYPYPATH=reference/$$id:student_template/$$id $(BIN)/mypy reference/$$id; \
 	done

@@ -14,10 +14,17 @@ def pyodide():
     return PYODIDE
 
 
+@pytest.fixture(scope="session")
+def common(tmp_path_factory):
+    """One folder for all the workers of a run."""
+    base = tmp_path_factory.getbasetemp()
+    return base.parent if os.environ.get("PYTEST_XDIST_WORKER") else base
+
+
 @pytest.fixture(scope="session", autouse=True)
-def _own_cache(tmp_path_factory):
+def _own_cache(common):
     """The user's cache is neither read nor written."""
-    os.environ["CROUPIER_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+    os.environ["CROUPIER_CACHE"] = str(common / "cache")
     os.environ["PIP_COMPILE"] = "0"  # Bundles install libraries of which a test imports little.
 
 

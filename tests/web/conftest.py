@@ -1,4 +1,3 @@
-import os
 import threading
 from contextlib import contextmanager
 from functools import partial
@@ -11,10 +10,9 @@ from web.lessons import teach
 
 
 @pytest.fixture(scope="session")
-def school(tmp_path_factory, pyodide):
+def school(common, pyodide):
     """A course, and under www/classe its site, with the bundled exercises too. Workers share it."""
-    base = tmp_path_factory.getbasetemp()
-    folder = (base.parent if os.environ.get("PYTEST_XDIST_WORKER") else base) / "school"
+    folder = common / "school"
     with FileLock(folder.with_suffix(".lock")):
         if not (folder / "www").exists():
             course = teach(folder)
