@@ -41,6 +41,7 @@ def test_the_readme(tmp_path):
     example, options = ROOT / "docs/examples/second", ("--course", tmp_path)
     out = tmp_path / "results"
     output = (example / "solution.py").read_text(encoding="utf-8")
+    output += (example / "class/ada/second.py").read_text(encoding="utf-8")
     output += cli("new", "second", "--from", example / "solution.py", *options).stdout
     output += cli("batch", example / "class", *options, "--exercise", "second", "--out", out).stdout
     output += cli("questions", out).stdout
@@ -83,9 +84,8 @@ def test_the_python_example(tmp_path):
     assert "rule.pair failed estUnePaire renvoie" in follow("commands.md", tmp_path)
 
 
-def test_the_verify_workflow(tmp_path):
-    follow("ci.md", tmp_path)
-    assert subprocess.call([needs("actionlint"), tmp_path / ".github/workflows/verify.yml"]) == 0
+def test_the_verify_workflow():
+    assert subprocess.call([needs("actionlint"), ROOT / "docs/examples/verify.yml"]) == 0
 
 
 @pytest.mark.parametrize("lang", ["en", "fr"])
@@ -94,6 +94,7 @@ def test_the_teachers_guide(tmp_path, lang):
     follow(f"instructor.{lang}.md", tmp_path)
     (results,) = tmp_path.glob("*/results.json")
     assert "second_largest([" in cli("questions", results.parent).stdout
+    assert re.search("Cy[,;]20", (results.parent / "gradebook.csv").read_text(encoding="utf-8"))
 
 
 def test_the_example_class(tmp_path):
@@ -120,3 +121,11 @@ def test_every_key_is_documented_and_every_local_link_leads_somewhere():
     ]
     local = [(path, link) for path, link in links if not urlsplit(link).scheme]
     assert [link for path, link in local if not (path.parent / link).exists()] == []
+
+
+def test_every_link_to_a_section_finds_its_heading():
+    for path in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]:
+        for page, section in re.findall(r"\]\(([^):#]*)#([^)]+)", path.read_text(encoding="utf-8")):
+            text = (path.parent / (page or path.name)).read_text(encoding="utf-8")
+            headings = re.findall(r"(?m)^#+ (.*)", text.lower())
+            assert section in {re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings}, path

@@ -38,7 +38,8 @@ def command(
 ) -> None:
     """Rank the pairs of programs in SOURCE, a class's folder or archive, by their likeness.
 
-    No program is run, and nothing is written.
+    No program is run, and nothing is written. Without --exercise, all of each
+    student's code is compared, up to 100,000 characters.
     """
     from graders.batch.similar import compare
     from graders.similarity import rank

@@ -90,9 +90,17 @@ def _text_of_checks(exercise: Exercise, checks: Sequence[Check], with_hidden: bo
     texts = [dump([*checks, *entries, *(exercise.transcripts[name] for name in played)])]
     texts += code_of_checks(exercise, checks).values()
     if any(isinstance(check, RunsCheck) for check in checks):
-        shown = (one for one in runs.given(exercise) if with_hidden or not one.is_hidden)
-        texts += ("\n".join([*one.arguments, *one.inputs, *one.outputs]).encode() for one in shown)
-    for example in (one for one in examples_of(exercise) if with_hidden or not one.is_hidden):
-        source = "\n".join(step.source for step in example.steps)
-        texts += [source.encode()] if names & set(re.findall(r"\w+", source)) else []
+        texts += _text_of_runs(exercise, with_hidden)
+    texts += _text_of_calls(exercise, names, with_hidden)
     return b"\n".join(texts).decode(errors="replace")
+
+
+def _text_of_runs(exercise: Exercise, with_hidden: bool) -> list[bytes]:
+    shown = (one for one in runs.given(exercise) if with_hidden or not one.is_hidden)
+    return ["\n".join([*one.arguments, *one.inputs, *one.outputs]).encode() for one in shown]
+
+
+def _text_of_calls(exercise: Exercise, names: set[str], with_hidden: bool) -> list[bytes]:
+    shown = (one for one in examples_of(exercise) if with_hidden or not one.is_hidden)
+    sources = ("\n".join(step.source for step in example.steps) for example in shown)
+    return [source.encode() for source in sources if names & set(re.findall(r"\w+", source))]
