@@ -1,10 +1,12 @@
 """Other texts in place of one that has a format: notable values, odd ones, and good input damaged."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from graders.values import domains as d
 from graders.values.formats import Field, Filling, value_of
 from graders.values.generator import Generator
+from graders.values.neighbours import near
 from graders.values.traits import widenings
 
 NONSENSE = "zqx"
@@ -59,6 +61,22 @@ def _placed(piece: str, place: str, models: Sequence[str]) -> Iterator[str]:
             yield from (before + piece + after, before + piece + after[1:])
 
 
+def one_character_away(filling: Filling, generator: Generator) -> Iterator[str]:
+    """At each place: one left out, and one of each kind put in or in its stead."""
+    domain, text = filling.field.domain, filling.text
+    assert isinstance(domain, d.Text)
+    kinds: dict[str, list[str]] = defaultdict(list)
+    # Its own characters are likelier, since a repeat is a case of its own.
+    for character in (*domain.alphabet, *text * 8):
+        kinds["0" if character == "0" else d.kind_of(character)].append(character)
+    for at in range(len(text), -1, -1):
+        news = [generator.random.choice(characters) for characters in [*kinds.values()][-5:]]
+        others = [text[:at] + new + text[at + 1 :] for new in ("", *news)]
+        others += [text[:at] + new + text[at:] for new in news]
+        others.append(str(near(generator, text, domain)))
+        yield from (other for other in others if domain.holds(other, domain))
+
+
 def unlike(filling: Filling, generator: Generator) -> Iterator[str]:
     """Values that no example has: empty, negative, large, longer, with other characters."""
     field, text = filling.field, filling.text
@@ -70,13 +88,13 @@ def unlike(filling: Filling, generator: Generator) -> Iterator[str]:
         yield from map(filling.with_item, others)
     elif isinstance(field.domain, d.Text):
         others = [text.upper(), text.lower(), text.title(), text.replace(" ", "  ", 1)]
-        pieces = [*generator.texts[:MOST_WORDS], *"7 !"]
-        others += [text[:at] + piece + text[at:] for at in (len(text) // 2, 0) for piece in pieces]
+        others += [word + text for word in generator.texts[:MOST_WORDS]]
         yield from map(filling.line_with, others)
     for wider in widenings(field.domain) if not field.options else ():
-        for _ in range(4):
-            generator.start_case()
-            yield filling.line_with(field.write(generator.draw(wider)))
+        generator.start_case()
+        values = [near(generator, field.read(text), wider) for _ in range(3)]
+        values += [generator.draw(wider) for _ in range(3)]
+        yield from (filling.line_with(field.write(value)) for value in values)
 
 
 def damaged(filling: Filling) -> Iterator[str]:

@@ -155,6 +155,10 @@ class Filling(Struct, frozen=True):
     def text(self) -> str:
         return self.texts[self.index]
 
+    @property
+    def numbers(self) -> list[float]:
+        return [*map(value_of, self.field.items(self.text))] if self.field.numbers else []
+
     def line_with(self, text: str) -> str:
         return self.form.join([*self.texts[: self.index], text, *self.texts[self.index + 1 :]])
 

@@ -10,17 +10,15 @@ from graders.checks.dialogue.cases import Case
 from graders.checks.runs.inputs import Inputs, Spot
 from graders.checks.runs.pool import Pool
 from graders.checks.runs.reference import Observed
-from graders.checks.runs.selection import shape_of
 from graders.checks.runs.solution_player import SolutionPlayer
 from graders.values import domains as d
-from graders.values.format_variants import round_numbers
+from graders.values.format_marks import shape_of
+from graders.values.format_variants import one_character_away, round_numbers
 from graders.values.formats import value_of
-from graders.values.generator import Generator
-from graders.values.neighbours import near
 
 _SWEEPS, _CHANGES_IN_A_STRETCH, _FEW_STEPS = 3, 3, 24
 _MOST_LIMITS, _MOST_JOINT, _MOST_EDGES = 20, 8, 60
-_SHORT_TEXT, _NEAR = 12, 10
+_SHORT_TEXT = 12
 
 
 def limits(
@@ -151,16 +149,11 @@ def near_misses(inputs: Inputs, pool: Pool, player: SolutionPlayer) -> Iterator[
         outcome = min(filter(waiting.__getitem__, waiting), key=counts.__getitem__)
         waiting[outcome].sort(key=lambda spot: len(spot.text))
         spot = waiting[outcome].pop(0)
-        for text in (text for text in _neighbours(spot, player.generator) if text not in tried):
+        texts = one_character_away(spot, player.generator)
+        for text in (text for text in texts if text not in tried):
             tried.add(text)
             yield (observed := player.put(spot, spot.line_with(text)))
             case = pool.cases.get(observed.case.identity) or observed.case
             if case.identity in pool.cases and not case.traits:
                 is_tipped = note(case) != outcome or counts[outcome] == min(counts.values())
                 pool.near.update([case.identity] * is_tipped)
-
-
-def _neighbours(spot: Spot, generator: Generator) -> Iterator[str]:
-    domain = spot.field.domain
-    texts = (near(generator, spot.text, domain) for _ in range(_NEAR * len(spot.text)))
-    return (str(text) for text in texts if domain.holds(text, domain))

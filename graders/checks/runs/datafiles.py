@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
-from random import Random
 
 from msgspec import structs
 
@@ -92,7 +91,10 @@ def _edited(body: list[str], stock: list[str], generator: Generator) -> list[str
     random = generator.random
     at, other, roll = random.randrange(len(body)), random.choice(stock), random.random()
     if roll < 0.15:
-        return [*body[:at], _crossed(body[at], other, stock, random), *body[at + 1 :]]
+        mark = _separator(stock)
+        cells, others = body[at].split(mark), other.split(mark)
+        cut = random.randrange(len(cells)) if len(cells) == len(others) else 0
+        return [*body[:at], mark.join(cells[:cut] + others[cut:]), *body[at + 1 :]]
     if roll < 0.35:
         return [*body[:at], _renumbered(body[at], stock, generator), *body[at + 1 :]]
     return edited(random, body, other) or body
@@ -172,16 +174,6 @@ def oddities(run: Run, strings: Collection[str]) -> Iterator[Run]:
 def _separator(rows: Sequence[str]) -> str:
     filled = [row for row in rows if row.strip()]
     return next((mark for mark in ";,\t:" if all(mark in row for row in filled)), " ")
-
-
-def _crossed(row: str, other: str, stock: Sequence[str], random: Random) -> str:
-    """The start of one line and the end of another, cut at the same column."""
-    mark = _separator(stock)
-    cells, others = row.split(mark), other.split(mark)
-    if len(cells) != len(others) or len(cells) < 2:
-        return row
-    at = random.randrange(1, len(cells))
-    return mark.join(cells[:at] + others[at:])
 
 
 def _renumbered(row: str, stock: Sequence[str], generator: Generator) -> str:

@@ -1,7 +1,7 @@
 """The runs that a search has made, and the few of them that are kept."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Sequence
 
 from msgspec import structs
 
@@ -9,7 +9,7 @@ from graders.checks.dialogue.cases import Case
 from graders.checks.dialogue.lines import lines_of
 from graders.checks.runs.inputs import Inputs
 from graders.checks.runs.reference import Observed
-from graders.checks.runs.selection import Selector, cost, in_turn, some_of
+from graders.checks.runs.selection import Selector, cost, in_turn, some_of, within
 
 _MOST_OUTPUT = 20_000
 _FOR_A_TRAIT = 9
@@ -79,7 +79,7 @@ class Pool:
     def kept(self, room: float) -> list[Case]:
         shown = self._inputs.examples
         sure = _distinct([*(case for case in self.edges if not _is_accident(case)), *self.novel])
-        usual = _within([case for case in sure if not case.traits], room * 0.7)
+        usual = within([case for case in sure if not case.traits], room * 0.7)
         left = max(room - sum(map(cost, shown + usual)), room / 3)
         pool = sorted(_distinct(self.likely, usual), key=self._plainness)
         varied = self.selector.chosen(pool, shown + usual, left * 0.9)
@@ -97,20 +97,11 @@ class Pool:
             is_apt = len(case.traits) == 1 and not _is_accident(case)
             groups[case.traits] += [case] * is_apt
         varied = (self.selector.chosen(cases, [], _FOR_A_TRAIT) for cases in groups.values())
-        return _within(_distinct([*sure, *in_turn(varied)]), room)
+        return within(_distinct([*sure, *in_turn(varied)]), room)
 
 
 def _is_accident(case: Case) -> bool:
     return any(trait.endswith(_BY_ACCIDENT) for trait in case.traits)
-
-
-def _within(cases: Iterable[Case], room: float) -> list[Case]:
-    kept = []
-    for case in cases:
-        if room >= cost(case):
-            room -= cost(case)
-            kept.append(case)
-    return kept
 
 
 def _with_boundaries(cases: list[Case]) -> list[Case]:
@@ -125,12 +116,7 @@ def _with_boundaries(cases: list[Case]) -> list[Case]:
 
 
 def _distinct(cases: Sequence[Case], others: Sequence[Case] = ()) -> list[Case]:
-    known = {case.identity for case in others}
-
-    def new() -> Iterator[Case]:
-        for case in cases:
-            if case.identity not in known:
-                known.add(case.identity)
-                yield case
-
-    return [*new()]
+    firsts = {case.identity: case for case in others}
+    for case in cases:
+        firsts.setdefault(case.identity, case)
+    return [*firsts.values()][len({case.identity for case in others}) :]
