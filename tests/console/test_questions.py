@@ -1,6 +1,7 @@
 """A console exercise through the commands: its questions, its answers, and edits of its solution."""
 
 import json
+import re
 import shutil
 
 import pytest
@@ -157,12 +158,12 @@ def test_a_class_that_agrees_where_the_solution_crashes_is_asked_about(tmp_path)
     assert [one["id"] for one in students if one["mark"] < 20] == ["ed"]
 
 
-def test_a_hidden_run_counts_and_stays_out_of_the_kit(tmp_path):
+def test_a_hidden_run_counts_and_a_kit_has_neither_it_nor_the_line_that_asks(tmp_path):
     examples = "$ python tp.py\n«ab»\n\n# hidden\n$ python tp.py\n«Zq-77»\n"
     new(tmp_path, {"tp.py": "print(input()[::-1])", "examples.txt": examples})
     done = cli("export", "student", "tp", "--course", "c", "--out", "kit", cwd=tmp_path)
     assert done.returncode == 0, done.stderr
     files = [path for path in (tmp_path / "kit").rglob("*") if path.is_file()]
-    assert [path for path in files if b"Zq-" in path.read_bytes()] == []
+    assert [path for path in files if re.search(rb"Zq-|::-1", path.read_bytes())] == []
     lowers = "print(input().lower()[::-1])"
     assert (marks(tmp_path, lowers)[0] < 20, marks(tmp_path, lowers, "kit")) == (True, (20, 0))

@@ -91,10 +91,13 @@ def settled(oracle: Oracle) -> list[Case]:
         cases = _with_named(oracle, draft(oracle))
         rights = oracle.right_programs(PROGRAM).values()
         disputed = {at for program in rights for at in _kept_differences(oracle, cases, program)}
-        return [
+        cases = [
             _in_its_part(oracle, rated(oracle, case, at in disputed))
             for at, case in enumerate(cases)
         ]
+        if oracle.exercise.is_public_part:
+            return [*map(inputs_of(oracle).reference.without_code, cases)]
+        return cases
 
     return oracle.remember("settled runs", None, make)
 

@@ -44,6 +44,7 @@ class Reference:
         self._retries: dict[tuple[str, Site], str] = {}
         """For each prompt met so far, the one that it asks again in other words, if it does."""
         self._refusals: Refusals | None = None
+        self._stand_ins: dict[str, str] = {}
 
     def learn(self, shown: Sequence[Observed]) -> None:
         """From the teacher's examples. A made-up run may not take much longer than these."""
@@ -147,4 +148,14 @@ class Reference:
             return own
         file, number = prompt.site[-1]
         code = failures.source_lines(file, self.solution.submission.files.get(file, b""))
-        return code[number - 1].strip() if number <= len(code) else ""
+        line = code[number - 1].strip() if number <= len(code) else ""
+        self._stand_ins.setdefault(line, " ".join([*re.findall(r"\w+", line)[:1], f"#{number}"]))
+        return line
+
+    def without_code(self, case: Case) -> Case:
+        """For a kit: a prompt that is named by a line of the solution gets that line's first word."""
+        traits = case.traits
+        for line, name in self._stand_ins.items():
+            traits = tuple(trait.replace(f"«{line}»", f"«{name}»") for trait in traits)
+        questions = [self._stand_ins.get(name, name) for name in case.questions]
+        return structs.replace(case, questions=questions, traits=traits)
