@@ -40,20 +40,21 @@ class Pace:
         ]
 
     def left_over(self, indexes: list[int], with_examples: bool) -> list[CallMiss]:
-        """Past its budget, it still meets every input that a person gave or was asked about.
+        """Past its budget, it still meets every input that a person gave or allowed.
 
         It also meets the smallest input with each trait.
         """
         subject, calls = self._subject, self._subject.suite.calls
         examples = [at for at in indexes if calls[at].is_example and with_examples]
         answered = [at for at in indexes if calls[at].is_answered and not calls[at].is_example]
+        allowed = [at for at in answered if calls[at].standing != "outside"]
         light = [at for at in indexes if calls[at].traits and not is_large(calls[at])]
         firsts = {calls[at].traits: at for at in reversed(light)}
         odd = sorted(firsts.values(), key=lambda at: (calls[at].expected.steps, at))
         spare = budget([calls[at] for at in odd]) // 4
         return [
             *subject.misses_at(examples, steps=_EXAMPLE_STEPS),
-            *subject.misses_at(answered, go_on=True),
+            *subject.misses_at(allowed, go_on=True),
             *subject.misses_at(odd, budget=spare, go_on=True),
         ]
 
