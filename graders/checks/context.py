@@ -1,22 +1,15 @@
 """What a check is given: one program, the oracle, and the way to the other checks."""
 
 import zlib
-from collections.abc import Callable
-from contextlib import suppress
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from graders.course.checks import Check
 from graders.results import Finding
-from graders.running.program import OutOfPatience
 
 if TYPE_CHECKING:
-    from hypothesis.strategies import SearchStrategy
-
     from graders.checks.schedule import Schedule
 
-T = TypeVar("T")
 C = TypeVar("C", bound=Check, covariant=True)
-_SHRINK_RUNS = 40
 
 
 class Context(Generic[C]):
@@ -44,13 +37,3 @@ class Context(Generic[C]):
         """Names the next thing that this check asks the oracle to remember."""
         self._keys_taken += 1
         return f"{self.check.id}:{self._keys_taken}"
-
-    def shrink(
-        self, cases: "SearchStrategy[T]", fails: Callable[[T], bool], tries: int = _SHRINK_RUNS
-    ) -> list[T]:
-        """Failing cases of a Hypothesis strategy, the smallest last."""
-        from graders.checks import search
-
-        with suppress(OutOfPatience):
-            return search.shrink(cases, self.check.cases, self.seed, fails, tries)
-        return []

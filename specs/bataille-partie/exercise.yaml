@@ -32,7 +32,7 @@ classes:
     name: Partie
     arguments: ["list[card] 2..52 distinct"]
     attributes: &in-full [tas1.*.valeur, tas2.*.valeur, tas1.*.couleur, tas2.*.couleur, nb_plis]
-    sequences: 15
+    sequences: 10
   trick: &trick
     name: Partie
     arguments: ["[card, card] | [card, card, card, card] | [card, card, card, card, card, card]"]
@@ -44,7 +44,7 @@ classes:
     attributes: [tas1.*.valeur, tas2.*.valeur, nb_plis]
     any_order: true
     theirs: stacked
-    sequences: 40
+    sequences: 25
   war: {<<: *trick, arguments: [war], assume: *distinct, sequences: 20}
   double-war:
     <<: *trick
@@ -52,7 +52,7 @@ classes:
       - "[two, two, card, card, nine, nine, card, card, high, low, card, card]
         | [nine, nine, card, card, two, two, card, card, ace, ace, card, card, low, high, card, card]"
     assume: *distinct
-    sequences: 30
+    sequences: 20
   order: {<<: *trick, attributes: *in-full, any_order: false, sequences: 15}
   order-after-a-war:
     {<<: *trick, arguments: [war], assume: *distinct, attributes: *in-full, any_order: false, sequences: 10, counted_in: [rule.war]}

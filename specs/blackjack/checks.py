@@ -79,6 +79,7 @@ def shuffle(trial: Trial) -> None:
         ([10, 2, 10, 2, 5, 3, 4], [NEVER]),  # It is served after the last goes out.
         ([10, 2, 9, 2, 2, 2, 3, 4, 5], [NEVER]),  # Still engaged on 21.
         ([10, 2, 2, 10, 2, 2, 5, 3, 3, 4, 5, 6], [NEVER, NEVER]),
+        ([2, 3, 4, 5, 6, 7, 8], [NEVER] * 5),  # A full table.
     ],
 )
 def turn(trial: Trial, values: list[int], stands_at: list[int]) -> None:

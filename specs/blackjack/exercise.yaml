@@ -24,7 +24,7 @@ classes:
     arguments: ["'Ada' | 'Bob' | 'Cléo'"]
     attributes: [nom, score, main.#]
     methods: {recevoir: ["Carte(rank, suit)"]}
-    sequences: 8
+    sequences: 5
   one-card: &player
     name: Joueur
     arguments: ["'Ada'"]
@@ -38,8 +38,8 @@ classes:
     steps: [recevoir, recevoir, recevoir]
   stand:
     <<: *player
-    methods: {recevoir: ["Carte('10' | '5', 'coeur')"], rester: [], continuer: [], est_engage: [], est_elimine: []}
-    steps: [recevoir, recevoir, recevoir, rester, rester, continuer, continuer, rester]
+    methods: {recevoir: ["Carte('10', 'coeur')"], rester: [], continuer: [], est_engage: [], est_elimine: []}
+    steps: [recevoir, recevoir, rester, rester, continuer, continuer, rester, continuer, recevoir, rester, continuer]
   engaged-on-21:
     <<: *player
     methods: {recevoir: ["Carte('7', 'coeur')"], est_engage: []}
@@ -61,6 +61,7 @@ classes:
     attributes: [paquet.#]
     methods: [nouvelle_partie]
     steps: [nouvelle_partie]
+    sequences: 1
   deck-after-a-deal: &scripted
     name: Donneur
     sequences: 0

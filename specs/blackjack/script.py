@@ -15,13 +15,14 @@ _WINNER = (
 
 def script(trial: Trial) -> None:
     watched = ["jouer_tour", "donner_carte", "recevoir", "gagnants", "marquer_points"]
-    runs = [trial.play(answers * 20, watched) for answers in ("nnn", "ooo", "onn")]
-    if any(map(_is_a_whole_game, runs)):
+    runs = (trial.play(answers * 20, watched) for answers in ("nnn", "ooo", "onn"))
+    first = next(runs)
+    if _is_a_whole_game(first) or any(map(_is_a_whole_game, runs)):
         _require_true_winner(trial)
         return
-    if not runs[0].inputs:
-        require_sound(trial, runs[0])
-    if runs[0].has_exited:
+    if not first.inputs:
+        require_sound(trial, first)
+    if first.has_exited:
         trial.fail(trial.say("no-game"))
     trial.undecided(trial.say("unknown-questions"))
 

@@ -53,7 +53,13 @@ class Seated:
         agree(self.bank, "est_finie()", "gagnants().*", any_order=True)
 
 
-@for_all("int 1..5", f"list[list[{POINTS}] 7..30] 1..3", "list[None | int 0..4] 0..20")
+@for_all(
+    "int 1..5",
+    f"list[list[{POINTS}] 7..30] 1..3",
+    "list[None | int 0..4] 0..20",
+    # The bank stops on 17, and the game goes on after one of two players is out.
+    examples=[(2, [[10, 2, 10, 10, 2, 7, 5, 2, 3, 4, 5, 6]], [None] * 4)],
+)
 def whole_games(trial: Trial, seats: int, decks: list[list[int]], turns: list[int | None]) -> None:
     """Before each turn, the player at that seat, if any, stands or comes back in."""
     deck, standing = decks.pop(0), set[int]()

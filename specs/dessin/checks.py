@@ -105,7 +105,9 @@ def editing(trial: Trial, steps: list[tuple[str, Drawn]]) -> None:
                 held.append((shape.kind, _new(program, shape)))
                 drawing.ajouter(held[-1][1])
         elif action == "remove":
-            drawing.supprimer(held.pop(drawn[0] % len(held))[1])
+            # Which of two identical shapes goes is counted in rule.remove.
+            shown = [_as_wanted(*one) for one in held]
+            drawing.supprimer(held.pop(shown.index(shown[drawn[0] % len(held)]))[1])
         elif action != "save":
             kind, made = held[drawn[0] % len(held)]
             if action == "move":

@@ -16,32 +16,33 @@ domains:
   size: int 1..60 | 8.5
 
 classes:
-  Point:
+  Point: &shape
     arguments: &point [offset, offset]
     attributes: [x, y]
-    methods: {deplacer: *point, modifier: *point}
-    sequences: 12
+    methods: {deplacer: *point}
+    sequences: 6
   Droite:
-    arguments: &line [offset, offset, offset, offset]
+    <<: *shape
+    arguments: [offset, offset, offset, offset]
     attributes: [x1, y1, x2, y2]
-    methods: {deplacer: *point, modifier: *line}
-    assume: ["__init__: (x1, y1) != (x2, y2)", "modifier: (x1, y1) != (x2, y2)"]
-    sequences: 12
-  Carre:
-    arguments: &square [offset, offset, size]
-    attributes: [x, y, cote]
-    methods: {deplacer: *point, modifier: *square}
-    sequences: 12
-  Rectangle:
-    arguments: &rectangle [offset, offset, size, size]
-    attributes: [x, y, largeur, hauteur]
-    methods: {deplacer: *point, modifier: *rectangle}
-    sequences: 12
-  Cercle:
-    arguments: *square
-    attributes: [x, y, rayon]
-    methods: {deplacer: *point, modifier: *square}
-    sequences: 12
+    assume: "__init__: (x1, y1) != (x2, y2)"
+  Carre: {<<: *shape, arguments: [offset, offset, size], attributes: [x, y, cote]}
+  Rectangle: {<<: *shape, arguments: [offset, offset, size, size], attributes: [x, y, largeur, hauteur]}
+  Cercle: {<<: *shape, arguments: [offset, offset, size], attributes: [x, y, rayon]}
+  # Nothing is read before the change, so a wrong constructor does not hide a right modifier.
+  modify:
+    name: Point
+    sequences: 0
+    calls: |
+      p = Point(10, 20); p.modifier(-7.5, -3); (p.x, p.y); p.modifier(0, 0); (p.x, p.y)
+      d = Droite(10, 20, 30, 40); d.modifier(-7.5, -3, 12.5, 8.5); (d.x1, d.y1, d.x2, d.y2)
+      d.modifier(0, 0, 12.5, 8.5); (d.x1, d.y1, d.x2, d.y2)
+      c = Carre(10, 20, 30); c.modifier(-7.5, -3, 12.5); (c.x, c.y, c.cote)
+      c.modifier(0, 0, 12.5); (c.x, c.y, c.cote)
+      r = Rectangle(10, 20, 30, 40); r.modifier(-7.5, -3, 12.5, 8.5); (r.x, r.y, r.largeur, r.hauteur)
+      r.modifier(0, 0, 12.5, 8.5); (r.x, r.y, r.largeur, r.hauteur)
+      o = Cercle(10, 20, 30); o.modifier(-7.5, -3, 12.5); (o.x, o.y, o.rayon)
+      o.modifier(0, 0, 12.5); (o.x, o.y, o.rayon)
   add:
     name: Dessin
     sequences: 0
@@ -84,8 +85,7 @@ checks:
   - id: rule.modify
     title: modifier
     points: 2
-    objects: *shapes
-    part: modifier
+    objects: modify
     law: saved_as_modified
     hint:
       fr: modifier reçoit les mêmes valeurs que le constructeur, et les remplace toutes.

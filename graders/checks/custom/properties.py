@@ -6,8 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from graders.checks.context import Context
-from graders.checks.shrinker import counterexample, shrunk
+from graders.checks.shrinker import shrunk
 from graders.values import Value, notation
 from graders.values import domains as d
 from graders.values.generator import Generator
@@ -27,14 +26,14 @@ class Property(Struct, frozen=True):
         """The examples, and then `count` others from the smallest up."""
         return [*self.examples, *sorted(islice(self._drawn(count, seed), count), key=size)]
 
-    def shrink(self, case: Arguments, fails: Callable[[Arguments], bool]) -> Arguments:
+    def shrink(
+        self, case: Arguments, fails: Callable[[Arguments], bool], tries: int = _SHRINK_TRIES
+    ) -> Arguments:
         def smaller(one: Arguments) -> Iterator[Arguments]:
             others = (other for other in simpler(one) if isinstance(other, tuple))
             return (other for other in others if self._holds(other) and size(other) < size(one))
 
-        return shrunk(
-            case, smaller, lambda cases: next(filter(fails, cases), None), tries=_SHRINK_TRIES
-        )
+        return shrunk(case, smaller, lambda cases: next(filter(fails, cases), None), tries=tries)
 
     def _holds(self, case: Value) -> bool:
         return bool(self.domain and self.domain.holds(case, self.domain))
@@ -50,7 +49,7 @@ class Property(Struct, frozen=True):
                 yield case
 
 
-Decorator = Callable[[Callable[..., None]], Property]
+Decorator = Callable[[Callable[..., Any]], Property]
 
 
 def for_all(*domains: str, examples: Sequence[Arguments] = ()) -> Decorator:
@@ -61,18 +60,6 @@ def for_all(*domains: str, examples: Sequence[Arguments] = ()) -> Decorator:
 def law(*domains: str, examples: Sequence[Arguments] = ()) -> Decorator:
     """The same as a Hypothesis property, which only a program that breaks it has to wait for."""
     return lambda check: Property(check, _together(domains), examples, is_law=True)
-
-
-def failing_values(domain: str, fails: Callable[[Any], bool], context: Context[Any]) -> list[Value]:
-    """The first to be drawn that fails, and then the smallest. Empty if none does."""
-    values, tried = notation.read(domain), Property(fails, _together([domain]), ())
-    drawn = (value for (value,) in tried.cases(context.check.cases, context.seed))
-    found = [*islice(filter(fails, drawn), 1)]
-    if not (found and context.may_shrink):
-        return found
-    if (smallest := counterexample(values, fails, context.seed)) is None:
-        (smallest,) = tried.shrink((found[0],), lambda case: fails(*case))
-    return [*found, smallest]
 
 
 def _together(domains: Sequence[str]) -> d.Record | None:

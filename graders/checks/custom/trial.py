@@ -10,7 +10,7 @@ from graders.checks import evidence, failures
 from graders.checks.aliases import Aliases
 from graders.checks.context import Context
 from graders.checks.custom.handles import LENIENT, Handle, Twin, divert
-from graders.checks.custom.properties import failing_values
+from graders.checks.custom.samples import Sample
 from graders.checks.custom.session import Session
 from graders.checks.verdicts import EnoughShrinking, Failed, Undecided, Verdict
 from graders.checks.witnesses import Witnesses
@@ -149,18 +149,17 @@ class Trial:
         The others are what `build` makes of the values of a strategy, or of a domain.
         """
         context = self.attempt.context
-        key, count, seed = context.next_key(), self.check.cases, context.seed
+        key = context.next_key()
         if failing := next(([case] for case in examples if fails(case)), []):
             return failing
-        if isinstance(cases, str):
-            found = failing_values(cases, lambda value: fails(build(value)), context)
-            return [*map(build, found)]
-        from graders.checks import search
-
-        built = cases.map(build)
-        generated = context.oracle.remember(key, None, lambda: search.generate(built, count, seed))
-        failing = next(([case] for case in generated if fails(case)), [])
-        return failing + context.shrink(built, fails) if failing and context.may_shrink else failing
+        sample = Sample(cases, build, context)
+        # What `build` makes of a domain may depend on the program, and is quick to draw again.
+        is_kept = not isinstance(cases, str)
+        generated = context.oracle.remember(key, None, sample.cases) if is_kept else sample.cases()
+        for index, case in enumerate(generated):
+            if fails(case):
+                return [case, *(sample.smaller(index, fails) if context.may_shrink else ())]
+        return []
 
     def once(self, learn: "Callable[[Trial], T]") -> T:
         """`learn(trial)`, worked out once for all the checks. A verdict is remembered too."""

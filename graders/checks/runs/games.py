@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct, structs
@@ -23,6 +23,8 @@ from graders.running.dialogue import Run
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
+
+    from graders.checks.custom.samples import Sample
 
 _CUTS, _SHORT_ENOUGH = 36, 5
 
@@ -79,16 +81,18 @@ class _GameCheck:
         runs = [Run(tuple(map(str, game.inputs))) for game in self.games]
         self.recordings.learn_values(context.check.id, runs)
 
+    @cached_property
     def _declared(self) -> Games:
         games: Games = spec_code.find(self._context.exercise, self._context.check.games)()
         return games
 
-    def _listed(self) -> tuple[list[Game], list[Game]]:
-        from graders.checks import search
+    def _sample(self) -> "Sample[Game]":
+        from graders.checks.custom.samples import Sample
 
-        games, context = self._declared(), self._context
-        generated = search.generate(games.strategy, context.check.cases, context.seed)
-        return list(games.examples), generated
+        return Sample(self._declared.strategy, lambda game: game, self._context)
+
+    def _listed(self) -> tuple[list[Game], list[Game]]:
+        return list(self._declared.examples), self._sample().cases()
 
     def play(self, inputs: Sequence[object]) -> Outcome:
         return self.recordings.outcome(case_of_game(self._context.oracle, inputs))
@@ -120,13 +124,18 @@ class _GameCheck:
 
     def explain(self, index: int) -> Finding:
         context, failing = self._context, [self.games[index]]
+        cause = _told(self.recordings, self.play(failing[0].inputs)).finding.cause
+        # The report tells a slip once, with the first check that has it.
+        is_told = cause and context.schedule.has_failed and cause in self.recordings.told
+        self.recordings.told.add(cause)
+        may_shrink = context.may_shrink and not is_told
         if context.oracle.is_frozen:
             failing += filter(self.fails, self.games[index + 1 :])
-        elif index >= len(self._examples) and context.may_shrink:
-            failing += context.shrink(self._declared().strategy, self.fails)
+        elif index >= len(self._examples) and may_shrink:
+            failing += self._sample().smaller(index - len(self._examples), self.fails)
         found = [_finding(self.recordings, self.play(game.inputs)) for game in reversed(failing)]
         shortest = min(found, key=lambda f: (len(f.inputs), len("".join(f.inputs))))
-        is_long = context.may_shrink and len(shortest.inputs) > _SHORT_ENOUGH
+        is_long = may_shrink and len(shortest.inputs) > _SHORT_ENOUGH
         return self._shortened(shortest) if is_long else shortest
 
     def _shortened(self, fault: Finding) -> Finding:

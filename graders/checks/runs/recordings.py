@@ -88,6 +88,8 @@ class Recordings:
         """Where the spec declares no values."""
         self.right: list[Outcome] = []
         """Those that the wording check looks at."""
+        self.told: set[str] = set()
+        """The causes of the slips that a check of games has shown."""
         transcripts = self._student.exercise.transcripts
         self.transcripts = {name: case_of_transcript(one) for name, one in transcripts.items()}
         cases = [*self.transcripts.values()]
