@@ -67,7 +67,7 @@ def endless(trial: Trial) -> None:
 
 
 # Few values make many wars.
-@for_all("list[int 2..6] 2..20", "int 0..20")
+@for_all("list[int 2..6] 2..20", "int 0..20", examples=[([2, 2, 3, 4, 5, 5, 3, 4, 6, 3, 2, 6], 2)])
 def steps(trial: Trial, deck: list[int], tricks: int) -> None:
     """So many tricks one by one, and then the rest of the game at once."""
     # A wrong ending has cost its points already.

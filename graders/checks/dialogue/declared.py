@@ -69,7 +69,7 @@ class Patterns:
 
     def miscased(self, expected: str, got: str, typed: Sequence[str]) -> Iterator[Mismatch]:
         """Case counts in a value that is the typed text, put in another case."""
-        for line in filter(str.strip, typed):
+        for line in (line for line in typed if line != line.swapcase()):
             wanted, shown = (re.search(re.escape(line), t, re.IGNORECASE) for t in (expected, got))
             if not (wanted and shown) or wanted[0] in (line, line.capitalize()) or wanted[0] in got:
                 continue
@@ -151,6 +151,7 @@ class DeclaredValues:
                 yield from self._patterns.mismatches(wanted, got)
 
 
+@lru_cache(maxsize=256)
 def question(output: str) -> str:
     """The prompt that ends an output, whatever numbers it holds."""
     return re.sub(r"\d", "", squash(evidence.last_line(output)))

@@ -93,6 +93,7 @@ def likeness(expected: Token, got: Token) -> Likeness:
     return "other"
 
 
+@lru_cache(maxsize=256)
 def same_words(expected: str, got: str, open_end: bool = False) -> bool:
     """Equal but for spacing, case, accents and the style of numbers."""
     wanted, shown = _pieces(tokens(expected)), _pieces(tokens(got))

@@ -41,3 +41,6 @@ removes-the-first-square:
   says: {game.script: removes the first of the two squares}
 removes-by-keyword:
   edits: [["dessin.supprimer(porte)", "dessin.supprimer(forme=porte)"]]
+a-line-is-empty-until-it-is-modified:
+  edits: [["        self.modifier(x1, y1, x2, y2)", "        pass"]]
+  failed: [rule.shapes, rule.move, rule.svg-document, rule.svg-shapes, game.editing]
