@@ -1,28 +1,18 @@
-import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 import click
 
 from graders.cli import options
+from graders.cli.formats import FORMATS, render
 
 if TYPE_CHECKING:
+    from graders.course import Course
     from graders.results import Report
     from graders.submission import Submission, Work
 
 T = TypeVar("T")
-FORMATS = (
-    "text",
-    "json",
-    "html",
-    "markdown",
-    "junit",
-    "github",
-    "gradescope",
-    "classroom50",
-    "vpl",
-)
 
 
 @click.command("check")
@@ -59,7 +49,7 @@ def command(
     """Grade PATH: a file, a folder, an archive or a notebook."""
     from graders import submission
     from graders.cli.output import deliver, width
-    from graders.running.sandbox import trying_meanwhile
+    from graders.running import sandbox as sandboxes
 
     if output and output.exists() and path.is_file() and output.samefile(path):
         raise click.UsageError("--output would overwrite the program. Choose another file.")
@@ -69,12 +59,15 @@ def command(
         )
     folder = folder or options.kit_here(assignment_id or exercise_id, path)
     course, lang = options.open_course(folder, lang)
-    if exercise_id in course.assignments and not only:
-        assignment_id, exercise_id = exercise_id, None
-    if course.assignments and not (assignment_id or exercise_id or only):
-        from graders.cli.assignment import meant
-
-        assignment_id = meant(path, course)
+    click.get_current_context().with_resource(sandboxes.keeping_warm())
+    with sandboxes.trying_meanwhile(sandbox):
+        from graders.grading import Grader
+        from graders.running.hosts.python import start_ahead
+    if path.suffix != ".java":
+        start_ahead(course.root, sandboxes.choose(sandbox))
+    if not (assignment_id or only):
+        assignment_id = _assignment_meant(path, course, exercise_id)
+    exercise_id = None if assignment_id else exercise_id
     given = {"--exercise": exercise_id, "--course": folder, "--seed": seed}
     replay = [str(path), *(str(word) for pair in given.items() if pair[1] for word in pair)]
     quiet = format_name != "text" and not output
@@ -109,15 +102,12 @@ def command(
             elif format_name in ("json", "html"):
                 show(whole.json(lang) if format_name == "json" else whole.html(lang))
             else:
-                show(_render(whole.as_one(), format_name, lang, verbose, replay))
+                show(render(whole.as_one(), format_name, lang, verbose, replay))
             return whole.as_one()
 
         return run(read_work, grade_work)
 
-    with trying_meanwhile(sandbox):
-        from graders.grading import Grader
-
-        first, exercise = submission.load(path, course, exercise_id)
+    first, exercise = submission.load(path, course, exercise_id)
 
     def read_program() -> "tuple[Submission, object]":
         program = submission.load(path, course, exercise.id)[0] if watch else first
@@ -125,11 +115,19 @@ def command(
 
     def grade_program(program: "Submission") -> "Report":
         report = grader.grade(program, only)
-        show(_render(report, format_name, lang, verbose, replay))
+        show(render(report, format_name, lang, verbose, replay))
         return report
 
     with Grader(exercise, seed=seed, sandbox=sandbox) as grader:
         return run(read_program, grade_program)
+
+
+def _assignment_meant(path: Path, course: "Course", name: str | None) -> str | None:
+    if name or not course.assignments:
+        return name if name in course.assignments else None
+    from graders.cli.assignment import meant
+
+    return meant(path, course)
 
 
 def exit_status(report: "Report", min_score: float | None) -> int:
@@ -139,63 +137,3 @@ def exit_status(report: "Report", min_score: float | None) -> int:
         return 0
     nothing_lost = round(report.score + report.undecided, 4) >= report.max_score
     return 4 if report.undecided and nothing_lost else 1
-
-
-def _render(
-    report: "Report", format_name: str, lang: str, verbose: bool, replay: Sequence[str]
-) -> str:
-    if format_name == "text":
-        from graders.cli.output import width
-        from graders.report.text import TextReport
-
-        return TextReport(report, lang, width(), replay).render(verbose)
-    if format_name == "json":
-        from graders.report import json
-
-        return json.render(report, lang)
-    if format_name == "html":
-        from graders.report import html
-
-        return html.render(report, lang)
-    if format_name in ("vpl", "gradescope", "classroom50"):
-        report = report.on_vouched_inputs()
-    if format_name == "vpl":
-        from graders.report import vpl
-
-        return vpl.render(report, lang, os.environ)
-    from graders.report import platforms
-    from graders.submission import on_disk
-
-    path = Path(replay[0])
-    if format_name == "github":
-        if summary := os.environ.get("GITHUB_STEP_SUMMARY"):
-            with open(summary, "a", encoding="utf-8") as file:
-                file.write(platforms.markdown(report, lang))
-        root = os.environ.get("GITHUB_WORKSPACE", ".")
-        return platforms.github(
-            report, lang, lambda name: Path(os.path.relpath(on_disk(path, name), root)).as_posix()
-        )
-    if format_name == "classroom50":
-        return platforms.classroom50(report, lang, os.environ, _commit_time(path))
-    renderers = {
-        "junit": platforms.junit,
-        "markdown": platforms.markdown,
-        "gradescope": platforms.gradescope,
-    }
-    return renderers[format_name](report, lang)
-
-
-def _commit_time(path: Path) -> str:
-    """Outside a repository, the present."""
-    import subprocess
-    import time
-    from contextlib import suppress
-
-    moment = time.time()
-    with suppress(OSError, ValueError):
-        git = ["git", "log", "-1", "--no-show-signature", "--format=%ct"]
-        done = subprocess.run(
-            git, cwd=path if path.is_dir() else path.parent, capture_output=True, check=False
-        )
-        moment = int(done.stdout)
-    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(moment))

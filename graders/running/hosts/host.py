@@ -113,7 +113,7 @@ class Host(ABC):
     def cell(self, readable: list[Path], scratch: Path, threads: int = 0) -> Cell:
         return Cell(
             readable=readable,
-            hidden=[self.exercise.spec_folder.parent, self.exercise.reference_folder.parent],
+            hidden=private_folders(self.exercise.root),
             scratch=scratch,
             limits=self.exercise.spec.limits,
             runtime_threads=threads,
@@ -125,10 +125,15 @@ class Host(ABC):
     def homes(self) -> dict[str, str]:
         return dict.fromkeys(("HOME", "TMPDIR", "TEMP", "USERPROFILE"), str(self.scratch))
 
-    def settings(self) -> dict[str, str]:
+    @classmethod
+    def settings(cls) -> dict[str, str]:
         needed = {k: v for k, v in os.environ.items() if k in ("SYSTEMROOT", "WINEPREFIX")}
         fixed = {"LANG": "C.UTF-8", "TZ": "UTC", "TERM": "xterm", "MALLOC_ARENA_MAX": "1"}
         return needed | fixed
+
+
+def private_folders(course: Path) -> list[Path]:
+    return [course / "specs", course / "reference"]
 
 
 def _write_a_little(folder: Path) -> None:

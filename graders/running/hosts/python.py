@@ -9,9 +9,11 @@ from abc import abstractmethod
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import msgspec
 
+from graders.course.limits import Limits
 from graders.course.model import Exercise
 from graders.languages.python import Python, outline
 from graders.languages.python.runtime import HOST_FOLDER, INTERPRETER, package_paths, runtime_paths
@@ -19,10 +21,13 @@ from graders.results import Place
 from graders.running import sandbox as sandboxes
 from graders.running.browser import Guest, GuestConsole
 from graders.running.console import Console, new_token
-from graders.running.hosts.host import Host, kill
-from graders.running.sandbox import Launch
+from graders.running.hosts.host import Host, kill, private_folders
+from graders.running.sandbox import Cell, Launch
 from graders.running.terminal import Line, Pipes, Terminal, default_transport
 from graders.submission import Submission
+
+if TYPE_CHECKING:
+    from graders.running.sandbox.nursery import Nursery
 
 _BOOTSTRAP = (
     "import sys; host = sys.modules['_host'] = type(sys)('_host'); host.__path__ = sys.argv[1:2];"
@@ -42,6 +47,14 @@ def host_class() -> type[Host]:
     if default_transport() == "pipes":
         return _OneShotHost
     return _NursedHost if sandboxes.is_kept_warm() else _ForkingHost
+
+
+def start_ahead(course: Path, sandbox: str) -> None:
+    """Starts the nursery that a program for this course is likely to need."""
+    if host_class() is _NursedHost:
+        readable, hidden = [*runtime_paths(), HOST_FOLDER], private_folders(course)
+        cell = Cell(readable=readable, hidden=hidden, scratch=Path(), limits=Limits())
+        sandboxes.nursery_for(sandbox, [*_COMMAND], cell, _NursedHost.settings())
 
 
 class _PythonHost(Host):
@@ -95,7 +108,8 @@ class _PythonHost(Host):
         frames = reversed(_STACK_LINE.findall(stack)[:20])
         return before, [Place(names[f], int(line), name) for f, line, name in frames if f in names]
 
-    def settings(self) -> dict[str, str]:
+    @classmethod
+    def settings(cls) -> dict[str, str]:
         return super().settings() | {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1"}
 
     def open(self, reuse: bool) -> Console:
@@ -194,8 +208,6 @@ class _NursedHost(_ForkingHost):
         super().__init__(submission, exercise, sandbox)
         command, cell = list(_COMMAND), self.cell(self._readable, Path())
         self._nursery = sandboxes.nursery_for(sandbox, command, cell, self.settings())
-        if self._nursery and self._nursery.scratch:
-            self.scratch = self._nursery.scratch
 
     @property
     def pid(self) -> int:
@@ -204,14 +216,24 @@ class _NursedHost(_ForkingHost):
     def warm(self) -> None:
         if not self._nursery:
             super().warm()
-        elif self._ticket is None:
-            if not self._nursery.scratch:
-                self.clear_scratch()
-            self._control, theirs = socket.socketpair()
-            given = self._setup | {"scratch": str(self.scratch)}, self.submission.files
-            with theirs:
-                cell = self.cell(self._readable, self.scratch)
-                self._ticket = self._nursery.admit(cell, self.homes(), theirs, given)
+
+    def open(self, reuse: bool) -> Console:
+        if self._nursery and not self._nursery.works:
+            self._nursery = None
+        if self._nursery and self._ticket is None:
+            self._ticket = self._admitted(self._nursery)
+        return super().open(reuse)
+
+    def _admitted(self, nursery: "Nursery") -> int:
+        if nursery.scratch:
+            self.scratch = nursery.scratch
+        else:
+            self.clear_scratch()
+        self._control, theirs = socket.socketpair()
+        given = self._setup | {"scratch": str(self.scratch)}, self.submission.files
+        with theirs:
+            cell = self.cell(self._readable, self.scratch)
+            return nursery.admit(cell, self.homes(), theirs, given)
 
     def stop(self) -> None:
         if self._nursery and self._ticket is not None:

@@ -20,7 +20,7 @@ TRUSTED = "trusted"
 """No isolation, for the course's own programs."""
 _obstacles: dict[str, Phrase | None] = {}
 _MAX_NURSERIES = 6
-_nurseries: "dict[Hashable, Nursery | None] | None" = None
+_nurseries: "dict[Hashable, Nursery] | None" = None
 
 
 def choose(wanted: str) -> str:
@@ -72,14 +72,14 @@ def confine(level: str, command: list[str], cell: Cell) -> Launch:
 
 @contextmanager
 def keeping_warm() -> Iterator[None]:
-    """For grading many programs: within this, hosts come from nurseries wherever they can."""
+    """Within this, hosts come from nurseries wherever they can."""
     global _nurseries
     outer, _nurseries = _nurseries, {}
     try:
         yield
     finally:
         own, _nurseries = _nurseries, outer
-        for kept in filter(None, own.values()):
+        for kept in own.values():
             kept.close()
 
 
@@ -90,17 +90,17 @@ def is_kept_warm() -> bool:
 def nursery_for(
     level: str, command: list[str], cell: Cell, env: dict[str, str]
 ) -> "Nursery | None":
-    """None where a host has to be started by itself. The cell's scratch folder is not used."""
+    """Started, but perhaps not ready. None where a host has to be started by itself.
+
+    The cell's scratch folder is not used.
+    """
     from graders.running.sandbox.nursery import Nursery
 
     if _nurseries is None or (level == "none" and os.environ.get("CROUPIER_USER")):
         return None
     key = level, *command, *cell.readable, *cell.hidden
     if key not in _nurseries and len(_nurseries) < _MAX_NURSERIES:
-        new = Nursery(level, command, cell, env)
-        _nurseries[key] = new if new.works() else None
-        if not _nurseries[key]:
-            new.close()
+        _nurseries[key] = Nursery(level, command, cell, env)
     return _nurseries.get(key)
 
 

@@ -1,6 +1,7 @@
 """A warm, trusted interpreter that forks a host for each program, each into a new sandbox.
 
-Starting Python and bubblewrap costs more than grading a small function, so a batch does it once.
+Starting Python and bubblewrap costs more than grading a small function. So a batch does it once,
+and a single grade does it while the exercise loads.
 """
 
 import marshal
@@ -8,6 +9,7 @@ import os
 import socket
 import subprocess
 from contextlib import ExitStack, suppress
+from functools import cached_property
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
@@ -42,20 +44,21 @@ class Nursery:
             self._rules = landlock.rules_of(cell)
         self._tickets = count()
         self._start()
+        self._trial, theirs = socket.socketpair()
+        with theirs:
+            self._trial_ticket = self.admit(self._cell, {}, theirs, None)
 
     @property
     def pid(self) -> int:
         return self._process.pid
 
+    @cached_property
     def works(self) -> bool:
         """Some systems let bubblewrap run, but let nothing inside it make a namespace."""
-        ours, theirs = socket.socketpair()
-        with ours, suppress(OSError):
-            with theirs:
-                ticket = self.admit(self._cell, {}, theirs, None)
-            ours.settimeout(_TRIAL_SECONDS)
-            answer = ours.recv(1)
-            self.dismiss(ticket)
+        with self._trial, suppress(OSError):
+            self._trial.settimeout(_TRIAL_SECONDS)
+            answer = self._trial.recv(1)
+            self.dismiss(self._trial_ticket)
             return bool(answer)
         return False
 
@@ -93,6 +96,7 @@ class Nursery:
                 self._control.send(marshal.dumps((ticket, None)))
 
     def close(self) -> None:
+        self._trial.close()
         self._stop()
         self._folder.cleanup()
 
