@@ -206,12 +206,16 @@ class Inquiry:
         """One for each trait. Several at once are asked about only where one alone shows nothing.
 
         A program that waits on a likely input is left out, as that answer may settle it.
+        Mutants stay, to raise the inputs that a class would: but for size, which few mistakes need.
         """
         groups: dict[tuple[str, ...], Failures] = defaultdict(lambda: defaultdict(set))
-        waiting = self._failures("likely") if not self._are_mutants else {}
+        waiting = self._failures("likely")
         for name, cases in self._failures("beyond").items():
-            for index in cases if name not in waiting else ():
-                groups[self._cases[index].traits][name].add(index)
+            for index in cases:
+                traits = self._cases[index].traits
+                is_of_size = any(trait.endswith((": large", ": long")) for trait in traits)
+                if name not in waiting or (self._are_mutants and not is_of_size):
+                    groups[traits][name].add(index)
         asked: set[str] = set()
         for traits in sorted(
             groups, key=lambda traits: (len(traits), -len(groups[traits]), traits)

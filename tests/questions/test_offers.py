@@ -67,6 +67,14 @@ def test_a_rule_is_asked_once_for_a_sheet_or_for_each_function_on_its_own(tmp_pa
     assert 20 - both == 2 * (20 - lesson.marks()["ada"][0]) > 0
 
 
+def test_before_a_class_nobody_is_asked_about_size_for_nothing(tmp_path):
+    solution = "def above(t, n): return sum(1 for x in t if x >= n)\nprint(above([3, 9, 4], 5))"
+    write_files(tmp_path, {"s.py": solution.encode()})
+    cli("new", "tp", "--from", "s.py", *COURSE, cwd=tmp_path)
+    listed = cli("questions", "--exercise", "tp", *COURSE, cwd=tmp_path).stdout
+    assert "is negative" in listed and "is very" not in listed
+
+
 def test_new_and_export_offer_theirs_and_the_kit_has_the_answers(tmp_path):
     write_files(tmp_path, {"s.py": SECOND.encode(), "tp.py": CLASS["bo"].encode()})
     end = converse(tmp_path, ("new", "tp", "--from", "s.py", *COURSE), ("Answer them now?", "n"))

@@ -73,3 +73,17 @@ def test_in_french_on_a_phone_beside_the_command_line(lesson, serve, tabs):
     lesson.questions("--no", page.get_attribute("#question", "data-question"))
     page.reload()
     expect(page.locator("#answers b")).to_have_text(["Non", "Oui"])
+
+
+def test_a_sheets_rule_shows_its_functions_and_can_be_answered_for_one(tmp_path, serve, tabs):
+    sheet = "def low(t): {0}[0]\n" + "\n" * 80 + "def high(t): {0}[-1]\n"
+    solution = sheet.format("return sorted(t)") + "print(low([3, 1, 2]))\nprint(high([4, 9, 5]))"
+    lesson = Lesson(tmp_path, solution, {"ada": sheet.format("t.sort(); return t")})
+    page = tabs(serve(lesson.folder / "out").address)
+    expect(page.locator("#program .look dfn")).to_have_text(["low", "high"])
+    page.locator("#parts a", has_text="high").click()
+    expect(page.locator("#program .look dfn")).to_have_text(["high"])
+    expect(page.locator("#program .look")).to_be_in_viewport()
+    answer(page, "y")
+    expect(page.locator("#answer h2")).to_have_text("Must low leave the arguments as they are?")
+    assert [question["about"] for question in lesson.questions()] == ["low"]

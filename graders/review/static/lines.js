@@ -65,7 +65,24 @@ function reveal(place) {
   const pane = place?.closest(".columns")?.querySelector(".code");
   const quoted = place?.lastChild.textContent.trim().replace(/…$/, "");
   const line = [...(pane?.querySelectorAll(".look code") ?? [])].find((code) => code.textContent.includes(quoted));
-  if (line) pane.scrollTop += line.getBoundingClientRect().top - pane.getBoundingClientRect().top - 120;
+  if (line) scrollTo(line);
+}
+
+function scrollTo(line) {
+  const pane = line.closest(".code");
+  pane.scrollTop += line.getBoundingClientRect().top - pane.getBoundingClientRect().top - 120;
+}
+
+/** Beside a question, marks the functions that it is about. The code only scrolls when it is new. */
+let lastShown;
+function revealSubjects() {
+  const pane = document.getElementById("program"), names = pane?.dataset.about.split(", ");
+  if (!pane) return;
+  const lines = [...pane.querySelectorAll("dfn")].filter((name) => names.includes(name.textContent)).map((name) => name.closest("li"));
+  for (const line of lines) line.classList.add("look");
+  const shown = pane.dataset.about + pane.textContent;
+  if (lines.length && shown !== lastShown) scrollTo(lines[0]);
+  lastShown = shown;
 }
 
 export function revealMarks() {
@@ -96,5 +113,7 @@ form?.addEventListener("submit", (event) => {
 });
 form?.addEventListener("restored", open);
 document.addEventListener("patched", addTabStops);
+document.addEventListener("patched", revealSubjects);
+revealSubjects();
 addTabStops();
 revealMarks();
