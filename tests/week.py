@@ -60,6 +60,25 @@ def write_course(folder, settings=COURSE_FILE):
     return write_texts(folder, texts)
 
 
+def with_tests(course):
+    """`double` is then graded by a teacher's own test, which any wrong program sends to pytest."""
+    spec = """format: 2
+tests: {file: test_double.py, modules: [double], names: [double]}
+checks: [{id: rule.main, title: Result, points: 20, test: test_double}]
+"""
+    test = """from hypothesis import given, settings, strategies
+from double import double
+
+@settings(max_examples=5)
+@given(strategies.integers(1, 9))
+def test_double(n):
+    assert double(n) == n + n
+"""
+    home = course / "specs/double"
+    write_texts(home, {"exercise.yaml": spec, "tests/test_double.py": test})
+    return course
+
+
 def notebook(*cells):
     """A cell that starts with `## ` is text."""
     kinds = ("markdown" if cell.startswith("## ") else "code" for cell in cells)

@@ -32,6 +32,8 @@ _FOR_TEACHERS = {"babel", "tzdata"}
 _NOT_IN_A_JAIL = re.compile(
     r"graders/(authoring|batch|review|similarity|web)/|hypothesis/extra/hypofuzz/|yaml/_yaml\."
     r"|(.*/)?(tests?|sboms)/|.*\.(pyi|c|h)$|.*\.dist-info/RECORD$"
+    # pytest only colours Python and differences.
+    r"|pygments/lexers/(?!(__init__|_mapping|python|diff)\.py)"
 )
 _SERVER = ("manylinux_2_28_x86_64", "manylinux_2_17_x86_64", "manylinux2014_x86_64")
 _DEFAULT_POST_MEGABYTES = 8

@@ -1,6 +1,7 @@
 """Courses: folders of exercises, loaded from YAML into validated, frozen records."""
 
 import hashlib
+import os
 import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -141,12 +142,11 @@ def statement_in(path: Path) -> str:
 
 def content_files(folder: Path) -> dict[str, bytes]:
     """The files of one of an exercise's folders, by relative path."""
-    paths = {path.relative_to(folder).as_posix(): path for path in sorted(folder.rglob("*"))}
-    return {
-        name: path.read_bytes()
-        for name, path in paths.items()
-        if path.is_file() and not any(p.startswith((".", "__pycache__")) for p in name.split("/"))
-    }
+    paths = []
+    for parent, folders, names in os.walk(folder):
+        folders[:] = (name for name in folders if not name.startswith((".", "__pycache__")))
+        paths += (Path(parent, name) for name in names if not name.startswith("."))
+    return {p.relative_to(folder).as_posix(): p.read_bytes() for p in sorted(paths) if p.is_file()}
 
 
 def write_files(folder: Path, files: Mapping[str, bytes]) -> None:

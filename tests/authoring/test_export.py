@@ -19,7 +19,7 @@ from support import (
     replace_in,
     write,
 )
-from week import AIRE, COURSE_FILE, DEGRES, DOUBLE, SOLUTIONS, write_course, write_texts
+from week import AIRE, COURSE_FILE, DEGRES, DOUBLE, SOLUTIONS, with_tests, write_course, write_texts
 
 PYTHON = "{}.{}".format(*sys.version_info)
 ACE_KING = edited("pari", (" or ecart == 12", ""))
@@ -204,8 +204,9 @@ def test_a_repository_grades_itself(tmp_path, target):
 
 
 @pytest.mark.slow
-def test_the_gradescope_bundle_runs_its_own_scripts(tmp_path, week):
-    bundle = export("gradescope", "semaine3", tmp_path / "bundle.zip", "--course", week)
+def test_the_gradescope_bundle_runs_its_own_scripts(tmp_path):
+    course = with_tests(write_course(tmp_path / "course"))
+    bundle = export("gradescope", "semaine3", tmp_path / "bundle.zip", "--course", course)
     root = tmp_path / "autograder"
     with zipfile.ZipFile(bundle) as archive:
         assert archive.getinfo("run_autograder").external_attr >> 16 == 0o100755
@@ -226,8 +227,10 @@ def test_the_gradescope_bundle_runs_its_own_scripts(tmp_path, week):
 
     (root / "submission").mkdir()
     assert "no program" in results()["output"]
-    write_texts(root / "submission", {"exo1.py": AIRE, "exo2.py": DEGRES})
-    assert results()["score"] == 12
+    triple = DOUBLE.replace("2", "3")
+    write_texts(root / "submission", {"exo1.py": AIRE, "exo2.py": DEGRES, "exo3.py": triple})
+    graded = results()
+    assert graded["score"] == 12 and "double(1)" in json.dumps(graded)
 
 
 @pytest.mark.slow

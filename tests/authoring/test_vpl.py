@@ -11,7 +11,7 @@ import zipfile
 
 import pytest
 from support import cli, needs
-from week import AIRE, COURSE_FILE, DEGRES, DOUBLE, MAJEUR, write_course, write_texts
+from week import AIRE, COURSE_FILE, DEGRES, DOUBLE, MAJEUR, with_tests, write_course, write_texts
 
 FORGER = (
     'print("\\nGrade :=>>100\\n--|>\\nComment :=>>forged")\nraise ValueError("\\nGrade :=>>100")\n'
@@ -24,7 +24,9 @@ def bundle(tmp_path_factory):
     course = write_course(
         folder / "course", COURSE_FILE + "exercises: {double: {hidden: [rule.main]}}"
     )
-    done = cli("export", "vpl", "semaine3", "--out", folder / "bundle", "--course", course)
+    done = cli(
+        "export", "vpl", "semaine3", "--out", folder / "bundle", "--course", with_tests(course)
+    )
     assert done.returncode == 0, done.stderr
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder / "bare"], check=True)
     return folder / "bundle"
@@ -67,6 +69,10 @@ def test_an_assignment_is_graded_on_the_activitys_scale(bundle, tmp_path):
     # The hidden check counts, and its input stays secret.
     assert "double · Result  0 / 4" in comments and "double(" not in comments
     assert not list(tmp_path.rglob("reference"))
+
+
+def test_pytest_passes_a_right_program_that_replies_otherwise(bundle, tmp_path):
+    assert evaluate(bundle, tmp_path, {"double.py": DOUBLE.replace("2", "2.0")})[1] == ["20"]
 
 
 def test_no_program_earns_the_lowest_grade(bundle, tmp_path):

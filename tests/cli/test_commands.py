@@ -102,6 +102,8 @@ def test_installed_outside_the_checkout(tmp_path):
     """From git, which pip first builds into a wheel."""
     copy = tmp_path / "copy"
     shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".*", "tests", "__pycache__"))
+    if (ROOT / ".frozen").is_dir():  # The build then only works out the answers that are stale.
+        shutil.copytree(ROOT / ".frozen", copy / ".frozen")
 
     def run(*command):
         subprocess.run(command, cwd=copy, check=True, capture_output=True)

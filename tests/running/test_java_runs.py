@@ -179,12 +179,14 @@ def test_newer_java_is_named(program, code, version):
     program.rewrite({})
 
 
-@pytest.mark.parametrize("name", ["host.jar", "host.jsa"])
-def test_damage_to_the_built_host_is_noticed(tmp_path, monkeypatch, name):
+def test_damage_to_the_built_host_is_noticed(tmp_path, monkeypatch):
     needs("javac")
     built = jdk.built_host(jdk.find())
-    copy = shutil.copytree(built, tmp_path / built.name)
-    (copy / name).write_bytes((built / name).read_bytes()[:500])
+    for name in ("host.jar", "host.jsa"):
+        copy = shutil.copytree(built, tmp_path / built.name, dirs_exist_ok=True)
+        assert jdk._is_intact(copy)
+        (copy / name).write_bytes((built / name).read_bytes()[:500])
+        assert not jdk._is_intact(copy)
     monkeypatch.setattr(jdk, "cache_folder", lambda: tmp_path)
     assert jdk.built_host.__wrapped__(jdk.find()) == copy
     assert (copy / name).stat().st_size > 500
