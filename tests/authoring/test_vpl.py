@@ -94,8 +94,8 @@ def test_a_jail_with_no_sandbox_runs_no_program(bundle, tmp_path):
     assert not (home / "vpl_execution").exists()
 
 
-def test_it_leaves_a_quarter_of_phps_default_request_free(bundle):
-    assert sum(path.stat().st_size for path in bundle.iterdir()) * 4 / 3 < 6 << 20
+def test_with_pytest_it_leaves_a_megabyte_of_phps_default_request_free(bundle):
+    assert sum(path.stat().st_size for path in bundle.iterdir()) * 4 / 3 < 7 << 20
     with zipfile.ZipFile(bundle / "croupier.bin") as archive:
         assert not [name for name in archive.namelist() if name.startswith(("babel", "tzdata"))]
 
