@@ -189,17 +189,7 @@ def _load(root: Path, exercise_id: str, problems: Problems, draft: bool) -> tupl
         return exercise, False
     are_named = all(transcript_file.is_sound((i, "id")) for i in range(len(transcripts) or 1))
     validate_spec(main, spec, exercise.transcripts if are_named else None)
-    needed: dict[Key, Path] = {
-        ("supplied", index): exercise.template_folder / name
-        for index, name in enumerate(spec.supplied)
-    }
-    if spec.tests:
-        needed["tests", "file"] = exercise.tests_folder / spec.tests.file
-    if not exercise.is_kit:
-        needed["entry",] = exercise.reference_folder / spec.entry
-    for key, path in needed.items():
-        if not path.is_file():
-            main.report(key, say("spec.no-file", path=str(path)))
+    _require_files(main, exercise)
     sources = [
         path.read_text("utf-8-sig", "replace")
         for path in sorted(exercise.reference_folder.rglob("*"))
@@ -216,6 +206,21 @@ def _load(root: Path, exercise_id: str, problems: Problems, draft: bool) -> tupl
         # Too long to be read for every grade, but its problems belong with the others.
         Document(folder / FOUND_FILE, problems=problems).load_if_present(tuple[FoundRun, ...])
     return structs.replace(exercise, spec=spec if problems else translated(spec)), is_read
+
+
+def _require_files(main: Document, exercise: Exercise) -> None:
+    spec = exercise.spec
+    needed: dict[Key, Path] = {
+        ("supplied", index): exercise.template_folder / name
+        for index, name in enumerate(spec.supplied)
+    }
+    if spec.tests:
+        needed["tests", "file"] = exercise.tests_folder / spec.tests.file
+    if not exercise.is_kit:
+        needed["entry",] = exercise.reference_folder / spec.entry
+    for key, path in needed.items():
+        if not path.is_file():
+            main.report(key, say("spec.no-file", path=str(path)))
 
 
 def _answered(spec: Spec, answers: Answers) -> Spec:

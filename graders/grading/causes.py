@@ -109,15 +109,19 @@ class _Inquiry:
             }
         return suspects if len(suspects) <= _MAX_SUSPECTS else set()
 
-    def _causes(self) -> list[_Cause]:
-        causes: list[_Cause] = []
-        replays = {i: replay for i, replay in self._replays.items() if i != _WORDING}
+    def _suspects_by_check(self, replays: dict[str, Replay]) -> dict[str, set[SourceLine]]:
         suspects = {check_id: self._suspects(replay) for check_id, replay in replays.items()}
         for check_id, replay in replays.items():
             # Lines that ran earlier are no clue, if the same output goes wrong without them.
             alike = (t for t in replays.values() if t.printed_by == replay.printed_by and t.reached)
             if suspects[check_id] <= replay.earlier:
                 suspects[check_id].intersection_update(*(t.reached for t in alike))
+        return suspects
+
+    def _causes(self) -> list[_Cause]:
+        causes: list[_Cause] = []
+        replays = {i: replay for i, replay in self._replays.items() if i != _WORDING}
+        suspects = self._suspects_by_check(replays)
         for check_id in sorted(replays, key=lambda i: (not suspects[i], len(suspects[i]))):
             lines, replay = suspects[check_id], replays[check_id]
             signs = {self._failed[check_id].cause, replay.printed_by} - {"", None}
@@ -132,13 +136,16 @@ class _Inquiry:
             cause.checks.append(check_id)
             cause.suspects = cause.suspects & lines or cause.suspects
             cause.signs |= signs
-        # A question that should not have been asked often crashes on the answer to another.
+        self._add_crashes(causes)
+        return causes + [_Cause([_WORDING])] * (_WORDING in self._replays)
+
+    def _add_crashes(self, causes: list[_Cause]) -> None:
+        """A question that should not have been asked often crashes on the answer to another."""
         for check_id, finding in self._failed.items():
             if finding.places and check_id not in self._replays:
                 line = finding.places[-1].file, finding.places[-1].line
                 for cause in [c for c in causes if line in c.signs][:1]:
                     cause.checks.append(check_id)
-        return causes + [_Cause([_WORDING])] * (_WORDING in self._replays)
 
     def _blamed_function(self, cause: _Cause) -> str:
         """One that fails its own check, and that all these runs call just before going wrong."""

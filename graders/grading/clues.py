@@ -83,10 +83,7 @@ def _symptoms(finding: Finding, history: History) -> Iterator[Lead]:
     """Where the wrong value comes out."""
     visits, key = history.visits[::-1], finding.summary.key
     if key == "call.wrong-print":
-        wanted = (finding.expected or "").split("\n")
-        texts = {visit: visit.moment.printed.strip("\n") for visit in history.visits}
-        wrong = [visit for visit, text in texts.items() if text.strip() and text not in wanted]
-        yield from (Lead(visit, say("clue.prints"), 1) for visit in wrong[:1])
+        yield from _first_wrong_print(finding, history)
     elif key in _CHANGED:
         changes = ((v, name) for v in visits for name in v.node.alters if name in v.changed)
         yield from (Lead(visit, _sets(visit, name), 1) for visit, name in changes)
@@ -96,6 +93,13 @@ def _symptoms(finding: Finding, history: History) -> Iterator[Lead]:
     elif visits and visits[0].moment.returned is not None:
         last = visits[0]
         yield Lead(last, _goes(last, history) if last.node.is_branch else _ends(last), 1)
+
+
+def _first_wrong_print(finding: Finding, history: History) -> list[Lead]:
+    wanted = (finding.expected or "").split("\n")
+    texts = {visit: visit.moment.printed.strip("\n") for visit in history.visits}
+    wrong = [visit for visit, text in texts.items() if text.strip() and text not in wanted]
+    return [Lead(visit, say("clue.prints"), 1) for visit in wrong[:1]]
 
 
 def _causes(symptoms: list[Lead], history: History) -> Iterator[Lead]:

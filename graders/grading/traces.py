@@ -30,8 +30,11 @@ def record(finding: Finding, student: Program) -> Trace | None:
     tape = (
         _of_calls(finding, script, student, lines) if script else _of_run(finding, student, lines)
     )
-    if not tape:
-        return None
+    return _with_code(tape, script, student) if tape else None
+
+
+def _with_code(tape: Trace, script: list[str], student: Program) -> Trace | None:
+    """Its moments in the student's own files and in the script, with the lines around them."""
     own = student.submission.own_sources()
     texts = {name: source_lines(name, source) for name, source in own.items()} | {"": script}
     moments = [

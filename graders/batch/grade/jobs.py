@@ -30,7 +30,7 @@ class Outcome(Struct, frozen=True):
     report: Report | None = None
     problem: str | None = None
     message: Phrase | None = None
-    footing: str = ""
+    depends_on: str = ""
     """What the report rests on, where answers may change that."""
     refusals: tuple[str, ...] = ()
     fails_on: tuple[str, ...] = ()

@@ -13,7 +13,7 @@ from graders.batch.task import Task
 from graders.cache import engine_digest
 from graders.course.model import Exercise
 from graders.oracle import consult
-from graders.questions.footing import Footing
+from graders.questions.dependencies import Dependencies
 from graders.results import Phrase, Report, say
 
 RESULTS = "results"
@@ -27,8 +27,10 @@ class Queue:
         self._store, self._task, self._answers, self._shelf = store, task, answers, shelf
         self._seed = store.memory.settings.seed or 0
         self._waiting: dict[str, tuple[str, list[Result]]] = {}
-        self._footings = {
-            e.id: _footing(e, self._seed, sandbox) for e in task.exercises if e.has_questions
+        self._dependencies = {
+            e.id: _dependencies_of(e, self._seed, sandbox)
+            for e in task.exercises
+            if e.has_questions
         }
 
     def grade(
@@ -63,21 +65,23 @@ class Queue:
         return hashlib.sha256(facts.encode()).hexdigest()[:24]
 
     def _keep(self, key: str, outcome: Outcome, report: Report) -> None:
-        if footing := self._footings.get(self._waiting[key][0]):
+        if dependencies := self._dependencies.get(self._waiting[key][0]):
             outcome = structs.replace(
-                outcome, footing=footing.of(report), refusals=footing.refusals
+                outcome, depends_on=dependencies.of(report), refusals=dependencies.refusals
             )
         self._store.put(self._shelf, key, outcome)
 
     def _still_good(self, key: str) -> Outcome | None:
         outcome = self._store.get(self._shelf, key, Outcome)
-        footing = self._footings.get(self._waiting[key][0])
-        if not (footing and outcome and outcome.report):
+        dependencies = self._dependencies.get(self._waiting[key][0])
+        if not (dependencies and outcome and outcome.report):
             return outcome
-        taken_back = {*outcome.refusals} - {*footing.refusals}
-        if taken_back or footing.of(outcome.report) != outcome.footing:
+        taken_back = {*outcome.refusals} - {*dependencies.refusals}
+        if taken_back or dependencies.of(outcome.report) != outcome.depends_on:
             return None
-        return structs.replace(outcome, report=structs.replace(outcome.report, spec=footing.digest))
+        return structs.replace(
+            outcome, report=structs.replace(outcome.report, spec=dependencies.digest)
+        )
 
     def _deliver(self, key: str, outcome: Outcome) -> None:
         for result in self._waiting[key][1]:
@@ -91,8 +95,8 @@ class Queue:
             yield Job(key, exercise_id, program)
 
 
-def _footing(exercise: Exercise, seed: int, sandbox: str) -> Footing:
+def _dependencies_of(exercise: Exercise, seed: int, sandbox: str) -> Dependencies:
     with consult(exercise, seed, sandbox=sandbox) as oracle:
-        footing = Footing(oracle)
+        dependencies = Dependencies(oracle)
         oracle.save()
-    return footing
+    return dependencies

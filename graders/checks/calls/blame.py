@@ -90,14 +90,17 @@ def _cover(runs: list[Run], actions_first: bool, stored: set[str]) -> dict[str, 
             return blamed
         counts = Counter(name for _, names in suspects for name in names)
         culprit = max(counts, key=counts.__getitem__)
-        run = min(
-            (run for run, names in suspects if culprit in names),
-            key=lambda r: r.first_wrong(list(blamed)) or 0,
-        )
-        end = run.first_wrong(list(blamed)) or 0
-        kept = [i for i in range(end + 1) if i == end or i not in run.wrong]
-        script, results = [run.script[i] for i in kept], [run.results[i] for i in kept]
-        blamed[culprit] = Run(script, results, {len(kept) - 1: run.wrong[end]})
+        own = [run for run, names in suspects if culprit in names]
+        blamed[culprit] = _shortest(own, [*blamed])
+
+
+def _shortest(runs: list[Run], blamed: list[str]) -> Run:
+    """Up to its first failure that is not yet accounted for, and without the others."""
+    run = min(runs, key=lambda run: run.first_wrong(blamed) or 0)
+    end = run.first_wrong(blamed) or 0
+    kept = [at for at in range(end + 1) if at == end or at not in run.wrong]
+    script, results = [run.script[at] for at in kept], [run.results[at] for at in kept]
+    return Run(script, results, {len(kept) - 1: run.wrong[end]})
 
 
 def is_seen_to_work(member: str, runs: list[Run], blamed: Collection[str]) -> bool:

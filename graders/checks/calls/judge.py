@@ -55,6 +55,8 @@ class Judge(Struct, frozen=True, kw_only=True):
         """`failure`, `exception`, `value`, `after`, `printed`, or one of those that prove nothing."""
         if expected.raises or got.error:
             return _difference_in_failure(expected.raises, got.error)
+        if not (self.after or self.misprints) and is_identical(expected.value, got.value):
+            return None
         if self.after or self.misprints or self.accepts:
             return self._difference(call, expected, got)
         key = self.rules, self.returns, self.open_orders, repr((expected.value, got.value))

@@ -7,10 +7,10 @@ from msgspec import structs
 
 from graders.checks import failures
 from graders.checks.calls import requests
-from graders.checks.calls.judge import Accepts
-from graders.checks.subject import COUNTED
+from graders.checks.calls.judge import Accepts, Judge
 from graders.course.calls import Function, Graded, listed
 from graders.languages.routines import TEXT_IDENTITY, Routines, is_recursive, routines_of, use_of
+from graders.oracle.frozen import Case
 from graders.results import Finding, Phrase, Place, say
 from graders.values import Items, Value, everything_in, parts, wire
 
@@ -78,7 +78,7 @@ def lack_of_recursion(subject: "FunctionSubject") -> Finding | None:
 
 def _recurs(subject: "FunctionSubject") -> bool:
     """Judged on what runs, in calls where the solution recurs. With no result, it may well."""
-    usual = [case for case in subject.suite.calls if case.standing in COUNTED]
+    usual = subject.usual_calls
     sample = [case for case in usual if case.recurs] or usual[:: len(usual) // _SAMPLE + 1]
     results = subject.attempt(sample[::-1], go_on=True, recursion=True)
     return any(result.value for result in results) or all(result.error for result in results)
@@ -86,29 +86,8 @@ def _recurs(subject: "FunctionSubject") -> bool:
 
 def habits(subject: "FunctionSubject") -> Iterator[str]:
     """The rules that the solution keeps and this program does not, by their keys."""
-    entry, suite = subject.function, subject.suite
-    usual = [c for c in suite.calls if c.standing in COUNTED and not c.expected.raises]
-    sample = [case for case in usual if case.is_example] + usual[:: len(usual) // _SAMPLE + 1]
-    pairs = zip(
-        sample, subject.attempt(sample, go_on=True, after=True, budget=500_000), strict=False
-    )
-    right = [(c, got) for c, got in pairs if not subject.judge.difference(c.input, c.expected, got)]
-    judge, rules = subject.judge, subject.rules
-    stricter = {}
-    if not (judge.after or any(case.expected.after for case in usual)):
-        stricter["unchanged"] = structs.replace(judge, after="unchanged")
-    has_floats = subject.schedule.oracle.remember(
-        f"floats:{subject.name}", None, lambda: any(_holds_floats(c.expected.value) for c in sample)
-    )
-    if not (rules.exact_type or has_floats):
-        stricter["exact_type"] = structs.replace(
-            judge, rules=structs.replace(rules, exact_type=True)
-        )
-    if not rules.key_order:
-        stricter["key_order"] = structs.replace(judge, rules=structs.replace(rules, key_order=True))
-    for rule, strict in stricter.items():
-        if any(strict.difference(case.input, case.expected, got) for case, got in right):
-            yield rule
+    entry, usual = subject.function, [c for c in subject.usual_calls if not c.expected.raises]
+    yield from _liberties(subject, usual)
     if not entry.recursive and any(case.recurs for case in usual) and not _recurs(subject):
         yield "recursive"
     yield from _short_cuts(subject)
@@ -116,6 +95,34 @@ def habits(subject: "FunctionSubject") -> Iterator[str]:
         from graders.checks.calls.work import is_outgrown
 
         yield from ["work"] if is_outgrown(subject) else []
+
+
+def _liberties(subject: "FunctionSubject", usual: list[Case]) -> Iterator[str]:
+    """The keys under which a stricter judge would refuse some of its right results."""
+    sample = [case for case in usual if case.is_example] + usual[:: len(usual) // _SAMPLE + 1]
+    results = subject.attempt(sample, go_on=True, after=True, budget=500_000)
+    pairs = zip(sample, results, strict=False)
+    right = [(c, got) for c, got in pairs if not subject.judge.difference(c.input, c.expected, got)]
+    for rule, strict in _stricter_judges(subject, usual, sample).items():
+        if any(strict.difference(case.input, case.expected, got) for case, got in right):
+            yield rule
+
+
+def _stricter_judges(
+    subject: "FunctionSubject", usual: list[Case], sample: list[Case]
+) -> dict[str, Judge]:
+    judge, rules, stricter = subject.judge, subject.rules, {}
+    if not (judge.after or any(case.expected.after for case in usual)):
+        stricter["unchanged"] = structs.replace(judge, after="unchanged")
+    has_floats = subject.schedule.oracle.remember(
+        f"floats:{subject.name}", None, lambda: any(_holds_floats(c.expected.value) for c in sample)
+    )
+    if not (rules.exact_type or has_floats):
+        exact = structs.replace(rules, exact_type=True)
+        stricter["exact_type"] = structs.replace(judge, rules=exact)
+    if not rules.key_order:
+        stricter["key_order"] = structs.replace(judge, rules=structs.replace(rules, key_order=True))
+    return stricter
 
 
 def _holds_floats(value: wire.Wire) -> bool:

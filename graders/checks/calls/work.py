@@ -28,6 +28,7 @@ _COSTLY, _KEPT = 12_000, 2
 """Once one size takes so many steps in all, only so many kinds of input go on, the costliest."""
 _PLAIN = 40_000
 """From so many steps on, a curve that is plainly too steep is followed no further."""
+_DRIFT = 1.3
 _QUICK = [*growth.ORDERS][: [*growth.ORDERS].index("quadratic")]
 _SHOWN_CALL = 90
 _OVERWHELMED = ("RecursionError", "StackOverflowError", "MemoryError", "cpu", "memory", "output")
@@ -87,15 +88,25 @@ def _is_borne_by(check: CallsCheck, subject: "FunctionSubject") -> bool:
 
 
 def is_outgrown(subject: "FunctionSubject") -> bool:
-    """Most programs are cleared by a brief look.
-
-    A solution that is itself quadratic asks for no speed, short of a program that is laborious.
-    """
-    curve = [(level.size, level.steps) for level in _ladder_of(subject, is_brief=True).levels]
-    if curve and growth.order_of(curve) not in _QUICK and not subject.pace.laborious:
+    """A solution that is itself quadratic asks for no speed, short of a program that is laborious."""
+    levels = _ladder_of(subject, is_brief=True).levels
+    curve = [(level.size, level.steps) for level in levels]
+    if not curve or not (growth.order_of(curve) in _QUICK or subject.pace.laborious):
         return False
-    is_suspect = Climb(subject, is_brief=True).verdict != "within"
-    return is_suspect and Climb(subject).verdict == "faster"
+    return not _keeps_up(subject, levels) and Climb(subject).verdict == "faster"
+
+
+def _keeps_up(subject: "FunctionSubject", levels: list[Level]) -> bool:
+    """Most programs are cleared by two small sizes, between which they grow as the solution does."""
+    ratios = []
+    for level in (levels[len(levels) // 3], levels[-1]):
+        student, draws = subject.student, subject.suite.draws
+        counts = counted(student, subject.called, level.inputs, _LEAST_LIMIT, draws).values()
+        most = max((count.steps for count in counts), default=_LEAST_LIMIT)
+        if most >= _LEAST_LIMIT:
+            return False
+        ratios.append(most / max(level.steps, 1))
+    return len(levels) > 2 and ratios[1] <= _DRIFT * ratios[0]
 
 
 def counted(
@@ -126,9 +137,9 @@ def counted(
 class Climb:
     """One program, up the ladder for as long as there is something to learn."""
 
-    def __init__(self, subject: "FunctionSubject", is_brief: bool = False) -> None:
+    def __init__(self, subject: "FunctionSubject") -> None:
         self._subject, self._rungs = subject, list[Rung]()
-        self._ladder = _ladder_of(subject, is_brief)
+        self._ladder = _ladder_of(subject, is_brief=False)
         self._solution = [(level.size, level.steps) for level in self._ladder.levels]
         self._costliest, self._built_in = "", ""
         self._climb()

@@ -78,7 +78,9 @@ def sweep(bench: "Bench", function: Any, request: dict[str, Any]) -> list[Reply]
 def arguments_of(bench: "Bench", call: Any) -> tuple[list[Any], dict[str, Any]]:
     """Two of a call's keywords are not for the function: the lines to type, and the draws."""
     bench.handles.start_call()
-    arguments, keywords = bench.handles.arguments({"args": call} if type(call) is list else call)
+    if type(call) is list:
+        return bench.handles.unpack(call), {}
+    arguments, keywords = bench.handles.arguments(call)
     if "<typed>" in keywords:
         bench.typed = [*map(str, keywords.pop("<typed>"))]
     if "<draws>" in keywords:

@@ -19,6 +19,7 @@ MAX_GENERATED = 200
 _WORD = 2**63
 _MAX_BITS = 100_000
 _CONTAINERS = (list, deque, tuple, set, dict)
+_NESTED = (list, dict)
 _BY_TEXT = ("datetime", "pathlib", "uuid")
 
 
@@ -201,9 +202,9 @@ class Handles(Packer):
         return made
 
     def unpack(self, data: Any) -> Any:
-        if isinstance(data, list):
-            return [item if type(item) is int else self.unpack(item) for item in data]
-        if not isinstance(data, dict):
+        if type(data) is list:
+            return [self.unpack(item) if type(item) in _NESTED else item for item in data]
+        if type(data) is not dict:
             return data
         if "tuple" in data:
             return tuple(self.unpack(data["tuple"]))

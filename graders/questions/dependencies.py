@@ -10,7 +10,7 @@ from graders.oracle.trail import key_of
 from graders.results import Report
 
 
-class Footing:
+class Dependencies:
     def __init__(self, oracle: Oracle) -> None:
         self._exercise = exercise = oracle.exercise
         self._subjects = Schedule(oracle.solution, oracle).subjects_in_question()
