@@ -12,8 +12,8 @@ from support import ENGLISH, ROOT, cli, cli_json, needs
 
 from graders.course.calls import Class, Function
 from graders.course.checks import KINDS
-from graders.course.limits import Limits
 from graders.course.model import Spec
+from graders.limits import Limits
 
 BLOCK = re.compile(r"<!-- (?:run: (\w+)|file) -->\n(?:`([^`\n]+)`\n)?```\w+\n(.*?)```", re.DOTALL)
 

@@ -47,9 +47,16 @@ def command(
     sandbox: str,
 ) -> int:
     """Grade PATH: a file, a folder, an archive or a notebook."""
-    from graders import submission
-    from graders.cli.output import deliver, width
+    from graders.running import interpreter
     from graders.running import sandbox as sandboxes
+
+    click.get_current_context().with_resource(sandboxes.keeping_warm())
+    if path.suffix != ".java":
+        interpreter.start_ahead(sandbox)
+    with sandboxes.trying_meanwhile(sandbox):
+        from graders import submission
+        from graders.cli.output import deliver, width
+        from graders.grading import Grader
 
     if output and output.exists() and path.is_file() and output.samefile(path):
         raise click.UsageError("--output would overwrite the program. Choose another file.")
@@ -59,12 +66,6 @@ def command(
         )
     folder = folder or options.kit_here(assignment_id or exercise_id, path)
     course, lang = options.open_course(folder, lang)
-    click.get_current_context().with_resource(sandboxes.keeping_warm())
-    with sandboxes.trying_meanwhile(sandbox):
-        from graders.grading import Grader
-        from graders.running.hosts.python import start_ahead
-    if path.suffix != ".java":
-        start_ahead(course.root, sandboxes.choose(sandbox))
     if not (assignment_id or only):
         assignment_id = _assignment_meant(path, course, exercise_id)
     exercise_id = None if assignment_id else exercise_id

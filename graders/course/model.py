@@ -10,10 +10,10 @@ from msgspec import Struct, field, structs
 from graders.course.answers import NO_ANSWERS, Answers
 from graders.course.calls import Class, Function, Lines
 from graders.course.checks import PROGRAM, Check, ManualCheck
-from graders.course.limits import Limits
 from graders.course.program import ProgramSpec
 from graders.course.records import Points, Section, Text
 from graders.course.transcript import Transcript as Transcript
+from graders.limits import Limits
 
 FROZEN = "frozen.json"
 

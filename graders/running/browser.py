@@ -10,7 +10,7 @@ from typing import Any
 
 import msgspec
 
-from graders.course.limits import Limits
+from graders.limits import Limits
 from graders.running.console import Console
 from graders.running.patience import OutOfPatience
 

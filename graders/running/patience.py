@@ -7,7 +7,7 @@ sound parts keep their whole limit. Nothing here looks at a clock, or depends on
 
 from collections import Counter
 
-from graders.course.limits import Limits
+from graders.limits import Limits
 from graders.results import Place
 
 _SHARES = (1.0, 0.25, 0.075)

@@ -16,6 +16,7 @@ from graders.course.model import Exercise
 from graders.results import Place
 from graders.running.console import Console
 from graders.running.sandbox import Cell, Launch, confine
+from graders.running.sandbox.cell import fixed_environment
 from graders.submission import Submission
 
 _LITTLE_ROOM = 2**20
@@ -113,7 +114,7 @@ class Host(ABC):
     def cell(self, readable: list[Path], scratch: Path, threads: int = 0) -> Cell:
         return Cell(
             readable=readable,
-            hidden=private_folders(self.exercise.root),
+            hidden=[self.exercise.spec_folder.parent, self.exercise.reference_folder.parent],
             scratch=scratch,
             limits=self.exercise.spec.limits,
             runtime_threads=threads,
@@ -125,15 +126,8 @@ class Host(ABC):
     def homes(self) -> dict[str, str]:
         return dict.fromkeys(("HOME", "TMPDIR", "TEMP", "USERPROFILE"), str(self.scratch))
 
-    @classmethod
-    def settings(cls) -> dict[str, str]:
-        needed = {k: v for k, v in os.environ.items() if k in ("SYSTEMROOT", "WINEPREFIX")}
-        fixed = {"LANG": "C.UTF-8", "TZ": "UTC", "TERM": "xterm", "MALLOC_ARENA_MAX": "1"}
-        return needed | fixed
-
-
-def private_folders(course: Path) -> list[Path]:
-    return [course / "specs", course / "reference"]
+    def settings(self) -> dict[str, str]:
+        return fixed_environment()
 
 
 def _write_a_little(folder: Path) -> None:

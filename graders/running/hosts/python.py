@@ -13,27 +13,22 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from graders.course.limits import Limits
 from graders.course.model import Exercise
 from graders.languages.python import Python, outline
-from graders.languages.python.runtime import HOST_FOLDER, INTERPRETER, package_paths, runtime_paths
+from graders.languages.python.runtime import package_paths
 from graders.results import Place
+from graders.running import interpreter
 from graders.running import sandbox as sandboxes
 from graders.running.browser import Guest, GuestConsole
 from graders.running.console import Console, new_token
-from graders.running.hosts.host import Host, kill, private_folders
-from graders.running.sandbox import Cell, Launch
+from graders.running.hosts.host import Host, kill
+from graders.running.sandbox import Launch
 from graders.running.terminal import Line, Pipes, Terminal, default_transport
 from graders.submission import Submission
 
 if TYPE_CHECKING:
     from graders.running.sandbox.nursery import Nursery
 
-_BOOTSTRAP = (
-    "import sys; host = sys.modules['_host'] = type(sys)('_host'); host.__path__ = sys.argv[1:2];"
-    "import _host.main; _host.main.main()"
-)
-_COMMAND = (str(INTERPRETER), "-S", "-P", "-c", _BOOTSTRAP, str(HOST_FOLDER))
 # Importing these opens a window or prints.
 _NEVER_PRELOADED = {"antigravity", "this", "idlelib", "tkinter", "turtle", "__hello__", "readline"}
 # What faulthandler writes when the kernel ends a loop inside C.
@@ -47,14 +42,6 @@ def host_class() -> type[Host]:
     if default_transport() == "pipes":
         return _OneShotHost
     return _NursedHost if sandboxes.is_kept_warm() else _ForkingHost
-
-
-def start_ahead(course: Path, sandbox: str) -> None:
-    """Starts the nursery that a program for this course is likely to need."""
-    if host_class() is _NursedHost:
-        readable, hidden = [*runtime_paths(), HOST_FOLDER], private_folders(course)
-        cell = Cell(readable=readable, hidden=hidden, scratch=Path(), limits=Limits())
-        sandboxes.nursery_for(sandbox, [*_COMMAND], cell, _NursedHost.settings())
 
 
 class _PythonHost(Host):
@@ -85,7 +72,7 @@ class _PythonHost(Host):
             "preload": sorted(standard | (named & self._packages.keys())),
             "packages": {name: str(path) for name, path in self._packages.items()},
         }
-        self._readable = [*runtime_paths(), HOST_FOLDER, *self._packages.values()]
+        self._readable = [*interpreter.readable(), *self._packages.values()]
 
     @cached_property
     def _staged(self) -> str:
@@ -108,9 +95,8 @@ class _PythonHost(Host):
         frames = reversed(_STACK_LINE.findall(stack)[:20])
         return before, [Place(names[f], int(line), name) for f, line, name in frames if f in names]
 
-    @classmethod
-    def settings(cls) -> dict[str, str]:
-        return super().settings() | {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1"}
+    def settings(self) -> dict[str, str]:
+        return interpreter.environment()
 
     def open(self, reuse: bool) -> Console:
         if self._line and not reuse:
@@ -136,7 +122,7 @@ class _PythonHost(Host):
             self._end_run()
 
     def _launch(self, mode: str) -> Launch:
-        return self.confine([*_COMMAND, self._staged, mode], self._readable)
+        return self.confine([*interpreter.COMMAND, self._staged, mode], self._readable)
 
 
 class _ForkingHost(_PythonHost):
@@ -206,7 +192,7 @@ class _NursedHost(_ForkingHost):
 
     def __init__(self, submission: Submission, exercise: Exercise, sandbox: str) -> None:
         super().__init__(submission, exercise, sandbox)
-        command, cell = list(_COMMAND), self.cell(self._readable, Path())
+        command, cell = list(interpreter.COMMAND), self.cell(self._readable, Path())
         self._nursery = sandboxes.nursery_for(sandbox, command, cell, self.settings())
 
     @property

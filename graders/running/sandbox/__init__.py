@@ -98,7 +98,7 @@ def nursery_for(
 
     if _nurseries is None or (level == "none" and os.environ.get("CROUPIER_USER")):
         return None
-    key = level, *command, *cell.readable, *cell.hidden
+    key = level, *command, cell.view()
     if key not in _nurseries and len(_nurseries) < _MAX_NURSERIES:
         _nurseries[key] = Nursery(level, command, cell, env)
     return _nurseries.get(key)

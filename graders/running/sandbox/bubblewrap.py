@@ -13,7 +13,7 @@ from pathlib import Path
 from subprocess import DEVNULL, PIPE
 from typing import TYPE_CHECKING
 
-from graders.course.limits import Limits
+from graders.limits import Limits
 from graders.results import Phrase, say
 from graders.running.sandbox import rlimits, seccomp
 from graders.running.sandbox.cell import DEVICES, Cell, Launch

@@ -2,13 +2,13 @@
 
 import os
 import site
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import cache
 from pathlib import Path
 
 from msgspec import Struct
 
-from graders.course.limits import Limits
+from graders.limits import Limits
 
 DEVICES = [Path("/dev", name) for name in ("null", "zero", "random", "urandom")]
 _SYSTEM = ["/usr/lib", "/usr/lib64", "/lib", "/lib64", "/etc/ld.so.cache"]
@@ -30,6 +30,11 @@ class Cell(Struct, frozen=True, kw_only=True):
     def visible(self) -> list[Path]:
         return [path for path in (*map(Path, _SYSTEM), *self.readable) if path.exists()]
 
+    def view(self) -> Hashable:
+        """The same for cells that see the same files. Most hidden folders are out of sight anyway."""
+        hidden = (path for path in self.hidden if _is_inside(path, (*_SYSTEM, *self.readable)))
+        return (*self.readable, None, *hidden)
+
     def concealed(self) -> set[Path]:
         """What lies inside a visible folder but may hold answers. Deeper visible paths win."""
         private = {_PACKAGE, *self.hidden, *map(Path, site.getsitepackages())}
@@ -43,6 +48,16 @@ class Launch(Struct, frozen=True):
 
     command: list[str]
     prepare: Callable[[], None] | None = None
+
+
+def fixed_environment() -> dict[str, str]:
+    needed = {k: v for k, v in os.environ.items() if k in ("SYSTEMROOT", "WINEPREFIX")}
+    return needed | {"LANG": "C.UTF-8", "TZ": "UTC", "TERM": "xterm", "MALLOC_ARENA_MAX": "1"}
+
+
+@cache
+def _is_inside(path: Path, folders: tuple[str | Path, ...]) -> bool:
+    return any(path.resolve().is_relative_to(Path(folder).resolve()) for folder in folders)
 
 
 @cache
