@@ -1,6 +1,5 @@
 """Turning untrusted bytes into text that is safe to show and easy to compare."""
 
-import difflib
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -63,6 +62,8 @@ def shorten(text: str, width: int) -> str:
 
 def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
     """The choice that `word` most likely misspells."""
+    import difflib
+
     by_key = {squash(choice).replace("_", ""): choice for choice in choices}
     found = difflib.get_close_matches(squash(word).replace("_", ""), by_key, 1, cutoff)
     return by_key[found[0]] if found else None

@@ -69,14 +69,16 @@ class Grader:
         """Its imports take place while the host is starting."""
         from graders.checks.failures import syntax_notes
         from graders.checks.schedule import Schedule
-        from graders.grading.causes import located
-        from graders.grading.diagnosis import Diagnosis
 
         exercise, submission = self.exercise, student.submission
         schedule = Schedule(student, self.oracle, shrinks=shrinks)
         results = [schedule.result(check_id) for check_id in chosen]
-        results = Diagnosis(schedule).named(results)
-        results = located(results, schedule) if shrinks else results
+        if any(result.status in ("failed", "skipped") for result in results):
+            from graders.grading.causes import located
+            from graders.grading.diagnosis import Diagnosis
+
+            results = Diagnosis(schedule).named(results)
+            results = located(results, schedule) if shrinks else results
         divergences = [*_divergences(schedule)] if in_class else []
         report = Report(
             grader=__version__,
