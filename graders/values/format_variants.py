@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from graders.values import domains as d
+from graders.values.enumeration import smallest
 from graders.values.formats import Field, Filling, value_of
 from graders.values.generator import Generator
 from graders.values.neighbours import near
@@ -93,7 +94,7 @@ def unlike(filling: Filling, generator: Generator) -> Iterator[str]:
     for wider in widenings(field.domain) if not field.options else ():
         generator.start_case()
         values = [near(generator, field.read(text), wider) for _ in range(3)]
-        values += [generator.draw(wider) for _ in range(3)]
+        values += [*smallest(wider, 2), generator.draw(wider), generator.draw(wider)]
         yield from (filling.line_with(field.write(value)) for value in values)
 
 
