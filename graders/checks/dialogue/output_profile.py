@@ -7,11 +7,11 @@ from typing import Literal
 
 from msgspec import Struct, structs
 
-from graders.checks.dialogue.cases import Case, Part
+from graders.checks.dialogue.cases import Case
 from graders.checks.dialogue.lines import MARKS, Line, Value, lines_of, slots_of, words_of
 from graders.checks.dialogue.literals import Literals
+from graders.checks.dialogue.slot_roles import Role, Seen, Slots
 
-Role = Literal["constant", "echo", "counter", "computed"]
 Level = Literal["error", "implied", "label", "verdict"]
 """A line that comes and goes. `implied`: by what the program does next, or by a menu's choice.
 `label`: it stands beside computed values. `verdict`: its words are the answer."""
@@ -73,24 +73,6 @@ class OutputProfile(Struct, frozen=True, dict=True):
         return "verdict" in levels or any("computed" in roles for roles in self.roles.values())
 
 
-class _Seen(Struct, frozen=True):
-    case: Case
-    part: Part
-    lines: list[Line]
-
-    @property
-    def is_refusal(self) -> bool:
-        return self.part.step in self.case.refused and not self.part.file
-
-    @property
-    def counts(self) -> Counter[str]:
-        return Counter(line.template for line in self.lines if not line.is_prompt)
-
-    @property
-    def answer(self) -> str:
-        return self.case.run.lines[self.part.step - 1] if self.part.step else ""
-
-
 def unknown(literals: Literals) -> OutputProfile:
     """For a program of which a single output has been seen."""
     return OutputProfile(literals, {}, {}, {}, {})
@@ -98,11 +80,11 @@ def unknown(literals: Literals) -> OutputProfile:
 
 def learn(cases: Sequence[Case], literals: Literals) -> OutputProfile:
     seen = [
-        [_Seen(case, part, lines_of(part, case, literals)) for part in case.parts()]
+        [Seen(case, part, lines_of(part, case, literals)) for part in case.parts()]
         for case in cases
     ]
     seen = _without_gaps(seen)
-    roles, constants = _Slots(seen).roles_and_constants(literals)
+    roles, constants = Slots(seen).roles_and_constants(literals)
     by_question = _by_question(seen)
     messages = {after: _messages(parts, roles) for after, parts in by_question.items()}
     sentences = _sentences(seen)
@@ -132,7 +114,7 @@ def _with_gaps(templates: Iterable[str]) -> dict[str, tuple[str, int]]:
     return gaps
 
 
-def _without_gaps(seen: list[list[_Seen]]) -> list[list[_Seen]]:
+def _without_gaps(seen: list[list[Seen]]) -> list[list[Seen]]:
     """A sentence about an empty item is no other sentence, and would make the usual one a verdict."""
     outputs = [one for parts in seen for one in parts]
     if all(one.case.is_filled for one in outputs):
@@ -142,20 +124,20 @@ def _without_gaps(seen: list[list[_Seen]]) -> list[list[_Seen]]:
     return [[one for one in parts if gaps.isdisjoint(one.counts)] for parts in seen]
 
 
-def _by_question(seen: list[list[_Seen]]) -> dict[str, list[_Seen]]:
-    by_question: dict[str, list[_Seen]] = defaultdict(list)
+def _by_question(seen: list[list[Seen]]) -> dict[str, list[Seen]]:
+    by_question: dict[str, list[Seen]] = defaultdict(list)
     for parts in seen:
         for one in parts:
             by_question[one.part.after].append(one)
     return by_question
 
 
-def _sentences(seen: list[list[_Seen]]) -> dict[str, str]:
+def _sentences(seen: list[list[Seen]]) -> dict[str, str]:
     return {line.template: line.sentence for parts in seen for one in parts for line in one.lines}
 
 
 def _clues(
-    by_question: dict[str, list[_Seen]], messages: dict[str, dict[str, Level]]
+    by_question: dict[str, list[Seen]], messages: dict[str, dict[str, Level]]
 ) -> tuple[str, ...]:
     clues = (
         template
@@ -171,124 +153,17 @@ def _opening_varies(cases: Sequence[Case]) -> bool:
     return len(cases) < 3 or len({case.outputs[0] for case in cases if case.run.lines}) != 1
 
 
-def _last_templates(parts: list[_Seen]) -> Iterator[str]:
+def _last_templates(parts: list[Seen]) -> Iterator[str]:
     return (template for one in parts if one.part.flow == "end" for template in one.counts)
 
 
-def _may_be_silent(parts: list[_Seen]) -> bool:
+def _may_be_silent(parts: list[Seen]) -> bool:
     sound = [one for one in parts if not one.is_refusal]
     is_last = all(one.part.flow == "end" for one in sound)
     return is_last and len({bool(one.lines) for one in sound}) == 2
 
 
-class _Slots:
-    """What filled each slot of each template, over all the runs."""
-
-    def __init__(self, seen: list[list[_Seen]]) -> None:
-        self._fillings: dict[tuple[str, int], set[tuple[str, ...]]] = defaultdict(set)
-        self._origins: dict[tuple[str, int], set[object]] = {}
-        """Those that explain every filling of the slot."""
-        self._kinds: dict[str, dict[int, str]] = {}
-        self._recurring: set[str] = set()
-        for parts in seen:
-            self._add_run(parts)
-
-    def _add_run(self, parts: list[_Seen]) -> None:
-        in_run: Counter[str] = Counter()
-        shown: set[str] = set()
-        asked: list[tuple[str, ...]] = []
-        for one in parts:
-            in_part: Counter[str] = Counter()
-            for line in one.lines:
-                in_run[line.template] += 1
-                in_part[line.template] += 1
-                if line.is_prompt or one.part.waits or in_run[line.template] > 1:
-                    self._recurring.add(line.template)
-                counts = (in_run[line.template], in_part[line.template], one.part.step)
-                self._add_line(line, one, counts, shown, asked)
-                shown.update(v.key for v in line.values if not line.is_prompt)
-            asked = [(v.key,) for line in one.lines if line.is_prompt for v in line.values]
-
-    def _add_line(
-        self,
-        line: Line,
-        one: _Seen,
-        counts: tuple[int, ...],
-        shown: set[str],
-        asked: list[tuple[str, ...]],
-    ) -> None:
-        """`shown` are the values printed so far in the run, `asked` those of the last prompt."""
-        for slot in self._kinds.setdefault(line.template, {v.slot: v.kind for v in line.values}):
-            key, filling = (line.template, slot), line.slot(slot)
-            self._fillings[key].add(filling)
-            if self._origins.get(key) == set():
-                continue
-            found = set(_origins(filling, one, counts))
-            if not line.is_prompt:
-                found.update(("asked", at) for at, own in enumerate(asked) if own == filling)
-            elif shown.issuperset(filling):
-                found.add("shown")
-            self._origins[key] = self._origins.get(key, found) & found
-
-    def roles_and_constants(
-        self, literals: Literals
-    ) -> tuple[dict[str, list[Role]], dict[str, list[str]]]:
-        roles: dict[str, list[Role]] = {}
-        constants: dict[str, list[str]] = {}
-        for template, slots in self._kinds.items():
-            roles[template] = [self._role(template, slot, literals) for slot in slots]
-            for (slot, kind), role in zip(slots.items(), roles[template], strict=True):
-                if role == "constant":
-                    (filling,) = self._fillings[template, slot]
-                    constants.setdefault(template, []).extend(filling if kind == "number" else ())
-        return roles, constants
-
-    def _role(self, template: str, slot: int, literals: Literals) -> Role:
-        kind, origins = self._kinds[template][slot], self._origins[template, slot]
-        first, *others = self._fillings[template, slot]
-        is_written = kind != "number" or all(k.lstrip("-") in literals.numerals for k in first)
-        if not others and is_written and (kind != "text" or not origins):
-            return "constant"
-        if not origins or kind == "figure":
-            return "computed"
-        if not all(isinstance(origin, int) for origin in origins):
-            return "echo"
-        # Told once, at the end, a count of tries is a result like any other.
-        return "counter" if template in self._recurring else "computed"
-
-
-def _origins(filling: tuple[str, ...], one: _Seen, counts: tuple[int, ...]) -> Iterator[object]:
-    """The ways in which a slot could have been filled without computing anything."""
-    case, joined = one.case, "".join(filling)
-    given = case.given[: len(case.run.arguments) + one.part.step]
-    yield from _as_counts(joined, counts) if len(filling) == 1 else ()
-    everything: list[str] = []
-    for index, line in enumerate(given):
-        keys = [token.key for token in line if token.kind != "symbol"]
-        everything += keys
-        spots: list[object] = [at for at, key in enumerate(keys) if (key,) == filling]
-        if filling == tuple(keys) or joined == "".join(token.key for token in line):
-            spots.append("whole")
-        asked = index - len(case.run.arguments)
-        question = case.questions[asked] if 0 <= asked < len(case.questions) else None
-        is_latest = question and question not in case.questions[asked + 1 : one.part.step]
-        for spot in spots:
-            yield from (("first", index, spot), ("last", len(given) - index, spot))
-            if is_latest:
-                yield "answer", question, spot
-    for start in range(len(everything) - len(filling) + 1) if len(filling) > 1 else ():
-        if tuple(everything[start : start + len(filling)]) == filling:
-            yield "stretch", start, len(filling)
-            yield "all but", start, len(everything) - len(filling)
-
-
-def _as_counts(text: str, counts: tuple[int, ...]) -> Iterator[int]:
-    for way, count in enumerate(counts) if text.isdecimal() and len(text) < 5 else ():
-        if abs(int(text) - count) <= 1:
-            yield way * 10 + int(text) - count
-
-
-def _messages(parts: list[_Seen], roles: dict[str, list[Role]]) -> dict[str, Level]:
+def _messages(parts: list[Seen], roles: dict[str, list[Role]]) -> dict[str, Level]:
     counts = [one.counts for one in parts]
     sound = [(one, count) for one, count in zip(parts, counts, strict=True) if not one.is_refusal]
     levels: dict[str, Level] = {}
@@ -314,7 +189,7 @@ def _messages(parts: list[_Seen], roles: dict[str, list[Role]]) -> dict[str, Lev
     return levels
 
 
-def _is_chosen(template: str, parts: list[tuple[_Seen, Counter[str]]]) -> bool:
+def _is_chosen(template: str, parts: list[tuple[Seen, Counter[str]]]) -> bool:
     """Whether the answer to some question with few answers decides if it is printed."""
     outcomes: dict[str, dict[str, set[bool]]] = defaultdict(lambda: defaultdict(set))
     for one, count in parts:
@@ -329,15 +204,13 @@ def _is_chosen(template: str, parts: list[tuple[_Seen, Counter[str]]]) -> bool:
     )
 
 
-def _is_menu_text(template: str, parts: list[tuple[_Seen, Counter[str]]]) -> bool:
+def _is_menu_text(template: str, parts: list[tuple[Seen, Counter[str]]]) -> bool:
     """`Done.` after one choice of a menu, some of whose choices lead to other questions."""
     flows = {one.part.flow for one, _ in parts if one.part.waits}
     return len(flows) > 1 and _is_chosen(template, parts)
 
 
-def _promote_last_verdict(
-    levels: dict[str, Level], parts: list[tuple[_Seen, Counter[str]]]
-) -> None:
+def _promote_last_verdict(levels: dict[str, Level], parts: list[tuple[Seen, Counter[str]]]) -> None:
     """`Right!` ends a game, yet it stands where `Too small` does, and for the same answers."""
     doubted = {o.answer for o, count in parts if any(levels.get(t) == "verdict" for t in count)}
     for one, count in parts:

@@ -10,6 +10,7 @@ from graders.checks.dialogue.cases import Case
 from graders.checks.runs.inputs import Inputs, Spot
 from graders.checks.runs.pool import Pool
 from graders.checks.runs.reference import Observed
+from graders.checks.runs.replies import replies
 from graders.checks.runs.solution_player import SolutionPlayer
 from graders.values import domains as d
 from graders.values.format_marks import shape_of
@@ -45,8 +46,8 @@ def limits(
 
 def _as_typed(spot: Spot, observed: Observed) -> Spot:
     """With the texts of this other run, which still gets its plan from the first."""
-    reply, run = spot.reply, observed.case.run
-    line = run.lines[reply.step - 1] if reply.step else run.arguments[reply.position]
+    place = spot.reply.step, spot.reply.position
+    line = next((r.line for r in replies(observed.case) if (r.step, r.position) == place), "")
     return structs.replace(spot, texts=spot.form.cut(line) or spot.texts)
 
 

@@ -11,7 +11,7 @@ from graders.checks import waivers
 from graders.checks.dialogue.cases import Case, numbers_drawn
 from graders.checks.runs.inputs import Inputs, Spot
 from graders.checks.runs.reference import Observed
-from graders.checks.runs.replies import Reply, numbers_in, replies
+from graders.checks.runs.replies import numbers_in, replies
 from graders.running.dialogue import Draw, Prompt, Run
 from graders.values.generator import Generator
 from graders.values.neighbours import near
@@ -50,18 +50,17 @@ class SolutionPlayer:
             self._exits[case.questions[-1]].append(case.run.lines[-1])
 
     def put(self, spot: Spot, line: str) -> Observed:
-        return self.put_all(spot.case, {spot.reply: line})
-
-    def put_all(self, case: Case, changes: dict[Reply, str]) -> Observed:
-        arguments, plan = [*case.run.arguments], plan_of(case)
-        for reply, line in changes.items():
-            if reply.step:
-                plan[reply.step - 1] = reply.name, line
-            else:
-                arguments[reply.position] = line
-        # If a new line is refused, the one that it replaces gets past the prompt.
-        plan += [(reply.name, reply.line) for reply in changes if reply.step == len(plan) > 0]
-        return self.follow(structs.replace(case.run, arguments=tuple(arguments)), plan)
+        run, reply, plan = spot.case.run, spot.reply, plan_of(spot.case)
+        if not reply.step:
+            arguments = (
+                *run.arguments[: reply.position],
+                line,
+                *run.arguments[reply.position + 1 :],
+            )
+            return self.follow(structs.replace(run, arguments=arguments), plan)
+        # If a new last line is refused, the one that it replaces gets past the prompt.
+        rest = plan[reply.step :] or plan[-1:]
+        return self.follow(run, [*plan[: reply.step - 1], (reply.name, line), *rest])
 
     def follow(
         self, run: Run, plan: Plan, extreme: float | None = None, hint: Hint | None = None
