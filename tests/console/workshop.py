@@ -102,4 +102,4 @@ def losses(report):
         for check in report.checks
         if check.status != "passed"
     }
-    return lost - {"wording"} or lost
+    return lost - {"wording", "wording?"} or lost
