@@ -3,6 +3,7 @@
 from graders.course import Course
 from graders.grading import Grader
 from graders.questions.sheet import Sheet, store
+from graders.running.sandbox import keeping_warm
 
 MOST_QUESTIONS = 12
 
@@ -15,6 +16,7 @@ def graded(course, programs):
         return reports, Sheet(grader.oracle, divergences, programs.get)
 
 
+@keeping_warm()
 def settle(course, programs, right):
     """The reports before and after. An input or a rule holds unless a right program breaks it."""
     before, sheet = reports, _ = graded(course, programs)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from datetime import datetime
+from functools import lru_cache
 from itertools import pairwise
 from typing import Literal
 
@@ -101,7 +102,7 @@ class Text(Sized, frozen=True, kw_only=True):
 
     @property
     def allowed(self) -> set[tuple[str, str]]:
-        return {("a", "a")}.union(*map(successions, self.like))
+        return _allowed_by(self.like)
 
 
 class Composed(Domain, frozen=True):
@@ -424,6 +425,11 @@ def kind_of(character: str) -> str:
 def successions(text: str) -> set[tuple[str, str]]:
     """Which kinds of character follow which, with an empty text for each end."""
     return set(pairwise(["", *map(kind_of, text), ""]))
+
+
+@lru_cache(maxsize=256)
+def _allowed_by(texts: tuple[str, ...]) -> set[tuple[str, str]]:
+    return {("a", "a")}.union(*map(successions, texts))
 
 
 def width(row: Value) -> int:

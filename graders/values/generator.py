@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from datetime import date, timedelta
-from functools import partial
+from functools import lru_cache, partial
 from random import Random
 
 from graders.values import Earlier, Value, everything_in, graphs, parts, rebuilt, trees
@@ -314,6 +314,7 @@ def _first_names(node: d.Domain, size: int) -> list[Value]:
     return [*node.alphabet[:size]] if isinstance(node, d.Text) and node.low <= 1 else []
 
 
+@lru_cache(maxsize=256)
 def _by_kind(letters: str) -> dict[str, str]:
     kinds: dict[str, str] = {}
     for letter in letters:

@@ -8,6 +8,7 @@ from graders.authoring.material import Material, Passage
 from graders.course import Course, write_files
 from graders.grading import Grader
 from graders.questions.sheet import Sheet, store
+from graders.running.sandbox import keeping_warm
 from graders.submission import Submission
 
 MOST_QUESTIONS = 8
@@ -73,6 +74,7 @@ def read(path):
     return entry, wording or "loose", files, answers
 
 
+@keeping_warm()
 def settled(exercise, programs, right):
     """The reports before and after the answers, and the questions. What right programs do holds."""
     reports, asked = {}, []
