@@ -40,7 +40,6 @@ class Figures:
     after: Counter[tuple[str, str]] = field(default_factory=Counter)
     questions: int = 0
     blocking: int = 0
-    can_ask: bool = False
 
 
 def arguments(usage: str | None) -> argparse.ArgumentParser:
@@ -83,9 +82,8 @@ def _measure(trial: Trial, home: Path, jobs: str) -> Figures:
     course = ("--course", "course", "--exercise", "tp")
     _grade(home, "batch", "class", *course, "--out", "out", "--jobs", jobs)
     before = _outcomes(trial, home)
-    figures = Figures(can_ask=" questions " in _grade(home, "--help"))
-    if figures.can_ask:
-        _answer(trial, home, figures)
+    figures = Figures()
+    _answer(trial, home, figures)
     after = _outcomes(trial, home)
     lines = ["program\tlabel\tbefore\tafter"]
     for name, (label, _) in trial.programs.items():
@@ -152,11 +150,12 @@ def _grade(home: Path, *words: str) -> str:
 
 
 def _table(title: str, found: Sequence[Figures]) -> str:
-    moments = {"before questions": sum((f.before for f in found), Counter[tuple[str, str]]())}
-    if any(figures.can_ask for figures in found):
-        moments["after"] = sum((f.after for f in found), Counter[tuple[str, str]]())
-        questions, blocking = sum(f.questions for f in found), sum(f.blocking for f in found)
-        title += f": {questions} questions, {blocking} blocking"
+    moments = {
+        "before questions": sum((f.before for f in found), Counter[tuple[str, str]]()),
+        "after": sum((f.after for f in found), Counter[tuple[str, str]]()),
+    }
+    questions, blocking = sum(f.questions for f in found), sum(f.blocking for f in found)
+    title += f": {questions} questions, {blocking} blocking"
     lines = [title, " " * 28 + "".join(f"{moment:>22}" for moment in moments)]
     for label in sorted({label for label, _ in moments["before questions"]}):
         cells = (" / ".join(str(tally[label, o]) for o in OUTCOMES) for tally in moments.values())
