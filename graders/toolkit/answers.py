@@ -1,11 +1,11 @@
 """What to try at a prompt that we have never seen. The wording only decides the order."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from typing import Literal
 
 from graders.running.dialogue import Prompt
+from graders.text import fold
 from graders.toolkit.trial import Trial
 
 Want = Literal["name", "number", "pause", "choice"]
@@ -34,8 +34,7 @@ _TO_LEAVE = re.compile(
 
 def question(prompt: Prompt) -> str:
     """The prompt's last line, in plain lower case."""
-    line = prompt.text.strip().rpartition("\n")[2].casefold()
-    return unicodedata.normalize("NFKD", line).encode("ascii", "ignore").decode()
+    return fold(prompt.text.strip().rpartition("\n")[2])
 
 
 def offered(prompt: Prompt) -> list[str]:

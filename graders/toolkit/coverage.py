@@ -18,7 +18,8 @@ def has_seen_everything(trial: Trial, runs: Iterable[Dialogue]) -> bool:
     """
     if trial.language != "python":
         return False
-    seen = _lines_reached(runs)
+    sites = (one.site for run in runs for ones in (run.prompts, run.draws) for one in ones)
+    seen = {line for site in sites for line in site}
     sources = trial.student.submission.own_sources()
     try:
         trees = {file: list(ast.walk(ast.parse(source))) for file, source in sources.items()}
@@ -26,14 +27,6 @@ def has_seen_everything(trial: Trial, runs: Iterable[Dialogue]) -> bool:
         return False
     mentioned = {_name(node) for nodes in trees.values() for node in nodes}
     return all(_is_covered(file, nodes, mentioned, seen) for file, nodes in trees.items())
-
-
-def _lines_reached(runs: Iterable[Dialogue]) -> set[tuple[str, int]]:
-    seen: set[tuple[str, int]] = set()
-    for run in runs:
-        seen.update(line for prompt in run.prompts for line in prompt.site)
-        seen.update(line for draw in run.draws for line in draw.site)
-    return seen
 
 
 def _name(node: ast.AST) -> str:

@@ -61,8 +61,6 @@ class Explorer:
         followed further, unless its value `matters` later on.
         """
         self._attempt, self._options, self._matters = attempt, options, matters
-        self.deepest: Dialogue | None = None
-        """The run that went furthest: the evidence to show when nothing is found."""
 
     def search(
         self, start: Path, is_goal: Callable[[Path, Dialogue], bool], repeats: int = 0
@@ -83,8 +81,6 @@ class Explorer:
             sites = [prompt.site for prompt in run.prompts[len(start) :]]
             if len(sites) - len(set(sites)) > repeats:
                 return
-            if not self.deepest or len(run.inputs) > len(self.deepest.inputs):
-                self.deepest = run
             if not run.is_waiting or len(path) - len(start) >= _MAX_STEPS:
                 return
             led_to = set()

@@ -49,6 +49,10 @@ def numbers_in(text: str) -> list[Number]:
     return numbers
 
 
+def without_numbers(text: str) -> str:
+    return re.sub(r"[\d.,+-]+", "", text)
+
+
 def follow(first: str, second: str) -> list[tuple[Number, float]]:
     """Each number of the first output that the second has too, with its value there."""
     again = {number.place: number.value for number in numbers_in(second)}

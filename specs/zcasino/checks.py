@@ -7,16 +7,16 @@ from collections import Counter
 
 from graders import Trial
 from graders.toolkit import furthest, has_seen_everything
+from graders.toolkit.bets.game import Bet, is_amount
+from graders.toolkit.bets.player import NUMBER
+from graders.toolkit.bets.scout import Scout
 
-from .answers import is_amount
-from .odds import has_right_odds
-from .player import NUMBER, Bet
-from .scout import POCKETS, UNKNOWN_WHEEL, Scout
-from .table import Table
+from .payouts import has_right_odds
+from .roulette import POCKETS, Roulette, scouted
 
 
 def draw_range(trial: Trial) -> None:
-    scout = trial.once(Scout)
+    scout = trial.once(scouted)
     if _draws_well_and_then_breaks(scout):
         return
     runs = scout.attempts.values()
@@ -24,41 +24,43 @@ def draw_range(trial: Trial) -> None:
     never_draws &= any(run.sites for run in runs)
     if never_draws and trial.result("game.loss").status == "undecided":
         trial.fail(trial.say("never-spun"), furthest(runs)[0])
-    table = trial.once(Table)
+    table = trial.once(Roulette)
     _require_even_chances(table, _require_every_pocket(table))
     twice = table.play(table.usual, table.usual)
     if len(twice.results) == 2 and table.spins(twice) == 1:
-        trial.fail(trial.say("spun-once"), twice.run)
+        table.fail("spun-once", twice.run)
 
 
-def _require_every_pocket(table: Table) -> Counter[int]:
+def _require_every_pocket(table: Roulette) -> Counter[int]:
     """And no other. Gives how many outcomes of the draw lead to each."""
-    trial, gauge, spin, pockets = table.trial, table.learner.gauge, table.spin, table.pockets
-    run = table.play(table.usual).run
-    if not spin.size and not gauge.place:
+    gauge, pockets, run = table.learner.gauge, table.pockets, table.play(table.usual).run
+    if not table.spin.size and not gauge.place:
         wins = {table.after(Bet(n, table.usual.stake, n)) for n in (0, 12, 49)}
         if len(wins) > 1 or None in wins:
-            trial.undecided(trial.say("unknown-range"), run)
+            table.doubt("unknown-range", run)
     extras = [index for index, pocket in enumerate(pockets) if pocket not in POCKETS]
-    if spin.size and extras and all(map(gauge.is_redrawn, extras)):
+    if table.spin.size and extras and all(table.is_redrawn(pockets[at]) for at in extras):
         pockets, extras = [pocket for pocket in pockets if pocket in POCKETS], []
     chances = Counter(pockets)
     if sorted(chances) != list(POCKETS):
-        # The program may fold an outcome that is out of range.
-        if spin.size and gauge.place and any(not gauge.shows(i, pockets[i]) for i in extras[:1]):
-            trial.undecided(trial.say("unknown-range"), run)
-        if not gauge.place and len(pockets) > len(POCKETS) and has_right_odds(table, table.usual):
-            trial.undecided(trial.say("unknown-range"), run)
-        trial.fail(trial.say("range", low=min(pockets), high=max(pockets), count=len(chances)))
+        if _may_fold(table, len(pockets), extras):
+            table.doubt("unknown-range", run)
+        table.fail("range", low=min(pockets), high=max(pockets), count=len(chances))
     return chances
 
 
-def _require_even_chances(table: Table, chances: Counter[int]) -> None:
-    trial = table.trial
+def _may_fold(table: Roulette, outcomes: int, extras: list[int]) -> bool:
+    """The program may bring an outcome that is out of range back into it."""
+    if not (gauge := table.learner.gauge).place:
+        return outcomes > len(POCKETS) and has_right_odds(table, table.usual)
+    return bool(table.spin.size and extras) and not gauge.shows(extras[0], table.pockets[extras[0]])
+
+
+def _require_even_chances(table: Roulette, chances: Counter[int]) -> None:
     if len(set(chances.values())) > 1:
-        trial.fail(trial.say("uneven", pocket=chances.most_common()[-1][0]))
+        table.fail("uneven", pocket=chances.most_common()[-1][0])
     if not table.spin.size and table.learner.gauge.pocket_at(0.015) == 1:
-        trial.fail(trial.say("uneven", pocket=0))
+        table.fail("uneven", pocket=0)
 
 
 def _draws_well_and_then_breaks(scout: Scout) -> bool:
@@ -66,14 +68,14 @@ def _draws_well_and_then_breaks(scout: Scout) -> bool:
     if scout.first_round:
         return False
     run = furthest(scout.attempts.values())[0]
-    wheels = [draw.outcomes for draw in run.draws if UNKNOWN_WHEEL.resembles(draw)]
+    wheels = [draw.outcomes for draw in run.draws if scout.wheel.resembles(draw)]
     return run.is_broken and sum(map(is_amount, run.inputs)) >= 2 and wheels == [list(POCKETS)]
 
 
 def all_numbers(trial: Trial) -> None:
-    table = trial.once(Table)
+    table = trial.once(Roulette)
     if NUMBER not in table.player.parts:
-        trial.fail(trial.say("number-not-asked"), table.play(table.usual).run)
+        table.fail("number-not-asked", table.play(table.usual).run)
 
     def on(number: int) -> Bet:
         return Bet(number, table.usual.stake, 35 - number % 2)
@@ -81,4 +83,4 @@ def all_numbers(trial: Trial) -> None:
     for number in (0, 49, 1, 48):
         if not table.is_played(on(number)):
             trial.observe([table.is_played(on(edge)) for edge in (0, 49)])
-            trial.fail(trial.say("number-refused", number=number), table.play(on(number)).run)
+            table.fail("number-refused", table.play(on(number)).run, number=number)

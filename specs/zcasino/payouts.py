@@ -6,13 +6,13 @@ from itertools import product
 from typing import NoReturn
 
 from graders import Trial, numbers_in
+from graders.toolkit.bets.game import Bet
+from graders.toolkit.bets.player import NUMBER
+from graders.toolkit.bets.purse import ShownPurse
+from graders.toolkit.bets.wheel import MAX_OUTCOMES
 
 from .gains import judge_announced
-from .odds import has_right_odds
-from .player import NUMBER, Bet
-from .purse import READINGS, ShownPurse, rates
-from .scout import POCKETS
-from .table import Table
+from .roulette import POCKETS, READINGS, Roulette, rates
 
 WINS = ("game.exact-number", "game.same-colour")
 _MAX_SPINS_TRIED = 8
@@ -20,54 +20,51 @@ _BETS = "tuple[int 1..48, int 1..50, int 0..49]"
 
 
 def exact_number(trial: Trial) -> None:
-    table = trial.once(Table)
-    _Payout(trial, table, table.exact, [3]).judge()
+    table = trial.once(Roulette)
+    _Payout(table, table.exact, [3]).judge()
 
 
 def same_colour(trial: Trial) -> None:
-    table, chosen = trial.once(Table), trial.options["same-colour"]
+    table, chosen = trial.once(Roulette), trial.options["same-colour"]
     allowed = list(READINGS.values()) if chosen == "either" else [READINGS[chosen]]
-    rate = _Payout(trial, table, table.won, allowed, WINS[:1]).judge()
+    rate = _Payout(table, table.won, allowed, WINS[:1]).judge()
     _require_one_spin(table)
     trial.remark(trial.say("reading", rate=rate))
 
 
 def loss(trial: Trial) -> None:
-    table = trial.once(Table)
-    _Payout(trial, table, table.lost, [-1], WINS).judge()
+    table = trial.once(Roulette)
+    _Payout(table, table.lost, [-1], WINS).judge()
 
 
-def _require_one_spin(table: Table) -> None:
+def _require_one_spin(table: Roulette) -> None:
     """Decoys are harmless. The fault is a balance that depends on two draws of one round."""
     lost = table.play(table.lost)
     if NUMBER not in table.player.parts or not 2 <= table.spins(lost) <= _MAX_SPINS_TRIED:
         return
-    deciding = [
-        respun
-        for spin in range(table.spins(lost))
-        if table.shown(respun := table.respin(lost, spin, table.lost.number))
-        not in (None, table.shown(lost))
-    ]
+    runs = (table.respin(lost.run.inputs, n, table.lost.number) for n in range(table.spins(lost)))
+    unmoved = None, table.shown(lost)
+    deciding = [run for run in runs if table.shown(lost._replace(run=run)) not in unmoved]
     if len(deciding) > 1:
-        table.trial.fail(table.trial.say("spun-again"), deciding[-1].run)
+        table.fail("spun-again", deciding[-1])
 
 
-def _require_going_on(table: Table, bet: Bet) -> None:
+def _require_going_on(table: Roulette, bet: Bet) -> None:
     """With money left, this outcome alone ends the game, and its balance is never seen."""
     played = table.player.play(bet)
     has_money = table.start is not None and table.start > 2 * int(bet.stake)
     if has_money and played.run.has_exited and len(table.play(table.usual, bet).results) == 2:
-        table.trial.fail(table.trial.say("stops-early"), played.run)
+        table.fail("stops-early", played.run)
 
 
 class _Payout:
     """Single rounds with the outcome of `plain`, each paid at one and the same allowed rate."""
 
     def __init__(
-        self, trial: Trial, table: Table, plain: Bet, allowed: list[float], wins: Sequence[str] = ()
+        self, table: Roulette, plain: Bet, allowed: list[float], wins: Sequence[str] = ()
     ) -> None:
         """`wins` are the checks of the outcomes that pay better."""
-        self.trial, self.table, self.plain, self.wins = trial, table, plain, wins
+        self.trial, self.table, self.plain, self.wins = table.trial, table, plain, wins
         self.allowed, self.rate = allowed, allowed[0]
         # The parities of number, draw and stake vary apart.
         self.parities = list(product((8, 7), (int(plain.stake), int(plain.stake) + 1)))
@@ -78,7 +75,7 @@ class _Payout:
         first, held = table.play(plain), table.after(plain)
         is_endless = getattr(first.run.ending, "limit", "") == "output"
         if first.run.is_broken and (held is None or is_endless):
-            trial.fail(trial.say("round-breaks", number=plain.number, draw=plain.draw), first.run)
+            table.fail("round-breaks", first.run, number=plain.number, draw=plain.draw)
         if held is None:
             _require_going_on(table, plain)
             return judge_announced(table, self.basics, self.allowed)
@@ -88,7 +85,7 @@ class _Payout:
         for bet in trial.counterexamples(_BETS, self.basics + edges, self._fails, self._next)[-1:]:
             trial.observe([self._net_rate(basic) for basic in self.basics])
             if not table.play(bet).run.is_broken and self._is_pocket_in_doubt(bet):
-                trial.undecided(trial.say("unknown-pocket"), table.play(bet).run)
+                table.doubt("unknown-pocket", table.play(bet).run)
             explain(table, [bet], start, start + self.rate * int(bet.stake))
         return self.rate
 
@@ -145,28 +142,55 @@ class _Payout:
         return None if held is None else round(2 * (held - start) / int(bet.stake)) / 2
 
 
-def explain(table: Table, bets: Sequence[Bet], before: float, expected: float) -> NoReturn:
+def explain(table: Roulette, bets: Sequence[Bet], before: float, expected: float) -> NoReturn:
     """The verdict on a last bet that does not leave the balance expected."""
-    trial, purse, bet = table.trial, table.purse, bets[-1]
+    purse, bet = table.purse, bets[-1]
     played, held = table.play(*bets), table.after(*bets)
     if held is None or played.run.is_broken:
-        trial.fail(trial.say("round-breaks", number=bet.number, draw=bet.draw), played.run)
+        table.fail("round-breaks", played.run, number=bet.number, draw=bet.draw)
     facts = bet._asdict() | {"before": before, "expected": expected, "shown": held}
     if not isinstance(purse, ShownPurse):
-        trial.fail(trial.say("arithmetic-hidden", **facts), played.run)
+        table.fail("arithmetic-hidden", played.run, **facts)
     if table.shown(played) != held:
-        trial.fail(trial.say("arithmetic-later", **facts), table.play(*bets, table.usual).run)
+        table.fail("arithmetic-later", table.play(*bets, table.usual).run, **facts)
     # The right sum under another name may be the true balance, unless the next round says no.
     numbers = numbers_in(played.aftermath)
     names = {number.place[0] for number in numbers if number.value == held}
     others = {number.value for number in numbers if number.place[0] not in names}
     others -= {*bet, before, 0, 49, 50, abs(expected - before), table.start}
     if expected in others and purse.next_round(*bets) != held:
-        trial.undecided(trial.say("two-balances", expected=expected, shown=held), played.run)
-    cause = "stuck" if all(table.after(b) == table.start for b in table.outcomes) else ""
-    trial.fail(
-        trial.say("arithmetic", **facts), played.run, at=played.line_showing(held), cause=cause
-    )
+        table.doubt("two-balances", played.run, expected=expected, shown=held)
+    cause = "stuck" if table.is_stuck() else ""
+    table.fail("arithmetic", played.run, at=played.line_showing(held), cause=cause, **facts)
+
+
+def has_right_odds(table: Roulette, bet: Bet) -> bool:
+    """Over all outcomes of the draw, which needs no idea of the pocket for each.
+
+    So has a bet on the next number, whose exact win comes from another outcome.
+    """
+    if table.start is None or len(table.pockets) > MAX_OUTCOMES:
+        return False
+    hits = _exact_wins(table, bet)
+    return bool(hits) and _exact_wins(table, bet._replace(number=bet.number ^ 1)) not in ([], hits)
+
+
+def _exact_wins(table: Roulette, bet: Bet) -> list[int]:
+    """Their outcomes, if 1 in 50 is an exact win, 24 are lesser wins and 25 are losses."""
+    pockets = table.pockets
+    balances = [table.after(bet._replace(draw=pocket)) for pocket in pockets]
+
+    def paying(*rates: float) -> list[int]:
+        rights = [table.known_start() + rate * int(bet.stake) for rate in rates]
+        return [
+            outcome
+            for outcome, balance in enumerate(balances)
+            if balance is not None and any(abs(balance - right) <= 0.5 for right in rights)
+        ]
+
+    shares = ((1, paying(3)), (24, paying(*READINGS.values())), (25, paying(-1)))
+    is_right = all(50 * len(outcomes) == share * len(pockets) for share, outcomes in shares)
+    return paying(3) if is_right else []
 
 
 def gain_function(trial: Trial) -> None:

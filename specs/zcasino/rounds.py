@@ -4,26 +4,22 @@ from collections.abc import Sequence
 from functools import partial
 
 from graders import Trial, numbers_in
+from graders.toolkit.bets.game import Bet
+from graders.toolkit.bets.player import STAKE
 
-from .endings import follow_ups
-from .gains import keeps_a_total, takes_any_stake
 from .payouts import explain
-from .player import STAKE, Bet
-from .purse import rates
-from .table import Table
+from .roulette import Roulette, rates
 
 
 def balance_carried(trial: Trial) -> None:
-    table = trial.once(Table)
+    table = trial.once(Roulette)
     _require_second_round(table)
     usual, twice = table.usual, table.play(table.usual, table.usual)
-    if table.start is None and takes_any_stake(table):
-        if keeps_a_total(table):
-            return
-        trial.fail(trial.say("keeps-no-balance"), twice.run, cause="no-balance")
+    if table.only_adds_up(twice.run):
+        return
     start = table.known_start()
-    if all(table.after(bet) == start for bet in table.outcomes):
-        trial.fail(trial.say("never-changes", balance=start), twice.run, cause="stuck")
+    if table.is_stuck():
+        table.fail("never-changes", twice.run, cause="stuck", balance=start)
 
     lost, won, exact = table.outcomes
     larger = [bet._replace(number=7, stake=int(bet.stake) + 4) for bet in (won, lost)]
@@ -36,14 +32,14 @@ def balance_carried(trial: Trial) -> None:
         "list[int 0..4] 2..5", examples, partial(_fails, table), chosen
     )[-1:]:
         if len((played := table.play(*bets)).results) < len(bets):
-            trial.fail(trial.say("stops-early"), played.run)
+            table.fail("stops-early", played.run)
         trial.observe(table.after(usual, usual) == table.after(usual))
         explain(table, bets, _expected(table, bets[:-1]) or 0, _expected(table, bets) or 0)
     if all(table.after(bet, bet) is None for bet in table.outcomes):
-        trial.undecided(trial.say("no-balance"), twice.run)
+        table.doubt("no-balance", twice.run)
 
 
-def _expected(table: Table, bets: Sequence[Bet]) -> float | None:
+def _expected(table: Roulette, bets: Sequence[Bet]) -> float | None:
     start = total = table.known_start()
     is_spun_once = table.spins(table.play(table.usual, table.usual)) == 1
     for bet in bets:
@@ -57,7 +53,7 @@ def _expected(table: Table, bets: Sequence[Bet]) -> float | None:
     return total
 
 
-def _fails(table: Table, bets: tuple[Bet, ...]) -> bool:
+def _fails(table: Roulette, bets: tuple[Bet, ...]) -> bool:
     if (right := _expected(table, bets)) is None or (played := table.play(*bets)).refused:
         return False
     if len(played.results) < len(bets):
@@ -71,7 +67,7 @@ def _fails(table: Table, bets: tuple[Bet, ...]) -> bool:
     return not (held in earlier and right in printed.difference(earlier))
 
 
-def _is_fit(table: Table, bet: Bet) -> bool:
+def _is_fit(table: Roulette, bet: Bet) -> bool:
     """A crash or a wrong payout that one round shows belongs to the check of its outcome."""
 
     def is_right(bet: Bet) -> bool:
@@ -81,18 +77,18 @@ def _is_fit(table: Table, bet: Bet) -> bool:
     return is_sound and (is_right(bet) or not any(map(is_right, table.sound)))
 
 
-def _require_second_round(table: Table) -> None:
-    trial, twice = table.trial, table.play(table.usual, table.usual)
+def _require_second_round(table: Roulette) -> None:
+    twice = table.play(table.usual, table.usual)
     if table.asked_once:
         part = "stake" if STAKE in table.asked_once else "number"
-        trial.fail(trial.say(f"{part}-asked-once"), twice.run)
+        table.fail(f"{part}-asked-once", twice.run)
     if len(twice.results) == 2:
         return
     if table.start is not None and table.start < 2 * int(table.usual.stake):
-        trial.undecided(trial.say("cannot-go-on"), twice.run)
+        table.doubt("cannot-go-on", twice.run)
     if not twice.run.is_waiting:
-        trial.fail(trial.say("one-round"), twice.run, cause="one-round")
-    after = follow_ups(table, twice.run, table.usual.draw)
+        table.fail("one-round", twice.run, cause="one-round")
+    after = table.scout.between_rounds(table.usual.draw).follow_ups(twice.run)
     if any(run.is_waiting for run in after):
-        trial.undecided(trial.say("cannot-go-on"), twice.run)
-    trial.fail(trial.say("one-round"), after[0], cause="one-round")
+        table.doubt("cannot-go-on", twice.run)
+    table.fail("one-round", after[0], cause="one-round")

@@ -6,34 +6,33 @@ from typing import NoReturn
 
 from graders import Trial
 from graders.toolkit import seems_to_want
+from graders.toolkit.bets.game import Bet
+from graders.toolkit.bets.player import Played
+from graders.toolkit.bets.purse import HUGE
 
-from .endings import ends_anyway, goes_on
-from .gains import takes_any_stake
-from .player import NUMBER, STAKE, Bet, Played, shape
-from .purse import HUGE
-from .table import Table
+from .roulette import Roulette
 
 _MAX_ROUNDS = 12
 
 
 def broke(trial: Trial) -> None:
-    table = trial.once(Table)
-    if ends_anyway(table, usual := table.player.play(table.lost)):
-        trial.fail(trial.say("ends-anyway"), usual.run, cause="one-round")
-    if table.start is None and takes_any_stake(table):
+    table = trial.once(Roulette)
+    if table.ends_anyway(usual := table.player.play(table.lost)):
+        table.fail("ends-anyway", usual.run, cause="one-round")
+    if table.has_no_balance():
         huge = table.player.play(table.lost._replace(stake=HUGE))
-        trial.fail(trial.say("never-broke", stake=HUGE), huge.run, cause="no-balance")
+        table.fail("never-broke", huge.run, cause="no-balance", stake=HUGE)
     ruin = next((bets for bets in _plans(table) if _ruins(table, bets)), None) or _give_up(table)
     played = table.player.insist(*ruin)
-    if run := goes_on(table, played, played.results[-1], ruin[-1].draw):
+    if run := table.goes_on(played, played.results[-1], ruin[-1].draw):
         if run.is_broken or not _is_new_game(table, ruin):
-            trial.fail(trial.say("goes-on-broke"), run)
+            table.fail("goes-on-broke", run)
         if not _can_decline(table, ruin):
-            trial.fail(trial.say("new-game-forced"), run)
+            table.fail("new-game-forced", run)
     _require_last_dollar(table, ruin[0])
 
 
-def _plans(table: Table) -> Iterator[list[Bet]]:
+def _plans(table: Roulette) -> Iterator[list[Bet]]:
     """Ways to lose everything, even where the payouts or the colour rule are wrong."""
     start, lost = table.known_start(), table.lost
     stake, other = int(lost.stake), table.player.other_stake(lost)
@@ -63,7 +62,7 @@ def _plans(table: Table) -> Iterator[list[Bet]]:
     yield [lost._replace(stake=int(start))]
 
 
-def _all_in_until_ruin(table: Table, bet: Bet) -> list[Bet]:
+def _all_in_until_ruin(table: Roulette, bet: Bet) -> list[Bet]:
     bets, left = list[Bet](), table.start
     while left and left >= 1 and len(bets) < _MAX_ROUNDS:
         bets.append(bet._replace(stake=int(left)))
@@ -71,7 +70,7 @@ def _all_in_until_ruin(table: Table, bet: Bet) -> list[Bet]:
     return bets or [bet]
 
 
-def _ruins(table: Table, bets: list[Bet]) -> bool:
+def _ruins(table: Roulette, bets: list[Bet]) -> bool:
     """The bets are played, and leave nothing: as shown, or as a smaller stake foretells."""
     played = table.player.insist(*bets)
     if len(played.results) < len(bets) or not table.is_played(*bets):
@@ -90,33 +89,33 @@ def _ruins(table: Table, bets: list[Bet]) -> bool:
     return (shown is not None and shown < 0) or (foretold <= 0 and not _kept(table, bets, shown))
 
 
-def _kept(table: Table, bets: list[Bet], shown: float | None) -> bool:
+def _kept(table: Roulette, bets: list[Bet], shown: float | None) -> bool:
     """The balance shown is what the rounds left, rather than an old one or a fresh one."""
     return shown is not None and 0 < shown < int(bets[-1].stake) / 2 and len(bets) > 1
 
 
-def _give_up(table: Table) -> NoReturn:
-    trial, start = table.trial, int(table.known_start())
+def _give_up(table: Roulette) -> NoReturn:
+    start = int(table.known_start())
     all_in, nearly = (table.lost._replace(stake=stake) for stake in (start, start - 1))
     played = table.player.insist(all_in)
     if table.is_played(all_in):
-        if all(table.after(bet) == start for bet in table.outcomes):
-            trial.fail(trial.say("never-changes", balance=start), played.run, cause="stuck")
-        trial.undecided(trial.say("never-at-zero"), played.run)
+        if table.is_stuck():
+            table.fail("never-changes", played.run, cause="stuck", balance=start)
+        table.doubt("never-at-zero", played.run)
     is_a_question = played.run.is_waiting and not played.refused
     is_a_question = is_a_question and seems_to_want(played.run.prompts[-1]) == "choice"
     if table.is_played(nearly) and not is_a_question:
-        trial.fail(trial.say("all-in-refused", balance=start), played.run)
-    trial.undecided(trial.say("cannot-go-broke"), played.run)
+        table.fail("all-in-refused", played.run, balance=start)
+    table.doubt("cannot-go-broke", played.run)
 
 
-def _is_new_game(table: Table, ruin: list[Bet]) -> bool:
+def _is_new_game(table: Roulette, ruin: list[Bet]) -> bool:
     """The program sees the ruin, and the next bet is paid from a loan or a fresh balance."""
     ruined = table.player.insist(*ruin)
     usual = table.player.insist(ruin[-1]._replace(stake=table.lost.stake))
     small = table.lost._replace(stake=2)
     again = (*ruin, small if table.is_played(small) else table.lost)
-    if shape(ruined.aftermath) == shape(usual.aftermath) or not table.is_played(*again):
+    if table.words(ruined) == table.words(usual) or not table.is_played(*again):
         return False
     if (left := table.after(*again)) is not None:
         return left > 0
@@ -124,23 +123,23 @@ def _is_new_game(table: Table, ruin: list[Bet]) -> bool:
         return left > won - table.known_start()
     # With no balance to read, a program that checks its stakes has at least this one.
     if table.is_played(table.lost._replace(stake=HUGE), insists=False):
-        table.trial.undecided(table.trial.say("not-broke"), ruined.run)
+        table.doubt("not-broke", ruined.run)
     return True
 
 
-def _can_decline(table: Table, ruin: list[Bet]) -> bool:
+def _can_decline(table: Roulette, ruin: list[Bet]) -> bool:
     """Before any new bet is asked for, some answer ends the program."""
     played = table.player.insist(*ruin)
-    explorer = table.learner.scout.between_rounds(table.wheel, ruin[-1].draw)
+    explorer = table.scout.between_rounds(ruin[-1].draw)
     for prompt in played.run.prompts[played.results[-1] :]:
-        if any(part in table.player.wants(prompt) for part in (NUMBER, STAKE)):
+        if table.player.is_about_a_bet(prompt):
             return False
         if explorer.way_out(tuple(played.run.inputs[: prompt.step])):
             return True
     return False
 
 
-def _require_last_dollar(table: Table, losing: Bet) -> None:
+def _require_last_dollar(table: Roulette, losing: Bet) -> None:
     start = int(table.known_start())
     small = losing._replace(stake=table.lost.stake)
     if table.asked_once or table.after(small) != table.known_start() - int(small.stake):
@@ -156,8 +155,8 @@ def _require_last_dollar(table: Table, losing: Bet) -> None:
         # Under a minimum stake, the last dollar could not be played anyway.
         and table.is_played(losing._replace(stake=1))
     ):
-        table.trial.fail(table.trial.say("stops-at", balance=1), played.run)
+        table.fail("stops-at", played.run, balance=1)
 
 
-def _is_over(table: Table, played: Played, bet: Bet) -> bool:
-    return goes_on(table, played, min(played.results, default=0), bet.draw) is None
+def _is_over(table: Roulette, played: Played, bet: Bet) -> bool:
+    return table.goes_on(played, min(played.results, default=0), bet.draw) is None

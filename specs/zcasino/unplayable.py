@@ -4,10 +4,9 @@ import re
 from typing import NoReturn
 
 from graders import Dialogue, Trial, numbers_in, require_sound
-from graders.toolkit import furthest, has_seen_everything, question
-
-from .answers import ASKS_NUMBER, is_amount
-from .scout import POCKETS, Scout
+from graders.toolkit import furthest, has_seen_everything
+from graders.toolkit.bets.game import is_amount
+from graders.toolkit.bets.scout import Scout
 
 _OWN_FAULTS = ("TypeError", "NameError", "UnboundLocalError", "AttributeError", "ZeroDivisionError")
 
@@ -39,16 +38,16 @@ def _refuses_every_number(trial: Trial, scout: Scout, run: Dialogue) -> Dialogue
     """The furthest question asks for a number from 0 to 49, and comes back after each of them."""
     asked = run.prompts[-1]
     sources = map(trial.student.language.outline, trial.student.submission.used_sources().values())
-    if not (run.is_waiting and ASKS_NUMBER.search(question(asked))):
+    if not (run.is_waiting and scout.game.asks_number(asked)):
         return None
     # It may want several things on one line.
     if any({"split", "re", "eval", "partition"} & outline.names for outline in sources):
         return None
-    start, pockets = tuple(run.inputs[: asked.step]), tuple(map(str, POCKETS))
-    tries = scout.run((*start, *pockets), scout.wheel, 0)
+    start, pockets = tuple(run.inputs[: asked.step]), tuple(map(str, scout.game.pockets))
+    tries = scout.run((*start, *pockets), 0)
     sites = {prompt.site for prompt in tries.prompts[asked.step :]}
     if tries.is_waiting and not tries.draws and sites == {asked.site}:
-        return scout.run((*start, "12", "7"), scout.wheel, 0)
+        return scout.run((*start, "12", "7"), 0)
     return None
 
 

@@ -43,26 +43,25 @@ def test_the_example_finds_the_die_behind_a_name_and_a_menu(course, tmp_path, th
 
 DICE = """
 import random
-purse = 100
-stake = int(input(f"You have {purse} coins. Stake? "))
-random.choice(["Good luck", "Here goes"])
-throw = THROW
-purse += stake * GAIN if throw == 6 else -stake
-print(f"It shows {throw}. You have {purse} coins.")
+name, purse = input("Your name? "), int(input("How much money? "))
+while True:
+    stake, face = int(input(f"You have {purse} coins. Stake? ")), int(input("On which face? "))
+    random.choice(["Good luck", "Here goes"])
+    throw = THROW
+    purse += stake * GAIN if throw == face else -stake
+    print(f"It shows {throw}. {name} has {purse} coins.")
+    if not 0 < face < 7 or input("Again (y/n)? ") != "y":
+        break
 """
 SIX_PAYS_FIVE = """
-from graders.toolkit import Gauge, Staked, Wheel, answering, moving_balance
+from graders.toolkit.bets.game import Bet, Game
+from graders.toolkit.bets.scout import Scout
+from graders.toolkit.bets.table import Table
 
 def six_sides(trial):
-    first = trial.converse(answering(["10"]), lambda draw: 0)
-    wheel = Gauge(trial, ("10",), Wheel(range(1, 7)).suspects(first)[0], (5, 2, 6)).wheel
-
-    def played(stake, face):
-        run = trial.converse(answering([str(stake)]), lambda draw: wheel.force(draw, face))
-        return Staked(stake, *run.outputs)
-
-    balance = moving_balance([(played(10, face), played(14, face)) for face in (1, 6)])
-    assert balance.shown_in(played(10, 6).aftermath) == balance.start + 50
+    rates = lambda bet: [5 if bet.draw == bet.number else -1]
+    table = Table(Scout(trial, Game(range(1, 7), rates, 4, losing=5, also_losing=1, winning=6)))
+    assert table.after(Bet(3, 10, 3), Bet(2, 7, 6)) == table.start + 50 - 7
 """
 
 
@@ -74,9 +73,9 @@ def six_sides(trial):
         ("random.randint(1, 6)", "6", "failed"),
     ],
 )
-def test_a_die_is_forced_and_a_balance_is_found(course, tmp_path, throw, gain, status):
+def test_bets_on_a_die_are_played(course, tmp_path, throw, gain, status):
     own = shutil.copytree(course, tmp_path / "cours")
     (own / "specs/essai/checks.py").write_text(SIX_PAYS_FIVE)
     (tmp_path / "essai.py").write_text(DICE.replace("THROW", throw).replace("GAIN", gain))
     report = cli_json(tmp_path / "essai.py", "--course", own, "--only", "bonus.die")[1]
-    assert [check["status"] for check in report["checks"]] == [status]
+    assert [check["status"] for check in report["checks"]] == [status], report["checks"]

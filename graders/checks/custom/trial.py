@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any, NoReturn, TypeVar, cast
 
 from msgspec import structs
 
-from graders.checks import evidence, failures
 from graders.checks.aliases import Aliases
 from graders.checks.context import Context
+from graders.checks.custom import dialogues
 from graders.checks.custom.handles import LENIENT, Handle, Twin, divert
 from graders.checks.custom.samples import Sample
 from graders.checks.custom.session import Session
@@ -17,11 +17,10 @@ from graders.checks.witnesses import Witnesses
 from graders.course.checks import Check
 from graders.course.model import translations
 from graders.errors import GraderError
-from graders.results import CheckResult, Exchange, Finding, Phrase, as_phrase
+from graders.results import CheckResult, Finding, Phrase, as_phrase
 from graders.running.dialogue import Dialogue, Draw, Prompt, Run
 from graders.running.events import Failure
 from graders.running.program import Program
-from graders.text import squash
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
@@ -119,23 +118,11 @@ class Trial:
         """Run the program, answering each prompt (None stops) and forcing each random draw."""
         if draw is None:
             return self.student.converse(answer)
-        fractions: list[float] = []
-
-        def noting(asked: Draw) -> float:
-            choice = draw(asked)
-            fractions.append((choice % asked.size + 0.5) / asked.size if asked.size else choice)
-            return choice
-
-        run = self.student.converse(answer, noting)
-        # With these, the run can be played again without the check.
-        draws = [structs.replace(d, fraction=f) for d, f in zip(run.draws, fractions, strict=False)]
-        return structs.replace(run, draws=draws)
+        return dialogues.forced(self.student, answer, draw)
 
     def accept(self, run: Dialogue) -> None:
         """Note a run that is right, so that a failure can point at the lines that it alone runs."""
-        fractions = _fractions(run)
-        again = Run(tuple(run.inputs), draws=None if fractions is None else tuple(fractions))
-        self._schedule.shared(Witnesses).runs.append(again)
+        self._schedule.shared(Witnesses).runs.append(dialogues.again(run))
 
     def counterexamples(
         self,
@@ -271,16 +258,7 @@ class Trial:
         if run is None:
             session = self.attempt.session
             return Finding(summary=why, calls=session.script.lines() if session else [])
-        crash = failures.of_dialogue(run, self.student) if run.is_broken else None
-        return structs.replace(
-            crash or Finding(summary=why),
-            summary=why,
-            notes=[crash.summary, *crash.notes] if crash else [],
-            dialogue=_marked(evidence.exchanges(None, run.outputs, run.inputs, 0), at),
-            inputs=run.inputs,
-            draws=_fractions(run),
-            forced=bool(run.draws),
-        )
+        return dialogues.finding(self.student, why, run, at)
 
     def _failed(self, finding: Finding) -> Exception:
         calls = len(self.attempt.session.script.calls) if self.attempt.session else 0
@@ -292,17 +270,3 @@ class Trial:
         if session := self.attempt.session:
             self.attempt.missing = session.missing or self.attempt.missing
         return Failed(finding)
-
-
-def _fractions(run: Dialogue) -> list[float] | None:
-    return [draw.fraction for draw in run.draws if draw.fraction is not None] or None
-
-
-def _marked(exchanges: list[Exchange], wrong: str) -> list[Exchange]:
-    """With the last line that reads so marked."""
-    for exchange in reversed(exchanges if squash(wrong) else []):
-        for index, line in reversed(list(enumerate(exchange.obtained))):
-            if squash(line.printed) == squash(wrong):
-                exchange.obtained[index] = structs.replace(line, marked=True)
-                return exchanges
-    return exchanges

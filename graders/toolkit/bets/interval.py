@@ -2,39 +2,36 @@
 
 from collections.abc import Callable, Sequence
 
-from graders import Dialogue, Prompt
-from graders.toolkit import Explorer, Path, first_difference, ways_to_leave, without_needless
-
-from .answers import is_amount
-from .player import STAKE, Bet, Player
-from .scout import Scout
+from graders.running.dialogue import Dialogue, Prompt
+from graders.toolkit.answers import ways_to_leave
+from graders.toolkit.bets.game import Bet, is_amount
+from graders.toolkit.bets.player import STAKE, Played, Player
+from graders.toolkit.explorer import Explorer, Path, first_difference, without_needless
 
 _MAX_REFUSALS = 8
 
 
-def learn_to_go_on(player: Player, scout: Scout, outcomes: Sequence[Bet]) -> None:
+def learn_to_go_on(player: Player, outcomes: Sequence[Bet]) -> None:
     """A program may ask different things after each kind of result."""
     for bet in outcomes:
         played = player.play(bet)
         if played.run.is_waiting and not player.script.lookup(played.run.prompts[-1]):
-            _Interval(
-                player, scout, bet, played.run, min([*played.results, len(played.run.inputs)])
-            ).learn()
+            _Interval(player, bet, played).learn()
             player.forget()
-    _learn_to_decline(player, scout, outcomes[0])
+    _learn_to_decline(player, outcomes[0])
 
 
-def _learn_to_decline(player: Player, scout: Scout, bet: Bet) -> None:
+def _learn_to_decline(player: Player, bet: Bet) -> None:
     """The way out may be a question asked before every round, or a word in place of a bet."""
     played = player.play(bet)
     told = [word for prompt in played.run.prompts for word in ways_to_leave(prompt)]
 
     def options(_: Path, prompt: Prompt) -> list[str]:
-        if any(part in player.wants(prompt) for part in player.parts):
+        if player.is_about_a_bet(prompt):
             return [word for word in dict.fromkeys(told) if word != "0"][:_MAX_REFUSALS]
-        return scout.choices(prompt)[:_MAX_REFUSALS]
+        return player.scout.choices(prompt)[:_MAX_REFUSALS]
 
-    explorer = Explorer(lambda path: scout.run(path, player.wheel, bet.draw), options)
+    explorer = Explorer(lambda path: player.scout.run(path, bet.draw), options)
     for prompt in played.run.prompts[min(played.results, default=0) :]:
         typed = tuple(played.run.inputs[: prompt.step])
         if not player.ways_out.steps and (way_out := explorer.way_out(typed)):
@@ -47,12 +44,11 @@ def asked_once(player: Player, bet: Bet) -> list[str]:
     if len(twice.results) != 1:
         return []
     later = twice.run.prompts[twice.results[0] :]
-    spins = sorted({draw.step for draw in twice.run.draws if player.wheel.spins(draw)})
+    spins = player.scout.wheel.steps(twice.run)
     missing = [part for part in player.parts if part not in "".join(map(player.wants, later))]
     if not missing or len(spins) < 2 + player.spins_early:
         return []
-    asking = (p for p in later if any(part in player.wants(p) for part in player.parts))
-    player.last_prompt = next(asking, twice.run.prompts[spins[1] - 1])
+    player.last_prompt = next(filter(player.is_about_a_bet, later), twice.run.prompts[spins[1] - 1])
     player.forget()
     return missing
 
@@ -60,11 +56,10 @@ def asked_once(player: Player, bet: Bet) -> list[str]:
 class _Interval:
     """Starts at the first unknown prompt after a result."""
 
-    def __init__(
-        self, player: Player, scout: Scout, bet: Bet, run: Dialogue, result_at: int
-    ) -> None:
-        self.player, self.scout, self.bet, self.result_at = player, scout, bet, result_at
-        self.start, self.asked = tuple(run.inputs), run.prompts[-1]
+    def __init__(self, player: Player, bet: Bet, played: Played) -> None:
+        self.player, self.scout, self.bet = player, player.scout, bet
+        self.start, self.asked = tuple(played.run.inputs), played.run.prompts[-1]
+        self.result_at = min([*played.results, len(self.start)])
 
     def learn(self) -> None:
         explorer = Explorer(self._run, self._options, is_amount)
@@ -95,12 +90,10 @@ class _Interval:
     def _run(self, path: Path, shift: int = 0) -> Dialogue:
         """`shift` changes the next round's draw."""
         draw = self.bet.draw
-        return self.scout.run(path, self.player.wheel, draw + shift, len(self.start) + 1, draw)
+        return self.scout.run(path, draw + shift, len(self.start) + 1, draw)
 
     def _options(self, _: Path, prompt: Prompt) -> list[str]:
-        known = [
-            self.player.fill(template, self.bet) for template in self.player.script.lookup(prompt)
-        ]
+        known = [self.player.fill(one, self.bet) for one in self.player.script.lookup(prompt)]
         return known or self.scout.choices(prompt)
 
     def _asks(self, path: Path, part: str) -> bool:
@@ -110,14 +103,12 @@ class _Interval:
     def _is_next_round(self, path: Path, run: Dialogue) -> bool:
         if self._asks(path, STAKE):
             return True
-        spun = any(
-            d.step == len(path) > len(self.start) and self.player.wheel.spins(d) for d in run.draws
-        )
+        spun = len(path) > len(self.start) and len(path) in self.scout.wheel.steps(run)
         return spun and first_difference(run, self._run(path, shift=1)) == len(path)
 
     def _asks_everything(self, path: Path, run: Dialogue) -> bool:
         """Within one round: a program may offer to keep the last number, round after round."""
-        spins = {d.step for d in run.draws if self.player.wheel.spins(d)}
+        spins = self.scout.wheel.steps(run)
         is_one_round = sum(step > len(self.start) for step in spins) <= self.player.spins_early
         return run.is_waiting and is_one_round and not self._unasked(path)
 
@@ -128,11 +119,9 @@ class _Interval:
 
     def _adopt(self, path: Path) -> None:
         """A part of the bet that no known prompt asked for is asked here, in other words."""
-        player, prompts, missing = self.player, self._run(path).prompts, self._unasked(path)
-        for prompt, answer in zip(
-            prompts[len(self.start) :], path[len(self.start) :], strict=False
-        ):
-            if not player.script.lookup(prompt):
-                player.script.steps.append(
-                    (prompt, missing.pop(0) if missing and is_amount(answer) else answer)
-                )
+        script, missing = self.player.script, self._unasked(path)
+        for prompt in self._run(path).prompts[len(self.start) : len(path)]:
+            if not script.lookup(prompt):
+                answer = path[prompt.step]
+                template = missing.pop(0) if missing and is_amount(answer) else answer
+                script.steps.append((prompt, template))

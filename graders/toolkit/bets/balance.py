@@ -2,21 +2,17 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from graders.toolkit.numbers import Number, Place, Trend, numbers_in, trends
+from graders.toolkit.bets.game import Bet
+from graders.toolkit.bets.player import Played
+from graders.toolkit.numbers import Number, Place, Trend, numbers_in, trends, without_numbers
 
+Play = Callable[[Bet], Played]
+_NAMES_A_BALANCE = re.compile(r"(avez|as|reste|have|solde|balance|cagnotte|argent|money)( \w+)?$")
 _MANY_TIMES, _ENDLESSLY, _MAX_READ = 8, 100, 20_000
 _LEAST_START = 5
-
-
-class Staked(NamedTuple):
-    """One round, with what was printed before its result, and from then on."""
-
-    stake: int
-    opening: str
-    aftermath: str
 
 
 class Balance(NamedTuple):
@@ -28,12 +24,12 @@ class Balance(NamedTuple):
         return shown[-1] if shown else None
 
 
-def moving_balance(outcomes: Sequence[tuple[Staked, Staked]]) -> Balance | None:
+def moving_balance(play: Play, outcomes: Sequence[Bet], other: int) -> Balance | None:
     """It moves with the stake, and unlike a gain is not a mere multiple of it.
 
-    `outcomes` go from a loss to the best win, each played at two stakes.
+    `outcomes` go from a loss to the best win, and are played at the `other` stake too.
     """
-    results = [stake_trends(*pair) for pair in outcomes]
+    results = [stake_trends(play, bet, other) for bet in outcomes]
     moving = [{t for t in found if t.slope and t.base >= _LEAST_START} for found in results]
     # What is left once the stake is down is the same whatever the outcome.
     early = set.intersection(*moving)
@@ -41,13 +37,13 @@ def moving_balance(outcomes: Sequence[tuple[Staked, Staked]]) -> Balance | None:
         moving = [found - early for found in moving]
     if not any(moving):
         return None
-    one, other = outcomes[0]
-    again = numbers_in(other.opening)
-    before = [number for number in numbers_in(one.opening) if number in again]
+    lost = outcomes[0]
+    again = numbers_in(play(lost._replace(stake=other)).opening)
+    before = [number for number in numbers_in(play(lost).opening) if number in again]
     base = _likeliest_start(moving, {number.value for number in before})
     still = [{t.place for t in found if not t.slope and t.base == base} for found in results]
     places = _places(base, moving, still, {trend.place for trend in early if trend.base == base})
-    return Balance(_as_said(base, places, before, max(one.stake, other.stake)), places)
+    return Balance(_as_said(base, places, before, max(int(lost.stake), other)), places)
 
 
 def _places(
@@ -78,17 +74,29 @@ def _likeliest_start(moving: list[set[Trend]], shown: set[float]) -> float:
     return max(votes, key=lambda b: (b not in banks - falling, b in shown, votes[b], b in falling))
 
 
-def stake_trends(one: Staked, other: Staked) -> list[Trend]:
+def stuck_balance(play: Play, outcomes: Sequence[Bet], least: int) -> Balance | None:
+    """What the program calls a balance, before the bet and after it, and never changes."""
+    games = [play(bet) for bet in outcomes]
+    if not all(game.results for game in games):
+        return None
+    before = {number.value for number in numbers_in(games[0].opening)}
+    stuck = {
+        number
+        for number in set.intersection(*(set(numbers_in(game.aftermath)) for game in games))
+        if number.value in before
+        and number.value > max(int(outcomes[0].stake), least)
+        and _NAMES_A_BALANCE.search(number.place[0])
+    }
+    values = {number.value for number in stuck}
+    return Balance(values.pop(), {number.place for number in stuck}) if len(values) == 1 else None
+
+
+def stake_trends(play: Play, bet: Bet, other: int) -> list[Trend]:
     """How each number printed after a round follows its stake."""
-    first, second = one.aftermath, other.aftermath
+    first, second = play(bet).aftermath, play(bet._replace(stake=other)).aftermath
     if _repeats(first) != _repeats(second) or _repeats(first) > _ENDLESSLY:
         first, second = _first_pass(first), _first_pass(second)
-    return trends((one.stake, first), (other.stake, second))
-
-
-def without_numbers(text: str) -> str:
-    """What stays the same from one stake to another."""
-    return re.sub(r"[\d.,+-]+", "", text)
+    return trends((int(bet.stake), first), (other, second))
 
 
 def _repeats(text: str) -> int:

@@ -2,34 +2,21 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from graders import Dialogue, Draw, Prompt, Trial, numbers_in
-from graders.toolkit import (
-    Script,
-    Staked,
-    Wheel,
-    asks_to_confirm,
-    guesses,
-    offered,
-    question,
-    without_numbers,
-)
+from graders.running.dialogue import Dialogue, Draw, Prompt
+from graders.toolkit.answers import asks_to_confirm, guesses, offered
+from graders.toolkit.bets.game import Bet
+from graders.toolkit.bets.scout import Scout
+from graders.toolkit.numbers import numbers_in
+from graders.toolkit.script import Script
 
-from .answers import COLOURS
-
-NUMBER, STAKE, COLOUR = "{number}", "{stake}", "{colour}"
+NUMBER, STAKE, KIND = "{number}", "{stake}", "{kind}"
 _MAX_PROMPTS_PER_ROUND = 14
 _MAX_RARE_QUESTIONS, _MAX_GUESSES = 3, 10
 Asides = tuple[tuple[Prompt, str], ...]
 """Answers to questions that ordinary rounds do not ask."""
-
-
-class Bet(NamedTuple):
-    number: int
-    stake: int | str
-    draw: int
 
 
 class Played(NamedTuple):
@@ -57,9 +44,10 @@ class Played(NamedTuple):
 
 
 class Player:
-    def __init__(self, trial: Trial, script: Script, wheel: Wheel, spins_early: bool) -> None:
-        self.trial, self.script, self.wheel, self.spins_early = trial, script, wheel, spins_early
-        self.colours = ("noir", "rouge")
+    def __init__(
+        self, scout: Scout, script: Script, kinds: Sequence[str], spins_early: bool
+    ) -> None:
+        self.scout, self.script, self._kinds, self.spins_early = scout, script, kinds, spins_early
         self.ways_out = Script()
         self.parts = [p for _, a in script.steps for p in re.findall(r"\{(?:number|stake)\}", a)]
         self._played: dict[object, Played] = {}
@@ -70,11 +58,13 @@ class Player:
         """Holds NUMBER or STAKE if the prompt is known to ask for it."""
         return "".join(self.script.lookup(prompt))
 
+    def is_about_a_bet(self, prompt: Prompt) -> bool:
+        return any(part in self.wants(prompt) for part in self.parts)
+
     def fill(self, template: str, bet: Bet) -> str:
-        values = {NUMBER: bet.number, STAKE: bet.stake, COLOUR: self.colours[bet.number % 2]}
-        for part, value in values.items():
-            template = template.replace(part, str(value))
-        return template
+        if template == KIND:
+            return self._kinds[bet.number % len(self._kinds)]
+        return template.replace(NUMBER, str(bet.number)).replace(STAKE, str(bet.stake))
 
     def is_played(self, *bets: Bet, insists: bool = True) -> bool:
         """The draw decides what follows the last bet, as it would not after a refusal."""
@@ -134,19 +124,6 @@ class Player:
         self._played.clear()
 
 
-def at_two_stakes(play: Callable[[Bet], Played], bet: Bet, other: int) -> tuple[Staked, Staked]:
-    first, second = play(bet), play(bet._replace(stake=other))
-    return (
-        Staked(int(bet.stake), first.opening, first.aftermath),
-        Staked(other, second.opening, second.aftermath),
-    )
-
-
-def shape(text: str) -> str:
-    """The words of a result, without those that only describe the pocket."""
-    return without_numbers(re.sub(r"(?i:rouge|noir|red|black|(im)?pair)e?", "", text))
-
-
 def _progress(played: Played) -> tuple[int, bool, int]:
     sites = {prompt.site for prompt in played.run.prompts}
     return len(played.results), not played.refused, len(sites)
@@ -166,20 +143,19 @@ class _Sitting:
         self.last_template = ""
 
     def play(self) -> Played:
-        run = self.player.trial.converse(self.answer, self.draw)
+        run = self.player.scout.trial.converse(self.answer, self.draw)
         is_settled = self.has_spun or (self.player.spins_early and not self.refused)
         if self.placed_at is not None and len(self.results) < len(self.bets) and is_settled:
             self.results.append(self.placed_at)
         return Played(run, self.results, self.refused, bool(self.typed) and not self.has_spun)
 
     def bet(self, ahead: int = 0) -> Bet:
-        position = len(self.results) + ahead
-        if position < len(self.bets):
-            return self.bets[position]
-        return Bet(12, 0, 35)
+        position, game = len(self.results) + ahead, self.player.scout.game
+        is_planned = position < len(self.bets)
+        return self.bets[position] if is_planned else Bet(game.number, 0, game.losing)
 
     def draw(self, draw: Draw) -> float:
-        wheel, placed = self.player.wheel, self.placed_at is not None
+        wheel, placed = self.player.scout.wheel, self.placed_at is not None
         self.has_spun |= placed and wheel.spins(draw)
         if NUMBER not in self.player.parts:
             # The program picks the player's number itself, after spinning.
@@ -235,10 +211,3 @@ class _Sitting:
             self.leave = False
         self.typed, self.placed_at, self.has_spun = set(), None, False
         return True
-
-
-def colour_words(answer: str, prompt: Prompt) -> tuple[str, str] | None:
-    """The words for even and odd, if this prompt asks for a colour."""
-    if re.search(r"couleur|colou?r|rouge|impair", question(prompt)):
-        return next((pair for pair in COLOURS.items() if answer in pair), None)
-    return None

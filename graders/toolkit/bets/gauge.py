@@ -6,31 +6,26 @@ from dataclasses import replace
 from functools import cache
 
 from graders.running.dialogue import Dialogue, Draw
+from graders.toolkit.bets.scout import Scout
+from graders.toolkit.bets.wheel import MAX_OUTCOMES, nearest
 from graders.toolkit.explorer import Path, answering
 from graders.toolkit.numbers import Number, Place, follow, numbers_in
-from graders.toolkit.trial import Trial
-from graders.toolkit.wheel import MAX_OUTCOMES, Wheel, nearest
 
 
 class Gauge:
     """Corrects a wheel by the pockets that the program shows."""
 
-    def __init__(
-        self, trial: Trial, path: Path, wheel: Wheel, probes: tuple[int, int, int]
-    ) -> None:
-        """`path` plays one round. `wheel` is a first guess, which `self.wheel` corrects.
-
-        `probes` are two pockets that give this round one result, and one that gives another.
-        """
-        self._pocket, self._alike, self._unlike = probes
-        self._trial, self._path, self.wheel = trial, path, wheel
+    def __init__(self, scout: Scout, path: Path) -> None:
+        """`path` plays one round. The scout's wheel is a first guess, which `self.wheel` corrects."""
+        self._trial, self._game, self._path = scout.trial, scout.game, path
+        self.wheel = wheel = scout.wheel
         self._result = cache(self._play)
         self.place: Place | None = None
         """Where the result shows the pocket, if it does."""
         self._spin = next(draw for draw in self._result(0).draws if wheel.spins(draw))
         if wheel.reels:
             self._spin = Draw(len(wheel.pockets(self._spin)), [], (), self._spin.step)
-        if self._pocket in wheel.pockets(self._spin):
+        if self._game.losing in wheel.pockets(self._spin):
             self._calibrate()
 
     def pocket_at(self, outcome: float) -> float | None:
@@ -42,18 +37,6 @@ class Gauge:
         words = self.place[0] if self.place else None
         alike = (number.value for number in self._numbers(outcome) if number.place[0] == words)
         return pocket in (self.pocket_at(outcome), *alike)
-
-    def is_redrawn(self, outcome: int) -> bool:
-        """Whether the program throws this outcome away, and draws another."""
-        first = iter([outcome])
-
-        def draw(draw: Draw) -> float:
-            usual = self.wheel.force(draw, self._pocket)
-            return next(first, usual) if self.wheel.spins(draw) else usual
-
-        again = self._trial.converse(answering(self._path), draw)
-        usual = self._result(self._outcome(self._pocket))
-        return len(again.draws) > len(usual.draws) and again.outputs == usual.outputs
 
     def _play(self, outcome: float) -> Dialogue:
         return self._trial.converse(answering(self._path), lambda d: self.wheel.pick(d, outcome))
@@ -75,19 +58,19 @@ class Gauge:
         return shown[places.index(place)].value if place in places else None
 
     def _calibrate(self) -> None:
-        spin, guess = self._spin, self.wheel
-        self._usual, alike = self._outcome(self._pocket), self._outcome(self._alike)
+        spin, game = self._spin, self._game
+        self._usual, alike = self._outcome(game.losing), self._outcome(game.also_losing)
         pairs = follow(*(self._result(outcome).outputs[-1] for outcome in (self._usual, alike)))
-        gap = abs(self._pocket - self._alike)
+        gap = abs(game.losing - game.also_losing)
         moved = [one for one, other in pairs if gap - 1 <= abs(one.value - other) <= gap + 1]
         if len({number.value for number in moved}) == 1:
             self.place = moved[-1].place
             if not spin.size:
                 self._measure_fraction()
                 return
-            self.wheel = replace(guess, offset=int(moved[-1].value) - self._pocket)
+            self.wheel = replace(self.wheel, offset=int(moved[-1].value) - game.losing)
             pockets = self.wheel.pockets(spin)
-            probes = (0, int(self._outcome(self._unlike)), spin.size - 1)
+            probes = (0, int(self._outcome(game.winning)), spin.size - 1)
             if all(self.pocket_at(index) in (None, pockets[index]) for index in probes):
                 return
         if 0 < spin.size <= MAX_OUTCOMES and any(n.value != other for n, other in pairs):

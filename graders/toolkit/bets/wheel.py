@@ -69,6 +69,10 @@ class Wheel:
         # A second spin may be written on another line, further down.
         return line_of(draw) in self.lines or (self.resembles(draw) and bool(draw.outcomes))
 
+    def steps(self, run: Dialogue) -> list[int]:
+        """After how many inputs it is spun."""
+        return sorted({draw.step for draw in run.draws if self.spins(draw)})
+
     def pockets(self, draw: Draw) -> list[int]:
         """Where the ball falls, for each outcome of the draw."""
         size = prod(size for _, size in self.reels) if self.reels else draw.size

@@ -1,26 +1,16 @@
 """What the player holds after some bets: shown then, shown later, or found by experiment."""
 
-import re
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property, partial
 
-from graders import numbers_in
-from graders.toolkit import Balance, moving_balance
-
-from .player import STAKE, Bet, Played, Player, at_two_stakes
+from graders.toolkit.bets.balance import Balance, moving_balance, stuck_balance
+from graders.toolkit.bets.game import Bet
+from graders.toolkit.bets.player import STAKE, Played, Player
+from graders.toolkit.numbers import numbers_in
 
 HUGE = 10_000_000
 """More than any starting balance."""
-_NAMES_A_BALANCE = re.compile(r"(avez|as|reste|have|solde|balance|cagnotte|argent|money)( \w+)?$")
-READINGS = {"half": 0.5, "one-and-a-half": 1.5}
-
-
-def rates(bet: Bet) -> list[float]:
-    """What the rules pay for this bet, in stakes."""
-    if bet.draw == bet.number:
-        return [3]
-    return [-1] if (bet.draw - bet.number) % 2 else list(READINGS.values())
 
 
 class Purse:
@@ -29,13 +19,17 @@ class Purse:
     start: float | None = None
     is_seen = False
     """Whether the balance is printed at all."""
+    _leaves = False
 
     def __init__(self, player: Player, outcomes: Sequence[Bet]) -> None:
         self.player, self.outcomes = player, outcomes
+        self._rates = player.scout.game.rates
 
     def play(self, *bets: Bet, retry: Bet | None = None) -> Played:
         """As far as the balance that follows the last bet."""
-        return self.player.play(*bets, retry=retry) if retry else self.player.insist(*bets)
+        if retry:
+            return self.player.play(*bets, leave=self._leaves, retry=retry)
+        return self.player.insist(*bets, leave=self._leaves)
 
     def shown(self, played: Played) -> float | None:
         """What is printed as the balance after the last round."""
@@ -54,11 +48,6 @@ class ShownPurse(Purse):
         """`leaves`: the balance is only shown to a player who tries to leave."""
         super().__init__(player, outcomes)
         self.start, self._balance, self._leaves = balance.start, balance, leaves
-
-    def play(self, *bets: Bet, retry: Bet | None = None) -> Played:
-        if retry:
-            return self.player.play(*bets, leave=self._leaves, retry=retry)
-        return self.player.insist(*bets, leave=self._leaves)
 
     def shown(self, played: Played) -> float | None:
         return self._balance.shown_in(played.aftermath)
@@ -84,7 +73,7 @@ class ShownPurse(Purse):
         """The balance is printed before it is up to date, and is right a round later."""
         start = self._balance.start
         for bet in self.outcomes:
-            rights = [start + rate * int(bet.stake) for rate in rates(bet)]
+            rights = [start + rate * int(bet.stake) for rate in self._rates(bet)]
             if self._at_once(bet) not in (None, *rights) and self.next_round(bet) in rights:
                 return True
         return False
@@ -107,7 +96,7 @@ class HiddenPurse(Purse):
     def after(self, *bets: Bet) -> float | None:
         if self.start is None or not self._goes_on(*bets):
             return None
-        likely = [sum(rates(bet)[pick] * int(bet.stake) for bet in bets) for pick in (0, -1)]
+        likely = [sum(self._rates(bet)[pick] * int(bet.stake) for bet in bets) for pick in (0, -1)]
         return self._measure(
             bets, [int(self.start + self._error + change + 0.5) for change in likely]
         )
@@ -141,40 +130,17 @@ def find_purse(player: Player, outcomes: Sequence[Bet], usual: Bet, asked: int |
     stake = int(usual.stake)
     if other := player.other_stake(usual):
         for leaves in (False, True):
-            if found := _moving_balance(partial(player.play, leave=leaves), outcomes, other):
+            if found := moving_balance(partial(player.play, leave=leaves), outcomes, other):
                 if asked is not None and abs(asked - found.start) <= stake:
                     found = found._replace(start=asked)
                 return ShownPurse(player, outcomes, found, leaves)
         # A balance that is printed too soon only moves in the next round.
-        if found := _moving_balance(lambda bet: player.play(bet, usual), outcomes, other):
+        if found := moving_balance(lambda bet: player.play(bet, usual), outcomes, other):
             return ShownPurse(player, outcomes, found)
     hidden = HiddenPurse(player, outcomes, asked)
     # A limit that stands still is a maximum stake.
     if hidden.start and any(hidden.after(bet) not in (None, hidden.start) for bet in outcomes):
         return hidden
-    if found := _stuck_balance(player.play, outcomes):
+    if found := stuck_balance(player.play, outcomes, player.scout.game.pockets.stop):
         return ShownPurse(player, outcomes, found)
     return Purse(player, outcomes)
-
-
-def _moving_balance(
-    play: Callable[[Bet], Played], outcomes: Sequence[Bet], other_stake: int
-) -> Balance | None:
-    return moving_balance([at_two_stakes(play, bet, other_stake) for bet in outcomes])
-
-
-def _stuck_balance(play: Callable[[Bet], Played], outcomes: Sequence[Bet]) -> Balance | None:
-    """What the program calls a balance, before the bet and after it, and never changes."""
-    games = [play(bet) for bet in outcomes]
-    if not all(game.results for game in games):
-        return None
-    before = {number.value for number in numbers_in(games[0].opening)}
-    stuck = {
-        number
-        for number in set.intersection(*(set(numbers_in(game.aftermath)) for game in games))
-        if number.value in before
-        and number.value > max(int(outcomes[0].stake), 50)
-        and _NAMES_A_BALANCE.search(number.place[0])
-    }
-    values = {number.value for number in stuck}
-    return Balance(values.pop(), {number.place for number in stuck}) if len(values) == 1 else None
