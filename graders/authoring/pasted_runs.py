@@ -9,6 +9,7 @@ from msgspec import structs
 from graders.authoring.handout import markup
 from graders.authoring.material import Material
 from graders.course import transcript
+from graders.course.examples import HIDDEN
 from graders.course.transcript import Example
 from graders.running.dialogue import Prompt, Run
 from graders.running.program import Program
@@ -18,14 +19,17 @@ _READS = re.compile(rb"input|stdin|System\.(in|console)|readln")
 
 
 def candidates(material: Material) -> Iterator[tuple[Path, Example]]:
-    """The public blocks that have no `$` line, for a solution that reads the keyboard."""
+    """The blocks that have no `$` line, for a solution that reads the keyboard."""
     if not any(map(_READS.search, material.solution.own_sources().values())):
         return
-    for passage in (one for one in material.passages if not (one.is_code or one.is_secret)):
-        secret = markup.secret_lines(passage.text)
+    for passage in (one for one in material.passages if not one.is_code):
+        secret, lines = markup.secret_lines(passage.text), passage.text.split("\n")
         for text, line in markup.blocks(passage.text):
-            if line not in secret and not any(transcript.blocks(text)):
-                yield passage.origin, Example("", [], [text], [], line + passage.first_line - 1)
+            is_marked = HIDDEN in map(str.strip, lines[max(line - 3, 0) : line - 1])
+            is_hidden = passage.is_secret or line in secret or is_marked
+            if not any(transcript.blocks(text)):
+                at = line + passage.first_line - 1
+                yield passage.origin, Example("", [], [text], [], at, is_hidden=is_hidden)
 
 
 def as_typed(example: Example, solution: Program, start: Run) -> Example | None:

@@ -139,5 +139,6 @@ def test_a_run_pasted_from_a_terminal_needs_no_marks(tmp_path):
         tmp_path, {"s.py": TICKETS, "statement.md": PASTED}
     )
     runs = (tmp_path / "c/specs/tp/runs.txt").read_text(encoding="utf-8")
-    assert sorted(re.findall("«(.*)»", runs)) == sorted(["30", "2", "-3", "10", "6"])
+    assert sorted(re.findall("«(.*)»", runs)) == sorted(["30", "2", "-3", "10", "6", "77", "1"])
+    assert "«77»" in runs.partition("# hidden")[2]
     assert mark(tmp_path, TICKETS) == 20 > mark(tmp_path, TICKETS.replace("11", "12"))
