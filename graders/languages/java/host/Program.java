@@ -41,7 +41,9 @@ final class Program {
 
     Program(Map<?, ?> sources) throws IOException {
         lines = (List<?>) sources.get("lines");
-        compile((Map<?, ?>) sources.get("counted"));
+        // Reading the JDK's seventy modules is a tenth of the work, and few programs need more than one.
+        compile((Map<?, ?>) sources.get("counted"), "--limit-modules", "java.base");
+        if (error != null) compile((Map<?, ?>) sources.get("counted"));
         isCounted = error == null;
         if (!isCounted) compile((Map<?, ?>) sources.get("uncounted"));
     }
@@ -65,13 +67,14 @@ final class Program {
         return reached;
     }
 
-    private void compile(Map<?, ?> texts) throws IOException {
+    private void compile(Map<?, ?> texts, String... more) throws IOException {
         error = null;
         files.clear();
         List<Source> units = new ArrayList<>();
         for (var text : texts.entrySet()) units.add(new Source((String) text.getKey(), (String) text.getValue()));
         var diagnostics = new DiagnosticCollector<JavaFileObject>();
-        List<String> options = List.of("-proc:none", "-nowarn", "-Xlint:none", "-XDstringConcat=inline");
+        List<String> options = new ArrayList<>(List.of("-proc:none", "-nowarn", "-Xlint:none", "-XDstringConcat=inline"));
+        options.addAll(List.of(more));
         javac.getTask(null, new Memory(library), diagnostics, options, null, units).call();
         for (var found : diagnostics.getDiagnostics()) {
             if (error != null || found.getKind() != Diagnostic.Kind.ERROR) continue;

@@ -29,14 +29,17 @@ final class Watchdog {
         long allowance = -1;
         int idleTicks = 0;
         int waits = -1;
-        int renewals = 0;
+        int renewals = -1;
         for (main.join(TICK_MILLISECONDS); main.isAlive() && !run.over; main.join(TICK_MILLISECONDS)) {
             if (run.waits % 2 == 1) continue;
             // A console run has one allowance in all; the bench has one for each call.
-            if (allowance < 0 || renewals != run.renewals) {
+            // The clock is slow to load, so it is only read once one of them has lasted a whole tick.
+            if (renewals != run.renewals) {
                 renewals = run.renewals;
-                allowance = cpuTime(group) + (long) (run.cpuLimit * 1e9);
+                allowance = -1;
+                continue;
             }
+            if (allowance < 0) allowance = cpuTime(group) + (long) (run.cpuLimit * 1e9);
             Thread busy = busy(group);
             idleTicks = busy == null && waits == run.waits ? idleTicks + 1 : 0;
             waits = run.waits;
