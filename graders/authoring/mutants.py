@@ -32,7 +32,7 @@ from graders.running.program import OutOfPatience, Program
 from graders.running.sandbox import TRUSTED
 
 _MOST, _MOST_COMPILED = 120, 40
-_CPU_SECONDS = 0.5
+_CPU_SECONDS, _WEIGHT = 0.5, 2_000_000
 """Many never end, and a solution needs nothing like a student's allowance."""
 _SPARE_CASES = 1600
 _OF_SUBJECTS = CallsCheck | ObjectsCheck | RunsCheck | PytestCheck
@@ -161,6 +161,7 @@ def _running(oracle: Oracle, edits: list[Edited]) -> Iterator[tuple[Edited, Sche
     limits = structs.replace(exercise.spec.limits, cpu_seconds=_CPU_SECONDS)
     hasty = structs.replace(exercise, spec=structs.replace(exercise.spec, limits=limits))
     with Program(submission.reference(exercise), hasty, TRUSTED) as host:
+        host.weight = _WEIGHT
         for edited in edits:
             host.rewrite({edited.file: edited.mutant.source.encode()})
             yield edited, Schedule(host, oracle, shrinks=False, is_hasty=True)

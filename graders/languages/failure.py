@@ -35,3 +35,7 @@ class Failure(Struct, frozen=True):
     operation: str = ""
     """One of loop, item, attribute, +=, operator, call and method."""
     operands: list[Operand] = field(default_factory=list)
+    stuck: str = ""
+    """The host's name for the one operation that took all the CPU time."""
+    is_foreseen: bool = False
+    """Whether it was stopped before an operation that would have, and so cost no time."""

@@ -8,19 +8,23 @@ import msgspec
 
 from graders.results import Trace
 from graders.running import steps as counted
-from graders.running.console import Console
-from graders.running.events import Failure, Replied, Result, Stopped
+from graders.running.console import MAX_EVENT_BYTES, Console
+from graders.running.events import Answered, Event, Failure, Replied, Result, Stopped
 from graders.running.hosted import Hosted
 from graders.running.salvage import Salvage
 from graders.running.sandbox import TRUSTED
 
 _SERIES_STEPS, _SERIES_MARGIN = 50_000, 10
+_KILLED = Failure("killed")
 
 
 class Bench(Hosted):
     _bench: Console | None = None
     _as_main: bool
+    _tells_early: bool
     _tells_jumps = False
+    weight: int | None = None
+    """How many items built-ins may read or make in one call, unless a request says."""
 
     @property
     def syntax_errors(self) -> list[Failure]:
@@ -107,7 +111,7 @@ class Bench(Hosted):
         """What the top level of the program did wrong while it was loaded for its definitions."""
         self._skipped: list[str] = []
         self._found: list[list[str]] = []
-        self._as_main = False
+        self._as_main = self._tells_early = False
         self._salvage = Salvage(self.submission)
         # A course's own program, or a mutant of it, must be read whole.
         self._may_cut = self._sandbox != TRUSTED
@@ -146,38 +150,54 @@ class Bench(Hosted):
         steps = request.get("steps") or counted.DEFAULT
         limits = {
             "cpu": self._patience.cpu_seconds(part),
-            "stall": self._patience.stall_seconds(part),
             "allowances": [*map(counted.for_a_host, [steps] if isinstance(steps, int) else steps)],
             **self._patience.known_stops,
             "steps": None,
             **({"jumps": True} if self._tells_jumps else {}),
+            **({"early": True} if self._tells_early else {}),
         }
         if not self._bench and (loaded := self._load(0)).error:
             return [loaded]
+        calls = len(request.get("cases") or request.get("scripts", ()))
+        early, event = self._exchange(
+            {"weight": self.weight} | self.host.completed(request) | limits, part, calls
+        )
+        if isinstance(event, Replied) and event.results:
+            self._note(part, event)
+            if request["op"] == "sweep" and not event.results[0].error:
+                self._found += [request["names"]] * (request["names"] not in self._found)
+            if self.syntax_errors:
+                return [*map(self._salvage.explained, event.results)]
+            return event.results
+        is_batch = request["op"] == "scripts" or (request["op"] == "sweep" and calls > 1)
+        if isinstance(event, Stopped) and is_batch and not self._tells_early:
+            # The host is gone, and with it the knowledge of which call was under way.
+            self._tells_early = True
+            return self._send(request)
+        return [*early, Result(error=event.failure if isinstance(event, Stopped) else _KILLED)]
+
+    def _exchange(
+        self, message: dict[str, object], part: str, calls: int
+    ) -> tuple[list[Result], Event]:
+        """The results that were told early, and what ended the request."""
         bench, self._bench = self._bench, None
         assert bench
-        bench.send(self.host.completed(request) | limits)
+        bench.send(message)
+        early, room = list[Result](), 2 * MAX_EVENT_BYTES
         try:
-            event = self._read(
-                bench,
-                self._output_bytes,
-                part,
-                len(request.get("cases") or request.get("scripts", ())),
-            )[1]
+            while isinstance(
+                event := self._read(bench, self._output_bytes, part, calls)[1], Answered
+            ):
+                self._patience.note_answer(part)
+                early.append(event.result)
+                if (room := room - len(msgspec.json.encode(event))) < 0:
+                    break
             if isinstance(event, Replied) and event.results:
                 self._bench = bench
-                self._note(part, event)
-                if request["op"] == "sweep" and not event.results[0].error:
-                    self._found += [request["names"]] * (request["names"] not in self._found)
-                if self.syntax_errors:
-                    return [*map(self._salvage.explained, event.results)]
-                return event.results
         finally:
             if not self._bench:
                 bench.close()
-        if isinstance(event, Stopped):
-            return [Result(error=Failure(event.limit, places=event.places))]
-        return [Result(error=Failure("killed"))]
+        return early, event
 
     def _note(self, part: str, reply: Replied) -> None:
         problems = [problem for problem in reply.problems if problem not in self.load_problems]
@@ -186,11 +206,11 @@ class Bench(Hosted):
         del self.load_problems[20:]
         self._skipped = reply.skip
         for problem in problems:
-            self._patience.note("top level", problem.kind, problem.places)
+            self._patience.note("top level", problem)
         if not reply.results[0].error:
             self._patience.note_answer(part)
         if failure := reply.results[-1].error:
-            self._patience.note(part, failure.kind, failure.places)
+            self._patience.note(part, failure)
 
     def _leave_bench(self) -> None:
         if self._bench:

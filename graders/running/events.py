@@ -81,6 +81,12 @@ class Printing(_Event, frozen=True):
     stack: list[Place]
 
 
+class Answered(_Event, frozen=True):
+    """One of the results that a reply will hold, told early in case there is none."""
+
+    result: Result
+
+
 class Replied(_Event, frozen=True):
     results: list[Result]
     problems: list[Failure] = field(default_factory=list)
@@ -98,6 +104,14 @@ class Crashed(Ended, frozen=True):
 class Stopped(Traced, frozen=True):
     limit: Limit
     places: list[Place] = field(default_factory=list)
+    stuck: str = ""
+    is_foreseen: bool = False
+
+    @property
+    def failure(self) -> Failure:
+        return Failure(
+            self.limit, places=self.places, stuck=self.stuck, is_foreseen=self.is_foreseen
+        )
 
 
 class Killed(_Event, frozen=True):
@@ -106,9 +120,8 @@ class Killed(_Event, frozen=True):
     signal: int = 0
 
 
-Event = (
-    Started | Waiting | Drawing | Drawn | Printing | Replied | Exited | Crashed | Stopped | Killed
-)
+_Last = Replied | Exited | Crashed | Stopped | Killed
+Event = Started | Waiting | Drawing | Drawn | Printing | Answered | _Last
 _DECODER = msgspec.json.Decoder(Event)
 
 

@@ -128,7 +128,7 @@ class Hosted:
         if isinstance(event, Killed) or any(f.limit == "disk" for f in failures_in(event)):
             self.host.require_room()
         if isinstance(event, Stopped):
-            self._patience.note(part, event.limit, event.places)
+            self._patience.note(part, event.failure)
         elif isinstance(event, Crashed):
-            self._patience.note(part, event.error.kind, event.error.places)
+            self._patience.note(part, event.error)
         return output, event

@@ -7,12 +7,12 @@ sound parts keep their whole limit. Nothing here looks at a clock, or depends on
 
 from collections import Counter
 
+from graders.languages.failure import Failure
 from graders.limits import Limits
 from graders.results import Place
 
-_SHARES = (1.0, 0.25, 0.075)
-_STALL_SHARES = (0.15, 0.05)
-_HANGS_PER_PART = 12
+_SHARES = (1.0, 0.2, 0.075)
+_HANGS_PER_PART, _HANGS_WITH_NO_ANSWER = 12, 4
 _HANGS_IN_ALL = 60
 _CHEAP_STOPS = 60
 _MAX_KNOWN_PLACES = 100
@@ -31,31 +31,25 @@ class Patience:
         """The file and line of each loop that ran out of steps, and each print that never stopped."""
         self.overflows: list[tuple[str, int]] = []
         """Likewise for each call that went past the limit on recursion."""
+        self.stuck: list[str] = []
+        """Each operation that used up a whole limit by itself, which a host does not start again."""
         self._stops = 0
         self._answered: set[str] = set()
 
     @property
     def known_stops(self) -> dict[str, object]:
         """What a host is told, so that it stops the same runaway sooner."""
-        return {"endless": self.endless, "overflows": self.overflows}
+        return {"endless": self.endless, "overflows": self.overflows, "stuck": self.stuck}
 
     @property
     def is_worn(self) -> bool:
         return bool(self.hangs) or self._stops > _CHEAP_STOPS
 
     def cpu_seconds(self, part: str) -> float:
-        if self.hangs[part] >= _HANGS_PER_PART or self.hangs.total() >= _HANGS_IN_ALL:
+        most = _HANGS_PER_PART if part in self._answered else _HANGS_WITH_NO_ANSWER
+        if self.hangs[part] >= most or self.hangs.total() >= _HANGS_IN_ALL:
             raise OutOfPatience
         return self._limits.cpu_seconds * _SHARES[min(self.hangs[part], len(_SHARES) - 1)]
-
-    def stall_seconds(self, part: str) -> float | None:
-        """For one operation inside C, before the part's first answer. None is the whole limit.
-
-        This follows the hangs of the whole program, but spares the parts that have proved sound.
-        """
-        if not self.hangs or (part in self._answered and not self.hangs[part]):
-            return None
-        return self._limits.cpu_seconds * _STALL_SHARES[self.hangs.total() > 1]
 
     def note_answer(self, part: str) -> None:
         self._answered.add(part)
@@ -65,9 +59,13 @@ class Patience:
         if self.hangs[part] > 1:
             self.hangs[part] = _HANGS_PER_PART
 
-    def note(self, part: str, limit: str, places: list[Place]) -> None:
+    def note(self, part: str, failure: Failure) -> None:
+        limit, places = failure.kind, failure.places
         self._stops += limit in ("steps", "RecursionError", "StackOverflowError")
-        if limit in ("cpu", "blocked"):
+        if failure.is_foreseen:
+            self._stops += 1
+        elif limit in ("cpu", "blocked"):
+            self.stuck += [failure.stuck] if failure.stuck and not self.hangs[part] else []
             self.hangs[part] += 1
         elif limit in ("steps", "output") and places:
             _add(self.endless, places[-1])

@@ -131,7 +131,6 @@ class Program(Bench):
             "printers": True,
             "holds_back": False,
             "cpu": self._patience.cpu_seconds(_MAIN),
-            "stall": self._patience.stall_seconds(_MAIN),
             "steps": steps,
             "brief": counted.brief(steps),
             **self._patience.known_stops,

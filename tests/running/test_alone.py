@@ -1,14 +1,13 @@
 """A program behaves as it would alone, and the same way every time."""
 
 import pytest
-from support import edited, grader, needs, running
+from support import needs, running
 
 from graders.checks import failures
 from graders.checks.calls.requests import sweep
 from graders.report.words import Words
 from graders.running import sandbox as sandboxes
 from graders.running.dialogue import END_OF_INPUT, Run
-from graders.running.patience import Patience
 from graders.running.steps import allowance
 
 BEST = sandboxes.choose("auto")
@@ -131,17 +130,48 @@ def test_in_java_there_is_a_console():
     assert (run.has_exited, run.outputs) == (True, ["Name? ", "", "ab", "null"])
 
 
-def test_a_program_that_hangs_everywhere_inside_c_is_given_little_time(monkeypatch):
-    granted, ask = {}, Patience.stall_seconds
+@pytest.mark.parametrize(
+    ("line", "hangs"),
+    [("sum(range(10**15))", 0), ("9**9**9", 0), ("re.match('(a+)+$', 'a' * 50 + 'b')", 1)],
+)
+def test_a_program_that_hangs_everywhere_inside_c_is_waited_for_once_at_most(line, hangs):
+    source = f"import re\ndef f(): {line}\ndef g(): {line}\n"
+    source += f"if __name__ == '__main__':\n  input(); {line}"
+    with running(source, BEST, cpu_seconds=0.2) as program:
+        stops = [sweep(program, name, [[]])[0].error for name in "fg"]
+        stops += [program.play([typed]).ending.failure for typed in "ab"]
+    assert [(stop.kind, stop.places[-1].line) for stop in stops] == [
+        ("cpu", line) for line in (2, 3, 5, 5)
+    ]
+    assert sum(not stop.is_foreseen for stop in stops) == hangs
 
-    def noting(patience, part):
-        granted[patience.hangs.total()] = ask(patience, part) or 2
-        return ask(patience, part)
 
-    monkeypatch.setattr(Patience, "stall_seconds", noting)
-    edits = [(end, f"{end}\n    sum(range(10**15))") for end in ("-> bool:", "-> None:")]
-    assert grader("pari").grade(edited("pari", *edits)).score == 0.5
-    assert sum(seconds for hangs, seconds in granted.items() if hangs < max(granted)) < 3
+def test_a_call_that_takes_its_host_down_is_the_one_that_is_named():
+    source = "import itertools\ndef f(n): return n in itertools.count()"
+    with running(source, BEST, cpu_seconds=0.1) as program:
+        results = sweep(program, "f", [[1], [2], [-1], [3]])
+    assert [result.value or result.error.kind for result in results] == [True, True, "cpu"]
+
+
+def test_weighing_an_operation_changes_nothing_that_it_gives():
+    source = """import math, re
+        from fractions import Fraction
+        def factorial(n): return n and factorial(n - 1) + 1
+        def f(n):
+            powers = [(-1) ** 10**18, 0**n, 2**-n > 0, Fraction(1, 2) ** n < 1, pow(3, 10**30, 7)]
+            reads = [max(range(0), default=n), factorial(500), len("ab" * n), math.factorial(3)]
+            return powers + reads + [re.compile("a").sub("b", string="ca")]
+        def g(n): return "-" * n""".replace("\n        ", "\n")
+    with running(source, BEST) as program:
+        [result], [failed] = sweep(program, "f", [[200]]), sweep(program, "g", [[2.5]])
+    assert result.value == [1, 0, True, True, 4, 200, 500, 400, 6, "cb"]
+    assert [operand.type for operand in failed.error.operands] == ["str", "float"]
+
+
+def test_what_built_ins_do_for_a_generated_call_is_counted():
+    with running("def grid(n): return len([[0] * n for _ in range(n)])", BEST) as program:
+        results = sweep(program, "grid", [[200], [9000], [3]], go_on=["steps"], weight=50_000)
+    assert [result.value or result.error.kind for result in results] == [200, "steps", 3]
 
 
 def test_beside_a_function_that_hangs_another_keeps_its_whole_time():

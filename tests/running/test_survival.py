@@ -60,7 +60,7 @@ def test_limits_are_explained_with_their_line(transport, source, words, line):
 
 
 def test_a_loop_that_cannot_be_interrupted():
-    source = "def f():\n  return sum(range(10**15))\ndef g(): return 1\nprint(input(), f())"
+    source = "def f():\n  return 1 in iter(int, 1)\ndef g(): return 1\nprint(input(), f())"
     with running(source, BEST, cpu_seconds=0.1) as program:
         run, (call,) = program.play(["a"]), sweep(program, "f", [[]])
         assert (run.ending.limit, run.ending.places[-1].line, run.outputs) == ("cpu", 2, ["", ""])

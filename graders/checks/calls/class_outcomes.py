@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import cached_property
+from itertools import chain
 
 from msgspec import structs
 
@@ -39,6 +41,7 @@ class Outcomes:
         """`observed` are the class's examples, with the calls that the spec writes."""
         self._reference, self._solution = reference, reference.program
         self._entry, self._members, self._conduct = entry, members, conduct
+        self._observed = observed
         self.draws = draws_at_random(reference.routines, members.name)
         failures = [*self._failures(observed)]
         self._exceptions = Exceptions(self._solution, listed(entry.raises), failures)
@@ -88,13 +91,20 @@ class Outcomes:
         with suppress(OutOfPatience):
             for _ in range(repairs):
                 drafts = [draft for draft in drafts if draft]
-                answered = zip(drafts, self._perform(drafts, _STEPS), strict=True)
+                answered = zip(
+                    drafts, self._perform(drafts, _STEPS, weight=self._weight), strict=True
+                )
                 kept = [
                     [*self._fair(*pair, allows_traits and self._entry.ask)] for pair in answered
                 ]
                 done += [k for k, draft in zip(kept, drafts, strict=True) if len(k) == len(draft)]
                 drafts = [k for k, draft in zip(kept, drafts, strict=True) if len(k) < len(draft)]
         return done
+
+    @cached_property
+    def _weight(self) -> int:
+        shown = [*filter(None, map(self.from_example, self._observed))]
+        return requests.weight_for(lambda w: [*chain(*self._perform(shown, weight=w))])
 
     def are_repeatable(self, sample: list[Script]) -> bool:
         again = zip(sample, self._perform(sample, seed=1), strict=True)
@@ -141,9 +151,9 @@ class Outcomes:
         return bool(waived) and not of_step(name, case, bool(result.error)).isdisjoint(waived)
 
     def _perform(
-        self, drafts: Sequence[Script], most: int | None = None, seed: int = 0
+        self, drafts: Sequence[Script], most: int | None = None, **more: int
     ) -> list[list[Result]]:
-        options = {"fields": self._conduct.looks, "draws": self.draws, "seed": seed}
+        options = {"fields": self._conduct.looks, "draws": self.draws, "seed": 0, **more}
         inputs = scripts.inputs_of(drafts)
         return requests.perform(self._solution, inputs, most, **options) if drafts else []
 

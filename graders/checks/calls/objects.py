@@ -176,6 +176,8 @@ class ClassSubject(CallSubject):
                     return _run_of(first)
             return None
 
+        if self.student.has_hung and requests.is_stopped(run.results):
+            return run
         *earlier, last = run.script
         probes = [[line] for line in earlier if line.is_probe][::-1][:8]
         bare = [
@@ -204,7 +206,7 @@ def _as_far_as(
     """A step that goes wrong, though it does not count, shows nothing to work."""
     wrong = {len(miss.earlier): miss for miss in misses if miss.index in chosen}
     others = (len(miss.earlier) for miss in misses if len(miss.earlier) > max(wrong, default=-1))
-    end = next(others, len(script))
+    end = next(others, len(results))
     return Run(script[:end], results[:end], wrong)
 
 

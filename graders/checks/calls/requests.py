@@ -1,11 +1,13 @@
 """Many calls, or many short scripts, in as few round trips as a program allows."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from graders.running.events import Failure, Result
 from graders.running.program import Program
 from graders.values import Made, parts, wire
+
+_LIGHT, _HEAVY = 50_000, 10**9
 
 
 def is_exception(failure: Failure | None) -> bool:
@@ -80,20 +82,44 @@ def perform(
     **options: Any,
 ) -> list[list[Result]]:
     """Each step's result, with a fresh load for each script. Only a limit cuts a script short."""
-    if (loaded := program.load()).error:
-        return [[loaded] for _ in scripts]
     done: list[list[Result]] = []
     while rest := scripts[len(done) :]:
-        request = {"op": "scripts", "scripts": rest, "steps": steps} | options
-        results = program.request(request)
-        if any(map(program.retry_as_main, results)):
-            return perform(program, scripts, steps, **options)
-        at = 0
-        for script in rest:
-            if at >= len(results):
-                break
-            own = results[at : at + len(script)]
-            limits = (i for i, r in enumerate(own, 1) if r.error and ends_a_script(r.error))
-            done.append(own[: next(limits, None)])
-            at += len(done[-1])
+        done += perform_some(program, rest, steps, **options)
     return done
+
+
+def perform_some(
+    program: Program, scripts: Sequence[Sequence[wire.Wire]], steps: int | None, **options: Any
+) -> list[list[Result]]:
+    """As many as one request gets through: it ends at a limit, or when its reply is full."""
+    if (loaded := program.load()).error:
+        return [[loaded] for _ in scripts]
+    results = program.request({"op": "scripts", "scripts": scripts, "steps": steps} | options)
+    if any(map(program.retry_as_main, results)):
+        return perform_some(program, scripts, steps, **options)
+    done: list[list[Result]] = []
+    at = 0
+    for script in scripts:
+        if at >= len(results):
+            break
+        own = results[at : at + len(script)]
+        limits = (i for i, r in enumerate(own, 1) if r.error and ends_a_script(r.error))
+        done.append(own[: next(limits, None)])
+        at += len(done[-1])
+    return done
+
+
+def weight_for(examples_with: Callable[[int], list[Result]]) -> int:
+    """How many items built-ins may read or make in a generated call: well above any example's need.
+
+    Counted like steps, so that the same inputs are too large on every machine.
+    """
+    weight = _LIGHT
+    while weight < _HEAVY and any(is_stopped([one]) for one in examples_with(weight // 4)):
+        weight *= 4
+    return weight
+
+
+def is_stopped(results: list[Result]) -> bool:
+    failure = results[-1].error
+    return failure is not None and failure.kind in ("steps", "cpu", "blocked", "output")

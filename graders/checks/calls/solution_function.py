@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cached_property
 
 from graders.checks.calls import natures, requests, result_looks, suite_shape
 from graders.checks.calls.examples import Observed, Sighting
@@ -60,7 +61,12 @@ class SolutionFunction:
 
     def ask_briefly(self, calls: Sequence[Made]) -> list[Result]:
         """A call that takes far more steps than any example is too unlike them, and is stopped."""
-        return self.ask(calls, self._steps)
+        return self.ask(calls, self._steps, weight=self._weight)
+
+    @cached_property
+    def _weight(self) -> int:
+        models = [call for call, _ in self.shown]
+        return requests.weight_for(lambda weight: self.ask(models, weight=weight))
 
     def ask(
         self, calls: Sequence[Made], steps: int | None = None, **options: object

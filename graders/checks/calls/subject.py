@@ -12,6 +12,7 @@ from msgspec import structs
 from graders.checks.calls import findings, requests, rules
 from graders.checks.calls.judge import Judge, Misprints, changes, is_identical, rules_of
 from graders.checks.calls.scripts import Script, inputs_of
+from graders.checks.calls.stops import Stops
 from graders.checks.subject import COUNTED, Miss, Subject, is_tried
 from graders.course.calls import Graded
 from graders.oracle.frozen import Case, Expected, Suite
@@ -56,14 +57,21 @@ class CallSubject(Subject[CallMiss]):
     @cached_property
     def script_runs(self) -> list[tuple[Script, list[Result], list[CallMiss]]]:
         """Each script as far as it is tried, with what came of it."""
-        lines = [[*self._tried_lines(script)] for script in self.suite.scripts]
-        scripts = [[s[at] for at in own] for s, own in zip(self.suite.scripts, lines, strict=True)]
-        runs = []
-        for start, own, script, results in zip(
-            self._starts, lines, scripts, self.perform(scripts), strict=False
-        ):
-            indexes = [start + at for at in own]
-            runs.append((script, results, self.script_misses(script, results, indexes)))
+        runs, stops = [], Stops(self.cases)
+        waiting = [
+            [start + at for at in self._tried_lines(script)]
+            for start, script in zip(self._starts, self.suite.scripts, strict=False)
+        ]
+        most = len(waiting)
+        while waiting := [lines for lines in waiting if lines]:
+            scripts = [[self.cases[index] for index in lines] for lines in waiting[:most]]
+            done = self.perform(scripts, until_stopped=True)
+            for lines, script, results in zip(waiting, scripts, done, strict=False):
+                runs.append((script, results, self.script_misses(script, results, lines)))
+            last, waiting = waiting[len(done) - 1], waiting[len(done) :]
+            most = 4 * len(done)  # What follows a stop is sent for nothing.
+            if requests.is_stopped(done[-1]):
+                waiting = stops.remaining(last, done[-1], waiting)
         return runs
 
     @staticmethod
@@ -73,12 +81,14 @@ class CallSubject(Subject[CallMiss]):
         )
         return (at for at in reached if is_tried(script[at]))
 
-    def perform(self, scripts: Sequence[Script]) -> list[list[Result]]:
+    def perform(self, scripts: Sequence[Script], until_stopped: bool = False) -> list[list[Result]]:
         full = [script for script in scripts if script]
         is_shown = any(script[0].is_example and script[0].expected.steps > 1000 for script in full)
         steps = _HASTY_STEPS if self.schedule.is_hasty else None if is_shown else _SCRIPT_STEPS
         options = {"fields": self.suite.looks, "draws": self.suite.draws}
         options |= {"signatures": self.suite.signatures}
+        if until_stopped:
+            return requests.perform_some(self.student, inputs_of(full), steps, **options)
         done = iter(
             requests.perform(self.student, inputs_of(full), steps, **options) if full else []
         )

@@ -1,5 +1,6 @@
 """A student's runs against the solution's: which go wrong, where, and for what cause."""
 
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
@@ -88,16 +89,17 @@ class Judge:
         return outcome
 
     def _play_all(self, cases: Sequence[Case]) -> list[tuple[Case, Played]]:
-        played: list[tuple[Case, Played]] = []
-        runaways = dict.fromkeys((case.subject for case in cases), 0)
+        """Vouched runs go first, since a program that keeps breaking down is not given them all."""
+        played: dict[int, Played] = {}
+        runaways: Counter[tuple[str, str]] = Counter()
         with suppress(OutOfPatience):
-            for case in cases:
-                if runaways[case.subject] < _MAX_RUNAWAYS:
+            for case in sorted(cases, key=lambda case: case.standing != "vouched"):
+                if runaways[kind := (case.subject, case.standing)] < _MAX_RUNAWAYS:
                     one = self.player.play(case, self.alignment)
-                    runaways[case.subject] += one.dialogue.is_broken and not one.dialogue.status
+                    runaways[kind] += one.dialogue.is_broken and not one.dialogue.status
                     if not one.is_off_range:
-                        played.append((case, one))
-        return played
+                        played[id(case)] = one
+        return [(case, played[id(case)]) for case in cases if id(case) in played]
 
     def _agrees_alone(self, case: Case, played: Played) -> float:
         """From 0 to 1. Before its profile is known, whatever a program adds is taken for wording."""

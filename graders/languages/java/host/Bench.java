@@ -123,6 +123,7 @@ final class Bench extends Run {
         result.put("steps", steps.used());
         if (printed.size() > 0) result.put("printed", cut(printed.toString(UTF_8)));
         if (!typed.isEmpty()) result.put("unread", typed.size());
+        if (isSet(request, "early")) Link.send(token, "answered", "result", result);
         return result;
     }
 

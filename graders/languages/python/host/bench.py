@@ -9,6 +9,7 @@ from types import CodeType, FrameType, ModuleType
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from . import calls, environment, failures, hashes, streams
+from .heavy import Scale
 from .interrupt import Interrupt
 from .link import Link, Places
 from .loader import Loader, Rewrite
@@ -39,7 +40,8 @@ class Bench:
         self._output_limit: int = request["output"]
         self._loader = Loader(link, modules, request["skip"], self._renew)
         self.handles = Handles(self.lookup)
-        self._watchdog = Watchdog(link, self._interrupt)
+        self._scale = Scale(self._refuse)
+        self._watchdog = Watchdog(link, self._scale, self._interrupt)
         self.steps = Steps(link, _out_of_steps)
         self._allowance = self._load_allowance = [sys.maxsize, sys.maxsize]
         # Calls come over pipes, where a program's top level expects a terminal.
@@ -61,7 +63,7 @@ class Bench:
             request = self._link.receive()
             self._cpu, self._interruptions = request["cpu"], 0
             self._watchdog.allow(self._cpu)
-            self._watchdog.limit_stalls(request.get("stall"))
+            self._scale.recall(request)
             self.steps.recall(request)
             self._allowance = request["allowances"][0]
             if request["op"] == "load":
@@ -166,7 +168,6 @@ class Bench:
         except BaseException as error:
             reply["error"] = self.describe(error)
         reply["steps"] = self.steps.used
-        self._watchdog.limit_stalls(None)
         self._link.collect()
         if self._printed:
             reply["printed"] = self._printed[:MAX_PRINTED].decode(errors="replace")
@@ -185,8 +186,11 @@ class Bench:
         if isinstance(error, Missing):
             return {"kind": "missing", "name": error.name, "names": error.names}
         if isinstance(error, Interrupt):
-            return {"kind": error.reason, "places": error.places}
+            return error.failure
         return failures.describe(error, self._link)
+
+    def tell_early(self, reply: Reply) -> None:
+        self._link.send("answered", result=reply)
 
     def take_printed(self) -> bytearray:
         self._link.collect()
@@ -211,6 +215,7 @@ class Bench:
 
     def _renew(self) -> None:
         self.steps.allow(*self._allowance)
+        self._scale.renew()
         self._watchdog.renewed = True
 
     def _exit(self, status: int) -> NoReturn:
@@ -320,9 +325,12 @@ class Bench:
                 self._link.finish("stopped", limit=reason, places=places)
             self._watchdog.allow(self._cpu / 10)
         if places:
-            raise Interrupt(reason, places)
+            raise Interrupt(reason, places, stuck=self._scale.stuck)
         if reason == "input":
             raise Interrupt(reason, [])
+
+    def _refuse(self, reason: str, frame: FrameType) -> NoReturn:
+        raise Interrupt(reason, self._link.stack(frame), is_foreseen=True)
 
 
 class _OwnNames(dict[str, Any]):

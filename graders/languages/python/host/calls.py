@@ -65,6 +65,8 @@ def sweep(bench: "Bench", function: Any, request: dict[str, Any]) -> list[Reply]
             if pairs:
                 reply[key] = {"dict": pairs[:]}
                 pairs.clear()
+        if request.get("early"):
+            bench.tell_early(reply)
         is_tiny = len(reply) == 2 and type(reply.get("value")) in (bool, int)
         size += 32 if is_tiny else _length(reply)
         budget -= reply["steps"]
@@ -159,6 +161,8 @@ def scripts(
             if spy:
                 spy.line = number
             results.append(reply := bench.attempt(run, line))
+            if request.get("early"):
+                bench.tell_early(reply)
             size += len(str(reply))
             if "error" in reply and _nature(reply["error"]) != "exception":
                 return results

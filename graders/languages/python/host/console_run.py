@@ -4,10 +4,12 @@ import atexit
 import os
 import sys
 from binascii import a2b_base64
+from functools import partial
 from types import FrameType
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from . import chance, environment, failures, streams, traces
+from .heavy import Scale
 from .interrupt import Interrupt
 from .link import Link, Places
 from .modules import Modules
@@ -26,7 +28,8 @@ _MAX_READS_AT_THE_END = 200
 class ConsoleRuns:
     def __init__(self, link: Link, modules: Modules) -> None:
         self._link, self._modules = link, modules
-        self._watchdog = Watchdog(link, self._give_up)
+        self._scale = Scale(partial(self._give_up, is_foreseen=True))
+        self._watchdog = Watchdog(link, self._scale, self._give_up)
         self._steps = Steps(link, lambda places: self._stop("steps", places))
         vars(os).update(_exit=self._exit_at_once)
 
@@ -67,7 +70,7 @@ class ConsoleRuns:
         self._printer: Places | None = None
         self._reads_at_the_end = 0
         self._watchdog.allow(request["cpu"])
-        self._watchdog.limit_stalls(request.get("stall"))
+        self._scale.recall(request)
         self._steps.recall(request)
         self._steps.lent = {}
         self._steps.input = self._given = [*request["arguments"]]
@@ -181,5 +184,6 @@ class ConsoleRuns:
         end("stopped", limit=limit, places=places, **self._so_far())
         raise Interrupt(limit, places)
 
-    def _give_up(self, limit: str, frame: FrameType | None) -> None:
-        self._link.finish("stopped", limit=limit, places=self._link.stack(frame), **self._so_far())
+    def _give_up(self, limit: str, frame: FrameType | None, **details: object) -> NoReturn:
+        where = {"places": self._link.stack(frame), "stuck": self._scale.stuck, **details}
+        self._link.finish("stopped", limit=limit, **where, **self._so_far())

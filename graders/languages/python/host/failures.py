@@ -5,7 +5,7 @@ from contextlib import suppress
 from types import TracebackType
 from typing import Any
 
-from . import operands
+from . import heavy, operands
 from .link import MAX_FRAMES, Link
 
 _LIMITS = {errno.EFBIG: "file", errno.ENOSPC: "disk", errno.EAGAIN: "processes"}
@@ -56,11 +56,12 @@ def describe(error: BaseException, link: Link) -> dict[str, Any]:
 def _at_hand(error: BaseException, traces: list[TracebackType], link: Link) -> dict[str, Any]:
     """Nothing, unless it is the program's own line that failed."""
     with suppress(Exception):
-        frame = traces[-1].tb_frame
+        last = [trace for trace in traces if trace.tb_frame.f_globals is not vars(heavy)][-1]
+        frame = last.tb_frame
         if isinstance(error, _OF_VALUES) and frame.f_code.co_filename.startswith(link.scratch):
             if isinstance(error, NameError):
                 return operands.variables(frame)
-            return operands.of_operation(frame, traces[-1].tb_lasti)
+            return operands.of_operation(frame, last.tb_lasti)
     return {}
 
 

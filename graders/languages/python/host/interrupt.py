@@ -6,9 +6,12 @@ from typing import Any
 
 
 class Interrupt(BaseException):
-    def __init__(self, reason: str, places: list[dict[str, object]]) -> None:
-        self.reason = reason
-        self.places = places
+    def __init__(self, reason: str, places: list[dict[str, object]], **details: object) -> None:
+        self.reason, self.places, self._details = reason, places, details
+
+    @property
+    def failure(self) -> dict[str, Any]:
+        return {"kind": self.reason, "places": self.places, **self._details}
 
 
 vars(builtins).update(__interrupt__=Interrupt)

@@ -83,7 +83,7 @@ class Loader:
         if isinstance(error, SyntaxError) or error is None:
             raise
         if isinstance(error, Interrupt):
-            self.problems.append({"kind": error.reason, "places": error.places})
+            self.problems.append(error.failure)
             if error.reason != "input":
                 self.skipped.add(statement)
                 self._renew()
@@ -104,7 +104,8 @@ class Loader:
 def compile_in_pieces(source: bytes, path: str, rewrite: Rewrite | None) -> CodeType:
     tree = ast.parse(source, path)
     compile(tree, path, "exec", dont_inherit=True)
-    instrument(list(ast.walk(tree)))
+    # A rewrite must find the operations as they were written.
+    instrument(list(ast.walk(tree)), weighs=not rewrite)
     if rewrite:
         rewrite(tree)
     _isolate_statements(tree, path)

@@ -14,6 +14,7 @@ from typing import Any
 
 from . import environment, scratch
 from .hashes import rewrite_hashes
+from .heavy import weigh_operations
 from .interrupt import let_interrupts_through
 from .reuse import changes_what_it_imports, is_plain
 from .steps import count_steps
@@ -184,9 +185,11 @@ def _package_spec(name: str, path: str) -> ModuleSpec | None:
     return namespace
 
 
-def instrument(nodes: list[ast.AST]) -> None:
+def instrument(nodes: list[ast.AST], weighs: bool = True) -> None:
     """Lines, docstrings and behaviour stay as they are."""
     for node in nodes:
         count_steps(node)
+        if weighs:
+            weigh_operations(node)
         rewrite_hashes(node)
         let_interrupts_through(node)

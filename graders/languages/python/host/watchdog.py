@@ -7,6 +7,7 @@ from collections.abc import Callable
 from time import process_time, sleep
 from types import FrameType
 
+from .heavy import Scale
 from .link import Link
 
 TICK = 0.05
@@ -15,13 +16,12 @@ MIN_IDLE_TICKS = 4
 _GRACE_SECONDS = 2 * TICK
 # Windows gives a turn to any thread that has been ready for four seconds.
 _MAX_STARVED_SECONDS = 5
+Expire = Callable[[str, FrameType | None], None]
 
 
 class Watchdog:
-    def __init__(self, link: Link, expire: Callable[[str, FrameType | None], None]) -> None:
-        self._link = link
-        self._expire = expire
-        self._stall = float("inf")
+    def __init__(self, link: Link, scale: Scale, expire: Expire) -> None:
+        self._link, self._scale, self._expire = link, scale, expire
         self.allow(float("inf"))
         self._missed_ticks = 0
         if sys.platform == "emscripten":
@@ -48,17 +48,9 @@ class Watchdog:
         """Set it to start the same allowance again, at no cost."""
         self._arm_the_kernel()
 
-    def limit_stalls(self, seconds: float | None) -> None:
-        """How long one operation inside C may take. With None, the whole allowance."""
-        if (stall := max(seconds or float("inf"), 2 * TICK)) != self._stall:
-            self._stall = stall
-            self._arm_the_kernel()
-
     def _arm_the_kernel(self) -> None:
         if sys.platform != "emscripten" and hasattr(signal, "setitimer"):
-            signal.setitimer(
-                signal.ITIMER_PROF, min(self._seconds + _GRACE_SECONDS, self._stall, 1e6)
-            )
+            signal.setitimer(signal.ITIMER_PROF, min(self._seconds + _GRACE_SECONDS, 1e6))
 
     def _keep_ticking(self, number: signal.Signals, main: int) -> None:
         """On Windows. These ticks cannot wake a program that waits, so it is named from here."""
@@ -78,6 +70,7 @@ class Watchdog:
 
     def _tick(self, _signal: int, frame: FrameType | None) -> None:
         self._missed_ticks = 0
+        self._scale.tick()
         if self.renewed or self._link.is_working:
             self._link.is_working = False
             self.allow(self._seconds)
