@@ -31,7 +31,7 @@ class SolutionFunction:
         """With `draws`, each call also gives the numbers that chance will draw."""
         self.reference, self.name, self.draws = reference, name, draws
         self.routine = reference.routines[reference.program.own_name(name)]
-        self.reached = reached(reference.routines, self.routine.name)
+        self.reached = [*reached(reference.routines, self.routine.name)]
         self.written = reference.observe(listed(entry.calls))
         """The calls that the spec adds to the examples."""
         models = self.calls_in(reference.examples + self.written)
