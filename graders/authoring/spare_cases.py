@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from itertools import chain, groupby, starmap
+from itertools import chain, groupby, islice, starmap
 from typing import Any, TypeVar
 
 from hypothesis import strategies as st
@@ -10,6 +10,7 @@ from msgspec import structs
 
 from graders.checks import search
 from graders.checks.calls import drafts, suites
+from graders.checks.calls.bold import calls_with_constants
 from graders.checks.calls.inputs import Inputs
 from graders.checks.calls.scripts import Script
 from graders.checks.dialogue.cases import Case
@@ -66,6 +67,7 @@ class SpareCases:
         if source.inputs.can_generate and not suite.is_whole:
             calls += _from_hypothesis(_calls(source.inputs), int(self._count * _FROM_HYPOTHESIS))
             calls += source.inputs.random(source.generator("spare"), self._count - len(calls))
+            calls += islice(calls_with_constants(source.inputs), self._count)
         cases = [case for case in source.cases(sorted(calls, key=size)) if not case.traits]
         return structs.replace(suite, calls=cases, scripts=[])
 

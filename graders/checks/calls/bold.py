@@ -15,7 +15,7 @@ _PILES = (3, 5, 8, 10, 12, 15)
 
 
 def bold_calls(inputs: Inputs, generator: Generator, most: int, any_type: bool) -> Iterator[Made]:
-    known = [call for model in inputs.models for call in _with_constants(inputs, model)]
+    known = [*calls_with_constants(inputs)]
     yield from generator.random.sample(known, min(len(known), most // 2))
     yield from (call for model in inputs.models for call in _piled_up(inputs, model))
     wider = _widened(inputs, any_type)
@@ -31,19 +31,21 @@ def bold_calls(inputs: Inputs, generator: Generator, most: int, any_type: bool) 
             yield call
 
 
+def calls_with_constants(inputs: Inputs) -> Iterator[Made]:
+    """Each example, with one of the solution's constants in place of one of its parts."""
+    for model in inputs.models:
+        values = inputs.values_of(model)
+        for name in (name for name in values if name in inputs.learnt):
+            others = islice(neighbours.with_constants(values[name], inputs.constants), 200)
+            calls = (inputs.shapes.like(model, values | {name: other}) for other in others)
+            yield from filter(inputs.holds, calls)
+
+
 def _draw(inputs: Inputs, generator: Generator, domains: Domains) -> Made | None:
     generator.start_case()
     is_near = inputs.models and generator.random.random() < 0.5
     model = generator.random.choice(inputs.models) if is_near else None
     return inputs.draw(generator, model, domains)
-
-
-def _with_constants(inputs: Inputs, model: Made) -> Iterator[Made]:
-    values = inputs.values_of(model)
-    for name in (name for name in values if name in inputs.learnt):
-        others = islice(neighbours.with_constants(values[name], inputs.constants), 200)
-        calls = (inputs.shapes.like(model, values | {name: other}) for other in others)
-        yield from filter(inputs.holds, calls)
 
 
 def _piled_up(inputs: Inputs, model: Made) -> Iterator[Made]:
