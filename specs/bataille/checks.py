@@ -1,14 +1,20 @@
+from itertools import product
+
 from graders import Trial, law, read, require_quiet_import
 
-VALUE, SUIT = "int 2..14", "'coeur' | 'carreau' | 'trefle' | 'pique'"
+SUITS = ["coeur", "carreau", "trefle", "pique"]
+VALUE, SUIT = "int 2..14", " | ".join(map(repr, SUITS))
 
 
-@law(VALUE, SUIT)
-def whole_deck(trial: Trial, value: int, suit: str) -> None:
+@law(f"list[tuple[{VALUE}, {SUIT}]] 1..4", examples=[([*product(range(2, 15), SUITS)],)])
+def whole_deck(trial: Trial, cards: list[tuple[int, str]]) -> None:
+    """Whichever cards are looked for, a deck has them."""
     deck = trial.load().initialiser()
     trial.expect(read(deck, "#"), 52, trial.say("deck-size"))
-    if (value, suit) not in zip(read(deck, "*.valeur"), read(deck, "*.couleur"), strict=False):
-        trial.fail(trial.say("card-absent", value=value, suit=suit))
+    held = [*zip(read(deck, "*.valeur"), read(deck, "*.couleur"), strict=False)]
+    for value, suit in cards:
+        if (value, suit) not in held:
+            trial.fail(trial.say("card-absent", value=value, suit=suit))
 
 
 def new_deck(trial: Trial) -> None:

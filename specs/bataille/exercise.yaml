@@ -35,7 +35,7 @@ checks:
     title: {fr: initialiser donne les 52 cartes, en: initialiser gives the 52 cards}
     points: 5
     python: whole_deck
-    cases: 52
+    cases: 3
     hint:
       fr: Chacune des quatre couleurs a les valeurs de 2 à 14. range s'arrête juste avant sa seconde borne.
       en: Each of the four suits has the values from 2 to 14. range stops just short of its second bound.

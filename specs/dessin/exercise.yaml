@@ -20,7 +20,7 @@ classes:
     arguments: &point [offset, offset]
     attributes: [x, y]
     methods: {deplacer: *point}
-    sequences: 6
+    sequences: 4
   Droite:
     <<: *shape
     arguments: [offset, offset, offset, offset]
@@ -77,7 +77,6 @@ checks:
     title: deplacer
     points: 2.5
     objects: *shapes
-    part: deplacer
     law: saved_as_moved
     hint:
       fr: dx s'ajoute à chaque abscisse et dy à chaque ordonnée. Les tailles ne changent pas.

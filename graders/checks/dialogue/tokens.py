@@ -3,7 +3,6 @@
 import math
 import re
 import unicodedata
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal
 
@@ -96,7 +95,7 @@ def likeness(expected: Token, got: Token) -> Likeness:
 @lru_cache(maxsize=256)
 def same_words(expected: str, got: str, open_end: bool = False) -> bool:
     """Equal but for spacing, case, accents and the style of numbers."""
-    wanted, shown = _pieces(tokens(expected)), _pieces(tokens(got))
+    wanted, shown = _pieces(expected), _pieces(got)
     if open_end and wanted and isinstance(wanted[-1], str) and len(shown) >= len(wanted):
         shown = [*shown[: len(wanted) - 1], str(shown[len(wanted) - 1])[: len(wanted[-1])]]
     if len(shown) < len(wanted) or (len(shown) > len(wanted) and not open_end):
@@ -107,9 +106,10 @@ def same_words(expected: str, got: str, open_end: bool = False) -> bool:
     )
 
 
-def _pieces(found: Sequence[Token]) -> list[Token | str]:
+def _pieces(text: str) -> list[Token | str]:
     pieces: list[Token | str] = []
-    for token in found:
+    # Line by line, as most lines of a dialogue have been cut before.
+    for token in (token for line in text.split("\n") for token in tokens(line)):
         if token.kind == "number":
             pieces.append(token)
         elif pieces and isinstance(pieces[-1], str):
