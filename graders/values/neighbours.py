@@ -33,11 +33,20 @@ def with_constants(value: Value, constants: Sequence[Value]) -> Iterator[Value]:
         texts = [c for c in constants if isinstance(c, str) and c]
         yield from (other for text in texts for other in (text, value + text, text + value))
         yield from (value.replace(c, "") for c in [*dict.fromkeys(value)][:_MOST_CHARACTERS])
+        yield from (other for text in texts for other in _with_fellows(value, text))
     inside = parts(value)
     for at in range(len(inside)) if len(inside) < 5 else (0, len(inside) // 2, len(inside) - 1):
         for other in with_constants(inside[at], constants):
             with suppress(TypeError):
                 yield rebuilt(value, [*inside[:at], other, *inside[at + 1 :]])
+
+
+def _with_fellows(value: str, members: str) -> Iterator[str]:
+    """A constant such as "+-*/" is a set. Each other member in turn stands for those in the value."""
+    is_set = len(members) <= _MOST_CHARACTERS and not any(map(str.isalpha, members))
+    if is_set and (present := {*members} & {*value} - {" "}):
+        for member in (c for c in members if c not in present):
+            yield "".join(member if c in present else c for c in value)
 
 
 class _Editor:
