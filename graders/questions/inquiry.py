@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from difflib import SequenceMatcher
 from functools import cache, cached_property
 from itertools import islice
+from math import log
 from typing import Any
 
 from msgspec.structs import replace
@@ -193,14 +194,20 @@ class Inquiry:
         return {word for text in shown for word in _QUOTED.findall(text)}
 
     def _nearness(self, index: int) -> float:
+        """As texts, 140 is nearer 14 than 15 is, so the size of its numbers counts too."""
         text = self.written(index)
         ratios = (SequenceMatcher(None, text, example).ratio() for example in self._examples)
-        return max(ratios, default=0) - len(text) / 1000
+        gaps = (min(abs(own - other) for other in self._sizes) for own in _sizes_in(text))
+        return max(ratios, default=0) - len(text) / 1000 - max(gaps, default=0) / 20
 
     @cached_property
     def _examples(self) -> list[str]:
         shown = [at for at, case in enumerate(self._cases) if case.is_example]
         return [self.written(at)[:_READABLE] for at in shown[:: len(shown) // 8 + 1]]
+
+    @cached_property
+    def _sizes(self) -> set[float]:
+        return _sizes_in(" ".join(self._examples)) or {0}
 
     def _about_traits(self) -> Iterator[Question]:
         """One for each trait. Several at once are asked about only where one alone shows nothing.
@@ -299,3 +306,8 @@ class Inquiry:
                 input="\n".join(map(self.written, oddest)),
                 domain=self._subject.domain_in_words(),
             )
+
+
+def _sizes_in(text: str) -> set[float]:
+    """The logarithm of each number's whole part."""
+    return {log(int(digits[:30]) + 1) for digits in re.findall(r"(?<![\w.])[0-9]+", text)}

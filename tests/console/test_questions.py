@@ -117,6 +117,25 @@ def test_a_sheet_that_only_sets_variables(tmp_path):
     assert marks(tmp_path, "last = 36\nsquares = [1, 4, 9, 16, 25, 36]") == (10, 0)
 
 
+def test_a_variable_that_chance_sets_is_not_graded(tmp_path):
+    new(tmp_path, {"tp.py": "import random\nsides = 6\nthrow = random.randint(1, sides)\n"})
+    assert marks(tmp_path, "import random\nsides = 6\nthrow = int(random.random() * 6)") == (20, 0)
+
+
+def test_a_program_that_reads_is_no_sheet_of_variables(tmp_path):
+    write_texts(tmp_path, {"tp.py": f"limit = 14\n{SOLUTION}"})
+    done = cli("new", "tp", "--from", "tp.py", "--course", "c", cwd=tmp_path)
+    assert done.returncode == 2 and "no usable example" in done.stderr
+
+
+def test_a_question_has_numbers_of_the_examples_size(tmp_path):
+    solution = 'print("#" * int(input("Width: ")))\n'
+    new(tmp_path, {"tp.py": solution, "examples.txt": "$ python tp.py\n«3»\n"})
+    write_texts(tmp_path / "class", {"ada.py": 'input("Width: ")\nprint("###")\n'})
+    assert cli("batch", "class", *WHERE, "--out", "out", cwd=tmp_path).returncode == 0
+    assert re.search("«[1-7]»", questions(tmp_path, "out")[0]["input"])
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("main", "examples"),

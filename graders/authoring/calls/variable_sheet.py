@@ -21,6 +21,9 @@ def learn(material: Material) -> Learnt | None:
     texts = [material.statement, *(line for line in lines if re.search(r">>>|\bassert\b", line))]
     words = {*re.findall(r"\w+", "\n".join(texts))}
     with Program(material.solution, material.exercise, TRUSTED) as solution:
+        # One that waits for a line to be typed is a main program, and needs an example.
+        if solution.load().error or solution.load_problems:
+            return None
         chosen = [name for name in names if name in words] or names
         entries = {n: Function(variable=True) for n in chosen if variable_case(solution, n)}
     return Learnt(yaml=written({"functions": entries})) if entries else None

@@ -13,6 +13,8 @@ from graders.running.events import Result
 from graders.running.program import Program
 from graders.values import Made, Source, steps
 
+_SEEDS = 12
+
 
 def plain_calls(solution: SolutionFunction, observed: list[Observed]) -> list[Made]:
     """The calls whose whole result an example shows."""
@@ -43,10 +45,11 @@ def example_scripts(solution: SolutionFunction, returns: bool) -> list[scripts.S
 
 
 def variable_case(solution: Program, name: str) -> Case | None:
-    """None if the solution leaves nothing in it that can be compared."""
+    """None if the solution leaves nothing in it that can be compared, or leaves it to chance."""
     step = steps.encode(steps.Step(Source(name)))
-    [[result]] = requests.perform(solution, [[step]])
+    result, *others = (requests.perform(solution, [[step]], seed=n)[0][0] for n in range(_SEEDS))
     is_set = not result.error and result.value is not None and can_be_compared(result)
+    is_set = is_set and all(other.value == result.value for other in others)
     return _as_example(Case(step), result) if is_set else None
 
 
