@@ -1,7 +1,7 @@
 """Lays the failures of a class on as few of its members as account for them."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise, takewhile
 
 from msgspec import Struct
@@ -27,28 +27,31 @@ class Run(Struct, frozen=True):
         )
 
 
+Blamed = dict[str, Run]
+
+
 def leaks(run: Run) -> bool:
     """Whether an object first goes wrong after a step that does not name it."""
     end = run.first_wrong()
     if end is None or not run.script[end].is_probe:
         return False
     named = [steps.decode(line.input).variables for line in run.script[: end + 1]]
-    action = max(at for at in range(end) if not run.script[at].is_probe)
+    action = _last_action(run.script, end)
     return all(len(names) < 2 for names in named) and named[end].isdisjoint(named[action])
 
 
-def _suspects(run: Run, blamed: list[str], actions_first: bool, stored: set[str]) -> list[str]:
-    """Who may have caused the first wrong line, unless that is a member already blamed."""
-    if (end := run.first_wrong(blamed)) is None:
+def _suspects(run: Run, excused: list[str], actions_first: bool, stored: set[str]) -> list[str]:
+    """Who may have caused the first wrong line, unless that is a member already excused."""
+    if (end := run.first_wrong(excused)) is None:
         return []
     script = run.script
-    start = max(at for at in range(end + 1) if not script[at].is_probe)
+    start = _last_action(script, end)
     action = script[start].part
-    if not script[end].is_probe or (action in blamed and action != CONSTRUCTOR):
-        return [] if action in blamed else [action]
+    if not script[end].is_probe or (action in excused and action != CONSTRUCTOR):
+        return [] if action in excused else [action]
     after = [*takewhile(lambda at: script[at].is_probe, range(start + 1, len(script)))]
     wrong = dict.fromkeys(script[at].part for at in after if at in run.wrong)
-    probes = [probe for probe in wrong if probe not in blamed]
+    probes = [probe for probe in wrong if probe not in excused]
     if action == CONSTRUCTOR or run.results[end].error:
         return probes
     if len(probes) > 1 or stored.issuperset(probes):
@@ -59,45 +62,103 @@ def _suspects(run: Run, blamed: list[str], actions_first: bool, stored: set[str]
     return [*probes, action] if has_worked and not actions_first else [action, *probes]
 
 
+def _last_action(script: Script, end: int) -> int:
+    return max(at for at in range(end + 1) if not script[at].is_probe)
+
+
 def _has_changed(probes: list[Case], earlier: list[Case]) -> bool:
     before = {repr(line.input): line.expected.value for line in earlier}
     return any(before.get(repr(p.input), p.expected.value) != p.expected.value for p in probes)
 
 
-def blame(runs: list[Run], stored: set[str]) -> dict[str, Run]:
+def blame(runs: list[Run], stored: set[str], callers: Mapping[str, set[str]]) -> Blamed:
     """Each member that is wrong, with the shortest run that shows it.
 
-    A `stored` attribute is never blamed for what a method leaves in it.
+    A `stored` attribute is never blamed for what a method leaves in it, nor one of a member's
+    `callers` for that member's fault. Of several explanations, the one that costs least is kept.
     """
-    return min(_cover(runs, False, stored), _cover(runs, True, stored), key=len)
+    members = {line.part for run in runs for line in run.script}
+
+    def cost(blamed: Blamed) -> int:
+        return sum(one in blamed or not is_seen_to_work(one, runs, blamed) for one in members)
+
+    def size(blamed: Blamed) -> tuple[int, int]:
+        return len(blamed), sum(len(callers.get(one, ())) for one in blamed)
+
+    covers = [_Cover(runs, actions_first, stored, callers) for actions_first in (False, True)]
+    likeliest = min((cover.starting_with(None) for cover in covers), key=size)
+    if len(likeliest) < 2:
+        return likeliest
+    others = map(covers[0].starting_with, covers[0].candidates)
+    return min([likeliest, *(one for one in others if len(one) < len(likeliest))], key=cost)
 
 
-def _cover(runs: list[Run], actions_first: bool, stored: set[str]) -> dict[str, Run]:
-    """Members that account for every failure, the commonest suspect first."""
-    blamed: dict[str, Run] = {}
-    if shared := [run for run in runs if leaks(run)]:
-        run = min(shared, key=lambda run: run.first_wrong() or 0)
-        end = run.first_wrong() or 0
-        blamed[CONSTRUCTOR] = Run(run.script[: end + 1], run.results, {end: run.wrong[end]})
-        runs = [r for r in runs if sum(line.part == CONSTRUCTOR for line in r.script) == 1]
-    while True:
-        suspects = [
-            (run, names)
-            for run in runs
-            if (names := _suspects(run, list(blamed), actions_first, stored))
-        ]
-        if not suspects:
-            return blamed
-        counts = Counter(name for _, names in suspects for name in names)
-        culprit = max(counts, key=counts.__getitem__)
-        own = [run for run, names in suspects if culprit in names]
-        blamed[culprit] = _shortest(own, [*blamed])
+class _Cover:
+    """Finds members that account for every failure."""
+
+    def __init__(
+        self,
+        runs: list[Run],
+        actions_first: bool,
+        stored: set[str],
+        callers: Mapping[str, set[str]],
+    ) -> None:
+        self._actions_first, self._stored, self._callers = actions_first, stored, callers
+        self._runs = [run for run in runs if run.wrong]
+        self._known: Blamed = {}
+        if shared := [run for run in self._runs if leaks(run)]:
+            self._known[CONSTRUCTOR] = _shortest(shared, [])
+            self._runs = [run for run in self._runs if _objects_in(run) == 1]
+
+    @property
+    def candidates(self) -> list[str]:
+        names = [name for _, own in self._suspects(self._runs, self._known) for name in own]
+        is_new_wrong = not self._known and any(map(_is_wrong_when_new, self._runs))
+        return [*dict.fromkeys(names), *[CONSTRUCTOR] * is_new_wrong]
+
+    def starting_with(self, culprit: str | None) -> Blamed:
+        """After that one, the commonest suspect comes first."""
+        runs, blamed = self._runs, {**self._known}
+        if culprit == CONSTRUCTOR and (new := [*filter(_is_wrong_when_new, runs)]):
+            blamed[CONSTRUCTOR], culprit = _shortest(new, []), None
+            runs = [run for run in runs if not _is_wrong_when_new(run)]
+        while suspects := self._suspects(runs, blamed):
+            counts = Counter(name for _, names in suspects for name in names)
+            if culprit not in counts:
+                # What a member calls is settled before the member itself.
+                commonest = max(counts, key=counts.__getitem__)
+                called = (name for name in counts if self._is_below(name, commonest, suspects))
+                culprit = next(called, commonest)
+            assert culprit
+            own = [run for run, names in suspects if culprit in names]
+            blamed[culprit], culprit = _shortest(own, self._excused(blamed)), None
+        return blamed
+
+    def _is_below(self, name: str, caller: str, suspects: list[tuple[Run, list[str]]]) -> bool:
+        is_sure = any(names == [name] for _, names in suspects)
+        return is_sure and name != caller and caller in self._callers.get(name, ())
+
+    def _suspects(self, runs: list[Run], blamed: Blamed) -> list[tuple[Run, list[str]]]:
+        options = self._excused(blamed), self._actions_first, self._stored
+        return [(run, names) for run in runs if (names := _suspects(run, *options))]
+
+    def _excused(self, blamed: Blamed) -> list[str]:
+        return [*blamed, *(caller for name in blamed for caller in self._callers.get(name, ()))]
 
 
-def _shortest(runs: list[Run], blamed: list[str]) -> Run:
-    """Up to its first failure that is not yet accounted for, and without the others."""
-    run = min(runs, key=lambda run: run.first_wrong(blamed) or 0)
-    end = run.first_wrong(blamed) or 0
+def _objects_in(run: Run) -> int:
+    return sum(line.part == CONSTRUCTOR for line in run.script)
+
+
+def _is_wrong_when_new(run: Run) -> bool:
+    end = run.first_wrong()
+    return end is not None and run.script[_last_action(run.script, end)].part == CONSTRUCTOR
+
+
+def _shortest(runs: list[Run], excused: list[str]) -> Run:
+    """Up to its first wrong line, and without the wrong ones that are excused."""
+    run = min(runs, key=lambda one: one.first_wrong(excused) or 0)
+    end = run.first_wrong(excused) or 0
     kept = [at for at in range(end + 1) if at == end or at not in run.wrong]
     script, results = [run.script[at] for at in kept], [run.results[at] for at in kept]
     return Run(script, results, {len(kept) - 1: run.wrong[end]})

@@ -14,7 +14,7 @@ from graders.checks.calls.scripts import Script, inputs_of
 from graders.checks.calls.subject import CallMiss, CallSubject
 from graders.checks.subject import COUNTED, UNKNOWN
 from graders.course.calls import CONSTRUCTOR, Class, part_of
-from graders.languages.routines import routines_of
+from graders.languages.routines import reached, routines_of
 from graders.oracle.frozen import Case, Suite
 from graders.results import Finding, Phrase, say
 from graders.running.events import Failure, Result
@@ -76,8 +76,28 @@ class ClassSubject(CallSubject):
                 for script, results, own in self.script_runs
                 if script and not script[0].is_example
             ]
-            self._blames[key] = runs, blame(runs, self._stored)
+            self._blames[key] = runs, blame(runs, self._stored, self._callers)
         return self._blames[key]
+
+    @cached_property
+    def _callers(self) -> dict[str, set[str]]:
+        """For each method, the members that call it, or whose objects are looked at through it."""
+        routines, prefix = routines_of(self.student.submission), f"{self._kind}."
+        names = [key.removeprefix(prefix) for key in routines if key.startswith(prefix)]
+        callers: dict[str, set[str]] = {name: set() for name in names if name != CONSTRUCTOR}
+        for caller in callers:
+            used = {routine.name for routine in reached(routines, prefix + caller)}
+            for name in (name for name in callers if routines[prefix + name].name in used):
+                callers[name] |= {caller} - {name}
+        makers = {case.part for case in self.cases if self._is_own(case.expected.value)}
+        for name in callers:
+            callers[name] |= (
+                makers if f"{{}}.{name}()" in self.suite.looks.get(self._kind, ()) else set()
+            )
+        return callers
+
+    def _is_own(self, value: object) -> bool:
+        return isinstance(value, dict) and value.get("instance") == self._kind
 
     def charged(self, part: str, misses: list[CallMiss]) -> list[CallMiss]:
         if not misses:
