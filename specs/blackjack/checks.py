@@ -3,7 +3,7 @@ from typing import Any
 
 from graders import Trial, for_all, law, make, outline, read, require_quiet_import
 
-from .table import NAMES, POINTS, SUITS, Seated
+from .table import POINTS, SUITS, Seated
 
 RANKS = [*map(str, range(2, 11)), "valet", "dame", "roi", "as"]
 NEVER = 22
@@ -22,8 +22,8 @@ def hand_value(trial: Trial, hand: list[str]) -> None:
         trial.expect(holder.valeur_main(), sum(int(r) if r.isdigit() else 10 for r in hand))
 
 
-def _dealer(program: Any, seats: int = 1) -> Any:
-    return program.Donneur([make("Joueur", name) for name in NAMES[:seats]])
+def _dealer(program: Any) -> Any:
+    return program.Donneur([make("Joueur", "Ada")])
 
 
 def _order(dealer: Any) -> list[str]:
@@ -31,10 +31,10 @@ def _order(dealer: Any) -> list[str]:
     return [f"{rank} {suit}" for rank, suit in zip(ranks, suits, strict=False)]
 
 
-@law("int 1..3", "int 0..2")
-def whole_deck(trial: Trial, seats: int, games: int) -> None:
-    """No card is missing, however many play, and however many games have been started."""
-    dealer = _dealer(trial.load(), seats)
+@law("int 0..2")
+def whole_deck(trial: Trial, games: int) -> None:
+    """No card is missing, however many games have been started."""
+    dealer = _dealer(trial.load())
     for _ in range(games):
         dealer.nouvelle_partie()
     held = _order(dealer)

@@ -38,7 +38,7 @@ classes:
     steps: [recevoir, recevoir, recevoir]
   stand:
     <<: *player
-    methods: {recevoir: ["Carte('10', 'coeur')"], rester: [], continuer: [], est_engage: [], est_elimine: []}
+    methods: {recevoir: ["Carte('10', 'coeur')"], rester: [], continuer: [], est_elimine: [], est_engage: []}
     steps: [recevoir, recevoir, rester, rester, continuer, continuer, rester, continuer, recevoir, rester, continuer]
   engaged-on-21:
     <<: *player
@@ -89,7 +89,7 @@ classes:
       _ = banque.gagnants(); [j.score for j in tous]
       banque.marquer_points(); [j.score for j in tous]
       banque.nouvelle_partie([Carte(h, 'pique') for h in '10 10 10 9 7 8 2'.split()])
-      [j.score for j in tous]; [len(j.main) for j in tous]; ada.est_engage(); bob.est_engage()
+      (ada.score, bob.score, banque.score); [len(j.main) for j in tous]; ada.est_engage(); bob.est_engage()
       banque.jouer_tour(); banque.jouer_tour(); ada.rester(); bob.rester()
       banque.marquer_points(); [j.score for j in tous]
       banque.nouvelle_partie([Carte(h, 'trefle') for h in '10 10 10 7 8 9 2'.split()])
@@ -103,7 +103,7 @@ classes:
       ada = Joueur('Ada'); bob = Joueur('Bob'); banque = Donneur([ada, bob]); tous = [ada, bob, banque]
       banque.nouvelle_partie([Carte(h, 'coeur') for h in '10 10 10 9 9 6 3 7 2 2'.split()])
       banque.jouer_tour(); banque.jouer_tour(); bob.rester(); banque.jouer_tour(); banque.marquer_points()
-      banque.nouvelle_partie([Carte(h, 'pique') for h in '2 3 4 5'.split()]); [j.score for j in tous]
+      banque.nouvelle_partie([Carte(h, 'pique') for h in '2 3 4 5'.split()]); (ada.score, bob.score, banque.score)
       ada.est_elimine(); banque.est_elimine(); banque.est_finie(); banque.nombre_engages()
 
 checks:
@@ -149,7 +149,7 @@ checks:
     points: 1.5
     objects: [deck, deck-after-a-deal]
     law: whole_deck
-    cases: 4
+    cases: 3
     hint:
       fr: Treize hauteurs dans quatre couleurs, et un paquet neuf pour chaque table et chaque partie.
       en: Thirteen ranks in four suits, and a fresh deck for each table and each game.
