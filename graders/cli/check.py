@@ -47,12 +47,10 @@ def command(
     sandbox: str,
 ) -> int:
     """Grade PATH: a file, a folder, an archive or a notebook."""
-    from graders.running import interpreter
     from graders.running import sandbox as sandboxes
 
     click.get_current_context().with_resource(sandboxes.keeping_warm())
-    if path.suffix != ".java":
-        interpreter.start_ahead(sandbox)
+    _start_a_host(path, sandbox)
     with sandboxes.trying_meanwhile(sandbox):
         from graders import submission
         from graders.cli.output import deliver, width
@@ -121,6 +119,18 @@ def command(
 
     with Grader(exercise, seed=seed, sandbox=sandbox) as grader:
         return run(read_program, grade_program)
+
+
+def _start_a_host(path: Path, sandbox: str) -> None:
+    """It starts while the engine and the exercise load."""
+    if path.suffix == ".java" or (path.is_dir() and any(path.glob("*.java"))):
+        from graders.running import jvm
+
+        click.get_current_context().with_resource(jvm.starting_ahead(sandbox))
+    else:
+        from graders.running import interpreter
+
+        interpreter.start_ahead(sandbox)
 
 
 def _assignment_meant(path: Path, course: "Course", name: str | None) -> str | None:

@@ -3,6 +3,8 @@
 import os
 import queue
 import select
+import signal
+import subprocess
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -146,3 +148,13 @@ class Pipes:
             while data := self._outgoing.get():
                 while data:
                     data = data[self._spawn.send(data) :]
+
+
+def kill(process: "subprocess.Popen[bytes]") -> None:
+    """End a process that leads its own group, and the group with it."""
+    with suppress(OSError):
+        if sys.platform == "win32":
+            process.kill()
+        else:
+            os.killpg(process.pid, signal.SIGKILL)
+    process.wait()

@@ -7,7 +7,6 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import zipfile
 import zlib
 from functools import cache
 from pathlib import Path
@@ -111,6 +110,8 @@ def _checksum(folder: Path) -> bytes:
 
 
 def _build(jdk: Jdk, folder: Path, work: Path) -> None:
+    import zipfile
+
     options = [f"-J{flag}" for flag in FLAGS[:3]] + ["-XDstringConcat=inline", "-d", str(work)]
     done = subprocess.run(
         [jdk.tool("javac"), *options, *_SOURCES], capture_output=True, check=False

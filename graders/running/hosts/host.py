@@ -1,13 +1,8 @@
 """What every language's host has in common: a staging folder, a sandbox and a process."""
 
-import os
 import shutil
-import signal
-import subprocess
-import sys
 import tempfile
 from abc import ABC, abstractmethod
-from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
@@ -16,7 +11,7 @@ from graders.course.model import Exercise
 from graders.results import Place
 from graders.running.console import Console
 from graders.running.sandbox import Cell, Launch, confine
-from graders.running.sandbox.cell import fixed_environment
+from graders.running.sandbox.cell import fixed_environment, homes_in
 from graders.submission import Submission
 
 _LITTLE_ROOM = 2**20
@@ -88,12 +83,9 @@ class Host(ABC):
         for path in (self.stage, *self.stage.rglob("*")):
             path.chmod(0o755)
 
-    def confine(self, command: list[str], readable: list[Path], *, threads: int = 0) -> Launch:
-        """`threads` is what the runtime itself needs, beyond the limit on processes."""
+    def confine(self, command: list[str], readable: list[Path]) -> Launch:
         self.clear_scratch()
-        return confine(
-            self.sandbox, command, self.cell([*readable, self.stage], self.scratch, threads)
-        )
+        return confine(self.sandbox, command, self.cell([*readable, self.stage], self.scratch))
 
     def clear_scratch(self) -> None:
         if self.scratch.exists():
@@ -111,20 +103,23 @@ class Host(ABC):
             shutil.rmtree(self.root / "work", ignore_errors=True)
             _write_a_little(self.root)
 
-    def cell(self, readable: list[Path], scratch: Path, threads: int = 0) -> Cell:
+    @property
+    def hidden(self) -> list[Path]:
+        return [self.exercise.spec_folder.parent, self.exercise.reference_folder.parent]
+
+    def cell(self, readable: list[Path], scratch: Path) -> Cell:
         return Cell(
             readable=readable,
-            hidden=[self.exercise.spec_folder.parent, self.exercise.reference_folder.parent],
+            hidden=self.hidden,
             scratch=scratch,
             limits=self.exercise.spec.limits,
-            runtime_threads=threads,
         )
 
     def environment(self) -> dict[str, str]:
         return self.homes() | self.settings()
 
     def homes(self) -> dict[str, str]:
-        return dict.fromkeys(("HOME", "TMPDIR", "TEMP", "USERPROFILE"), str(self.scratch))
+        return homes_in(self.scratch)
 
     def settings(self) -> dict[str, str]:
         return fixed_environment()
@@ -133,13 +128,3 @@ class Host(ABC):
 def _write_a_little(folder: Path) -> None:
     with tempfile.TemporaryFile(dir=folder) as file:
         file.write(bytes(_LITTLE_ROOM))
-
-
-def kill(process: "subprocess.Popen[bytes]") -> None:
-    """End a process that leads its own group, and the group with it."""
-    with suppress(OSError):
-        if sys.platform == "win32":
-            process.kill()
-        else:
-            os.killpg(process.pid, signal.SIGKILL)
-    process.wait()

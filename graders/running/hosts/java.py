@@ -1,17 +1,18 @@
 """Java submissions: one JVM that compiles in process, and gives each run a fresh class loader."""
 
 import re
+from pathlib import Path
 
 import msgspec
 
 from graders.course.model import Exercise
 from graders.languages.java import jdk, sources
+from graders.running import jvm
 from graders.running.console import Console, new_token
-from graders.running.hosts.host import Host, kill
-from graders.running.terminal import Pipes
+from graders.running.hosts.host import Host
+from graders.running.terminal import Pipes, kill
 from graders.submission import Submission
 
-_JVM_THREADS = 24
 _SOURCE = re.compile(rb'\{"source":("(?:[^"\\]|\\.)*")')
 
 
@@ -22,9 +23,12 @@ class JavaHost(Host):
 
     def __init__(self, submission: Submission, exercise: Exercise, sandbox: str) -> None:
         self._jdk = jdk.find()
-        self._built = jdk.built_host(self._jdk)
         super().__init__(submission, exercise, sandbox)
-        self.stage.mkdir()
+        self._ahead: Pipes | None = None
+        if started := jvm.take_over(sandbox, exercise.spec.limits, self.hidden):
+            self._folder, self._ahead = started
+            self.root = Path(self._folder.name).resolve()
+        self.stage.mkdir(exist_ok=True)
         self.stage_files(
             {f"files/{n}": data for n, data in submission.files.items() if not n.endswith(".java")}
         )
@@ -60,23 +64,16 @@ class JavaHost(Host):
     def warm(self) -> None:
         if self._pipes:
             return
-        command = [
-            self._jdk.tool("java"),
-            *jdk.FLAGS,
-            f"-Xmx{self.exercise.spec.limits.memory_mb}m",
-        ]
-        command += ["-Xms64m", f"-XX:SharedArchiveFile={self._built / 'host.jsa'}"]
-        command += [f"-Djava.io.tmpdir={self.scratch}", f"-Duser.home={self.scratch}"]
-        command += ["-cp", str(self._built / "host.jar"), "_croupier.Host"]
-        launch = self.confine(command, [*self._jdk.readable(), self._built], threads=_JVM_THREADS)
-        # The launcher would find its libraries through /proc, which the sandbox hides.
-        env = self.environment() | {"LD_LIBRARY_PATH": str(self._jdk.home / "lib")}
-        self._pipes = Pipes(launch.command, env, launch.prepare, self.scratch)
+        self._pipes, self._ahead = self._ahead or self._start(), None
         # The sources are rewritten while the JVM starts.
         self._sources = self._sources or self._prepare(self.submission)
         setup = {"sources": self._sources, "entry": self.submission.entry}
         setup |= {"files": str(self.stage / "files"), "scratch": str(self.scratch)}
         self._pipes.send(msgspec.json.encode(setup) + b"\n")
+
+    def _start(self) -> Pipes:
+        self.clear_scratch()
+        return jvm.start(self.root, self.sandbox, self.exercise.spec.limits, self.hidden)
 
     def open(self, reuse: bool) -> Console:
         self.warm()
@@ -90,7 +87,7 @@ class JavaHost(Host):
             self.stop()
 
     def stop(self) -> None:
-        if self._pipes:
-            kill(self._pipes.process)
-            self._pipes.close()
-            self._pipes = None
+        if pipes := self._pipes or self._ahead:
+            kill(pipes.process)
+            pipes.close()
+            self._pipes = self._ahead = None

@@ -21,9 +21,9 @@ from graders.running import interpreter
 from graders.running import sandbox as sandboxes
 from graders.running.browser import Guest, GuestConsole
 from graders.running.console import Console, new_token
-from graders.running.hosts.host import Host, kill
+from graders.running.hosts.host import Host
 from graders.running.sandbox import Launch
-from graders.running.terminal import Line, Pipes, Terminal, default_transport
+from graders.running.terminal import Line, Pipes, Terminal, default_transport, kill
 from graders.submission import Submission
 
 if TYPE_CHECKING:

@@ -21,6 +21,7 @@ class Cell(Struct, frozen=True, kw_only=True):
     scratch: Path
     limits: Limits
     runtime_threads: int = 0
+    """What the runtime itself needs, beyond the limit on processes."""
 
     @property
     def processes(self) -> int:
@@ -48,6 +49,10 @@ class Launch(Struct, frozen=True):
 
     command: list[str]
     prepare: Callable[[], None] | None = None
+
+
+def homes_in(scratch: Path) -> dict[str, str]:
+    return dict.fromkeys(("HOME", "TMPDIR", "TEMP", "USERPROFILE"), str(scratch))
 
 
 def fixed_environment() -> dict[str, str]:
