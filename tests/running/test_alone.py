@@ -169,8 +169,10 @@ def test_weighing_an_operation_changes_nothing_that_it_gives():
 
 
 def test_what_built_ins_do_for_a_generated_call_is_counted():
-    with running("def grid(n): return len([[0] * n for _ in range(n)])", BEST) as program:
-        results = sweep(program, "grid", [[200], [9000], [3]], go_on=["steps"], weight=50_000)
+    source = "TABLE = [0] * 10**6\ndef grid(n): return TABLE and len([[0] * n for _ in range(n)])"
+    with running(source, BEST) as program:
+        program.weight = 50_000
+        results = sweep(program, "grid", [[200], [9000], [3]], go_on=["steps"])
     assert [result.value or result.error.kind for result in results] == [200, "steps", 3]
 
 

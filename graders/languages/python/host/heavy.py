@@ -104,8 +104,9 @@ class Scale:
 
     def _charge(self, units: int, is_slow: bool = True) -> None:
         """What fills the memory first is not `is_slow`: that has an error of its own."""
-        self._left -= units
-        if self._left < 0:
+        if units <= self._left:
+            self._left -= units
+        elif not _is_loading(sys._getframe()):
             self._stop("steps", sys._getframe())
         if is_slow and units > _UNITS_A_SECOND * max(self._seconds, 2):
             self._stop("cpu", sys._getframe())
@@ -151,6 +152,13 @@ class Scale:
             return function(*given, **keywords)
         finally:
             self._searching = ()
+
+
+def _is_loading(frame: FrameType | None) -> bool:
+    """A table that a file builds as it loads is no part of any call."""
+    while frame and (frame.f_code.co_name != "<module>" or frame.f_code.co_filename[0] == "<"):
+        frame = frame.f_back
+    return frame is not None
 
 
 def _name_of(function: Any, given: tuple[Any, ...], keywords: dict[str, Any]) -> str:
