@@ -147,21 +147,11 @@ class Bench(Hosted):
 
     def _send(self, request: dict[str, Any]) -> list[Result]:
         part = str(request.get("names") or request.get("target") or request["op"])
-        steps = request.get("steps") or counted.DEFAULT
-        limits = {
-            "cpu": self._patience.cpu_seconds(part),
-            "allowances": [*map(counted.for_a_host, [steps] if isinstance(steps, int) else steps)],
-            **self._patience.known_stops,
-            "steps": None,
-            **({"jumps": True} if self._tells_jumps else {}),
-            **({"early": True} if self._tells_early else {}),
-        }
+        terms = self._terms(request, part)
         if not self._bench and (loaded := self._load(0)).error:
             return [loaded]
         calls = len(request.get("cases") or request.get("scripts", ()))
-        early, event = self._exchange(
-            {"weight": self.weight} | self.host.completed(request) | limits, part, calls
-        )
+        early, event = self._exchange(self.host.completed(request) | terms, part, calls)
         if isinstance(event, Replied) and event.results:
             self._note(part, event)
             if request["op"] == "sweep" and not event.results[0].error:
@@ -175,6 +165,19 @@ class Bench(Hosted):
             self._tells_early = True
             return self._send(request)
         return [*early, Result(error=event.failure if isinstance(event, Stopped) else _KILLED)]
+
+    def _terms(self, request: dict[str, Any], part: str) -> dict[str, object]:
+        """The limits under which a request is served, and what the host is to tell."""
+        steps = request.get("steps") or counted.DEFAULT
+        return {
+            "cpu": self._patience.cpu_seconds(part),
+            "allowances": [*map(counted.for_a_host, [steps] if isinstance(steps, int) else steps)],
+            "steps": None,
+            "weight": request.get("weight", self.weight),
+            "jumps": self._tells_jumps,
+            "early": self._tells_early,
+            **self._patience.known_stops,
+        }
 
     def _exchange(
         self, message: dict[str, object], part: str, calls: int

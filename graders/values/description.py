@@ -3,7 +3,7 @@
 from msgspec import structs
 
 from graders.results import Phrase, joined, say
-from graders.values import Source, notation, reprs
+from graders.values import Source, notation_writer, reprs
 from graders.values import domains as d
 from graders.values.formats import Format
 
@@ -45,7 +45,7 @@ def _scalar(domain: d.Domain) -> Phrase:
         case d.Real():
             return say("domain.real", low=domain.low, high=domain.high)
         case d.Text():
-            alphabet = notation.write(d.Text(alphabet=domain.alphabet)).partition(" of ")[2]
+            alphabet = notation_writer.write(d.Text(alphabet=domain.alphabet)).partition(" of ")[2]
             key = "domain.character" if domain.low == domain.high == 1 else "domain.text"
             text = say(key, low=domain.low, high=domain.high, alphabet=alphabet)
             return say("domain.shaped", text=text) if domain.like else text
@@ -63,7 +63,7 @@ def _scalar(domain: d.Domain) -> Phrase:
 
 def _either(domain: d.Either) -> Phrase:
     if all(isinstance(option, d.Exactly) for option in domain.options):
-        return say("domain.one-of", values=notation.write(domain).replace(" | ", ", "))
+        return say("domain.one-of", values=notation_writer.write(domain).replace(" | ", ", "))
     first, *others = domain.options
     return say("domain.or", first=describe(first), second=describe(d.either(others)))
 

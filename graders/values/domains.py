@@ -373,49 +373,6 @@ def inside(domain: Domain) -> Iterator[Domain]:
         yield from inside(child)
 
 
-def option_for(value: Value, domain: Domain, whole: Domain) -> Domain | None:
-    """The part of a domain that is about values of this type, though it may not hold this one."""
-    match domain:
-        case Either():
-            exact = (o for o in domain.options if isinstance(o, Exactly) and o.holds(value, whole))
-            others = (option_for(value, o, whole) for o in domain.options)
-            return next(exact, None) or min(
-                filter(None, others), key=lambda o: _misfit(value, o), default=None
-            )
-        case Itself():
-            return option_for(value, domain.within(whole), whole)
-        case Tree():
-            return option_for(value, domain.tree, whole)
-    is_shared = isinstance(value, Earlier) == isinstance(domain, Shared)
-    return domain if is_shared and _kind(domain) == kind_name(value) else None
-
-
-def _misfit(value: Value, option: Domain) -> int:
-    if isinstance(option, Record):
-        held = [] if isinstance(value, dict) else parts(value)
-        pairs = zip(option.fields, held, strict=False)
-        is_other_sort = any(isinstance(f, Whole if type(v) is str else Text) for f, v in pairs)
-        return 2 * abs(len(option.fields) - len(parts(value))) + is_other_sort
-    return isinstance(option, Exactly)
-
-
-def _kind(domain: Domain) -> str:
-    match domain:
-        case Whole():
-            return "int"
-        case Real():
-            return "float"
-        case Exactly():
-            return kind_name(domain.value)
-        case Text(as_bytes=True):
-            return "bytes"
-        case Mapping():
-            return "dict"
-        case Series() | Record() | Built() | Shared():
-            return domain.kind
-    return "str"
-
-
 def kind_of(character: str) -> str:
     if character.isalpha():
         return "A" if character.isupper() else "a"

@@ -60,29 +60,40 @@ def _same(expected: Value, got: Value, rules: Rules) -> bool | None:
     if isinstance(expected, Number):
         return isinstance(got, Number) and _same_number(expected, got, rules)
     if _are_alike(expected, got, rules):
-        wanted, items = parts(expected), parts(got)
-        is_cut = [isinstance(side, Items) and side.goes_on for side in (expected, got)]
-        if len(wanted) != len(items) or is_cut[0] != is_cut[1]:
-            return False
-        return _all(_same(*pair, rules) for pair in zip(wanted, items, strict=True))
+        return _same_series(expected, got, rules)
     if isinstance(expected, set | frozenset) and isinstance(got, set | frozenset):
-        return (expected == got and is_comparable(got)) or _paired(
-            parts(expected), parts(got), rules
-        )
+        is_equal = expected == got and is_comparable(got)
+        return is_equal or _paired(parts(expected), parts(got), rules)
     if isinstance(expected, dict) and isinstance(got, dict):
-        if expected.keys() == got.keys():
-            if rules.key_order and list(expected) != list(got):
-                return False
-            return _all(_same(value, got[key], rules) for key, value in expected.items())
-        return _paired(list(expected.items()), list(got.items()), rules)
+        return _same_dict(expected, got, rules)
     if isinstance(expected, Instance) and isinstance(got, Instance):
-        fields = dict(got.fields)
-        # An attribute that the statement does not fix may have another name.
-        return _all(
-            _same(value, fields[name], rules) if name in fields else None
-            for name, value in expected.fields
-        )
+        return _same_fields(expected, got, rules)
     return type(expected) is type(got) and bool(expected == got)
+
+
+def _same_series(expected: Value, got: Value, rules: Rules) -> bool | None:
+    wanted, items = parts(expected), parts(got)
+    is_cut = [isinstance(side, Items) and side.goes_on for side in (expected, got)]
+    if len(wanted) != len(items) or is_cut[0] != is_cut[1]:
+        return False
+    return _all(_same(*pair, rules) for pair in zip(wanted, items, strict=True))
+
+
+def _same_dict(expected: dict[Value, Value], got: dict[Value, Value], rules: Rules) -> bool | None:
+    if expected.keys() != got.keys():
+        return _paired(list(expected.items()), list(got.items()), rules)
+    if rules.key_order and list(expected) != list(got):
+        return False
+    return _all(_same(value, got[key], rules) for key, value in expected.items())
+
+
+def _same_fields(expected: Instance, got: Instance, rules: Rules) -> bool | None:
+    """An attribute that the statement does not fix may have another name."""
+    fields = dict(got.fields)
+    return _all(
+        _same(value, fields[name], rules) if name in fields else None
+        for name, value in expected.fields
+    )
 
 
 def _are_alike(expected: Value, got: Value, rules: Rules) -> bool:

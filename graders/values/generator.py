@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from datetime import date, timedelta
-from functools import lru_cache, partial
+from functools import partial
 from random import Random
 
 from graders.values import Earlier, Value, everything_in, graphs, parts, rebuilt, trees
@@ -11,10 +11,10 @@ from graders.values import domains as d
 from graders.values.enumeration import least, smallest
 from graders.values.equality import order
 from graders.values.formats import Format
+from graders.values.random_texts import RandomTexts
 
 _MAX_DEPTH = 4
 _MAX_PARTS = 400
-_WORDS = 4
 _MOST_NODES, _MOST_VERTICES = 13, 8
 
 
@@ -37,9 +37,7 @@ class Generator:
         self._echo = self.random.choice((0, 0.15, 0.5))
         self._is_dense = self.random.random() < 0.4 if is_dense is None else is_dense
         self._length = self.random.randint(1, 6) if self.random.random() < 0.3 else None
-        self._letters: dict[str, str] = {}
-        self._vocabulary: list[str] = []
-        self._quotes = self.random.choice((0.4, 1))
+        self._case_texts = RandomTexts(self.random, self.texts, self._words)
 
     def remember(self, value: Value) -> None:
         """What is drawn next, in this case, may repeat parts of this value."""
@@ -113,7 +111,11 @@ class Generator:
                 step = random.choice((1, 0.5, 0.25, 0.1, 0.01))
                 return float(round(self._number(domain.low, domain.high, step), 6))
             case d.Text():
-                text = self._word(domain) if self._is_dense else self._text(domain)
+                text = (
+                    self._case_texts.word(domain, self._text)
+                    if self._is_dense
+                    else self._text(domain)
+                )
                 return text.encode("latin-1", "replace") if domain.as_bytes else text
             case Format():
                 return domain.write([self._draw(part, depth) for part in domain.parts])
@@ -257,66 +259,9 @@ class Generator:
         """The examples' texts that it holds."""
         return [word for word in self._words if domain.holds(word, domain)]
 
-    def _word(self, domain: d.Text) -> str:
-        """Names only matter where they meet again, so a dense case has a few, the examples' first."""
-        known = [word for word in self._vocabulary if domain.holds(word, domain)]
-        if len(known) >= _WORDS or self.random.random() < len(known) / (_WORDS + 2):
-            return self.random.choice(known)
-        shown = [word for word in self.shown_words(domain) if word not in known]
-        is_shown = shown and self.random.random() < self._quotes
-        self._vocabulary.append(self.random.choice(shown) if is_shown else self._text(domain))
-        return self._vocabulary[-1]
-
     def _text(self, domain: d.Text) -> str:
-        random, size = self.random, self._size(domain, 0)
-        if domain.alphabet not in self._letters:
-            kinds = _by_kind(domain.alphabet).values()
-            few = "".join(
-                random.choice(kind) for kind in kinds for _ in range(random.randint(1, 3))
-            )
-            few += "".join(
-                c for c in few.swapcase() if c in domain.alphabet and random.random() < 0.5
-            )
-            self._letters[domain.alphabet] = few if random.random() < 0.6 else domain.alphabet
-        letters = self._letters[domain.alphabet]
-        if domain.like and size:
-            return self._shaped(_by_kind(letters), domain.allowed, size)
-        text = "".join(random.choices(letters, k=size))
-        roll, at = random.random(), random.randint(0, size)
-        if roll < 0.15 and self.texts:
-            return text[:at] + random.choice(self.texts) + text[at + 1 :]
-        if roll < 0.3:
-            mirrored = text[: (size + 1) // 2] + text[: size // 2][::-1]
-            return (
-                mirrored if roll < 0.25 else mirrored[:at] + text[at : at + 1] + mirrored[at + 1 :]
-            )
-        earlier = [value for value in self._drawn if isinstance(value, str) and len(value) > 1]
-        if roll < 0.5 and earlier:
-            other = random.choice(earlier)
-            start = random.randrange(len(other))
-            shuffled = "".join(random.sample(other, len(other)))
-            return random.choice((shuffled, other[start : start + at + 1], text[:at] + other))
-        return text
-
-    def _shaped(self, letters: dict[str, str], allowed: set[tuple[str, str]], size: int) -> str:
-        text, kind = "", ""
-        while len(text) < size or ((kind, "") not in allowed and len(text) < size + 10):
-            following = sorted(b for a, b in allowed if a == kind and b in letters)
-            if not following:
-                break
-            weights = [3 if other == "a" else 1 for other in following]
-            kind = self.random.choices(following, weights)[0]
-            text += self.random.choice(letters[kind])
-        return text
+        return self._case_texts.text(domain, self._size(domain, 0), self._drawn)
 
 
 def _first_names(node: d.Domain, size: int) -> list[Value]:
     return [*node.alphabet[:size]] if isinstance(node, d.Text) and node.low <= 1 else []
-
-
-@lru_cache(maxsize=256)
-def _by_kind(letters: str) -> dict[str, str]:
-    kinds: dict[str, str] = {}
-    for letter in letters:
-        kinds[d.kind_of(letter)] = kinds.get(d.kind_of(letter), "") + letter
-    return kinds

@@ -6,12 +6,21 @@ of one length. It is only a guess, so nobody loses marks on it: see `traits`.
 
 import re
 import string
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 
 from msgspec import structs
 
-from graders.values import Earlier, Items, Made, Value, everything_in, kind_name, parts
+from graders.values import (
+    Earlier,
+    Items,
+    Made,
+    Value,
+    everything_in,
+    kind_name,
+    parts,
+    tree_likeness,
+)
 from graders.values import domains as d
 from graders.values.formats import Field, Format
 from graders.values.graph_likeness import graph_like
@@ -26,22 +35,11 @@ _UNKNOWN = d.Whole(1, 20)
 
 def domain_like(values: Sequence[Value], constants: Sequence[Value] = ()) -> d.Domain:
     """`constants` are the solution's. Its texts may be the only choices, and its numbers limits."""
-    is_node = _node_test(values)
+    is_node = tree_likeness.node_test(values)
     nodes = [part for value in values for part in everything_in(value) if is_node(part)]
-    ends = [*_ends(nodes, is_node)]
+    ends = [*tree_likeness.ends(nodes, is_node)]
     domain = _Inference(values, constants, is_node).domain([*values, *nodes, *ends], is_top=True)
-    return _as_tree(domain, values)
-
-
-def _ends(nodes: list[Value], is_node: Callable[[Value], bool]) -> Iterator[Value]:
-    """What is empty, and stands where a node of the same sort holds another node."""
-    places: dict[object, list[Value]] = {}
-    for node in nodes:
-        sort = any(isinstance(part, str) for part in parts(node))
-        for at, part in enumerate(parts(node)):
-            places.setdefault((sort, at), []).append(part)
-    for held in (held for held in places.values() if any(map(is_node, held))):
-        yield from (part for part in held if part is None or part in ([], ()))
+    return tree_likeness.as_tree(domain, values)
 
 
 def narrowed(domain: d.Domain) -> d.Domain:
@@ -51,58 +49,6 @@ def narrowed(domain: d.Domain) -> d.Domain:
     if isinstance(domain, d.Whole | d.Real | d.Sized) and domain.low < 1 <= domain.high:
         return structs.replace(domain, low=1)
     return domain
-
-
-def _node_test(values: Sequence[Value]) -> Callable[[Value], bool]:
-    """Tells the nodes, if these values are trees or nested lists. Otherwise it is always false."""
-    root = max(values, key=_depth)
-    if _depth(root) < 2 or not isinstance(root, list | tuple | dict | Made):
-        return lambda _: False
-
-    def is_alike(part: Value) -> bool:
-        if isinstance(root, dict):
-            return isinstance(part, dict) and part.keys() == root.keys()
-        is_as_long = isinstance(root, Made) or len(parts(part)) == len(root)
-        return kind_name(part) == kind_name(root) and is_as_long and not isinstance(part, Earlier)
-
-    nodes = [part for part in everything_in(root) if is_alike(part)]
-    if len(nodes) > 1 and (isinstance(root, Made | dict) or _are_nodes(nodes, _depth(root))):
-        return is_alike
-    is_mixed = isinstance(root, list) and any(map(_mixes_lists_in, everything_in(root)))
-    is_row = _depth(root) == 2 and len(values) == 1
-    return lambda part: is_mixed and not is_row and isinstance(part, list)
-
-
-def _are_nodes(nodes: list[Value], depth: int) -> bool:
-    columns = zip(*map(parts, nodes), strict=True)
-    kinds = [{kind_name(part) for part in column} for column in columns]
-    has_label = any(kind in ({"int"}, {"float"}, {"str"}) for kind in kinds)
-    has_ends = any(part is None or part in ([], ()) for node in nodes for part in parts(node))
-    has_leaves = isinstance(nodes[0], tuple) and any("tuple" in k and len(k) > 1 for k in kinds)
-    return has_label and len(kinds) > 1 and (has_ends or has_leaves or depth > 2)
-
-
-def _mixes_lists_in(value: Value) -> bool:
-    return isinstance(value, list) and len({isinstance(item, list) for item in value}) > 1
-
-
-def _depth(value: Value) -> int:
-    inside = parts(value)
-    return 1 + max(map(_depth, inside)) if inside else 0
-
-
-def _as_tree(domain: d.Domain, values: Sequence[Value]) -> d.Domain:
-    """A binary tree or a chain has repeats, or labels out of order, only if an example has."""
-    ordered, distinct = d.Tree(domain), d.Tree(domain, is_ordered=False)
-    methods = (m for inner in d.inside(domain) if isinstance(inner, d.Built) for m in inner.methods)
-    if ordered.branches not in (1, 2) or any(methods):
-        return domain
-    # Labels of two kinds, as in an expression, are in no order, and may well repeat.
-    if len({isinstance(label, str) for value in values for label in ordered.labels(value)}) > 1:
-        return domain
-    pairs = sum(max(len(ordered.labels(value)) - 1, 0) for value in values)
-    trees = (ordered, distinct) if pairs > 2 - ordered.branches else (distinct,)
-    return next((tree for tree in trees if all(tree.holds(v, tree) for v in values)), domain)
 
 
 class _Inference:
@@ -195,7 +141,9 @@ class _Inference:
         full = [row for row in rows if row]
         kind = kind_name(values[0])
         if kind in ("list", "tuple") and self._are_records(full, kind, is_top):
-            record = d.Record(kind, _with_branches([*map(self.domain, zip(*full, strict=True))]))
+            record = d.Record(
+                kind, tree_likeness.with_branches([*map(self.domain, zip(*full, strict=True))])
+            )
             return d.either([record, *([d.Record(kind, ())] * (len(full) < len(rows)))])
         item = self.domain(part for row in rows for part in row)
         series = d.Series(kind=kind, item=item, **_lengths(rows))  # type: ignore[arg-type]
@@ -224,7 +172,7 @@ class _Inference:
         )
         if are_named and are_fields and all(one.keys() == set(keys) for one in dicts):
             fields = [self.domain(one[key] for one in dicts) for key in keys]
-            return d.Record("dict", _with_branches(fields), keys)
+            return d.Record("dict", tree_likeness.with_branches(fields), keys)
         mapping = d.Mapping(
             key=self.domain(key for one in dicts for key in one),
             value=self.domain(value for one in dicts for value in one.values()),
@@ -257,20 +205,11 @@ class _Inference:
             texts = tuple(isinstance(argument, str) for argument in call.arguments)
             groups.setdefault((call.name, texts), []).append(call.arguments)
         return [
-            d.Record(name, _with_branches([*map(self.domain, zip(*rows, strict=True))]))
+            d.Record(
+                name, tree_likeness.with_branches([*map(self.domain, zip(*rows, strict=True))])
+            )
             for (name, _), rows in groups.items()
         ]
-
-
-def _with_branches(fields: list[d.Domain]) -> tuple[d.Domain, ...]:
-    """In a node, a field that the examples always leave empty may hold a node, as another does."""
-    for branch in (field for field in fields if isinstance(field, d.Either)):
-        if any(isinstance(option, d.Itself) for option in branch.options):
-            is_empty = [f in branch.options and not isinstance(f, d.Itself) for f in fields]
-            if d.Whole in map(type, branch.options) and not isinstance(fields[0], d.Whole):
-                is_empty = [isinstance(field, d.Whole) for field in fields]
-            return tuple(branch if own else f for f, own in zip(fields, is_empty, strict=True))
-    return tuple(fields)
 
 
 def _optional(assignment: d.Record) -> d.Record:

@@ -12,6 +12,7 @@ from graders.values import Action, Items, Made, Value, parts, rebuilt
 from graders.values import domains as d
 from graders.values.formats import Format
 from graders.values.generator import Generator
+from graders.values.options import option_for
 
 T = TypeVar("T")
 _MOST_CHARACTERS = 40
@@ -54,7 +55,7 @@ class _Editor:
         self._generator, self._random, self._whole = generator, generator.random, whole
 
     def near(self, value: Value, domain: d.Domain) -> Value:
-        option = d.option_for(value, domain, self._whole)
+        option = option_for(value, domain, self._whole)
         is_choice = isinstance(domain, d.Either) and self._random.random() < 0.2
         if is_choice or option is None or isinstance(option, d.Exactly | d.Shared):
             return self._draw(domain)

@@ -14,6 +14,7 @@ from graders.values import Made, Value, kind_name, parts
 from graders.values import domains as d
 from graders.values.equality import order
 from graders.values.formats import NUMBER, Field, Format, places_of
+from graders.values.options import option_for
 
 _CHARACTERS = {
     "letters": string.ascii_lowercase,
@@ -49,7 +50,7 @@ class _Reader:
         self._whole, self._root = whole, root
 
     def traits(self, value: Value, domain: d.Domain, place: str) -> Iterator[str]:
-        option = d.option_for(value, domain, self._whole)
+        option = option_for(value, domain, self._whole)
         if option is None:
             yield f"{place}: type {kind_name(value)}"
             return
@@ -80,7 +81,7 @@ def _contents(value: Value, domain: d.Domain) -> Iterator[tuple[Value, d.Domain,
             yield from _fields(parts(value), domain.fields)
         case Format(), str():
             held = _fields(domain.read(value) or [], domain.parts)
-            yield from ((v, part, way) for v, part, way in held if d.option_for(v, part, part))
+            yield from ((v, part, way) for v, part, way in held if option_for(v, part, part))
         case d.Built(), Made():
             yield Made(value.name, value.arguments), domain.start, ""
             actions = d.Either(domain.actions)

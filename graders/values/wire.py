@@ -54,6 +54,12 @@ def encode(value: Value) -> Wire:
             return {"fraction": encode([value.numerator, value.denominator])}
         case Decimal():
             return {"decimal": str(value)}
+    return _encode_stand_in(value)
+
+
+def _encode_stand_in(value: Value) -> Wire:
+    """What stands for something that only exists in a program."""
+    match value:
         case Items():
             more = {"goes_on": True} if value.goes_on else {}
             return {value.kind: encode(list(value.items)), **more}
@@ -104,6 +110,11 @@ def _decode(data: Wire) -> Any:
         case "decimal":
             number = Decimal(content)
             return number if number.is_finite() and abs(number.adjusted()) < 1000 else float(number)
+    return _decode_stand_in(tag, content, data)
+
+
+def _decode_stand_in(tag: str, content: Wire, data: Wire) -> Value:
+    match tag:
         case "instance":
             return Instance(str(content), _decode_fields(data["fields"]))
         case "make":

@@ -1,6 +1,6 @@
 import pytest
 
-from graders.values import notation
+from graders.values import notation, notation_writer
 from graders.values.enumeration import smallest
 from graders.values.generator import Generator
 from graders.values.reprs import source
@@ -35,7 +35,7 @@ DOMAINS = [
 @pytest.mark.parametrize("text", DOMAINS)
 def test_a_domain_reads_back_and_gives_varied_values_of_its_own(text):
     domain, generator, drawn = notation.read(text), Generator(0), []
-    assert notation.write(domain) == text
+    assert notation_writer.write(domain) == text
     for _ in range(60):
         generator.start_case()
         drawn.append(generator.draw(domain))

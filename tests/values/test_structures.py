@@ -4,14 +4,14 @@ import pytest
 
 from graders.checks.calls.inputs import Inputs
 from graders.languages.routines import Parameter
-from graders.values import Action, Earlier, Made, everything_in, notation
+from graders.values import Action, Earlier, Made, everything_in, notation, notation_writer
 from graders.values.generator import Generator
 
 
 def like(example):
     inputs = Inputs("f", [Parameter("x")], (), [Made("f", (example,))], constants=())
     domain = inputs.domains["x"]
-    assert notation.read(notation.write(domain)) == domain
+    assert notation.read(notation_writer.write(domain)) == domain
     calls = inputs.random(Generator(0), 80, nearness=0)
     return [call.arguments[0] for call in calls if not inputs.traits(call)]
 

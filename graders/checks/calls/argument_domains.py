@@ -6,8 +6,9 @@ from itertools import islice
 from graders.checks.calls.parameters import defaults_of
 from graders.checks.calls.relations import Values, is_among
 from graders.languages.routines import Parameter
-from graders.values import Made, Source, Value, mapped, notation, parts, rebuilt
+from graders.values import Made, Source, Value, mapped, parts, rebuilt
 from graders.values import domains as d
+from graders.values.hints import domain_of_hint
 from graders.values.likeness import domain_like, narrowed
 from graders.values.steps import TYPED
 
@@ -15,7 +16,7 @@ _LONGEST_MODEL, _FEW_ROWS = 100, 8
 
 
 def hinted(parameters: Sequence[Parameter]) -> dict[str, d.Domain]:
-    hints = {one.name: notation.hinted(one.hint) for one in parameters if one.is_required}
+    hints = {one.name: domain_of_hint(one.hint) for one in parameters if one.is_required}
     return {name: hint for name, hint in hints.items() if hint}
 
 
@@ -59,7 +60,7 @@ def _domain_of(
         return domain_like(seen if default is None else [*seen, default], constants)
     if not parameter.is_required:
         return None
-    if hint := notation.hinted(parameter.hint):
+    if hint := domain_of_hint(parameter.hint):
         return narrowed(hint)
     return domain_like(seen, constants) if seen else None
 

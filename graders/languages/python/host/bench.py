@@ -5,19 +5,20 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from types import CodeType, FrameType, ModuleType
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from . import calls, environment, failures, hashes, streams
+from . import calls, environment, failures, handled, hashes, streams
+from .handled import Missing
 from .heavy import Scale
 from .interrupt import Interrupt
 from .link import Link, Places
 from .loader import Loader, Rewrite
-from .members import walk
 from .modules import Modules
 from .steps import Steps
 from .watchdog import Watchdog
-from .wire import MAX_CHARACTERS, Handles, Packer, keep
+from .wire import Handles
 
 if TYPE_CHECKING:
     from .chance import Given
@@ -28,14 +29,9 @@ MAX_PRINTED = 8000
 Reply = dict[str, Any]
 
 
-class Missing(Exception):
-    def __init__(self, name: str, names: list[str]) -> None:
-        self.name, self.names = name, names
-
-
 class Bench:
     def __init__(self, link: Link, modules: Modules, request: dict[str, Any]) -> None:
-        self._link = link
+        self._link, self.scratch = link, link.scratch
         self._modules = modules
         self._output_limit: int = request["output"]
         self._loader = Loader(link, modules, request["skip"], self._renew)
@@ -69,7 +65,7 @@ class Bench:
             if request["op"] == "load":
                 self._load_allowance = self._allowance
             self._tells_jumps = request.get("jumps", False)
-            results = self._answer(request)
+            results = self.answer(request)
             self._watchdog.allow(float("inf"))
             self._link.send(
                 "replied",
@@ -78,7 +74,7 @@ class Bench:
                 skip=sorted(self._loader.skipped),
             )
 
-    def _answer(self, request: Any) -> list[Reply]:
+    def answer(self, request: Any) -> list[Reply]:
         self.typed = list(request.get("typed", ()))
         if request.get("draws") or self._draws:
             self._give_draws(bool(request.get("draws")))
@@ -92,19 +88,21 @@ class Bench:
 
                 return measure(self, request)
             case "series":
-                return self._series(request["cases"])
+                return handled.series(self, request["cases"], self._loader.as_main)
             case "tape":
                 return self._record(request)
             case "copy":
-                return [self.attempt(self._copy, request)]
+                return [self.attempt(partial(handled.copy, self), request)]
             case "read":
-                return self._read(request)
+                return handled.read(self, request)
             case "remote":
                 from .remote import Remote
 
                 self._remote = self._remote or Remote(self, self._link, self._modules)
                 return [self._remote.serve(request)]
-        return [self._attempt(getattr(self, "_" + request["op"]), request)]
+            case "load":
+                return [self.attempt(self._load, request)]
+        return [handled.attempt(self, handled.OPERATIONS[request["op"]], request)]
 
     def _record(self, request: Any) -> list[Reply]:
         """How the statements end, then the tape."""
@@ -128,28 +126,6 @@ class Bench:
     def draw_next(self, fractions: list[float]) -> None:
         if self._draws:
             self._draws.restart(fractions)
-
-    def _series(self, cases: list[list[Any]]) -> list[Reply]:
-        """A case ends at an error that was not foreseen, and a limit ends them all."""
-        results: list[Reply] = []
-        load = {"op": "load", "seed": 0, "as_main": self._loader.as_main}
-        for requests in cases:
-            replies: list[object] = []
-            results.append({"value": replies})
-            for request in requests:
-                answers = self._answer(load if request["op"] == "load" else request)
-                error = answers[-1].get("error")
-                replies += [answer["value"] for answer in answers if "value" in answer]
-                if error:
-                    replies.append({"raised": error.get("bases", [])})
-                    if "bases" not in error and error["kind"] != "missing":
-                        return results
-                    if not request.get("raises"):
-                        break
-        return results
-
-    def _attempt(self, action: Callable[[Any], object], request: Any) -> Reply:
-        return self.attempt(lambda given: self.handles.pack(action(given)), request)
 
     def attempt(
         self, action: Callable[[Any], object], request: Any, allowance: list[int] | None = None
@@ -238,9 +214,9 @@ class Bench:
     def _sweep(self, request: Any) -> list[Reply]:
         self._renew()
         try:
-            function = self._resolve(request)
+            function = handled.resolve(self, request)
         except BaseException:
-            return [self._attempt(self._resolve, request)]
+            return [handled.attempt(self, handled.resolve, request)]
         return calls.sweep(self, function, request)
 
     def reload(self, seed: int = 0) -> list[ModuleType]:
@@ -248,47 +224,6 @@ class Bench:
         self.attempt(self._load, {"seed": seed, "as_main": self._loader.as_main}, steps)
         self._allowance = allowance
         return self._modules.loaded
-
-    def _copy(self, request: Any) -> object:
-        return Packer().pack(self._resolve(request))
-
-    def _read(self, request: Any) -> list[Reply]:
-        """One result per (object, path), up to the first that fails."""
-        results = []
-        for target, path in request["paths"]:
-            results.append(self._attempt(self._follow, {"target": target, "path": path}))
-            if "error" in results[-1]:
-                break
-        return results
-
-    def _follow(self, request: Any) -> object:
-        return walk(self.handles.unpack(request["target"]), request["path"], _attribute)
-
-    def _call(self, request: Any) -> object:
-        decode = self.handles.unpack
-        function = self._resolve(request)
-        return keep(function(*decode(request["args"]), **decode(request["kwargs"])))
-
-    def _get(self, request: Any) -> object:
-        return keep(self._resolve(request))
-
-    def _file(self, request: Any) -> object:
-        try:
-            with open(request["name"], "rb") as file:
-                return file.read(MAX_CHARACTERS).decode("latin-1")
-        except OSError:
-            return None
-
-    def _outline(self, request: Any) -> object:
-        from .outline import outline
-
-        return outline(self._resolve(request), self._link.scratch)
-
-    def _resolve(self, request: Any) -> Any:
-        if request.get("target") is None:
-            return self.lookup(request["names"])
-        target = self.handles.unpack(request["target"])
-        return _attribute(target, request["names"][0]) if request["names"] else target
 
     def lookup(self, spellings: list[str]) -> Any:
         try:
@@ -350,13 +285,3 @@ def _out_of_lines() -> NoReturn:
 
 def _out_of_steps(places: Places) -> NoReturn:
     raise Interrupt("steps", places)
-
-
-def _attribute(target: object, name: str) -> Any:
-    try:
-        return getattr(target, name)
-    except AttributeError as error:
-        if error.name != name or error.obj is not target:
-            raise
-        owner = target.__name__ if isinstance(target, type) else type(target).__name__
-        raise Missing(f"{owner}.{name}", failures.public(dir(target))) from None
