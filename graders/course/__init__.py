@@ -142,7 +142,7 @@ def statement_in(path: Path) -> str:
 
 def content_files(folder: Path) -> dict[str, bytes]:
     """The files of one of an exercise's folders, by relative path."""
-    paths = []
+    paths: list[Path] = []
     for parent, folders, names in os.walk(folder):
         folders[:] = (name for name in folders if not name.startswith((".", "__pycache__")))
         paths += (Path(parent, name) for name in names if not name.startswith("."))
