@@ -42,3 +42,9 @@ def page():
         yield page
         browser.close()
     assert all(url.startswith(("file:", "data:")) for url in requests)
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """An idle worker takes the last tests of another. Those of the site would start a browser again."""
+    items.sort(key=lambda item: item.path.parent.name != "web")

@@ -25,6 +25,7 @@ from graders.errors import InputError
 from graders.oracle import consult
 from graders.questions.sheet import store
 from graders.results import Phrase, joined, say
+from graders.running.sandbox import keeping_warm
 
 
 def create(request: Request, progress: Callable[[Phrase], None]) -> Told:
@@ -34,7 +35,7 @@ def create(request: Request, progress: Callable[[Phrase], None]) -> Told:
     given = solution.read(request, known_as=earlier.exercise.spec.entry if earlier else "")
     if earlier:
         given = structs.replace(given, passages=[*given.passages, *earlier.added_examples()])
-    with tempfile.TemporaryDirectory(prefix="croupier-") as temporary:
+    with keeping_warm(), tempfile.TemporaryDirectory(prefix="croupier-") as temporary:
         first, draft = Path(temporary, "first"), Path(temporary, "draft")
         try:
             told = first_draft.write(request, given, first, progress)
