@@ -31,6 +31,7 @@ class Student:
     def open(self, files):
         """Returns what the page says to it."""
         chosen = [{"name": n, "mimeType": "text/plain", "buffer": d} for n, d in files.items()]
+        self.page.evaluate("document.getElementById('toast').hidden = true")  # An earlier one.
         self.page.set_input_files("#chooser", chosen)
         said = self.page.locator("#toast:visible span").inner_text()
         self.page.click("#dismiss")

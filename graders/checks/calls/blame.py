@@ -129,7 +129,7 @@ class _Cover:
                 commonest = max(counts, key=counts.__getitem__)
                 called = (name for name in counts if self._is_below(name, commonest, suspects))
                 culprit = next(called, commonest)
-            assert culprit
+            assert culprit is not None
             own = [run for run, names in suspects if culprit in names]
             blamed[culprit], culprit = _shortest(own, self._excused(blamed)), None
         return blamed
