@@ -212,6 +212,10 @@ class Language(ABC):
         """Those of the file and of its classes, each with its first line."""
         return ()
 
+    def without_own_tests(self, source: str, keeps_commands: bool) -> str:
+        """On the same lines, without the author's tests, if they could leave something behind."""
+        return source
+
     def without_demonstration(self, source: str) -> str:
         """On the same lines, without the calls that loading it would run."""
         return source

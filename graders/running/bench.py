@@ -31,6 +31,11 @@ class Bench(Hosted):
         """Those whose parts were left out, so that the rest of the program could be called."""
         return self._salvage.errors
 
+    @property
+    def is_trusted(self) -> bool:
+        """Whether it is a course's own program, or a mutant of it."""
+        return self._sandbox == TRUSTED
+
     def close(self) -> None:
         self._leave_bench()
         super().close()
@@ -114,7 +119,7 @@ class Bench(Hosted):
         self._as_main = self._tells_early = False
         self._salvage = Salvage(self.submission)
         # A course's own program, or a mutant of it, must be read whole.
-        self._may_cut = self._sandbox != TRUSTED
+        self._may_cut = not self.is_trusted
 
     def _load(self, seed: int) -> Result:
         first = result = self._load_once(seed)

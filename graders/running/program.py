@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 
 import msgspec
+from msgspec import structs
 
 from graders.course.model import Exercise
 from graders.running import steps as counted
@@ -38,6 +39,22 @@ class Program(Bench):
     def __init__(self, submission: Submission, exercise: Exercise, sandbox: str) -> None:
         super().__init__(submission, exercise, sandbox)
         self.required = {*exercise.spec.called_names, *exercise.spec.interface}
+        self._twins: list[Program] = []
+
+    def close(self) -> None:
+        for twin in self._twins:
+            twin.close()
+        super().close()
+
+    def without_own_tests(self, keeps_commands: bool = False) -> "Program | None":
+        """The same without the top-level tests that may change what it remembers, if it has any."""
+        texts = {n: self.language.text(data) for n, data in self.submission.own_sources().items()}
+        bare = {n: self.language.without_own_tests(t, keeps_commands) for n, t in texts.items()}
+        if not (changed := {n: text.encode() for n, text in bare.items() if text != texts[n]}):
+            return None
+        twin = structs.replace(self.submission, files=self.submission.files | changed)
+        self._twins.append(Program(twin, self.exercise, self._sandbox))
+        return self._twins[-1]
 
     def play(
         self, inputs: Sequence[str], watch: Sequence[str] = (), sites: bool = True

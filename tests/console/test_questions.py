@@ -108,6 +108,28 @@ def test_a_program_that_reads_nothing_needs_no_example(tmp_path):
     assert marks(tmp_path, 'print("Sum:", sum(range(100)))') == (0, 0)
 
 
+@pytest.mark.parametrize(
+    ("turn", "wrong", "reworded"),
+    [
+        (
+            '"Fizz" if n % 3 == 0 else n',
+            '"Buzz" if n % 3 == 0 else n',
+            '"FIZZ!" if n % 3 == 0 else n',
+        ),
+        (
+            'n, "is", ["even", "odd"][n % 2]',
+            'n, "is", ["odd", "even"][n % 2]',
+            '"Number", n, "is", ["even", "odd"][n % 2]',
+        ),
+    ],
+)
+def test_in_its_only_run_the_words_that_a_loop_chooses_are_results(tmp_path, turn, wrong, reworded):
+    loop = "for n in range(1, 11):\n    print({})\n"
+    new(tmp_path, {"tp.py": 'print("Here we go")\n' + loop.format(turn)})
+    assert marks(tmp_path, 'print("Here we go")\n' + loop.format(wrong)) == (0, 0)
+    assert marks(tmp_path, loop.format(reworded)) == (19, 0)
+
+
 def test_a_sheet_that_only_sets_variables(tmp_path):
     sheet = "side = 7\nsquares = [n * n for n in range(side)]\nlast = squares[-1]\n"
     statement = "Set `squares` to the first seven squares from 0, and `last` to the greatest."

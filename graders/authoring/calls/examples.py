@@ -3,20 +3,24 @@
 import ast
 import re
 from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
 
 from msgspec import structs
 
 from graders.authoring.calls import candidates, shared_variables, shown_results
 from graders.authoring.calls.example_outcomes import Trial
 from graders.authoring.material import Material, Passage
-from graders.checks.calls import claims
-from graders.checks.calls.examples import Observed, translated
+from graders.checks.calls import claims, scripts
+from graders.checks.calls.examples import Observed, observe, translated
 from graders.course.examples import Example, Step
+from graders.errors import InputError
 from graders.languages.language import Language
 from graders.languages.python.outline import parsed
-from graders.languages.routines import Routines
+from graders.languages.routines import Routines, draws_at_random
 from graders.results import Phrase
-from graders.running.program import Program
+from graders.running.program import OutOfPatience, Program
+
+_ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
 
 
 def gather(
@@ -25,12 +29,36 @@ def gather(
     """With what was passed over. `names` are the solution's own functions and classes."""
     found = [(p, _candidates(p, names, solution.language)) for p in material.passages]
     examples = list(_with_their_data(found, names))
+    _require_nothing_left_behind(solution, routines, examples)
     trial = Trial(solution, routines, names)
     observed = [one for one in trial.run(_distinct(examples)) if _called(one)]
     firm = {name for one in observed if one.example.is_firm for name in _called(one)}
     useful = [one for one in observed if one.example.is_firm or not _called(one) <= firm]
     by_example = {one.example: one for one in useful}
     return [by_example[one] for one in _distinct([*by_example], by_source=True)], trial.notices()
+
+
+def _require_nothing_left_behind(
+    solution: Program, routines: Routines, examples: list[Example]
+) -> None:
+    """The solution's own tests run when it is loaded, and so before every case."""
+    is_by_chance = any(draws_at_random(routines, name) for name in routines)
+    if is_by_chance or not (twin := solution.without_own_tests(keeps_commands=True)):
+        return
+    with suppress(OutOfPatience):
+        for one, bare in zip(observe(solution, examples), observe(twin, examples), strict=True):
+            if step := _first_difference(one, bare):
+                raise InputError("left-behind", **claims.located(step))
+    solution.forgive()
+
+
+def _first_difference(loaded: Observed, bare: Observed) -> Step | None:
+    for step, *results in zip(loaded.example.steps, loaded.results, bare.results, strict=False):
+        if results[1].error:
+            return None
+        if len({_ADDRESS.sub("", repr(scripts.outcome(result))) for result in results}) > 1:
+            return step
+    return None
 
 
 def completed(observed: Observed) -> Example:

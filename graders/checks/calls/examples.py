@@ -24,11 +24,14 @@ class Sighting(Struct, frozen=True):
     call: Made
     line: int
     is_nested: bool = False
+    needs_history: bool = False
+    """Alone, it would not give what it gives after the example's earlier calls."""
 
     @property
     def can_be_repeated(self) -> bool:
         unknown = Instance | Opaque | Atom
-        return not any(isinstance(part, unknown) for part in everything_in(self.call))
+        is_known = not any(isinstance(part, unknown) for part in everything_in(self.call))
+        return is_known and not self.needs_history
 
 
 class Observed(Struct, frozen=True):

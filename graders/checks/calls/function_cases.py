@@ -68,8 +68,7 @@ class FunctionCases:
                 drawn = [_with_draws(call, sequence) for call in calls]
                 for at, result in enumerate(self._solution.ask_briefly(drawn)):
                     if not result.error or requests.is_exception(result.error):
-                        outcome = structs.replace(scripts.expected(result), steps=0)
-                        outcomes.setdefault(at, set()).add(repr(outcome))
+                        outcomes.setdefault(at, set()).add(repr(scripts.outcome(result)))
         return not outcomes or any(len(own) > 1 for own in outcomes.values())
 
     def suite(self, seed: int) -> Suite:

@@ -11,6 +11,7 @@ from msgspec import structs
 from graders.checks import failures
 from graders.checks.calls import examples
 from graders.checks.calls.examples import Observed
+from graders.checks.calls.shared_state import with_history_noted
 from graders.checks.pytests import leniency
 from graders.checks.pytests.plans import recorded
 from graders.course.calls import CONSTRUCTOR
@@ -37,7 +38,7 @@ class Reference:
         """
         self.program, self._tested = program, tested
         if observed is not None:
-            self.examples = observed
+            self.examples = self._with_history(observed)
 
     @cached_property
     def routines(self) -> Routines:
@@ -52,7 +53,10 @@ class Reference:
         for example in observed:
             for error in contradictions(example, self.program, self.routines):
                 raise InputError.saying(error.phrase, "invalid-reference")
-        return observed + examples.observe(self.program, [*self._tested])
+        return self._with_history(observed + examples.observe(self.program, [*self._tested]))
+
+    def _with_history(self, observed: list[Observed]) -> list[Observed]:
+        return [with_history_noted(self.program, self.routines, one) for one in observed]
 
     @cached_property
     def found(self) -> list[Observed]:

@@ -20,6 +20,11 @@ def expected(result: Result) -> Expected:
     return Expected(result.value, result.printed, raises, result.after, result.steps or 0)
 
 
+def outcome(result: Result) -> Expected:
+    """However much work it took."""
+    return structs.replace(expected(result), steps=0)
+
+
 def from_example(observed: Observed, is_void: Callable[[str], bool]) -> Script:
     """With each `assert` and `print` cut down to the value that it is about."""
     script = []

@@ -50,8 +50,22 @@ def _subject_to_judge(context: Context[Any], key: str) -> CallSubject | None:
 
 
 def subject_of(schedule: "Schedule", key: str) -> CallSubject:
+    """What a student's own tests leave behind, such as a count of objects, costs nothing."""
     oracle = schedule.oracle
-    return subject_with(schedule, key, oracle.exercise.spec.entries[key], suite_of(oracle, key))
+    entry, suite = oracle.exercise.spec.entries[key], suite_of(oracle, key)
+    subject = subject_with(schedule, key, entry, suite)
+    if (bare := schedule.shared(_without_own_tests)) and subject.misses:
+        return min(subject, subject_with(bare, key, entry, suite), key=_how_wrong)
+    return subject
+
+
+def _without_own_tests(schedule: "Schedule") -> "Schedule | None":
+    twin = None if schedule.student.is_trusted else schedule.student.without_own_tests()
+    return type(schedule)(twin, schedule.oracle, shrinks=schedule.shrinks) if twin else None
+
+
+def _how_wrong(subject: CallSubject) -> tuple[int, int]:
+    return sum(miss.standing == "vouched" for miss in subject.misses), len(subject.misses)
 
 
 def subject_with(schedule: "Schedule", key: str, entry: Graded, suite: Suite) -> CallSubject:

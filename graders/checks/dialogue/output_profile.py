@@ -87,6 +87,9 @@ def learn(cases: Sequence[Case], literals: Literals) -> OutputProfile:
     roles, constants = Slots(seen).roles_and_constants(literals)
     by_question = _by_question(seen)
     messages = {after: _messages(parts, roles) for after, parts in by_question.items()}
+    if len({tuple(case.outputs) for case in cases}) == 1:
+        for after, (one, *_) in by_question.items():
+            messages[after] |= dict.fromkeys(_chosen_in_a_loop(one), "verdict")
     sentences = _sentences(seen)
     silences = tuple(after for after, parts in by_question.items() if _may_be_silent(parts))
     clues, varies = _clues(by_question, messages), _opening_varies(cases)
@@ -101,6 +104,22 @@ def learn(cases: Sequence[Case], literals: Literals) -> OutputProfile:
             messages[after][template] = "label" if slots_of(template) else "verdict"
             roles[template] = ["computed"] * len(roles[template])
     return OutputProfile(literals, roles, constants, messages, sentences)
+
+
+def _chosen_in_a_loop(one: Seen) -> list[str]:
+    """With one run to learn from: the sentences among which each turn of a loop chooses.
+
+    A count that rises by one on each line, or would if the line showed it, marks the turns. What
+    comes before the first or after the last is a title or a farewell.
+    """
+    lines, counts = [line for line in one.lines if not line.is_prompt], one.counts
+    turns = [at for at, line in enumerate(lines) if counts[line.template] > 1]
+    body = lines[turns[0] : turns[-1] + 1] if turns else []
+    numbered = [(at, line.values[0].key) for at, line in enumerate(body) if line.values]
+    offsets = {int(key) - at if key.isdecimal() else at for at, key in numbered}
+    templates = dict.fromkeys(line.template for line in body)
+    is_a_count = len(offsets) == 1 and len(numbered) > 1
+    return [t for t in templates if words_of(t)] if is_a_count and len(templates) > 1 else []
 
 
 def _with_gaps(templates: Iterable[str]) -> dict[str, tuple[str, int]]:

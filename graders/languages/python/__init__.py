@@ -132,6 +132,11 @@ class Python(Language):
 
         return routines.docstrings(source)
 
+    def without_own_tests(self, source: str, keeps_commands: bool) -> str:
+        from graders.languages.python import own_tests
+
+        return own_tests.without_own_tests(source, keeps_commands)
+
     def without_demonstration(self, source: str) -> str:
         from graders.languages.python import mutants
 

@@ -1,0 +1,50 @@
+"""Programs that remember things between calls, in a class variable or in a global one."""
+
+import pytest
+from maker import made, mark, new
+
+TICKET = """class Ticket:
+    count = 0
+
+    def __init__(self, owner):
+        Ticket.count += 1
+        self.number, self.owner = Ticket.count, owner
+"""
+TICKETS = ">>> a = Ticket('Ada')\n>>> b = Ticket('Bo')\n>>> a.number\n1\n>>> b.number\n2\n"
+REGISTER = """marks = {}
+
+def add(name, mark):
+    marks[name] = marks.get(name, []) + [mark]
+
+def mean(name):
+    return sum(marks[name]) / len(marks[name])
+"""
+MARKS = ">>> add('Ada', 10)\n>>> add('Ada', 14)\n>>> mean('Ada')\n12.0\n"
+
+
+@pytest.fixture(scope="module")
+def tickets(tmp_path_factory):
+    made(folder := tmp_path_factory.mktemp("t"), {"solution.py": TICKET, "examples.txt": TICKETS})
+    return folder
+
+
+@pytest.mark.parametrize(
+    "tests", ["t = Ticket('me')\nprint(t.number)", "assert Ticket('me').number == 1"]
+)
+def test_what_a_students_own_tests_leave_behind_costs_nothing(tickets, tests):
+    assert mark(tickets, TICKET + tests) == 20
+
+
+def test_own_tests_hide_no_fault(tickets):
+    assert mark(tickets, TICKET.replace("+= 1", "+= 2") + "t = Ticket('me')") < 20
+
+
+def test_a_solution_whose_own_tests_change_its_results_is_refused(tmp_path):
+    done = new(tmp_path, {"solution.py": TICKET + "a = Ticket('Ada')\nprint(a.number)\n"})
+    assert done.returncode == 2 and "change its result" in " ".join(done.stderr.split())
+
+
+def test_a_call_that_needs_earlier_ones_is_graded_after_them(tmp_path):
+    made(tmp_path, {"solution.py": REGISTER, "examples.txt": MARKS})
+    assert mark(tmp_path, REGISTER + "add('Ada', 20)\nprint(mean('Ada'))") == 20
+    assert mark(tmp_path, REGISTER.replace("marks.get(name, []) + ", "")) == 0
