@@ -16,6 +16,7 @@ test: lint pytest
 # CI sets CROUPIER_TEST_EVERYTHING=1, which adds the slow tests and forbids skipping any.
 pytest: .venv/ready $(if $(CROUPIER_TEST_EVERYTHING),pyodide)
 	$(BIN)/pytest -q -n $(WORKERS) --dist worksteal $(if $(CROUPIER_TEST_EVERYTHING),,-m "not slow")
+	@$(if $(CROUPIER_TEST_EVERYTHING),,echo "Left to .ci/run: the slow tests, and three in four of the sample exercises and programs.")
 
 lint: .venv/ready
 	$(BIN)/ruff check .

@@ -40,10 +40,12 @@ def grader(exercise_id):
     return shared
 
 
-def sampled(paths):
-    """Each takes seconds, so `make test` runs one in four, and CI all."""
-    slow = [pytest.mark.slow]
-    return [pytest.param(p, id=p.stem, marks=slow * bool(n % 4)) for n, p in enumerate(paths)]
+def sampled(cases):
+    """Of these names or files, `make test` runs one in four, and CI all."""
+    return [
+        pytest.param(case, id=getattr(case, "stem", case), marks=[pytest.mark.slow] * bool(at % 4))
+        for at, case in enumerate(cases)
+    ]
 
 
 def needs(tool):

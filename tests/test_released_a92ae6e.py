@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 import yaml
-from support import ROOT, cli, cli_json, needs
+from support import ROOT, cli, cli_json, needs, sampled
 
 RELEASED = ROOT / "tests/released/a92ae6e"
 MARKS, BUNDLED = (
@@ -46,7 +46,7 @@ def marks_in(results):
     }
 
 
-@pytest.mark.parametrize("case", MARKS)
+@pytest.mark.parametrize("case", sampled(MARKS))
 def test_a_program_gets_the_same_marks(stored, case):
     home, program = case.split()
     exercise = program.partition("/")[0]
@@ -80,7 +80,7 @@ def test_results_keep_their_decisions_and_waivers(tmp_path, exercise, is_regrade
         assert comment in (results / f"feedback/{student}.html").read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("exercise", BUNDLED)
+@pytest.mark.parametrize("exercise", sampled(BUNDLED))
 def test_a_bundled_exercise_keeps_its_checks_and_points(exercise):
     solution = ROOT / "reference" / ("pari/pari.py" if exercise == "pari" else exercise)
     _, report = cli_json("check", solution, "--exercise", exercise)

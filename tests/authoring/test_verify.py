@@ -26,6 +26,7 @@ def test_bundled_exercises_verify(exercise_id):
     assert done.returncode == 0, done.stdout
 
 
+@pytest.mark.slow
 def test_the_worked_example_verifies_and_grades_other_wording(tmp_path):
     example = ROOT / "docs/examples/course"
     assert cli("verify", "--course", example).returncode == 0

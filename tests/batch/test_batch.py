@@ -233,6 +233,7 @@ def settle_a_question_on(address, folder):
     assert (score < 20, undecided) == (True, 0)
 
 
+@pytest.mark.slow
 def test_a_cluster_that_loses_a_worker(tmp_path, desk):
     put(tmp_path, distinct(6))
     (tmp_path / "elsewhere").mkdir()

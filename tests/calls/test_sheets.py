@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import sync_playwright
-from support import assert_scripts_reproduce, cli, lost, needs
+from support import assert_scripts_reproduce, cli, lost, needs, sampled
 from web.conftest import serving  # noqa: F401
 from web.student import Student
 
@@ -65,7 +65,7 @@ def assert_marks_follow_the_labels(course, name, folder):
             assert_scripts_reproduce(report, program, folder)
 
 
-@pytest.mark.parametrize("name", SHEETS)
+@pytest.mark.parametrize("name", sampled(SHEETS))
 def test_a_sheet_tells_right_answers_from_subtly_wrong_ones(name, course_with, tmp_path):
     assert_marks_follow_the_labels(course_with(name), name, tmp_path)
 

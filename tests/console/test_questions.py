@@ -50,6 +50,7 @@ def folder(made, tmp_path):
     return shutil.copytree(made, tmp_path / "copy")
 
 
+@pytest.mark.slow
 def test_a_class_is_settled_by_questions_that_a_kit_then_keeps(folder):
     write_texts(folder, {"class/ada/tp.py": WARY, "class/bo/tp.py": STRICT})
     assert cli("batch", "class", *WHERE, "--out", "out", "--jobs", "1", cwd=folder).returncode == 0

@@ -13,6 +13,7 @@ from support import (
     lost,
     message,
     needs,
+    sampled,
 )
 
 from graders import submission
@@ -25,7 +26,7 @@ VERDICTS = {
 }
 
 
-@pytest.mark.parametrize("name", VERDICTS)
+@pytest.mark.parametrize("name", sampled(VERDICTS))
 def test_verdict(name, tmp_path):
     """`edits` make the submission from the reference.
 

@@ -11,6 +11,7 @@ from html.parser import HTMLParser
 from pathlib import Path
 
 import openpyxl
+import pytest
 from classroom import WRONG_AIRE
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
@@ -200,6 +201,7 @@ class Review(RuleBasedStateMachine):
             assert "".join(re.findall(r'"comment"><b>.*?</b><p>(.*?)</p>', page)) == comments[name]
 
 
+@pytest.mark.slow
 def test_the_folder_holds_the_marks_on_screen(desk):
     desk.put({"class/Ada.py": AIRE, "class/Bob.py": WRONG_AIRE, "class/Cy.py": WRONG_AIRE})
     desk.put({f"class/{STRAY}.py": AIRE, "list.csv": "\n".join(["Name", *NAMES.values()])})
