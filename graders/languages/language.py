@@ -212,7 +212,7 @@ class Language(ABC):
         """Those of the file and of its classes, each with its first line."""
         return ()
 
-    def without_own_tests(self, source: str, keeps_commands: bool) -> str:
+    def without_own_tests(self, source: str, is_cautious: bool) -> str:
         """On the same lines, without the author's tests, if they could leave something behind."""
         return source
 

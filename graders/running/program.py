@@ -46,10 +46,10 @@ class Program(Bench):
             twin.close()
         super().close()
 
-    def without_own_tests(self, keeps_commands: bool = False) -> "Program | None":
+    def without_own_tests(self, is_cautious: bool = False) -> "Program | None":
         """The same without the top-level tests that may change what it remembers, if it has any."""
         texts = {n: self.language.text(data) for n, data in self.submission.own_sources().items()}
-        bare = {n: self.language.without_own_tests(t, keeps_commands) for n, t in texts.items()}
+        bare = {n: self.language.without_own_tests(t, is_cautious) for n, t in texts.items()}
         if not (changed := {n: text.encode() for n, text in bare.items() if text != texts[n]}):
             return None
         twin = structs.replace(self.submission, files=self.submission.files | changed)

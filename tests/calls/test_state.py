@@ -35,6 +35,13 @@ def test_what_a_students_own_tests_leave_behind_costs_nothing(tickets, tests):
     assert mark(tickets, TICKET + tests) == 20
 
 
+@pytest.mark.parametrize("test", ["total = total([4, 5])", "sum = total([4, 5])"])
+def test_a_result_that_takes_a_functions_name_costs_nothing(tmp_path, test):
+    solution = "def total(numbers):\n    return sum(numbers)\n"
+    made(tmp_path, {"solution.py": solution, "examples.txt": ">>> total([1, 2])\n3\n"})
+    assert mark(tmp_path, solution + test) == 20
+
+
 def test_own_tests_hide_no_fault(tickets):
     assert mark(tickets, TICKET.replace("+= 1", "+= 2") + "t = Ticket('me')") < 20
 

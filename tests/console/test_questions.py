@@ -131,6 +131,13 @@ def test_in_its_only_run_the_words_that_a_loop_chooses_are_results(tmp_path, tur
     assert marks(tmp_path, loop.format(reworded)) == (19, 0)
 
 
+def test_other_words_in_an_only_run_are_left_to_a_person_if_the_solution_chooses(tmp_path):
+    solution = 'n = 2**7 - 1\nprint(n, "is prime" if all(n % d for d in range(2, n)) else "is not")'
+    new(tmp_path, {"tp.py": solution})
+    assert marks(tmp_path, 'print("127 is prime")') == (20, 0)
+    assert marks(tmp_path, 'print("127 is not")') == (0, 19)
+
+
 def test_a_sheet_that_only_sets_variables(tmp_path):
     sheet = "side = 7\nsquares = [n * n for n in range(side)]\nlast = squares[-1]\n"
     statement = "Set `squares` to the first seven squares from 0, and `last` to the greatest."

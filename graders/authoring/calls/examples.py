@@ -43,7 +43,7 @@ def _require_nothing_left_behind(
 ) -> None:
     """The solution's own tests run when it is loaded, and so before every case."""
     is_by_chance = any(draws_at_random(routines, name) for name in routines)
-    if is_by_chance or not (twin := solution.without_own_tests(keeps_commands=True)):
+    if is_by_chance or not (twin := solution.without_own_tests(is_cautious=True)):
         return
     with suppress(OutOfPatience):
         for one, bare in zip(observe(solution, examples), observe(twin, examples), strict=True):

@@ -11,6 +11,7 @@ from graders.checks.context import Context
 from graders.checks.dialogue.cases import Case
 from graders.checks.dialogue.follower import Slip
 from graders.checks.dialogue.judge import Judge
+from graders.checks.dialogue.literals import literals_of
 from graders.checks.dialogue.output_profile import OutputProfile
 from graders.checks.runs.findings import shown
 from graders.checks.runs.subject import ProgramSubject
@@ -30,6 +31,8 @@ def faults(context: Context[RunsCheck]) -> Faults:
     yield from assessment.faults(context, subject, context.check.runs)
     if subject.spec.wording == "free" and context.check.runs == "ordinary":
         _doubt_the_words(subject.judge)
+    if len(subject.cases) == 1 and not context.schedule.is_hasty:
+        _doubt_the_only_run(context.oracle, subject)
 
 
 def subject_of(schedule: "Schedule", with_hidden: bool = True) -> ProgramSubject:
@@ -96,6 +99,20 @@ def _doubt_the_words(judge: Judge) -> None:
                 key = "dialogue.unclear-words" if unclear else "dialogue.unclear-order"
                 doubt = Finding(summary=say(key), cause=key)
                 raise Undecided(shown(outcome, Slip(doubt, reading.part.step, reading.part.file)))
+
+
+def _doubt_the_only_run(oracle: Oracle, subject: ProgramSubject) -> None:
+    """A solution with a text that it never prints has chosen its words. Others may be a wrong choice."""
+
+    def chooses() -> bool:
+        literals = literals_of(oracle.solution.submission.own_sources())
+        return literals.shown_in("".join(subject.cases[0].outputs)).strings != literals.strings
+
+    with suppress(NotFrozen):
+        outcomes = subject.judge.outcomes if oracle.remember("chooses", bool, chooses) else []
+        for outcome in (one for one in outcomes if one.reworded and not one.slip):
+            doubt, part = Finding(summary=say("dialogue.only-run")), outcome.reworded[0]
+            raise Undecided(shown(outcome, Slip(doubt, part.step, part.file)))
 
 
 def rewordings(schedule: "Schedule") -> list[Finding] | None:

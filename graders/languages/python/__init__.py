@@ -132,10 +132,10 @@ class Python(Language):
 
         return routines.docstrings(source)
 
-    def without_own_tests(self, source: str, keeps_commands: bool) -> str:
+    def without_own_tests(self, source: str, is_cautious: bool) -> str:
         from graders.languages.python import own_tests
 
-        return own_tests.without_own_tests(source, keeps_commands)
+        return own_tests.without_own_tests(source, is_cautious)
 
     def without_demonstration(self, source: str) -> str:
         from graders.languages.python import mutants

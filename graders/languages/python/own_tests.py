@@ -1,6 +1,7 @@
 """The top-level statements with which an author tries out the functions and classes of a file."""
 
 import ast
+import builtins
 import symtable
 from collections.abc import Iterator
 
@@ -10,18 +11,25 @@ from graders.languages.python.statements import bound_by
 _IMPORTS = (ast.Import, ast.ImportFrom)
 
 
-def without_own_tests(source: str, keeps_commands: bool) -> str:
-    """On the same lines. A program whose definitions share no variable is left as it is."""
+def without_own_tests(source: str, is_cautious: bool) -> str:
+    """On the same lines. They stay if they cannot spoil anything.
+
+    Being cautious also keeps what may set the program up: `fill_table()`, or `f = memoised(f)`.
+    """
     if not (tree := parsed(source)):
         return source
     try:
         read = {*_globals_in(symtable.symtable(source, "", "exec"))}
     except SyntaxError:
         return source
+    defined = {statement.name for statement in tree.body if isinstance(statement, DEFINITIONS)}
+    functions = defined | (read & vars(builtins).keys())
+    tests = [*_own_tests(tree, defined, read | functions if is_cautious else read - functions)]
+    hides_one = any(bound_by(test) & functions for test in tests)
     lines = source.split("\n")
-    for statement in _own_tests(tree, read) if _keeps_state(tree, read) else ():
-        if not (keeps_commands and _is_command(statement)):
-            start, end = statement.lineno - 1, statement.end_lineno or statement.lineno
+    for test in tests if hides_one or _keeps_state(tree, read) else ():
+        if not (is_cautious and _is_command(test)):
+            start, end = test.lineno - 1, test.end_lineno or test.lineno
             lines[start:end] = [""] * (end - start)
     return "\n".join(lines)
 
@@ -41,16 +49,15 @@ def _keeps_state(tree: ast.Module, read: set[str]) -> bool:
     return has_class_variable or any(read & names for names in variables)
 
 
-def _own_tests(tree: ast.Module, read: set[str]) -> Iterator[ast.stmt]:
-    """They use a definition, or what another test made, and bind nothing that a definition needs."""
-    defined = {statement.name for statement in tree.body if isinstance(statement, DEFINITIONS)}
+def _own_tests(tree: ast.Module, defined: set[str], needed: set[str]) -> Iterator[ast.stmt]:
+    """They call a definition, or use what another test made, and bind nothing that is needed."""
     made: set[str] = set()
     for statement in tree.body:
         if isinstance(statement, DEFINITIONS) or _is_guarded(statement):
             continue
         calls = (node.func for node in ast.walk(statement) if isinstance(node, ast.Call))
         is_test = any(_names_in(one) & defined for one in calls) or _names_in(statement) & made
-        if is_test and bound_by(statement).isdisjoint(read | defined):
+        if is_test and bound_by(statement).isdisjoint(needed):
             made |= bound_by(statement)
             yield statement
 
@@ -64,6 +71,5 @@ def _is_guarded(statement: ast.stmt) -> bool:
 
 
 def _is_command(statement: ast.stmt) -> bool:
-    """One such as `fill_table()` may be a test, or may set the program up."""
     is_shown = isinstance(statement, ast.Assert) or "print" in _names_in(statement)
     return not (is_shown or (isinstance(statement, ast.Assign) and bound_by(statement)))
