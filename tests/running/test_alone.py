@@ -119,6 +119,13 @@ def test_in_python_too_a_closed_input_stays_closed(file, status):
         assert [program.play([line, line]).status for line in "ab"] == [status, status]
 
 
+def test_in_java_every_module_can_be_used_and_steps_are_still_counted():
+    main = "System.out.print(new java.awt.Point(3, 4).distance(0, 0)); while (a != null) {}"
+    with java("", main) as program:
+        run = program.play([])
+    assert (run.outputs, run.ending.limit) == (["5.0"], "steps")
+
+
 def test_in_java_there_is_a_console():
     main = """Console console = System.console();
         java.io.Console same = console;
