@@ -2,16 +2,15 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 
 from msgspec import Struct
 
 from graders.text import fold
+from graders.tokens import tokens, ungrouped
 
-_NUMBER = re.compile(
-    r"(?P<sign>(?<![\w.-])-[$€]?)?(?<!\d)(?P<whole>[1-9]\d{0,2}(?:[ ,'_]\d{3})+(?!\d)|\d{1,18})"
-    r"(?:[.,](?P<decimals>\d+))?"
-)
-_WORD = re.compile(r"[^\W\d_]+")
+_GROUPED = re.compile(r"(?<!\d)[1-9]\d{0,2}(?:[ ,'_]\d{3})+(?!\d)")
+_MOST_CHARACTERS = 30
 _WORDS_BEFORE = 2
 _LINES_AT_EACH_END = 200
 
@@ -32,21 +31,27 @@ def numbers_in(text: str) -> list[Number]:
     found: list[tuple[float, str]] = []
     lines = text.split("\n")
     del lines[_LINES_AT_EACH_END:-_LINES_AT_EACH_END]
-    for line in (fold(line[:1000].replace("½", ".5")) for line in lines):
-        start = 0
-        for match in _NUMBER.finditer(line):
-            digits = re.sub(r"\D", "", match["whole"])
-            value = float(f"{'-' if match['sign'] else ''}{digits}.{match['decimals'] or 0}")
-            before = _WORD.findall(line[start : match.start()])[-_WORDS_BEFORE:]
-            after = _WORD.findall(line[match.end() :])[:1]
-            found.append((value, " ".join(before) or "# " + "".join(after).rstrip("s")))
-            start = match.end()
+    for line in lines:
+        found += _with_contexts(fold(line[:1000].replace("½", ".5")))
     later = Counter(context for _, context in found)
     numbers = []
     for value, context in found:
         later[context] -= 1
         numbers.append(Number(value, (context, later[context])))
     return numbers
+
+
+def _with_contexts(line: str) -> Iterator[tuple[float, str]]:
+    """Each number, with the words before it, or else the one after it."""
+    line = _GROUPED.sub(lambda grouped: ungrouped(grouped[0]), re.sub(r"-[$€]", "-", line))
+    found, before = tokens(line), list[str]()
+    for at, token in enumerate(found):
+        if token.kind == "word":
+            before.append(token.key)
+        elif token.kind == "number" and len(token.text) <= _MOST_CHARACTERS:
+            after = next((other.key for other in found[at:] if other.kind == "word"), "")
+            yield token.value, " ".join(before[-_WORDS_BEFORE:]) or "# " + after.rstrip("s")
+            before = []
 
 
 def without_numbers(text: str) -> str:

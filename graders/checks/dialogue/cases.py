@@ -5,10 +5,10 @@ from functools import cached_property
 
 from msgspec import Struct, field
 
-from graders.checks.dialogue.tokens import Token, tokens
 from graders.oracle.frozen import Standing
 from graders.running.dialogue import Dialogue, Draw, Run
 from graders.text import decode, printable
+from graders.tokens import Token, tokens
 
 _MAX_FILE_CHARACTERS = 50_000
 

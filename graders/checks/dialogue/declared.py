@@ -11,14 +11,12 @@ from msgspec import Struct
 from graders.checks import evidence
 from graders.checks.dialogue.cases import Case, Part
 from graders.checks.dialogue.differences import Difference
-from graders.checks.dialogue.tokens import likeness, same_words, tokens
 from graders.course.model import Spec
 from graders.text import fold, squash
+from graders.tokens import likeness, same_words, tokens, ungrouped
 
 _SAME_QUESTION = 0.8
 _WHOLE_DECIMAL = re.compile(r"(?<=\d)[.,]00?(?!\d)")
-_THOUSANDS = re.compile(r"(?<=\d)[ ,.'_](?=\d{3}(?!\d))")
-_TOKEN = re.compile(r"(?<![\w-])-\d+(?:[.,]\d+)?|\d+(?:[.,]\d+)?|[^\W\d_]+")
 
 
 class Mismatch(Struct, frozen=True):
@@ -53,7 +51,7 @@ class Patterns:
             if _are_equal(wanted, shown) or _are_equal(wanted, _read(pattern, _pointed(got))):
                 continue
             is_contradicted = not set(shown) <= set(wanted)
-            if is_contradicted or not self._unclaimed(got) >= {*_TOKEN.findall(" ".join(wanted))}:
+            if is_contradicted or not self._unclaimed(got) >= _said(" ".join(wanted)):
                 yield Mismatch(name, ", ".join(wanted), ", ".join(shown[:10]) or None)
 
     def share_a_value(self, expected: str, got: str) -> bool:
@@ -84,7 +82,7 @@ class Patterns:
             for match in pattern.finditer(text):
                 characters[match.start() : match.end()] = " " * len(match[0])
         loose = "".join(characters)
-        return {*_TOKEN.findall(loose), *_TOKEN.findall(_THOUSANDS.sub("", loose))}
+        return _said(loose) | _said(ungrouped(loose))
 
     def same_wording(
         self, expected: str, got: str, excused: Callable[[str], bool], open_end: bool
@@ -178,6 +176,10 @@ def _read(pattern: re.Pattern[str], text: str) -> list[str]:
     return list(dict.fromkeys(found))
 
 
+def _said(text: str) -> set[str]:
+    return {token.text for token in tokens(text) if token.kind != "symbol"}
+
+
 def _pointed(text: str) -> str:
     return re.sub(r"(?<=\d),(?=\d)", ".", text)
 
@@ -201,7 +203,7 @@ def _blank_groups(match: re.Match[str]) -> str:
 def _number_mismatches(expected: str, got: str) -> Iterator[Mismatch]:
     """In a kit that has neither declared values nor learnt ones, the numbers are the values."""
     wanted, shown = (
-        [t for t in _TOKEN.findall(text) if t[-1].isdigit()] for text in (expected, got)
+        [t.text for t in tokens(text) if t.kind == "number"] for text in (expected, got)
     )
     remaining = iter(shown)
     if not all(any(_are_equal([number], [own]) for own in remaining) for number in wanted):

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from graders.checks.dialogue.lines import Line, Value
-from graders.checks.dialogue.tokens import likeness, tokens
+from graders.tokens import likeness, tokens
 
 
 class Difference(Struct, frozen=True):

@@ -1,9 +1,9 @@
 """Whether a student's line shows one of the solution's values."""
 
 from graders.checks.dialogue.lines import Line, Value
-from graders.checks.dialogue.tokens import likeness
 from graders.checks.dialogue.wanted import WantedLine, WantedOutput
 from graders.text import fold
+from graders.tokens import likeness
 
 
 def shows(output: WantedOutput, wanted: WantedLine, value: Value, line: Line, at: int) -> bool:

@@ -9,10 +9,10 @@ from graders.checks.dialogue.cases import Case, Part
 from graders.checks.dialogue.differences import Difference
 from graders.checks.dialogue.lines import BLANK
 from graders.checks.dialogue.player import Played
-from graders.checks.dialogue.tokens import same_words, trimmed
 from graders.results import Finding, say
 from graders.running.events import Crashed
 from graders.running.program import Program
+from graders.tokens import same_words, trimmed
 
 if TYPE_CHECKING:
     from graders.checks.dialogue.reader import Reading

@@ -13,9 +13,9 @@ from graders.checks.dialogue.literals import Literals, literals_of
 from graders.checks.dialogue.output_profile import OutputProfile
 from graders.checks.dialogue.player import Alignment, Played, Player
 from graders.checks.dialogue.reader import ExactText, LearntValues
-from graders.checks.dialogue.tokens import same_words
 from graders.course.program import Wording
 from graders.running.program import OutOfPatience, Program
+from graders.tokens import same_words
 
 _PROBES = 8
 _UNREAD = 0.75

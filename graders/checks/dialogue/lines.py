@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from graders.checks.dialogue.cases import Case, Part
 from graders.checks.dialogue.literals import Literals
-from graders.checks.dialogue.tokens import Token, stem, tokens
+from graders.tokens import Token, stem, tokens
 
 Kind = Literal["number", "text", "figure"]
 MARKS = {"number": "<N>", "text": "<T>", "figure": "<F"}

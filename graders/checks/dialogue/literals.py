@@ -8,9 +8,9 @@ from typing import Any
 from msgspec import Struct, field
 
 from graders import languages
-from graders.checks.dialogue.tokens import Token, stem, tokens
 from graders.submission import is_source
 from graders.text import fold
+from graders.tokens import Token, stem, tokens
 
 _GAP = re.compile(r"\{[^{}]*\}|%[-+,0-9.]*[sdfnicHMSYmy]|[\n\r\t\b]|\x1b\[[\d;]*m")
 _MAX_SOUGHT_LENGTH = 12

@@ -12,8 +12,8 @@ from graders.checks.dialogue.differences import Difference, extra, is_twin, list
 from graders.checks.dialogue.equivalence import shows
 from graders.checks.dialogue.lines import Kind, Line, Value, lines_of, words_of
 from graders.checks.dialogue.surplus import Carrier, Surplus
-from graders.checks.dialogue.tokens import Token, readings, stem
 from graders.checks.dialogue.wanted import WantedLine, WantedOutput
+from graders.tokens import Token, readings, stem
 
 _MAX_LABELS = 12
 

@@ -8,8 +8,8 @@ from typing import Literal
 from msgspec import Struct
 
 from graders.checks.dialogue.lines import Line, slots_of, words_of
-from graders.checks.dialogue.tokens import stem, tokens
 from graders.text import fold
+from graders.tokens import stem, tokens
 
 Stance = Literal["right", "rival"]
 

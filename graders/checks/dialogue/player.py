@@ -13,12 +13,12 @@ from graders.checks.dialogue import piped, redraws
 from graders.checks.dialogue.braces import in_order_of
 from graders.checks.dialogue.cases import Case, case_of
 from graders.checks.dialogue.meanings import Synonyms, gist
-from graders.checks.dialogue.tokens import stem, tokens
 from graders.course.program import Wording
 from graders.results import END_OF_INPUT
 from graders.running.dialogue import Dialogue, Draw, Prompt, Run, Site
 from graders.running.program import Program
 from graders.running.steps import allowance
+from graders.tokens import stem, tokens
 from graders.toolkit import answers
 
 _PAUSES = ("", "")

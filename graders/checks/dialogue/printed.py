@@ -9,9 +9,9 @@ from graders.checks.dialogue.braces import in_order_of
 from graders.checks.dialogue.cases import Case
 from graders.checks.dialogue.literals import Literals, literals_of
 from graders.checks.dialogue.reader import Reading
-from graders.checks.dialogue.tokens import tokens, trimmed
 from graders.running.dialogue import Run
 from graders.text import fold
+from graders.tokens import tokens, trimmed
 
 
 class Printed:

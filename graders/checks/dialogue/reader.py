@@ -10,8 +10,8 @@ from graders.checks.dialogue.matcher import Matcher
 from graders.checks.dialogue.meanings import Sentence
 from graders.checks.dialogue.output_profile import OutputProfile
 from graders.checks.dialogue.tables import data_difference
-from graders.checks.dialogue.tokens import same_words, trimmed
 from graders.checks.dialogue.wanted import WantedOutput, says_something, sentences_among
+from graders.tokens import same_words, trimmed
 
 
 class ExactText:

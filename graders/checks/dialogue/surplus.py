@@ -2,9 +2,9 @@
 
 from graders.checks.dialogue.differences import is_twin
 from graders.checks.dialogue.lines import Line, Value, words_of
-from graders.checks.dialogue.tokens import likeness, stem, tokens
 from graders.checks.dialogue.wanted import WantedOutput
 from graders.results import END_OF_INPUT
+from graders.tokens import likeness, stem, tokens
 
 Carrier = tuple[str, int]
 """A slot of one of the student's templates."""

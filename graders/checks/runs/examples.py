@@ -9,7 +9,6 @@ from msgspec import structs
 
 from graders.checks import failures
 from graders.checks.dialogue.cases import Case, outcome_of
-from graders.checks.dialogue.tokens import same_words
 from graders.checks.runs.inputs import Inputs
 from graders.checks.runs.reference import Observed, Reference
 from graders.course import examples as calls
@@ -22,6 +21,7 @@ from graders.errors import InputError
 from graders.results import END_OF_INPUT
 from graders.running.dialogue import Draw, Run
 from graders.text import decode
+from graders.tokens import same_words
 
 _TRIES = 40
 

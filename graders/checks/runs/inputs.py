@@ -8,7 +8,6 @@ from msgspec import structs
 
 from graders.checks.dialogue.cases import Case
 from graders.checks.dialogue.lines import words_of
-from graders.checks.dialogue.tokens import tokens
 from graders.checks.runs import datafiles
 from graders.checks.runs.prompts import UNWRITTEN, PromptDomain, WrittenDomain
 from graders.checks.runs.reference import Reference
@@ -16,6 +15,7 @@ from graders.checks.runs.refusals import said_at
 from graders.checks.runs.replies import Reply, announced, numbers_in, replies, streaks
 from graders.course.transcript import show_line
 from graders.results import END_OF_INPUT
+from graders.tokens import tokens
 from graders.values import domains as d
 from graders.values.format_likeness import OPTION, formats_like
 from graders.values.formats import Filling, Format

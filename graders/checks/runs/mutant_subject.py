@@ -6,12 +6,12 @@ from functools import cached_property
 from graders.checks.dialogue.cases import Case, case_of
 from graders.checks.dialogue.follower import Outcome, Slip
 from graders.checks.dialogue.player import Played
-from graders.checks.dialogue.tokens import trimmed
 from graders.checks.runs.blame import RunMiss
 from graders.checks.runs.subject import COUNTED, ProgramSubject
 from graders.checks.runs.ties import is_alike
 from graders.checks.subject import is_tried
 from graders.results import Finding, say
+from graders.tokens import trimmed
 
 
 class MutantSubject(ProgramSubject):

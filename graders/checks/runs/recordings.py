@@ -12,7 +12,6 @@ from graders.checks.dialogue.declared import DeclaredValues, Patterns, question
 from graders.checks.dialogue.follower import Outcome, follow, is_identical
 from graders.checks.dialogue.literals import literals_of
 from graders.checks.dialogue.player import Alignment, Played, Player
-from graders.checks.dialogue.tokens import tokens
 from graders.checks.witnesses import Witnesses
 from graders.course import transcript
 from graders.course.transcript import Transcript
@@ -20,6 +19,7 @@ from graders.oracle import NotFrozen, Oracle
 from graders.oracle.trail import key_of
 from graders.results import END_OF_INPUT
 from graders.running.dialogue import Run
+from graders.tokens import tokens
 
 if TYPE_CHECKING:
     from graders.checks.runs.undeclared import Undeclared

@@ -10,13 +10,13 @@ from graders.checks.dialogue.cases import Case, case_of
 from graders.checks.dialogue.lines import Line, lines_of
 from graders.checks.dialogue.literals import Literals
 from graders.checks.dialogue.meanings import is_complaint
-from graders.checks.dialogue.tokens import tokens
 from graders.checks.runs.replies import Reply, replies
 from graders.course.program import ProgramSpec
 from graders.course.transcript import show_line
 from graders.results import END_OF_INPUT
 from graders.running.dialogue import Dialogue, Run
 from graders.text import fold
+from graders.tokens import tokens
 from graders.values.formats import NUMBER, value_of
 
 Play = Callable[[Run], Dialogue]

@@ -7,10 +7,10 @@ is as right as the solution, so no run on which the two differ is asked of a stu
 from collections.abc import Sequence
 
 from graders.checks.dialogue.cases import Case, text_of
-from graders.checks.dialogue.tokens import same_words
 from graders.running.dialogue import Dialogue
 from graders.running.program import Program
 from graders.running.steps import allowance
+from graders.tokens import same_words
 
 
 def settled(cases: Sequence[Case], examples: Sequence[Case], solution: Program) -> list[Case]:

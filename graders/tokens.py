@@ -31,6 +31,10 @@ class Token(Struct, frozen=True):
     glued: bool
     """No space comes before it."""
 
+    @property
+    def value(self) -> float:
+        return _value(self.text)
+
 
 @lru_cache(maxsize=4096)
 def tokens(line: str) -> tuple[Token, ...]:
@@ -51,7 +55,12 @@ def tokens(line: str) -> tuple[Token, ...]:
 def readings(text: str) -> list[str]:
     """`1,234` may be a decimal, two numbers or a thousand."""
     apart = re.sub(r"(?<=\d),(?=\d)", ", ", text)
-    return list(dict.fromkeys([text, apart, _THOUSANDS.sub("", text)]))
+    return list(dict.fromkeys([text, apart, ungrouped(text)]))
+
+
+def ungrouped(text: str) -> str:
+    """Without whatever may separate thousands."""
+    return _THOUSANDS.sub("", text)
 
 
 def stem(key: str) -> str:
@@ -79,7 +88,7 @@ def likeness(expected: Token, got: Token) -> Likeness:
     wanted_places, shown_places = _places(expected.text), _places(got.text)
     if not (wanted_places or shown_places):
         return "same" if expected.key == got.key else "other"
-    wanted, shown = _value(expected.text), _value(got.text)
+    wanted, shown = expected.value, got.value
     gap = abs(wanted - shown)
     if math.isclose(wanted, shown, rel_tol=1e-11, abs_tol=1e-9):
         is_padded = 2 <= wanted_places < _NOISY_PLACES and expected.text.endswith("0")
