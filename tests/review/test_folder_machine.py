@@ -183,7 +183,7 @@ class Review(RuleBasedStateMachine):
         listed = {name: marks[name] for name in NAMES}
         table = list(csv.DictReader(io.StringIO(text("marks.csv"))))
         sheet = list(openpyxl.load_workbook(out / "marks.xlsx").active.values)[1:]
-        gradebook = [line.split(";") for line in text("gradebook.csv").splitlines()[1:]]
+        gradebook = [line.split(",") for line in text("gradebook.csv").splitlines()[1:]]
         pasted = [line.split("\t") for line in text("marks-to-paste.txt").splitlines()]
         assert {s["id"]: s["mark"] for s in json.loads(text("results.json"))["students"]} == marks
         assert {row["id"]: number(row["mark"]) for row in table} == marks
