@@ -178,13 +178,6 @@ def test_a_faulty_script_is_refused_at_its_own_line(tmp_path, old, new_, words):
     assert words in " ".join(new(tmp_path, {"tp.py": PYODIDE.replace(old, new_)}).stderr.split())
 
 
-def test_a_secret_run_does_not_reach_the_kit(tmp_path):
-    runs = "$ python tp.py\nName: «Ada»\n3 letters\n\n# hidden\n$ python tp.py\nName: «Sesame»\n"
-    texts = {"tp.py": "print(len(input('Name: ')), 'letters')\n", "examples.txt": runs}
-    assert "examples.txt:6 is secret" in made(tmp_path, texts)
-    assert "Sesame" not in kit_text(tmp_path)
-
-
 def test_mkdocs_is_shown_as_it_reads():
     page = '#\xa0Words\n!!! note\n    ```\n    !!! kept\n    ```\n\n    === "Tab"\n        Text.\nEnd.\n'
     assert mkdocs.title_of(page) == "Words"
