@@ -47,7 +47,8 @@ class Pool:
     def rated(self, observed: Observed) -> Case | None:
         case = observed.case
         is_brief = sum(map(len, (*case.outputs, *case.written.values()))) <= _MOST_OUTPUT
-        return self._inputs.rated(case) if observed.is_sound and is_brief else None
+        is_fair = not _overwrites(case) or any(map(_overwrites, self._inputs.examples))
+        return self._inputs.rated(case) if observed.is_sound and is_brief and is_fair else None
 
     def add(self, observed: Observed) -> Case | None:
         """None unless it is new, and may be asked of a program."""
@@ -120,3 +121,9 @@ def _distinct(cases: Sequence[Case], others: Sequence[Case] = ()) -> list[Case]:
     for case in cases:
         firsts.setdefault(case.identity, case)
     return [*firsts.values()][len({case.identity for case in others}) :]
+
+
+def _overwrites(case: Case) -> bool:
+    """Whether one file is named to be read and to be written. A right program may open both at once."""
+    given = (*case.run.arguments, *case.run.lines)
+    return any(name in case.run.files and given.count(name) > 1 for name in case.written)
