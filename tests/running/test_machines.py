@@ -67,10 +67,11 @@ def test_without_timers_a_program_that_waits_is_named_with_its_line(tmp_path):
     (tmp_path / "main.py").write_text("import threading\nthreading.Event().wait()")
     script = f"""if True:
         import runpy, signal
-        from graders.languages.python.host import link, watchdog
+        from graders.languages.python.host import heavy, link, watchdog
         del signal.setitimer
         watchdog._MAX_STARVED_SECONDS = 0.3
-        watchdog.Watchdog(link.Link(0, 1, {str(tmp_path)!r}), print).allow(0.3)
+        line = link.Link(0, 1, {str(tmp_path)!r})
+        watchdog.Watchdog(line, heavy.Scale(print), print).allow(0.3)
         runpy.run_path({str(tmp_path / "main.py")!r})
     """
     told = json.loads(subprocess.check_output([sys.executable, "-c", script], timeout=60)[1:])
