@@ -178,7 +178,7 @@ class ProgramSubject(Subject[RunMiss]):
         if miss.difference == RANGE:
             return miss.slip.finding
         outcome, oracle = miss.outcome, self.schedule.oracle
-        if may_shrink and not oracle.is_frozen and outcome.case.size > (1, 1):
+        if may_shrink and not oracle.is_frozen and any(outcome.case.size):
             from graders.checks.runs.smaller import shrunk
 
             judge = self._judges.get(id(miss.case), self.judge)
