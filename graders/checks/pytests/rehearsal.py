@@ -84,12 +84,16 @@ def _examples(journal: Journal, first: int) -> list[list[str]]:
     if journal.files or not all(line.is_literal for line in own):
         return []
     alone = [line for line in own if line.operation == "call" and not _is_on_objects(line)]
-    found = [[line.call] for line in alone]
-    steps = [line for line in own if _is_on_objects(line) and _is_a_step(line)]
-    if steps and not any(line.has_raised for line in steps[:-1]):
-        earlier = [line for line in journal.leading_to(steps[0]) if _is_on_objects(line)]
-        found.append([text for line in (*earlier, *steps) for text in (*line.setup, line.text())])
+    found = [*([line.call] for line in alone), *_on_objects(journal, own)]
     return [e for e in found if len(e) <= _MOST_LINES and len("".join(e)) <= _MOST_CHARACTERS]
+
+
+def _on_objects(journal: Journal, lines: list[Line]) -> list[list[str]]:
+    steps = [line for line in lines if _is_on_objects(line) and _is_a_step(line)]
+    if not steps or any(line.has_raised for line in steps[:-1]):
+        return []
+    earlier = [line for line in journal.leading_to(steps[0]) if _is_on_objects(line)]
+    return [[text for line in (*earlier, *steps) for text in (*line.setup, line.text())]]
 
 
 def _is_on_objects(line: Line) -> bool:

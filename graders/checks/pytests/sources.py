@@ -48,19 +48,23 @@ def _cut_classes(trees: list[ast.Module], shown: Collection[str]) -> None:
     classes = [node for tree in trees for node in tree.body if isinstance(node, ast.ClassDef)]
     gone: set[str] = set()
     for node in classes:
-        # A test may be inherited, and so go by the name of another class.
-        heirs = {node.name} | {one.name for one in classes if node.name in _words(*one.bases)}
-        own = {name.rpartition("::")[2] for name in shown if name.partition("::")[0] in heirs}
-        others = [
-            m for m in node.body if any(n[:4] == "test" and n not in own for n in _defined(m))
-        ]
-        gone |= _words(*(member for member in others if isinstance(member, ast.FunctionDef)))
-        node.body = [m for m in node.body if m not in others or not isinstance(m, ast.FunctionDef)]
-        node.body = node.body or [ast.Pass()]
+        others = _other_tests(node, classes, shown)
+        gone |= _words(*others)
+        node.body = [member for member in node.body if member not in others] or [ast.Pass()]
     while unused := _unused_member(trees, classes, gone):
         node, member = unused
         gone |= _words(member)
         node.body = [other for other in node.body if other is not member] or [ast.Pass()]
+
+
+def _other_tests(
+    node: ast.ClassDef, classes: list[ast.ClassDef], shown: Collection[str]
+) -> list[ast.FunctionDef]:
+    # A test may be inherited, and so go by the name of another class.
+    heirs = {node.name} | {one.name for one in classes if node.name in _words(*one.bases)}
+    own = {name.rpartition("::")[2] for name in shown if name.partition("::")[0] in heirs}
+    methods = (member for member in node.body if isinstance(member, ast.FunctionDef))
+    return [one for one in methods if one.name.startswith("test") and one.name not in own]
 
 
 def _unused_member(
