@@ -11,8 +11,17 @@ PARI = Course().exercise("pari")
 WRONG_PROMPT = Edit(old="Voulez-vous jouer", new="Veux-tu jouer")
 # With this import, a program could leave state behind, so each run gets a new process.
 NEEDS_A_FORK = Edit(old="COULEURS = ", new="import io\nCOULEURS = ")
-HANGS = [Edit(old=end, new=f"{end}\n    while True: pass") for end in ("-> bool:", "-> None:")]
+ENDLESS = {
+    "a loop": "while True: pass",
+    "a power": "9**9**9",
+    "a search": "__import__('re').match('(a+)+b', 'a' * 50)",
+    "a sum": "sum(__import__('itertools').count())",
+}
 WRONG_PAYOUT = Edit(old="return 4", new="return 3")
+
+
+def everywhere(statement: str) -> list[Edit]:
+    return [Edit(old=end, new=f"{end}\n    {statement}") for end in ("-> bool:", "-> None:")]
 
 
 def write(folder: Path, *edits: Edit, language: str = "python") -> Path:

@@ -14,11 +14,12 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.classes import (
-    HANGS,
+    ENDLESS,
     NEEDS_A_FORK,
     PARI,
     WRONG_PAYOUT,
     WRONG_PROMPT,
+    everywhere,
     write,
     write_class,
 )
@@ -129,8 +130,9 @@ def main(check50: str, rounds: int, folder: Path) -> None:
             wrong.append(measure([GRADE, here / program.entry], folder, fresh())[0])
         median, worst = statistics.median(wrong), max(wrong)
         print(f"{exercise.id:17}{'mistakes, cold':22}{median:7.3f} s, at worst {worst:.3f} s")
-    endless = [GRADE, write(folder / "endless", *HANGS)]
-    interleave("hangs everywhere", {"grade, cold": lambda: measure(endless, folder, fresh())}, 1)
+    for name, statement in ENDLESS.items():
+        seconds, _ = measure([GRADE, write(fresh(), *everywhere(statement))], folder, fresh())
+        print(f"{'hangs everywhere':17}{name:22}{seconds:7.3f} s")
     interleave("start-up", {"grade --help": lambda: measure([GRADE, "--help"], folder)}, rounds)
 
     entries = write_class(folder / "class", CLASS_SIZE)

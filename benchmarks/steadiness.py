@@ -13,7 +13,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from benchmarks.classes import HANGS, NEEDS_A_FORK, PARI, WRONG_PAYOUT
+from benchmarks.classes import ENDLESS, NEEDS_A_FORK, PARI, WRONG_PAYOUT, everywhere
 from graders import submission
 from graders.checks.dialogue.declared import DeclaredValues, Patterns
 from graders.checks.dialogue.follower import follow
@@ -49,7 +49,7 @@ PROGRAMS = {
     "slow": ("python", after(_PAIR, _SLOW), True),
     "deep": ("python", after("def main() -> None:", "deep(50_000)", _DEEP), True),
     "endless": ("python", after(_PAIR, "while carte1 != -1: carte1 += 2"), False),
-    "endless-everywhere": ("python", HANGS, False),
+    "endless-everywhere": ("python", everywhere(ENDLESS["a loop"]), False),
     "endless-recursion": (
         "python",
         after(_PAIR, "return estUnePaire(carte2, carte1)", _NO_LIMIT),
