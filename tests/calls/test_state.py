@@ -1,7 +1,11 @@
 """Programs that remember things between calls, in a class variable or in a global one."""
 
+import json
+
 import pytest
 from maker import made, mark, new
+from support import cli
+from week import write_texts
 
 TICKET = """class Ticket:
     count = 0
@@ -44,6 +48,14 @@ def test_a_result_that_takes_a_functions_name_costs_nothing(tmp_path, test):
 
 def test_own_tests_hide_no_fault(tickets):
     assert mark(tickets, TICKET.replace("+= 1", "+= 2") + "t = Ticket('me')") < 20
+
+
+def test_a_class_is_graded_though_a_program_with_own_tests_never_ends(tickets):
+    endless = TICKET + "        while owner != 'me':\n            pass\nt = Ticket('me')\n"
+    write_texts(tickets / "class", {"ada.py": endless})
+    done = cli("batch", "class", "--course", "c", "--out", "out", cwd=tickets)
+    assert done.returncode == 0, done.stderr
+    assert json.loads((tickets / "out/results.json").read_text())["students"][0]["mark"] == 0
 
 
 def test_a_solution_whose_own_tests_change_its_results_is_refused(tmp_path):

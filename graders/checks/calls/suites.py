@@ -1,6 +1,7 @@
 """The checks of `functions` and `classes`: each entry's suite, and its subject in a program."""
 
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from itertools import takewhile
 from typing import TYPE_CHECKING, Any
 
@@ -15,6 +16,7 @@ from graders.course.calls import Class, Function, Graded
 from graders.course.checks import CallsCheck, ObjectsCheck
 from graders.oracle import Oracle
 from graders.oracle.frozen import Case, Suite
+from graders.running.program import OutOfPatience
 from graders.values import Value, wire
 
 if TYPE_CHECKING:
@@ -54,8 +56,9 @@ def subject_of(schedule: "Schedule", key: str) -> CallSubject:
     oracle = schedule.oracle
     entry, suite = oracle.exercise.spec.entries[key], suite_of(oracle, key)
     subject = subject_with(schedule, key, entry, suite)
-    if (bare := schedule.shared(_without_own_tests)) and subject.misses:
-        return min(subject, subject_with(bare, key, entry, suite), key=_how_wrong)
+    with suppress(OutOfPatience):
+        if (bare := schedule.shared(_without_own_tests)) and subject.misses:
+            return min(subject, subject_with(bare, key, entry, suite), key=_how_wrong)
     return subject
 
 

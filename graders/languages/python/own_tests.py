@@ -3,6 +3,7 @@
 import ast
 import builtins
 import symtable
+import warnings
 from collections.abc import Iterator
 
 from graders.languages.python.outline import DEFINITIONS, parsed
@@ -19,8 +20,9 @@ def without_own_tests(source: str, is_cautious: bool) -> str:
     if not (tree := parsed(source)):
         return source
     try:
-        read = {*_globals_in(symtable.symtable(source, "", "exec"))}
-    except SyntaxError:
+        with warnings.catch_warnings(action="ignore"):
+            read = {*_globals_in(symtable.symtable(source, "", "exec"))}
+    except (SyntaxError, RecursionError):
         return source
     defined = {statement.name for statement in tree.body if isinstance(statement, DEFINITIONS)}
     functions = defined | (read & vars(builtins).keys())
